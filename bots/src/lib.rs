@@ -1,0 +1,1 @@
+//! The example bots of the tank harness.

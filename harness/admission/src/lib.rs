@@ -1,0 +1,1 @@
+//! Checks and meters the tank harness's bots (internal, no stable API).

@@ -1,0 +1,1 @@
+//! Plays the tank harness's bots in a sandbox (internal, no stable API).

@@ -1,0 +1,1 @@
+//! Memory Atlas: recite the chain of places, then add one.

@@ -1,0 +1,24 @@
+//! The rules of the three games, and the record of a match. No sandbox, no I/O, no clock.
+//!
+//! This crate is a part of `tank-harness` and has no stable API.
+
+pub mod atlas;
+mod game;
+mod outcome;
+mod play;
+mod replay;
+mod rules;
+mod seed;
+pub mod snark;
+pub mod tank;
+
+pub use game::Game;
+pub use outcome::{Ending, Fault, Outcome};
+pub use play::Play;
+pub use replay::{BotId, LogLine, REPLAY_VERSION, Replay, ReplayError};
+pub use rules::{AtlasRules, Rules, RulesError, SnarkRules, TankRules};
+pub use seed::{Draws, Seed, Stream};
+
+/// Names the fuel costs, the call-depth limit and the way that random bits become draws.
+/// Raise it with any change to those: matches can be repeated only under the same number.
+pub const ENGINE_VERSION: u32 = 1;

@@ -1,0 +1,61 @@
+//! How a match of any game ended: all that tournaments and grading see of it.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// A seat; `None` is a draw, or the snark's win.
+    pub winner: Option<usize>,
+    pub ending: Ending,
+    pub faults: Vec<Fault>,
+    /// The length of the match: ticks, shots fired or turns taken.
+    pub ticks: u32,
+    /// By seat, the ticks that ended because the fuel ran out. Only tanks can overrun.
+    pub overruns: [u32; 2],
+    /// By seat, the fuel used in play, start-up left out.
+    pub fuel: [u64; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// Any game: a fault decided it.
+    Fault,
+    /// Tanks: one was hit.
+    Shot,
+    /// Tanks: both were hit in one tick.
+    BothShot,
+    /// Tanks: both stood after the last tick.
+    OutOfTime,
+    /// Snark: the hunter hit it.
+    Kill,
+    /// Snark: the last shot missed.
+    OutOfShots,
+    /// Snark: the hunter gave up or returned early.
+    GaveUp,
+    /// Atlas: both scores are final.
+    BothDeclared,
+    /// Atlas: a player passed the score of one who had declared.
+    Overtaken,
+    /// Atlas: the sequence is as long as it may be.
+    PlaceLimit,
+}
+
+/// Something that a bot did which loses it the match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    pub seat: usize,
+    /// 0 before play.
+    pub tick: u32,
+    /// May hold the bot's own text.
+    pub message: String,
+    /// Function names, innermost first; empty where the module has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub backtrace: Vec<String>,
+}
+
+impl Outcome {
+    pub fn fault_of(&self, seat: usize) -> Option<&Fault> {
+        self.faults.iter().find(|fault| fault.seat == seat)
+    }
+}

@@ -1,0 +1,113 @@
+//! The values that a contest can change and that a match depends on.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    pub memory_mib: u32,
+    pub tank: TankRules,
+    pub snark: SnarkRules,
+    pub atlas: AtlasRules,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TankRules {
+    pub max_ticks: u32,
+    /// For each tick.
+    pub fuel: u64,
+    pub slow_percent: f64,
+    pub glance_percent: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SnarkRules {
+    pub grid_size: u32,
+    pub shots: u32,
+    /// For the whole hunt.
+    pub fuel: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AtlasRules {
+    pub max_places: u32,
+    /// For each bot, for the whole match.
+    pub fuel: u64,
+    /// The names of an instructor's list; without one, the embedded dictionary is used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dictionary: Option<Vec<String>>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Rules {
+            memory_mib: 64,
+            tank: TankRules::default(),
+            snark: SnarkRules::default(),
+            atlas: AtlasRules::default(),
+        }
+    }
+}
+
+impl Default for TankRules {
+    fn default() -> Self {
+        TankRules { max_ticks: 2_000, fuel: 100_000, slow_percent: 10.0, glance_percent: 5.0 }
+    }
+}
+
+impl Default for SnarkRules {
+    fn default() -> Self {
+        SnarkRules { grid_size: 10, shots: 5, fuel: 10_000_000 }
+    }
+}
+
+impl Default for AtlasRules {
+    fn default() -> Self {
+        AtlasRules { max_places: 200, fuel: 1_000_000_000, dictionary: None }
+    }
+}
+
+/// A rule outside its bounds. `key` is its dotted path, such as `tank.max_ticks`.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{key} is {value}, but must be from {low} to {high}")]
+pub struct RulesError {
+    pub key: &'static str,
+    pub value: String,
+    pub low: String,
+    pub high: String,
+}
+
+const FUEL: RangeInclusive<u64> = 1..=1_000_000_000_000;
+const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
+
+impl Rules {
+    pub fn validate(&self) -> Result<(), RulesError> {
+        within("memory_mib", self.memory_mib, 1..=2_048)?;
+        within("tank.max_ticks", self.tank.max_ticks, 1..=1_000_000)?;
+        within("tank.fuel", self.tank.fuel, FUEL)?;
+        within("tank.slow_percent", self.tank.slow_percent, PERCENT)?;
+        within("tank.glance_percent", self.tank.glance_percent, PERCENT)?;
+        within("snark.grid_size", self.snark.grid_size, 1..=100)?;
+        within("snark.shots", self.snark.shots, 1..=10_000)?;
+        within("snark.fuel", self.snark.fuel, FUEL)?;
+        within("atlas.max_places", self.atlas.max_places, 1..=10_000)?;
+        within("atlas.fuel", self.atlas.fuel, FUEL)
+    }
+}
+
+fn within<T: PartialOrd + ToString>(
+    key: &'static str,
+    value: T,
+    bounds: RangeInclusive<T>,
+) -> Result<(), RulesError> {
+    if bounds.contains(&value) {
+        return Ok(());
+    }
+    let (low, high) = (bounds.start().to_string(), bounds.end().to_string());
+    Err(RulesError { key, value: value.to_string(), low, high })
+}

@@ -1,0 +1,78 @@
+//! Seeds, and the random streams that they key.
+
+use std::fmt;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// Any text. Everything random in a match follows from it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seed(String);
+
+/// The separate streams of a match, so that no draw changes or reveals another.
+#[derive(Clone, Copy, Debug)]
+pub enum Stream {
+    Setup,
+    ShotLuck { seat: usize },
+    Bot { seat: usize },
+}
+
+impl Seed {
+    pub fn new(text: impl Into<String>) -> Self {
+        Seed(text.into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Seed number `k` of the series that this one heads.
+    pub fn series(&self, k: u64) -> Seed {
+        let digest = Sha256::digest(format!("{}/{k}", self.0));
+        let head = digest[..8].iter().fold(0u64, |head, &byte| head << 8 | u64::from(byte));
+        Seed(format!("{head:016x}"))
+    }
+
+    pub fn draws(&self, stream: Stream) -> Draws {
+        let mut rng = ChaCha8Rng::from_seed(Sha256::digest(&self.0).into());
+        rng.set_stream(match stream {
+            Stream::Setup => 0,
+            Stream::ShotLuck { seat } => 1 + seat as u64,
+            Stream::Bot { seat } => 3 + seat as u64,
+        });
+        Draws(rng)
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// One stream. The mapping from bits to ranges is ours, so that no library update changes a match.
+#[derive(Clone, Debug)]
+pub struct Draws(ChaCha8Rng);
+
+impl Draws {
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number in `0..count`, from exactly one draw. The bias is below `count / 2^64`.
+    pub fn below(&mut self, count: u64) -> u64 {
+        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u64
+    }
+
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.below((high - low + 1) as u64) as i32
+    }
+
+    /// True `percent` times in a hundred, to the nearest ten-thousandth of a percent.
+    pub fn chance(&mut self, percent: f64) -> bool {
+        self.below(1_000_000) < (percent * 10_000.0).round() as u64
+    }
+}

@@ -1,0 +1,1 @@
+//! Snark: hunt a hidden cell by compass hints.

@@ -1,0 +1,88 @@
+//! One tank's view of a tick, and the three actions that it has in it.
+
+use super::Tank;
+
+/// The move and the turret step of one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Step {
+    /// 0 north, 1 east, 2 south, 3 west.
+    pub(super) direction: Option<u8>,
+    /// 1 left, -1 right, 0 none.
+    pub(super) rotation: i8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    Taken,
+    /// It did nothing and used nothing.
+    Ignored,
+    /// The action is used up until the next tick.
+    MustWait,
+}
+
+/// It holds a copy of the other tank, so the order in which seats act cannot matter.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub(super) seat: usize,
+    pub(super) own: Tank,
+    pub(super) other: Tank,
+    pub(super) step: Step,
+    pub(super) fired_from: Option<Tank>,
+}
+
+impl Turn {
+    #[inline]
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    #[inline]
+    pub fn own(&self) -> Tank {
+        self.own
+    }
+
+    /// The other tank, as it stood when the tick began.
+    #[inline]
+    pub fn other(&self) -> Tank {
+        self.other
+    }
+
+    #[inline]
+    pub fn sees_other(&self) -> bool {
+        self.own.sees(self.other)
+    }
+
+    #[inline]
+    pub fn drive(&mut self, direction: i32) -> Attempt {
+        let Ok(direction @ 0..=3) = u8::try_from(direction) else { return Attempt::Ignored };
+        if self.step.direction.is_some() {
+            return Attempt::MustWait;
+        }
+        self.step.direction = Some(direction);
+        self.own = self.own.moved(direction);
+        Attempt::Taken
+    }
+
+    #[inline]
+    pub fn rotate_turret(&mut self, rotation: i32) -> Attempt {
+        let Ok(rotation @ (1 | -1)) = i8::try_from(rotation) else { return Attempt::Ignored };
+        if self.step.rotation != 0 {
+            return Attempt::MustWait;
+        }
+        self.step.rotation = rotation;
+        self.own = self.own.turned(rotation);
+        Attempt::Taken
+    }
+
+    #[inline]
+    pub fn fire(&mut self) -> Attempt {
+        if !self.sees_other() {
+            return Attempt::Ignored;
+        }
+        if self.fired_from.is_some() {
+            return Attempt::MustWait;
+        }
+        self.fired_from = Some(self.own);
+        Attempt::Taken
+    }
+}

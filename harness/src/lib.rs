@@ -1,0 +1,1 @@
+//! A contest harness for tank bots compiled to WebAssembly.

@@ -1,0 +1,1 @@
+//! Write bots for the tank contest, Snark and Memory Atlas.
