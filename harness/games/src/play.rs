@@ -2,18 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, tank};
+use crate::{Game, atlas, snark, tank};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Play {
     Tank(tank::Record),
+    Snark(snark::Record),
+    Atlas(atlas::Record),
 }
 
 impl Play {
     pub fn game(&self) -> Game {
         match self {
             Play::Tank(_) => Game::Tank,
+            Play::Snark(_) => Game::Snark,
+            Play::Atlas(_) => Game::Atlas,
         }
     }
 
@@ -21,6 +25,8 @@ impl Play {
     pub(crate) fn validate(&self, ticks: u32) -> Result<(), String> {
         match self {
             Play::Tank(record) => record.validate(ticks),
+            Play::Snark(record) => record.validate(ticks),
+            Play::Atlas(record) => record.validate(ticks),
         }
     }
 
@@ -28,6 +34,9 @@ impl Play {
     pub(crate) fn first_difference(&self, other: &Play) -> Option<u32> {
         match (self, other) {
             (Play::Tank(ours), Play::Tank(theirs)) => ours.first_difference(theirs),
+            (Play::Snark(ours), Play::Snark(theirs)) => ours.first_difference(theirs),
+            (Play::Atlas(ours), Play::Atlas(theirs)) => ours.first_difference(theirs),
+            _ => Some(0),
         }
     }
 }

@@ -1,1 +1,15 @@
-//! Memory Atlas: recite the chain of places, then add one.
+//! Memory Atlas: recite the chain of places, then add one. A [`Referee`] judges bots and people alike.
+
+mod dictionary;
+mod failure;
+mod key;
+mod record;
+mod referee;
+mod standing;
+
+pub use dictionary::{Dictionary, DictionaryError, MAX_NAME_BYTES, MAX_NAMES, Place};
+pub use failure::Failure;
+pub use key::key;
+pub use record::{Action, Record, Turn};
+pub use referee::{Answer, Referee};
+pub use standing::{Standing, Status};
