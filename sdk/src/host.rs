@@ -1,0 +1,66 @@
+//! The imports of ABI version 1. The linker drops those that a bot does not call.
+
+#[link(wasm_import_module = "bot_v1")]
+unsafe extern "C" {
+    #[link_name = "log"]
+    fn raw_log(ptr: *const u8, len: usize);
+    pub safe fn random() -> u64;
+    #[link_name = "panic"]
+    fn raw_panic(ptr: *const u8, len: usize);
+}
+
+pub fn log(line: &str) {
+    // SAFETY: the host only reads these bytes, and only during the call.
+    unsafe { raw_log(line.as_ptr(), line.len()) }
+}
+
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let payload = panic.payload();
+        let message = (payload.downcast_ref::<&str>().copied())
+            .or_else(|| payload.downcast_ref::<String>().map(String::as_str))
+            .unwrap_or("no message");
+        let text = match panic.location() {
+            Some(place) => format!("panicked at {place}: {message}"),
+            None => format!("panicked: {message}"),
+        };
+        // SAFETY: the host only reads these bytes, and only during the call.
+        unsafe { raw_panic(text.as_ptr(), text.len()) }
+    }));
+}
+
+pub mod tank {
+    #[link(wasm_import_module = "tank_v1")]
+    unsafe extern "C" {
+        pub safe fn id() -> i32;
+        pub safe fn xcord() -> i32;
+        pub safe fn ycord() -> i32;
+        pub safe fn gunposition() -> i32;
+        pub safe fn target_xpos(seat: i32) -> i32;
+        pub safe fn target_ypos(seat: i32) -> i32;
+        pub safe fn target_gunposition(seat: i32) -> i32;
+        pub safe fn target_destroyed(seat: i32) -> i32;
+        #[link_name = "move"]
+        pub safe fn drive(direction: i32);
+        #[link_name = "rotateTurret"]
+        pub safe fn rotate_turret(rotation: i32);
+        pub safe fn fire();
+        pub safe fn inrange(seat: i32) -> i32;
+        pub safe fn insight(seat: i32) -> i32;
+        pub safe fn target_insight() -> i32;
+        #[link_name = "distanceTo"]
+        pub safe fn distance_to(x: i32, y: i32) -> f64;
+        pub safe fn gunslope() -> f64;
+        pub safe fn tick() -> u32;
+        pub safe fn wait();
+        pub safe fn draw_line(x1: i32, y1: i32, x2: i32, y2: i32, color: u32);
+        pub safe fn draw_circle(x: i32, y: i32, radius: i32, color: u32);
+        #[link_name = "draw_label"]
+        fn raw_draw_label(x: i32, y: i32, ptr: *const u8, len: usize, color: u32);
+    }
+
+    pub fn draw_label(x: i32, y: i32, text: &str, color: u32) {
+        // SAFETY: the host only reads these bytes, and only during the call.
+        unsafe { raw_draw_label(x, y, text.as_ptr(), text.len(), color) }
+    }
+}
