@@ -13,3 +13,6 @@ pub use key::key;
 pub use record::{Action, Record, Turn};
 pub use referee::{Answer, Referee};
 pub use standing::{Standing, Status};
+
+/// The licence of the embedded dictionary, which must go wherever it goes.
+pub const DICTIONARY_NOTICE: &str = include_str!("LICENSE-UNICODE");
