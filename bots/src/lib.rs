@@ -35,4 +35,15 @@ pub const BUILTINS: &[Builtin] = builtins! {
         "hunter": "chases and aims",
         "kiter": "keeps away until its gun is the better placed",
     }
+    "snark" in "snark" {
+        "guesser": "shoots at random and ignores the hints",
+        "stepper": "steps one cell towards each hint",
+        "halver": "halves the grid with every shot, which is perfect play",
+    }
+    "atlas" in "atlas" {
+        "random": "adds any legal place; the opponent in grading",
+        "forgetful": "remembers only seven places, and gets locked out",
+        "greedy": "adds the legal place that scores most",
+        "strategist": "looks ahead for poor replies and dead ends",
+    }
 };

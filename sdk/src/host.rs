@@ -64,3 +64,58 @@ pub mod tank {
         unsafe { raw_draw_label(x, y, text.as_ptr(), text.len(), color) }
     }
 }
+
+pub mod snark {
+    #[link(wasm_import_module = "snark_v1")]
+    unsafe extern "C" {
+        pub safe fn grid_size() -> i32;
+        pub safe fn shots_left() -> u32;
+        pub safe fn shoot(x: i32, y: i32) -> i32;
+    }
+}
+
+pub mod atlas {
+    #[link(wasm_import_module = "atlas_v1")]
+    unsafe extern "C" {
+        #[link_name = "dictionary"]
+        fn raw_dictionary(ptr: *mut u8, cap: usize) -> usize;
+        pub safe fn letter_score(letter: u32) -> u32;
+        #[link_name = "new_places"]
+        fn raw_new_places(ptr: *mut u8, cap: usize) -> usize;
+        pub safe fn id() -> u32;
+        pub safe fn score(seat: u32) -> u32;
+        pub safe fn status(seat: u32) -> i32;
+        #[link_name = "recite"]
+        fn raw_recite(ptr: *const u8, len: usize);
+        #[link_name = "add_place"]
+        fn raw_add_place(ptr: *const u8, len: usize);
+        pub safe fn declare();
+    }
+
+    pub fn dictionary() -> String {
+        // SAFETY: the host writes at most `cap` bytes, and only during the call.
+        fetch(|buffer| unsafe { raw_dictionary(buffer.as_mut_ptr(), buffer.len()) })
+    }
+
+    pub fn new_places() -> String {
+        // SAFETY: the host writes at most `cap` bytes, and only during the call.
+        fetch(|buffer| unsafe { raw_new_places(buffer.as_mut_ptr(), buffer.len()) })
+    }
+
+    pub fn recite(names: &str) {
+        // SAFETY: the host only reads these bytes, and only during the call.
+        unsafe { raw_recite(names.as_ptr(), names.len()) }
+    }
+
+    pub fn add_place(name: &str) {
+        // SAFETY: the host only reads these bytes, and only during the call.
+        unsafe { raw_add_place(name.as_ptr(), name.len()) }
+    }
+
+    /// Asks once for the length, and again for the text.
+    fn fetch(fill: impl Fn(&mut [u8]) -> usize) -> String {
+        let mut buffer = vec![0; fill(&mut [0; 1][..0])];
+        fill(&mut buffer);
+        String::from_utf8(buffer).expect("keys are letters from a to z")
+    }
+}

@@ -18,7 +18,8 @@
 //! tank_bot!(Spinner);
 //! ```
 //!
-//! Each game has a module, and one `use` line brings in all that its bots need.
+//! Each game has a module, [`tank`], [`snark`] and [`atlas`], and one `use` line brings in all
+//! that its bots need.
 //!
 //! Most of `std` works: `Vec`, `String`, maps, formatting, maths. There are no files, threads or
 //! network. Print with [`log!`], and draw numbers with [`random`]. A panic loses the match, and
@@ -26,8 +27,10 @@
 //!
 //! Each module also has a `practice` function, which runs your bot under plain `cargo test`.
 
+pub mod atlas;
 pub mod random;
 mod runtime;
+pub mod snark;
 #[cfg(feature = "source")]
 mod source;
 pub mod tank;

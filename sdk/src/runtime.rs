@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::fmt;
 
+use crate::atlas::{Atlas, AtlasBot};
 use crate::host;
+use crate::snark::Swamp;
 use crate::tank::{Tank, TankBot};
 
 /// Adds a line to the match's log. It takes what `println!` takes.
@@ -41,6 +43,17 @@ pub fn start<B: Default>() -> RefCell<B> {
 #[inline]
 pub fn maneuver<B: TankBot>(bot: &RefCell<B>) {
     bot.borrow_mut().maneuver(&mut Tank::new());
+}
+
+/// The body of a Snark bot's export.
+pub fn hunt(bot: impl FnOnce(&mut Swamp)) {
+    host::report_panics();
+    bot(&mut Swamp::new());
+}
+
+/// The body of an Atlas bot's export.
+pub fn take_turn<B: AtlasBot>(bot: &RefCell<B>) {
+    bot.borrow_mut().take_turn(&mut Atlas::new());
 }
 
 /// Exports `$body` to the harness. Off wasm it is only type-checked, and counts as used.

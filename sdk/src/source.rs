@@ -22,11 +22,16 @@ macro_rules! with_manifest {
 ///
 /// Paths are relative to the crate's folder, with `/` between their parts.
 pub const FILES: &[(&str, &str)] = with_manifest![
+    "src/atlas/dictionary.rs",
+    "src/atlas/mod.rs",
+    "src/atlas/practice.rs",
     "src/host.rs",
     "src/host_native.rs",
     "src/lib.rs",
     "src/random.rs",
     "src/runtime.rs",
+    "src/snark/mod.rs",
+    "src/snark/practice.rs",
     "src/source.rs",
     "src/tank/color.rs",
     "src/tank/controls.rs",

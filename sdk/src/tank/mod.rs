@@ -86,8 +86,10 @@ pub trait TankBot {
 macro_rules! tank_bot {
     ($bot:ty $(,)?) => {
         $crate::__export!("maneuver", {
-            ::std::thread_local!(static BOT: ::std::cell::RefCell<$bot> = $crate::__private::start());
-            BOT.with($crate::__private::maneuver)
+            ::std::thread_local! {
+                static __BOT: ::std::cell::RefCell<$bot> = $crate::__private::start();
+            }
+            __BOT.with($crate::__private::maneuver)
         });
     };
 }
