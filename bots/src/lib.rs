@@ -34,6 +34,7 @@ pub const BUILTINS: &[Builtin] = builtins! {
         "tracker": "stands and aims",
         "hunter": "chases and aims",
         "kiter": "keeps away until its gun is the better placed",
+        "champion": "plays plans out in its head, and follows the best",
     }
     "snark" in "snark" {
         "guesser": "shoots at random and ignores the hints",

@@ -210,7 +210,7 @@ impl Pose {
     /// ```
     pub fn gun_tip(self) -> Point {
         let (sine, cosine) = self.gun_vector();
-        let reach = |part: f64| (part * f64::from(GUN_LENGTH) / UNIT).round() as i32;
+        let reach = |part: f64| (part * f64::from(GUN_LENGTH)).round() as i32;
         Point::new(self.position.x + reach(sine), self.position.y + reach(cosine))
     }
 
@@ -221,19 +221,28 @@ impl Pose {
     }
 
     /// Whether this tank could fire at a tank at `target`. It agrees exactly with the harness.
+    #[inline]
     pub fn sees(self, target: Point) -> bool {
-        // All of these are whole numbers, far too small for a float to round.
+        // Whole numbers and 65,536ths of this size are exact in a float.
         let (dx, dy) = self.position.offset_to(target);
         let (sine, cosine) = self.gun_vector();
         self.in_range(target)
             && dx * sine + dy * cosine >= 0.0
-            && (dx * cosine - dy * sine).abs() <= f64::from(AIM_TOLERANCE) * UNIT
+            && (dx * cosine - dy * sine).abs() <= f64::from(AIM_TOLERANCE)
     }
 
-    /// The gun's sine and cosine, in whole 65,536ths as the rules have them.
-    pub(super) fn gun_vector(self) -> (f64, f64) {
+    /// One pixel along the gun, as `(dx, dy)`: the sine and cosine of its angle.
+    ///
+    /// They are rounded to 65,536ths, as in the rules, and cost far less fuel than `sin` and `cos`.
+    ///
+    /// ```
+    /// # use tank_sdk::tank::Pose;
+    /// assert_eq!(Pose::new(100, 100, 180).gun_vector(), (0.0, -1.0));
+    /// ```
+    #[inline]
+    pub fn gun_vector(self) -> (f64, f64) {
         let angle = self.gun_angle.rem_euclid(360) as usize;
-        (SINE[angle].into(), SINE[(angle + 90) % 360].into())
+        (f64::from(SINE[angle]) / UNIT, f64::from(SINE[(angle + 90) % 360]) / UNIT)
     }
 }
 
