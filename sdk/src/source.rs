@@ -22,6 +22,7 @@ macro_rules! with_manifest {
 ///
 /// Paths are relative to the crate's folder, with `/` between their parts.
 pub const FILES: &[(&str, &str)] = with_manifest![
+    "README.md",
     "src/atlas/dictionary.rs",
     "src/atlas/mod.rs",
     "src/atlas/practice.rs",
