@@ -1,1 +1,58 @@
-//! Checks and meters the tank harness's bots (internal, no stable API).
+//! Decides whether a file may play, and rewrites it to count its own fuel and call depth.
+//!
+//! Both steps depend on the file's bytes alone, so every machine refuses the same files and
+//! charges the same fuel. This crate is a part of `tank-harness` and has no stable API.
+
+pub mod abi;
+mod advice;
+mod body;
+pub mod costs;
+pub mod limits;
+pub mod metered;
+mod names;
+mod outline;
+mod shape;
+
+use std::ops::Range;
+
+pub use names::function_names;
+use tank_games::Game;
+
+/// Why a file may not play, and what to do about it. The file's own text in it is escaped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+#[derive(Debug)]
+pub struct Admitted {
+    pub games: Vec<Game>,
+    pub imports: Vec<&'static abi::Import>,
+    pub initial_memory_bytes: u64,
+    /// The module to compile; [`metered`] describes what it imports and exports.
+    pub metered: Vec<u8>,
+    /// What the host copies into memory before start-up, in order.
+    pub data: Vec<DataSegment>,
+}
+
+/// Active data stays out of the metered module: Go emits 30,000 segments, which compile slowly.
+#[derive(Clone, Debug)]
+pub struct DataSegment {
+    pub address: u32,
+    /// Where the bytes lie in the original file.
+    pub source: Range<usize>,
+}
+
+pub fn admit(wasm: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
+    advice::check_file_kind(wasm)?;
+    let outline = outline::Outline::read(wasm)?;
+    let imports = outline.resolve_imports()?;
+    outline.check_type_sizes()?;
+    let frame_weights = shape::validate(wasm)?;
+    outline.check_import_signatures(&imports)?;
+    let games = outline.games()?;
+    outline.check_limits(memory_limit_mib)?;
+    let metered = metered::rewrite(wasm, &outline, &frame_weights)
+        .map_err(|error| Refusal(format!("it could not be read ({error}); build it again")))?;
+    let (initial_memory_bytes, data) = (outline.initial_memory_bytes, outline.active_data);
+    Ok(Admitted { games, imports, initial_memory_bytes, metered, data })
+}

@@ -1,0 +1,148 @@
+//! Validates a module, and measures each function against the bounds on the shape of code.
+
+use std::collections::HashMap;
+
+use wasmparser::{
+    BinaryReaderError, FuncValidator, FuncValidatorAllocations, FunctionBody, Operator,
+    OperatorsReader, Parser, Payload, ValidPayload, Validator, ValidatorResources, WasmFeatures,
+};
+
+use crate::{Refusal, advice, costs, limits};
+
+/// `externref` is left out: it needs a garbage collector, and no import takes one.
+const FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES);
+
+enum Problem {
+    Invalid(BinaryReaderError),
+    PastLimit(Refusal),
+}
+
+impl From<BinaryReaderError> for Problem {
+    fn from(error: BinaryReaderError) -> Self {
+        Problem::Invalid(error)
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        Problem::PastLimit(refusal)
+    }
+}
+
+/// Gives the frame weight of each function that the module defines.
+pub fn validate(wasm: &[u8]) -> Result<Vec<u32>, Refusal> {
+    weigh_functions(wasm).map_err(|problem| match problem {
+        Problem::Invalid(error) => advice::invalid(wasm, &error),
+        Problem::PastLimit(refusal) => refusal,
+    })
+}
+
+fn weigh_functions(wasm: &[u8]) -> Result<Vec<u32>, Problem> {
+    let mut validator = Validator::new_with_features(FEATURES);
+    let mut parser = Parser::new(0);
+    parser.set_features(FEATURES);
+    let mut allocations = FuncValidatorAllocations::default();
+    let mut weights = Vec::new();
+    for payload in parser.parse_all(wasm) {
+        let payload = payload?;
+        if let Payload::CodeSectionStart { count, size, .. } = payload {
+            limits::FUNCTIONS.check(count as usize)?;
+            limits::CODE_BYTES.check(size as usize)?;
+        }
+        if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
+            let mut function = function.into_validator(allocations);
+            weights.push(weigh(&mut function, &body)?);
+            allocations = function.into_allocations();
+        }
+    }
+    Ok(weights)
+}
+
+fn weigh(
+    validator: &mut FuncValidator<ValidatorResources>,
+    body: &FunctionBody<'_>,
+) -> Result<u32, Problem> {
+    limits::FUNCTION_BYTES.check(body.as_bytes().len())?;
+    let mut reader = body.get_binary_reader();
+    validator.read_locals(&mut reader)?;
+    let locals = validator.len_locals() as usize;
+    limits::LOCALS.check(locals)?;
+
+    let mut shape = Shape::default();
+    let mut operators = OperatorsReader::new(reader);
+    while !operators.eof() {
+        let (operator, offset) = operators.read_with_offset()?;
+        validator.op(offset, &operator)?;
+        shape.note(&operator, validator.operand_stack_height() as usize)?;
+    }
+    operators.finish()?;
+    shape.check_totals()?;
+    Ok(costs::frame_weight(locals, shape.most_operands, shape.instructions))
+}
+
+#[derive(Default)]
+struct Shape {
+    instructions: usize,
+    most_operands: usize,
+    loops: usize,
+    branches: usize,
+    /// For each open block, whether it is a loop.
+    open_blocks: Vec<bool>,
+    open_loops: usize,
+    locals: HashMap<u32, LocalUse>,
+}
+
+/// A local is long-lived if it is read where a branch lies between that and its last write.
+/// The compiler's work grows with the number of those times the number of branches.
+#[derive(Default)]
+struct LocalUse {
+    written_after_branches: Option<usize>,
+    long_lived: bool,
+}
+
+impl Shape {
+    fn note(&mut self, operator: &Operator<'_>, operands: usize) -> Result<(), Refusal> {
+        use Operator::*;
+        self.instructions += 1;
+        self.most_operands = self.most_operands.max(operands);
+        match *operator {
+            Block { .. } => self.open_blocks.push(false),
+            If { .. } => {
+                self.open_blocks.push(false);
+                self.branches += 1;
+            }
+            Loop { .. } => {
+                self.open_blocks.push(true);
+                self.open_loops += 1;
+                self.loops += 1;
+                self.branches += 1;
+            }
+            End => {
+                self.open_loops -= usize::from(self.open_blocks.pop() == Some(true));
+                self.branches += 1;
+            }
+            Else | BrIf { .. } | BrTable { .. } | Call { .. } | CallIndirect { .. } => {
+                self.branches += 1
+            }
+            LocalSet { local_index } | LocalTee { local_index } => {
+                self.locals.entry(local_index).or_default().written_after_branches =
+                    Some(self.branches);
+            }
+            LocalGet { local_index } => {
+                let local = self.locals.entry(local_index).or_default();
+                local.long_lived |= local.written_after_branches != Some(self.branches);
+            }
+            _ => self.branches += usize::from(crate::body::is_bulk(operator)),
+        }
+        limits::OPERANDS.check(operands)?;
+        limits::LOOP_DEPTH.check(self.open_loops)?;
+        limits::BLOCK_DEPTH.check(self.open_blocks.len())
+    }
+
+    fn check_totals(&self) -> Result<(), Refusal> {
+        limits::LOOPS.check(self.loops)?;
+        limits::BRANCHES.check(self.branches)?;
+        let long_lived = self.locals.values().filter(|local| local.long_lived).count();
+        limits::TANGLE.check((long_lived + self.most_operands) * self.branches)
+    }
+}
