@@ -1,1 +1,102 @@
-//! Plays the tank harness's bots in a sandbox (internal, no stable API).
+//! Plays bots against each other in a sandbox, and gives back one record a match.
+//!
+//! This crate is a part of `tank-harness` and has no stable API.
+
+mod atlas;
+mod bot;
+mod sandbox;
+mod snark;
+mod tank;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+pub use bot::{Bot, LoadError, sha256_hex};
+pub use sandbox::{COMPILE_ARGUMENT, serve_compile};
+use tank_games::{Game, LogLine, Outcome, Play, Replay, Rules, Seed};
+
+/// How the arena uses the machine. None of it changes a result.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// How many matches run at once.
+    pub jobs: usize,
+    /// A program that calls [`serve_compile`] when its first argument is [`COMPILE_ARGUMENT`].
+    /// Without one, bots are compiled in this process, with no limit on time or memory.
+    pub compiler: Option<PathBuf>,
+    /// A private folder for compiled bots.
+    pub cache: Option<PathBuf>,
+}
+
+/// One match to play.
+#[derive(Clone, Copy)]
+pub struct Fixture<'a> {
+    pub game: Game,
+    pub seed: &'a Seed,
+    /// By seat.
+    pub bots: &'a [&'a Bot],
+    /// Where the snark hides; without it, the seed decides.
+    pub snark_at: Option<tank_games::snark::Cell>,
+}
+
+/// What a game's match loop gives back. `play` and `log` are there only if it was recording.
+struct Played {
+    outcome: Outcome,
+    play: Option<Play>,
+    log: Vec<LogLine>,
+}
+
+pub struct Arena {
+    rules: Rules,
+    sandbox: sandbox::Sandbox,
+}
+
+impl Arena {
+    pub fn new(rules: Rules, options: Options) -> Result<Self> {
+        rules.validate()?;
+        let sandbox = sandbox::Sandbox::new(rules.memory_mib, options)?;
+        Ok(Arena { rules, sandbox })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Admits and compiles a file.
+    pub fn load(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
+        Bot::load(&self.sandbox, name, wasm)
+    }
+
+    /// Runs `work` on the arena's threads, which rayon's parallel iterators then share.
+    /// Matches are fastest there. Outside, play only one at a time.
+    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.sandbox.threads().install(work)
+    }
+
+    /// An error is a failure of the host. Whatever a bot does is in the outcome.
+    pub fn play(&self, fixture: Fixture<'_>) -> Result<Outcome> {
+        Ok(self.run(fixture, false)?.outcome)
+    }
+
+    /// The same match as [`Arena::play`], with all that happened in it.
+    pub fn record(&self, fixture: Fixture<'_>) -> Result<Replay> {
+        let Played { outcome, play, log } = self.run(fixture, true)?;
+        let play = play.expect("a recorded match has a record");
+        let bots = fixture.bots.iter().map(|bot| bot.id().clone()).collect();
+        Ok(Replay::new(fixture.seed.clone(), bots, &self.rules, outcome, play, log))
+    }
+
+    fn run(&self, fixture: Fixture<'_>, recording: bool) -> Result<Played> {
+        let Fixture { game, bots, .. } = fixture;
+        ensure!(
+            bots.len() == game.seats(),
+            "{game} has {} seats, not {}",
+            game.seats(),
+            bots.len()
+        );
+        match game {
+            Game::Tank => tank::play(self, fixture, recording),
+            Game::Snark => snark::play(self, fixture, recording),
+            Game::Atlas => atlas::play(self, fixture, recording),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Compiled bots on disk. Any trouble here only means compiling again.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use wasmtime::Engine;
+
+use crate::sha256_hex;
+
+const CHECKSUM_BYTES: usize = 32;
+
+pub struct Cache {
+    folder: PathBuf,
+    /// Stands for wasmtime's version, its settings and this processor's features.
+    settings: u64,
+}
+
+/// A file that holds a checksum, then the code.
+pub struct Entry<'a> {
+    folder: &'a Path,
+    name: String,
+}
+
+impl Cache {
+    /// `None` unless the folder is this user's alone: what it holds is run outside the sandbox.
+    pub fn open(folder: PathBuf, engine: &Engine) -> Option<Self> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&folder).ok()?;
+        let mut settings = DefaultHasher::new();
+        engine.precompile_compatibility_hash().hash(&mut settings);
+        is_private(&fs::metadata(&folder).ok()?)
+            .then(|| Cache { folder, settings: settings.finish() })
+    }
+
+    pub fn entry(&self, metered: &[u8]) -> Entry<'_> {
+        Entry {
+            folder: &self.folder,
+            name: format!("{}-{:016x}.native", sha256_hex(metered), self.settings),
+        }
+    }
+}
+
+impl Entry<'_> {
+    pub fn read(&self) -> Option<Vec<u8>> {
+        let mut file = fs::File::open(self.folder.join(&self.name)).ok()?;
+        // Asked of the open file, so that swapping the folder since `open` gains nothing.
+        file.metadata().ok().filter(is_private)?;
+        let mut stored = Vec::new();
+        std::io::Read::read_to_end(&mut file, &mut stored).ok()?;
+        let (checksum, code) = stored.split_at_checked(CHECKSUM_BYTES)?;
+        (checksum == self.checksum(code)).then(|| code.to_vec())
+    }
+
+    /// Renames a whole file into place, so that another process never sees half of one.
+    pub fn write(&self, code: &[u8]) -> Option<()> {
+        let mut file = tempfile::NamedTempFile::new_in(self.folder).ok()?;
+        file.write_all(&self.checksum(code)).and_then(|()| file.write_all(code)).ok()?;
+        file.persist(self.folder.join(&self.name)).ok().map(drop)
+    }
+
+    /// Covers the name too, so that one bot's code cannot pass for another's.
+    fn checksum(&self, code: &[u8]) -> [u8; CHECKSUM_BYTES] {
+        Sha256::new().chain_update(&self.name).chain_update(code).finalize().into()
+    }
+}
+
+#[cfg(unix)]
+fn is_private(metadata: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    metadata.uid() == rustix::process::geteuid().as_raw() && metadata.mode() & 0o022 == 0
+}
+
+/// A user's own application data is private by default on Windows.
+#[cfg(not(unix))]
+fn is_private(_metadata: &fs::Metadata) -> bool {
+    true
+}

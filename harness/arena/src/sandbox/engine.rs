@@ -1,0 +1,66 @@
+//! wasmtime's settings.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use tank_admission::costs::MAX_STACK_WEIGHT;
+use tank_admission::limits::{MAX_TABLE_ENTRIES, MAX_TABLES};
+use wasmtime::{Config, Enabled, Engine, PoolingAllocationConfig, WasmFeatures};
+
+/// So far above the counted limit that the count is always what stops a recursion.
+const WASM_STACK_BYTES: usize = 4 * MAX_STACK_WEIGHT as usize;
+/// The rest is for the host's own frames. A smaller stack would abort the process.
+pub const NATIVE_STACK_BYTES: usize = WASM_STACK_BYTES + (4 << 20);
+
+const BACKTRACE_FRAMES: usize = 32;
+/// Covers an ordinary bot's whole memory, so that it is reset without page faults.
+const RESIDENT_MEMORY_BYTES: usize = 2 << 20;
+const RESIDENT_TABLE_BYTES: usize = 64 << 10;
+/// Only a check in wasmtime; admission's bounds keep every instance below it.
+const MAX_INSTANCE_BYTES: usize = 16 << 20;
+
+fn config(memory_mib: u32) -> Config {
+    let mut config = Config::new();
+    config
+        .wasm_features(WasmFeatures::all(), false)
+        .wasm_features(WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES), true)
+        .wasm_branch_hinting(true)
+        .cranelift_nan_canonicalization(true)
+        .max_wasm_stack(WASM_STACK_BYTES)
+        .async_stack_size(NATIVE_STACK_BYTES)
+        .wasm_backtrace_max_frames(NonZeroUsize::new(BACKTRACE_FRAMES))
+        .generate_address_map(false)
+        .native_unwind_info(cfg!(windows))
+        // Explicit bounds checks need no guard pages, hence no `mprotect` for each match and
+        // little address space. They give up Spectre hardening, which needs a real clock to matter.
+        .signals_based_traps(false)
+        .memory_guard_size(0)
+        .memory_reservation(u64::from(memory_mib) << 20)
+        .memory_reservation_for_growth(0)
+        .memory_may_move(false)
+        .memory_init_cow(false);
+    config
+}
+
+pub fn for_compiling(memory_mib: u32) -> Result<Engine> {
+    Ok(Engine::new(&config(memory_mib))?)
+}
+
+pub fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
+    // Two seats for each of the arena's threads, and for one thread outside.
+    let seats = 2 * (jobs as u32 + 1);
+    let mut pool = PoolingAllocationConfig::new();
+    pool.total_core_instances(seats)
+        .total_memories(seats)
+        .total_stacks(seats)
+        .total_tables(seats * MAX_TABLES as u32)
+        .max_tables_per_module(MAX_TABLES as u32)
+        .table_elements(MAX_TABLE_ENTRIES)
+        .max_memory_size((memory_mib as usize) << 20)
+        .max_core_instance_size(MAX_INSTANCE_BYTES)
+        .linear_memory_keep_resident(RESIDENT_MEMORY_BYTES)
+        .table_keep_resident(RESIDENT_TABLE_BYTES)
+        .pagemap_scan(Enabled::Auto);
+    // Where the pool's address space cannot be had, allocating for each match is only slower.
+    Engine::new(config(memory_mib).allocation_strategy(pool)).or_else(|_| for_compiling(memory_mib))
+}

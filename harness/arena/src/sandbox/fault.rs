@@ -1,0 +1,63 @@
+//! Tells a bot's faults from failures of the host.
+
+use tank_admission::metered::original_function_index;
+use wasmtime::{Error, Trap, WasmBacktrace};
+
+/// The most of a bot's own text that a fault's message keeps.
+pub const MAX_MESSAGE_BYTES: usize = 2_048;
+pub const TOO_DEEP: &str = "too deep a recursion: the call-depth limit was reached; check that every recursive function stops";
+pub const OUT_OF_FUEL: &str =
+    "ran out of fuel where it cannot pause; look for a loop that never ends";
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BotFault(String);
+
+/// A bot that runs on the thread's own stack had to pause. Playing the match again will work.
+#[derive(Debug, thiserror::Error)]
+#[error("the bot must be given a stack of its own")]
+pub struct MustPause;
+
+/// Stops a bot without blame.
+#[derive(Debug, thiserror::Error)]
+#[error("the bot was halted")]
+pub struct Halt;
+
+/// What an import returns to make the calling bot fault.
+pub fn fault(message: impl Into<String>) -> Error {
+    Error::new(BotFault(message.into()))
+}
+
+/// `None` if the error is not the bot's doing.
+pub fn message_of(error: &Error) -> Option<String> {
+    if let Some(BotFault(message)) = error.downcast_ref() {
+        return Some(message.clone());
+    }
+    let cause = match error.downcast_ref::<Trap>()? {
+        Trap::StackOverflow => return Some(TOO_DEEP.into()),
+        Trap::UnreachableCodeReached => {
+            "reached `unreachable`, which is how a panic or an abort ends; the log may say more"
+        }
+        Trap::MemoryOutOfBounds => {
+            "memory access out of bounds, from a bad pointer or index, or a recursion that filled the stack"
+        }
+        Trap::TableOutOfBounds => "table access out of bounds, from a bad function pointer",
+        Trap::IndirectCallToNull => "call of a null function pointer",
+        Trap::BadSignature => "call through a function pointer of the wrong type",
+        Trap::IntegerOverflow => "integer overflow in a division or a conversion",
+        Trap::IntegerDivisionByZero => "integer division by zero",
+        Trap::BadConversionToInteger => "conversion of NaN to an integer",
+        _ => return None,
+    };
+    Some(format!("trap: {cause}"))
+}
+
+pub fn backtrace_of(error: &Error, wasm: &[u8]) -> Vec<String> {
+    let Some(backtrace) = error.downcast_ref::<WasmBacktrace>() else { return Vec::new() };
+    let functions: Vec<u32> = backtrace
+        .frames()
+        .iter()
+        .map(|frame| original_function_index(frame.func_index()))
+        .collect();
+    tank_admission::function_names(wasm, &functions).into_iter().flatten().collect()
+}

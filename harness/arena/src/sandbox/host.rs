@@ -1,0 +1,183 @@
+//! What the host keeps for one bot, and what an import can do with it.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use tank_admission::limits::MAX_TABLE_ENTRIES;
+use tank_games::{Draws, Game};
+use wasmtime::{Caller, Global, Memory, ResourceLimiter, Result, Val};
+
+use super::fault::fault;
+use super::imports::Imports;
+use super::log::Log;
+
+/// A game's view of one seat: the state that its imports read and change.
+pub trait Player: Send + Sized + 'static {
+    const GAME: Game;
+
+    /// Defines every import of the game's module.
+    fn define(imports: &mut Imports<Self>) -> Result<()>;
+
+    /// The tick, shot or turn that a log line or a fault belongs to; 0 before play.
+    fn tick(&self) -> u32;
+
+    /// How far play has moved the bot's clock.
+    fn game_nanos(&self) -> u64 {
+        0
+    }
+
+    /// Whether the bot can now stop until the next tick. If not, running out of fuel is a fault,
+    /// and sleeping only moves the clock.
+    fn can_pause(&self) -> bool {
+        false
+    }
+
+    /// Told each time that the bot sleeps through a tick.
+    fn note_sleep(&mut self) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    Waiting,
+    OutOfFuel,
+}
+
+pub struct Host<P> {
+    pub player: P,
+    pub(super) random: Draws,
+    pub(super) log: Log,
+    pub(super) clock: Clock,
+    /// The bot's fuel whenever it is not running. Below zero, it is a debt.
+    pub(super) fuel_left: i64,
+    pub(super) pause: Pause,
+    pub(super) fuel_global: Option<Global>,
+    pub(super) memory: Option<Memory>,
+    pub(super) limits: Limits,
+}
+
+#[derive(Default)]
+pub struct Clock {
+    /// Sleep that did not wait for ticks.
+    pub skipped_nanos: u64,
+    /// When the sleep that is under way began.
+    pub asleep_since_nanos: Option<u64>,
+}
+
+/// The wall clock starts at 2000-01-01, since some runtimes take zero for a broken clock.
+const EPOCH_NANOS: u64 = 946_684_800_000_000_000;
+
+impl<P: Player> Host<P> {
+    pub(super) fn now_nanos(&self) -> u64 {
+        (EPOCH_NANOS + self.player.game_nanos()).saturating_add(self.clock.skipped_nanos)
+    }
+
+    pub(super) fn elapsed_nanos(&self) -> u64 {
+        self.now_nanos() - EPOCH_NANOS
+    }
+}
+
+/// A paused call keeps its store borrowed, so the bot leaves its host here for the match loop.
+pub type Mailbox<P> = Arc<Mutex<Option<Box<Host<P>>>>>;
+
+/// The data of a bot's store.
+pub struct Slot<P> {
+    pub(super) host: Option<Box<Host<P>>>,
+    pub(super) mailbox: Mailbox<P>,
+}
+
+impl<P> Slot<P> {
+    #[inline]
+    pub(super) fn host(&mut self) -> &mut Host<P> {
+        self.host.as_mut().expect("the host is in its store unless the bot is paused")
+    }
+}
+
+/// One call of an import.
+pub struct Call<'a, P: 'static>(pub(super) Caller<'a, Slot<P>>);
+
+impl<P: Player> Call<'_, P> {
+    #[inline]
+    pub fn player(&mut self) -> &mut P {
+        &mut self.host().player
+    }
+
+    #[inline]
+    pub(super) fn host(&mut self) -> &mut Host<P> {
+        self.0.data_mut().host()
+    }
+
+    /// Bytes of the bot's memory, or a fault, together with the player.
+    pub fn bytes(&mut self, pointer: u32, length: u32) -> Result<(&mut [u8], &mut P)> {
+        self.bytes_and_host(pointer, length).map(|(bytes, host)| (bytes, &mut host.player))
+    }
+
+    pub(super) fn bytes_and_host(
+        &mut self,
+        pointer: u32,
+        length: u32,
+    ) -> Result<(&mut [u8], &mut Host<P>)> {
+        let Some(memory) = self.host().memory else {
+            return Err(fault("bad pointer: the bot exports no `memory` for it to point into"));
+        };
+        let (memory, slot) = memory.data_and_store_mut(&mut self.0);
+        let range = range_within(memory.len(), pointer, length)?;
+        Ok((&mut memory[range], slot.host()))
+    }
+
+    pub(super) fn read<const N: usize>(&mut self, pointer: u32) -> Result<[u8; N]> {
+        let (bytes, _) = self.bytes(pointer, N as u32)?;
+        Ok(bytes.try_into().expect("N bytes were asked for"))
+    }
+
+    pub(super) fn write(&mut self, pointer: u32, value: &[u8]) -> Result<()> {
+        self.bytes(pointer, value.len() as u32)?.0.copy_from_slice(value);
+        Ok(())
+    }
+
+    /// Makes the bot pay for work that the host does for it. Its own next check settles the bill.
+    pub fn charge(&mut self, fuel: u64) -> Result<()> {
+        let left = self.fuel().saturating_sub_unsigned(fuel);
+        self.set_fuel(left)
+    }
+
+    pub(super) fn fuel(&mut self) -> i64 {
+        self.fuel_global().get(&mut self.0).unwrap_i64()
+    }
+
+    pub(super) fn set_fuel(&mut self, fuel: i64) -> Result<()> {
+        self.fuel_global().set(&mut self.0, Val::I64(fuel))
+    }
+
+    fn fuel_global(&mut self) -> Global {
+        self.host().fuel_global.expect("no code of the bot runs before it is set up")
+    }
+}
+
+fn range_within(size: usize, pointer: u32, length: u32) -> Result<Range<usize>> {
+    let end = u64::from(pointer) + u64::from(length);
+    if end > size as u64 {
+        return Err(fault(format!(
+            "bad pointer: {length} bytes at address {pointer} lie outside the bot's {size} bytes of memory"
+        )));
+    }
+    Ok(pointer as usize..end as usize)
+}
+
+pub struct Limits {
+    pub memory_bytes: usize,
+}
+
+impl ResourceLimiter for Limits {
+    fn memory_growing(&mut self, _: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
+        Ok(desired <= self.memory_bytes.min(maximum.unwrap_or(usize::MAX)))
+    }
+
+    /// Growth within the limits failed, so the machine is at fault, and the bot must not see -1.
+    fn memory_grow_failed(&mut self, error: wasmtime::Error) -> Result<()> {
+        Err(error.context("the machine is out of memory; try a lower --jobs"))
+    }
+
+    fn table_growing(&mut self, _: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
+        Ok(desired <= MAX_TABLE_ENTRIES.min(maximum.unwrap_or(usize::MAX)))
+    }
+}

@@ -1,0 +1,225 @@
+//! Builds a game's import table, and defines `bot_v1` and the meter's imports.
+
+use std::collections::HashSet;
+use std::task::Poll;
+
+use tank_admission::abi::{self, ValType};
+use tank_admission::metered::{METER, OUT_OF_FUEL, TOO_DEEP};
+use wasmtime::{
+    Caller, Engine, Error, FuncType, Linker, Result, WasmRet, WasmTy, WasmTyList, ensure,
+};
+
+use super::fault::{self, Halt, MAX_MESSAGE_BYTES, MustPause, fault};
+use super::host::{Call, Pause, Player, Slot};
+use super::{Mode, assemblyscript, wasi};
+
+/// On top of the call, for an import that reads or writes the bot's memory. Copying to the log is
+/// not charged by length, since the log's cap bounds it.
+pub const MEMORY_CALL_FUEL: u64 = 50;
+
+/// The answer of an import that may have to wait. After `Wait`, it is tried again in the next tick.
+pub enum Progress<R> {
+    Done(R),
+    Wait,
+}
+
+pub struct Imports<P: 'static> {
+    linker: Linker<Slot<P>>,
+    mode: Mode,
+    module: &'static str,
+    defined: HashSet<(&'static str, &'static str)>,
+}
+
+/// The parameters of an import, as a tuple.
+pub trait Arguments: WasmTyList + Copy + Send + Sync + 'static {
+    fn wrap<P: Player, R>(
+        linker: &mut Linker<Slot<P>>,
+        module: &str,
+        name: &str,
+        body: impl Fn(&mut Call<'_, P>, Self) -> Result<R> + Send + Sync + 'static,
+    ) -> Result<()>
+    where
+        R: WasmRet + 'static;
+}
+
+macro_rules! arguments {
+    ($($value:ident: $ty:ident),*) => {
+        impl<$($ty: WasmTy + Copy + Sync + 'static),*> Arguments for ($($ty,)*) {
+            fn wrap<P: Player, R: WasmRet + 'static>(
+                linker: &mut Linker<Slot<P>>,
+                module: &str,
+                name: &str,
+                body: impl Fn(&mut Call<'_, P>, Self) -> Result<R> + Send + Sync + 'static,
+            ) -> Result<()> {
+                let function = move |caller: Caller<'_, Slot<P>>, $($value: $ty),*| {
+                    body(&mut Call(caller), ($($value,)*))
+                };
+                linker.func_wrap(module, name, function).map(drop)
+            }
+        }
+    };
+}
+
+arguments!();
+arguments!(a: A);
+arguments!(a: A, b: B);
+arguments!(a: A, b: B, c: C);
+arguments!(a: A, b: B, c: C, d: D);
+arguments!(a: A, b: B, c: C, d: D, e: E);
+arguments!(a: A, b: B, c: C, d: D, e: E, f: F, g: G);
+
+impl<P: Player> Imports<P> {
+    /// An import that returns at once.
+    pub fn plain<A: Arguments, R: WasmRet + 'static>(
+        &mut self,
+        name: &'static str,
+        body: impl Fn(&mut Call<'_, P>, A) -> Result<R> + Send + Sync + 'static,
+    ) -> Result<()> {
+        self.defined.insert((self.module, name));
+        A::wrap(&mut self.linker, self.module, name, body)
+    }
+
+    /// An import that may end the bot's tick. It must not wait unless the player can pause.
+    pub fn waiting<A: Arguments, R: WasmRet + Send + 'static>(
+        &mut self,
+        name: &'static str,
+        body: impl Fn(&mut Call<'_, P>, A) -> Result<Progress<R>> + Copy + Send + Sync + 'static,
+    ) -> Result<()> {
+        self.pausing(name, Pause::Waiting, body)
+    }
+
+    fn pausing<A: Arguments, R: WasmRet + Send + 'static>(
+        &mut self,
+        name: &'static str,
+        reason: Pause,
+        body: impl Fn(&mut Call<'_, P>, A) -> Result<Progress<R>> + Copy + Send + Sync + 'static,
+    ) -> Result<()> {
+        if self.mode == Mode::Direct {
+            return self.plain(name, move |call, arguments| match body(call, arguments)? {
+                Progress::Done(result) => Ok(result),
+                Progress::Wait => Err(Error::new(MustPause)),
+            });
+        }
+        self.defined.insert((self.module, name));
+        self.linker.func_wrap_async(self.module, name, move |caller, arguments: A| {
+            Box::new(async move {
+                let mut call = Call(caller);
+                loop {
+                    match body(&mut call, arguments)? {
+                        Progress::Done(result) => return Ok(result),
+                        Progress::Wait => pause(&mut call, reason).await?,
+                    }
+                }
+            })
+        })?;
+        Ok(())
+    }
+
+    /// Links the imports of other games, and the parts of WASI that have nothing to work on.
+    fn define_the_rest(&mut self, engine: &Engine) -> Result<()> {
+        for import in abi::IMPORTS
+            .iter()
+            .filter(|import| !self.defined.contains(&(import.module, import.name)))
+        {
+            let abi::Import { module, name, params, results } = *import;
+            let ty = FuncType::new(
+                engine,
+                params.iter().map(value_type),
+                results.iter().map(value_type),
+            );
+            if module == abi::WASI {
+                self.linker.func_new(module, name, ty, move |caller, _, results| {
+                    results[0] = wasi::refusal(name).into();
+                    Call(caller).charge(MEMORY_CALL_FUEL)
+                })?;
+                continue;
+            }
+            ensure!(
+                import.game().is_some_and(|game| game != P::GAME),
+                "{module}.{name} is not defined"
+            );
+            self.linker.func_new(module, name, ty, move |_, _, _| {
+                Err(fault(format!(
+                    "it called `{module}.{name}`, another game's import, in a {} match",
+                    P::GAME
+                )))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Player> Call<'_, P> {
+    /// What an import returns to stop the bot for good, without a fault.
+    pub fn halt(&self) -> Error {
+        Error::new(Halt)
+    }
+}
+
+async fn pause<P: Player>(call: &mut Call<'_, P>, reason: Pause) -> Result<()> {
+    let fuel_left = call.fuel();
+    let host = call.host();
+    (host.fuel_left, host.pause) = (fuel_left, reason);
+    swap_with_mailbox(call.0.data_mut());
+    let mut paused = false;
+    std::future::poll_fn(|_| {
+        if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
+    swap_with_mailbox(call.0.data_mut());
+    let fuel = call.host().fuel_left;
+    call.set_fuel(fuel)
+}
+
+fn swap_with_mailbox<P>(slot: &mut Slot<P>) {
+    std::mem::swap(&mut slot.host, &mut slot.mailbox.lock().expect("a swap cannot panic"));
+}
+
+fn value_type(ty: &ValType) -> wasmtime::ValType {
+    match ty {
+        ValType::I64 => wasmtime::ValType::I64,
+        ValType::F64 => wasmtime::ValType::F64,
+        _ => wasmtime::ValType::I32,
+    }
+}
+
+pub fn linker<P: Player>(engine: &Engine, mode: Mode) -> anyhow::Result<Linker<Slot<P>>> {
+    type Define<P> = fn(&mut Imports<P>) -> Result<()>;
+    let modules: [(&str, Define<P>); 5] = [
+        (METER, define_meter),
+        (abi::BOT, define_bot),
+        (abi::WASI, wasi::define),
+        (abi::ASSEMBLYSCRIPT, assemblyscript::define),
+        (abi::module_of(P::GAME), P::define),
+    ];
+    let mut imports =
+        Imports { linker: Linker::new(engine), mode, module: "", defined: HashSet::new() };
+    for (module, define) in modules {
+        imports.module = module;
+        define(&mut imports)?;
+    }
+    imports.define_the_rest(engine)?;
+    Ok(imports.linker)
+}
+
+fn define_meter<P: Player>(imports: &mut Imports<P>) -> Result<()> {
+    imports.plain(TOO_DEEP, |_, ()| Err::<(), _>(fault(fault::TOO_DEEP)))?;
+    imports.pausing(OUT_OF_FUEL, Pause::OutOfFuel, |call, ()| match call.fuel() {
+        0.. => Ok(Progress::Done(())),
+        _ if call.player().can_pause() => Ok(Progress::Wait),
+        _ => Err(fault(fault::OUT_OF_FUEL)),
+    })
+}
+
+fn define_bot<P: Player>(imports: &mut Imports<P>) -> Result<()> {
+    imports.plain("random", |call, ()| Ok(call.host().random.bits()))?;
+    imports.plain("log", |call, (pointer, length): (u32, u32)| {
+        let (text, host) = call.bytes_and_host(pointer, length)?;
+        host.log.line(host.player.tick(), text);
+        call.charge(MEMORY_CALL_FUEL)
+    })?;
+    imports.plain("panic", |call, (pointer, length): (u32, u32)| -> Result<()> {
+        let (text, _) = call.bytes(pointer, length)?;
+        Err(fault(String::from_utf8_lossy(&text[..text.len().min(MAX_MESSAGE_BYTES)])))
+    })
+}

@@ -1,0 +1,111 @@
+//! The loop that joins the tank rules to two bots.
+
+mod canvas;
+mod imports;
+
+use anyhow::Result;
+use tank_games::tank::{Duel, FuelUse, Record, Track};
+use tank_games::{Fault, Outcome, Play};
+
+use crate::sandbox::{MustPause, Seat, Stop};
+use crate::{Arena, Fixture, Played};
+use imports::Crew;
+
+pub(crate) fn play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> Result<Played> {
+    // A match is a pure function, so starting it again costs only time, and at most once a bot.
+    loop {
+        match try_play(arena, fixture, recording) {
+            Err(error) if error.is::<MustPause>() => {}
+            result => return result,
+        }
+    }
+}
+
+fn try_play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> Result<Played> {
+    let rules = &arena.rules.tank;
+    let mut duel = Duel::new(rules, fixture.seed);
+    let mut tracks = recording.then(|| duel.tanks().map(Track::new));
+    let start =
+        |seat| Side::start(arena, fixture, seat, Crew::new(duel.turn(seat), recording), recording);
+    let mut sides = [start(0)?, start(1)?];
+
+    let (winner, ending) = loop {
+        for (seat, side) in sides.iter().enumerate() {
+            if side.fault.is_some() {
+                duel.fault(seat);
+            }
+        }
+        if let Some(result) = duel.result() {
+            break result;
+        }
+        let fuel = [sides[0].tick(&duel, 0, rules.fuel)?, sides[1].tick(&duel, 1, rules.fuel)?];
+        let turns = sides.each_mut().map(|side| side.seat.player().turn);
+        let shots = duel.end_tick(&turns);
+        for (seat, track) in tracks.iter_mut().flatten().enumerate() {
+            track.push(&turns[seat], shots[seat], fuel[seat]);
+        }
+    };
+
+    for (track, side) in tracks.iter_mut().flatten().zip(&mut sides) {
+        side.seat.player().canvas.move_into(track);
+    }
+    let outcome = Outcome {
+        winner,
+        ending,
+        faults: sides.iter_mut().filter_map(|side| side.fault.take()).collect(),
+        ticks: duel.ticks(),
+        overruns: sides.each_ref().map(|side| side.overruns),
+        fuel: sides.each_ref().map(|side| side.fuel_used),
+    };
+    let log = sides.iter_mut().flat_map(|side| side.seat.take_log()).collect();
+    Ok(Played { outcome, play: tracks.map(|tracks| Play::Tank(Record { tracks })), log })
+}
+
+struct Side {
+    seat: Seat<Crew>,
+    fault: Option<Fault>,
+    /// Fuel spent beyond the allowance of earlier ticks.
+    debt: i64,
+    overruns: u32,
+    fuel_used: u64,
+}
+
+impl Side {
+    fn start(
+        arena: &Arena,
+        fixture: Fixture<'_>,
+        seat: usize,
+        crew: Crew,
+        recording: bool,
+    ) -> Result<Self> {
+        let (seat, fault) =
+            Seat::start(&arena.sandbox, fixture.bots[seat], seat, fixture.seed, crew, recording)?;
+        Ok(Side { seat, fault, debt: 0, overruns: 0, fuel_used: 0 })
+    }
+
+    #[inline]
+    fn tick(&mut self, duel: &Duel, seat: usize, allowance: u64) -> Result<FuelUse> {
+        let crew = self.seat.player();
+        (crew.turn, crew.tick) = (duel.turn(seat), duel.ticks() + 1);
+        let mut left = allowance as i64 - self.debt;
+        let mut overrun = left < 0;
+        while !overrun {
+            let stop = self.seat.run(left)?;
+            left = self.seat.fuel_left();
+            match stop {
+                Stop::Returned if std::mem::take(&mut self.seat.player().idle_since_wait) => {
+                    continue;
+                }
+                Stop::Returned | Stop::Waiting => {}
+                Stop::OutOfFuel => overrun = true,
+                Stop::Faulted(fault) => self.fault = Some(*fault),
+            }
+            break;
+        }
+        self.debt = (-left).max(0);
+        let used = allowance - left.max(0) as u64;
+        self.overruns += u32::from(overrun);
+        self.fuel_used += used;
+        Ok(FuelUse { used, overrun })
+    }
+}
