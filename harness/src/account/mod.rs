@@ -1,0 +1,183 @@
+//! Tells what happened in a match, in words and as JSON.
+
+mod atlas;
+mod snark;
+mod tank;
+
+use serde_json::{Map, Value, json};
+use tank_games::{Fault, Game, LogLine, Play, Replay};
+
+use crate::text::{counted, printable};
+
+/// How much of the log the summary of a match shows.
+const SUMMARY_LOG_LINES: usize = 10;
+const BACKTRACE_LINES: usize = 12;
+
+/// What each game says of its own record. All text in it is safe to print.
+trait Account {
+    /// Who won and how, in a sentence.
+    fn result(&self, replay: &Replay) -> String;
+
+    /// More lines for the summary, such as fuel used.
+    fn details(&self, replay: &Replay) -> Vec<String>;
+
+    /// What happened, each with its tick, shot or turn, in order.
+    fn events(&self, replay: &Replay) -> Vec<(u32, String)>;
+
+    /// The game's own keys for `match --json`, as an object.
+    fn match_keys(&self, replay: &Replay) -> Value;
+
+    /// The keys that `replay --json` adds to those, as an object.
+    fn replay_keys(&self, replay: &Replay) -> Value;
+}
+
+fn account_of(replay: &Replay) -> &dyn Account {
+    match &replay.play {
+        Play::Tank(record) => record,
+        Play::Snark(record) => record,
+        Play::Atlas(record) => record,
+    }
+}
+
+/// What to call a seat: the bot's name, told apart where a bot plays itself.
+pub fn seat_name(replay: &Replay, seat: usize) -> String {
+    let name = printable(&replay.bots[seat].name);
+    match &replay.bots[..] {
+        [a, b] if a.name == b.name => format!("{name} (seat {seat})"),
+        _ => name.into_owned(),
+    }
+}
+
+/// Who won and how, in a sentence.
+pub fn result(replay: &Replay) -> String {
+    account_of(replay).result(replay)
+}
+
+fn heading(replay: &Replay) -> String {
+    let side = |seat: usize| match replay.game() {
+        Game::Tank => format!(
+            "{} ({})",
+            printable(&replay.bots[seat].name),
+            tank_games::tank::SEAT_COLOURS[seat]
+        ),
+        _ => seat_name(replay, seat),
+    };
+    let sides: Vec<String> = (0..replay.bots.len()).map(side).collect();
+    format!(
+        "{}: {}, seed {}",
+        replay.game(),
+        sides.join(" against "),
+        printable(replay.seed.as_str())
+    )
+}
+
+/// A fault with its backtrace, on lines of their own.
+pub fn fault_lines(game: Game, name: &str, fault: &Fault) -> Vec<String> {
+    let when = match fault.tick {
+        0 if game == Game::Tank => "before play".to_owned(),
+        0 => format!("before the first {}", game.tick_noun()),
+        tick => format!("at {} {tick}", game.tick_noun()),
+    };
+    let mut message = fault.message.lines().map(printable);
+    let mut lines = vec![format!("{name} faulted {when}: {}", message.next().unwrap_or_default())];
+    lines.extend(message.map(|line| format!("    {line}")));
+    let calls =
+        fault.backtrace.chunk_by(|a, b| a == b).skip_while(|calls| is_panic_machinery(&calls[0]));
+    lines.extend(calls.take(BACKTRACE_LINES).map(|calls| {
+        format!(
+            "    in {}{}",
+            printable(&calls[0]),
+            if calls.len() > 1 { " (repeatedly)" } else { "" }
+        )
+    }));
+    lines
+}
+
+/// The frames between Rust's `panic!` and the host, which say nothing about the bot.
+fn is_panic_machinery(function: &str) -> bool {
+    let from_library = ["std::", "core::", "__rustc::", "tank_sdk::", "<"]
+        .iter()
+        .any(|start| function.starts_with(start));
+    function == "abort"
+        || (from_library
+            && ["panic", "abort", "backtrace", "rust_begin_unwind"]
+                .iter()
+                .any(|part| function.contains(part)))
+}
+
+fn closing(replay: &Replay) -> Vec<String> {
+    let faults = replay.outcome.faults.iter();
+    let mut lines: Vec<String> = faults
+        .flat_map(|fault| fault_lines(replay.game(), &seat_name(replay, fault.seat), fault))
+        .collect();
+    lines.push(result(replay));
+    lines.extend(account_of(replay).details(replay));
+    lines
+}
+
+fn log_event(replay: &Replay, line: &LogLine) -> (u32, String) {
+    (line.tick, format!("{} logs: {}", seat_name(replay, line.seat), printable(&line.text)))
+}
+
+fn event_line(replay: &Replay, (tick, text): (u32, String)) -> String {
+    let width = replay.outcome.ticks.to_string().len();
+    format!("  {} {tick:>width$}  {text}", replay.game().tick_noun())
+}
+
+/// The end of the log and the result.
+pub fn summary(replay: &Replay) -> String {
+    let mut lines = vec![heading(replay)];
+    let hidden = replay.log.len().saturating_sub(SUMMARY_LOG_LINES);
+    if hidden > 0 {
+        lines.push(format!(
+            "  ({} in the replay)",
+            counted(hidden, "earlier log line is", "earlier log lines are")
+        ));
+    }
+    lines.extend(
+        replay.log[hidden..].iter().map(|line| event_line(replay, log_event(replay, line))),
+    );
+    lines.extend(closing(replay));
+    lines.join("\n")
+}
+
+/// The whole match, with the whole log.
+pub fn story(replay: &Replay) -> String {
+    let (set_up, play): (Vec<_>, Vec<_>) =
+        account_of(replay).events(replay).into_iter().partition(|&(tick, _)| tick == 0);
+    let logs = replay.log.iter().map(|line| log_event(replay, line));
+    let mut events: Vec<_> = set_up.into_iter().chain(logs).chain(play).collect();
+    events.sort_by_key(|&(tick, _)| tick);
+    let events = events.into_iter().map(|event| event_line(replay, event));
+    [heading(replay)]
+        .into_iter()
+        .chain(events)
+        .chain(closing(replay))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+pub fn match_json(replay: &Replay) -> Map<String, Value> {
+    let shared = json!({
+        "game": replay.game(),
+        "seed": replay.seed,
+        "engine": replay.engine,
+        "bots": replay.bots,
+        "winner": replay.outcome.winner,
+        "ending": replay.outcome.ending,
+        "faults": replay.outcome.faults,
+    });
+    keys_of(shared).chain(keys_of(account_of(replay).match_keys(replay))).collect()
+}
+
+pub fn replay_json(replay: &Replay) -> Map<String, Value> {
+    let mut keys = match_json(replay);
+    keys.insert("log".into(), json!(replay.log));
+    keys.extend(keys_of(account_of(replay).replay_keys(replay)));
+    keys
+}
+
+fn keys_of(object: Value) -> impl Iterator<Item = (String, Value)> {
+    let Value::Object(keys) = object else { unreachable!("keys come as an object") };
+    keys.into_iter()
+}

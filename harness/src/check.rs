@@ -1,0 +1,1 @@
+//! A trial match for one bot.

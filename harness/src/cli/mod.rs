@@ -1,0 +1,104 @@
+//! The command line: a file for each command, and the only code that prints.
+
+mod autograder;
+mod build;
+mod check;
+mod compare;
+mod completions;
+mod grade;
+mod r#match;
+mod merge;
+mod new;
+mod output;
+mod play;
+mod replay;
+mod setup;
+mod submit;
+mod tournament;
+mod watch;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  harness match hunter kiter --watch   Watch two built-in tanks fight
+  harness new my-bot                   Start a bot of your own
+  harness grade my-bot.wasm            Does it defeat the random tank?
+  harness tournament submissions/      Rank a class
+
+Exit codes: 0 done; 1 done, and the verdict is no; 2 could not be done.";
+
+/// Plays, replays, ranks and grades WebAssembly bots for Tanks, Snark and Memory Atlas.
+#[derive(Parser)]
+#[command(name = "harness", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    New(new::Args),
+    Build(build::Args),
+    Match(r#match::Args),
+    Replay(replay::Args),
+    Check(check::Args),
+    Grade(grade::Args),
+    Compare(compare::Args),
+    Submit(submit::Args),
+    Tournament(tournament::Args),
+    Merge(merge::Args),
+    Autograder(autograder::Args),
+    Play(play::Args),
+    Completions(completions::Args),
+}
+
+/// The answer of a command that could be carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Yes,
+    No,
+}
+
+impl From<bool> for Verdict {
+    fn from(yes: bool) -> Self {
+        if yes { Verdict::Yes } else { Verdict::No }
+    }
+}
+
+pub fn main() -> ExitCode {
+    match run() {
+        Ok(Verdict::Yes) => ExitCode::SUCCESS,
+        Ok(Verdict::No) => ExitCode::from(1),
+        Err(error) => {
+            output::error(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run() -> Result<Verdict> {
+    if std::env::args_os().nth(1).is_some_and(|first| first == tank_arena::COMPILE_ARGUMENT) {
+        let arguments =
+            std::env::args_os().skip(2).map(|argument| argument.to_string_lossy().into_owned());
+        return tank_arena::serve_compile(&arguments.collect::<Vec<_>>()).map(|()| Verdict::Yes);
+    }
+    match Cli::parse().command {
+        Command::New(args) => new::run(args),
+        Command::Build(args) => build::run(args),
+        Command::Match(args) => r#match::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Grade(args) => grade::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Submit(args) => submit::run(args),
+        Command::Tournament(args) => tournament::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Autograder(args) => autograder::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Completions(args) => completions::run(args),
+    }
+}

@@ -1,0 +1,143 @@
+//! The flags that every command which plays has, and the arena that they describe.
+
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use etcetera::BaseStrategy;
+use tank_arena::Options;
+use tank_games::{Game, Seed};
+
+use crate::contest::Contest;
+use crate::text::shell_flag;
+
+const CACHE_VARIABLE: &str = "HARNESS_CACHE_DIR";
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// The game [default: the only one that the bots play, or else tank]
+    #[arg(long, value_parser = game_parser())]
+    pub game: Option<Game>,
+    /// Play by the rules of this contest file; the flags below override it
+    #[arg(long, value_name = "FILE")]
+    pub contest: Option<PathBuf>,
+    /// Ticks until a duel is drawn [default: 2000]
+    #[arg(long, value_name = "N")]
+    max_ticks: Option<u32>,
+    /// Fuel for a tank's tick [100000], a hunt [10000000] or an Atlas match [1000000000]
+    #[arg(long, value_name = "N")]
+    fuel: Option<u64>,
+    /// The side of the Snark grid [default: 10]
+    #[arg(long, value_name = "N")]
+    grid_size: Option<u32>,
+    /// The Snark hunter's shots [default: 5]
+    #[arg(long, value_name = "N")]
+    shots: Option<u32>,
+    /// The places of Atlas, one name a line [default: the built-in list]
+    #[arg(long, value_name = "FILE")]
+    dictionary: Option<PathBuf>,
+}
+
+pub fn game_parser() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::ALL.map(Game::name)).try_map(|name| name.parse::<Game>())
+}
+
+impl RuleArgs {
+    /// The contest file, or the defaults, with the flags applied.
+    pub fn contest(&self) -> Result<Contest> {
+        self.apply_to(self.contest.as_deref().map(Contest::read).transpose()?.unwrap_or_default())
+    }
+
+    pub fn apply_to(&self, mut contest: Contest) -> Result<Contest> {
+        contest.game = self.game.or(contest.game);
+        let rules = &mut contest.rules;
+        rules.tank.max_ticks = self.max_ticks.unwrap_or(rules.tank.max_ticks);
+        rules.snark.grid_size = self.grid_size.unwrap_or(rules.snark.grid_size);
+        rules.snark.shots = self.shots.unwrap_or(rules.snark.shots);
+        // The game may not be known until the bots are loaded.
+        if let Some(fuel) = self.fuel {
+            (rules.tank.fuel, rules.snark.fuel, rules.atlas.fuel) = (fuel, fuel, fuel);
+        }
+        if let Some(path) = &self.dictionary {
+            rules.atlas.dictionary = Some(crate::dictionary::read(path)?);
+        }
+        rules.validate().map_err(|error| {
+            let flag = error.key.rsplit('.').next().unwrap_or_default().replace('_', "-");
+            anyhow::anyhow!(
+                "--{flag} is {}, but must be from {} to {}",
+                error.value,
+                error.low,
+                error.high
+            )
+        })?;
+        Ok(contest)
+    }
+
+    /// These flags again, each after a space, for a command that is printed.
+    pub fn as_flags(&self) -> String {
+        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        let flags = [
+            ("game", self.game.map(|game| game.to_string())),
+            ("contest", path(&self.contest)),
+            ("max-ticks", self.max_ticks.map(|n| n.to_string())),
+            ("fuel", self.fuel.map(|n| n.to_string())),
+            ("grid-size", self.grid_size.map(|n| n.to_string())),
+            ("shots", self.shots.map(|n| n.to_string())),
+            ("dictionary", path(&self.dictionary)),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(name, value)| Some(format!(" {}", shell_flag(name, &value?))))
+            .collect()
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct JobArgs {
+    /// How many matches to play at once; it changes no result [default: the number of cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+}
+
+impl JobArgs {
+    /// `submissions` is where other people's files lie, if anywhere.
+    pub fn options(self, submissions: Option<&Path>) -> Result<Options> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let jobs = self.jobs.map_or_else(cores, |jobs| usize::from(jobs.get()));
+        let compiler = std::env::current_exe().context("cannot find the harness's own program")?;
+        let cache = cache_folder()
+            .filter(|cache| !submissions.is_some_and(|folder| lies_within(cache, folder)));
+        Ok(Options { jobs, compiler: Some(compiler), cache })
+    }
+}
+
+/// For a command that plays one match at a time.
+pub fn one_job() -> Result<Options> {
+    JobArgs { jobs: Some(NonZeroU16::MIN) }.options(None)
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    match std::env::var_os(CACHE_VARIABLE) {
+        Some(folder) => (!folder.is_empty()).then(|| folder.into()),
+        None => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("tank-harness")),
+    }
+}
+
+/// Whoever can put a file among the submissions could put native code in a cache there.
+fn lies_within(cache: &Path, folder: &Path) -> bool {
+    let cache = std::path::absolute(cache).unwrap_or_else(|_| cache.into());
+    let existing = cache.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
+    existing
+        .zip(folder.canonicalize().ok())
+        .is_some_and(|(cache, folder)| cache.starts_with(folder))
+}
+
+/// 64 bits from the system: too many for a bot to guess from its own random numbers.
+pub fn fresh_seed() -> Result<Seed> {
+    Ok(Seed::new(format!(
+        "{:016x}",
+        getrandom::u64().context("cannot draw a seed; give one with --seed")?
+    )))
+}

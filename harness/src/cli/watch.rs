@@ -1,0 +1,53 @@
+//! Saves a match as a replay or as a page, and opens the page.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tank_games::Replay;
+
+use super::output;
+use crate::{pages, text};
+
+pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
+    write_whole(path, &text::printable_json(&replay.to_json()))?;
+    output::note(format!(
+        "Saved. To see it: harness replay {}",
+        text::shell_word(&path.to_string_lossy())
+    ));
+    Ok(())
+}
+
+pub fn save_page(replay: &Replay, path: &Path) -> Result<()> {
+    write_whole(path, &pages::viewer(replay)?)?;
+    output::note(format!("Wrote {}; open it in a browser.", path.display()));
+    Ok(())
+}
+
+/// Having no browser is no error, since the page is named for opening by hand.
+pub fn open(replay: &Replay) -> Result<()> {
+    let page = pages::viewer(replay)?;
+    let mut file = tempfile::Builder::new().prefix("harness-match-").suffix(".html").tempfile()?;
+    file.write_all(page.as_bytes())?;
+    let (_, path) = file.keep()?;
+    let opened = match std::env::var("BROWSER") {
+        Ok(browser) if !browser.is_empty() => open::with_detached(&path, browser),
+        _ => open::that_detached(&path),
+    };
+    let lead =
+        if opened.is_ok() { "If no browser shows it" } else { "No browser was found. To watch" };
+    output::note(format!("{lead}, open {}", path.display()));
+    Ok(())
+}
+
+/// Refuses to write over a bot, which a slip of tab completion makes easy.
+fn write_whole(path: &Path, text: &str) -> Result<()> {
+    let is_bot = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wasm"));
+    anyhow::ensure!(
+        !is_bot,
+        "{} is a name for a bot; choose one that ends in .json or .html",
+        path.display()
+    );
+    crate::files::write_atomically(path, text.as_bytes())
+        .with_context(|| format!("cannot save {}", path.display()))
+}

@@ -1,0 +1,1 @@
+//! Gradebooks, teams files and Gradescope.

@@ -1,0 +1,30 @@
+//! Writing files so that nothing is lost half-way.
+
+use std::io::{Result, Write};
+use std::path::Path;
+
+/// The start of the name of a file that is still being written.
+pub const PARTIAL_PREFIX: &str = ".partial-";
+
+/// Whatever happens, `path` holds either what it did or all of `bytes`. Missing folders are made.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    // As for any new file, the umask decides who may read it.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.prefix(PARTIAL_PREFIX).tempfile_in(folder)?;
+    if let Ok(existing) = path.metadata() {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_data()?;
+    file.persist(&path).map(drop).map_err(|failed| failed.error)
+}

@@ -1,0 +1,1 @@
+//! The folder that bots are handed in to.

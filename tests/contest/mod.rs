@@ -1,0 +1,1 @@
+//! Tournaments, run folders, contest files and comparisons.

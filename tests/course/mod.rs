@@ -1,0 +1,1 @@
+//! Grading, course downloads and gradebooks.

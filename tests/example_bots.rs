@@ -1,0 +1,1 @@
+//! The example bots, held to what their docs claim.

@@ -1,0 +1,11 @@
+//! All integration tests, in one binary so that wasmtime is linked once.
+
+mod contest;
+mod course;
+mod example_bots;
+mod pages;
+mod puzzles;
+mod sandbox;
+mod student;
+mod support;
+mod tank;

@@ -1,0 +1,1 @@
+//! Snark and Memory Atlas.

@@ -1,0 +1,1 @@
+//! From a new project to a submission.

@@ -1,0 +1,152 @@
+//! What the tests share: running the binary, making bots, and playing them without the binary.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tank_arena::{Arena, Options};
+use tank_games::Rules;
+
+pub const HARNESS: &str = env!("CARGO_BIN_EXE_harness");
+
+/// A path inside the repository.
+pub fn repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+}
+
+fn shared_cache() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("bot-cache")
+}
+
+/// For playing matches without the binary.
+pub fn arena(rules: Rules) -> Arena {
+    Arena::new(
+        rules,
+        Options { jobs: 2, compiler: Some(HARNESS.into()), cache: Some(shared_cache()) },
+    )
+    .unwrap()
+}
+
+/// A module that can call the whole `bot_v1` and `tank_v1` ABI as `$name`, and has one page of memory.
+pub fn tank_module(body: &str) -> Vec<u8> {
+    module(&["bot_v1", "tank_v1"], &format!(r#"(memory (export "memory") 1) {body}"#))
+}
+
+/// A tank whose `maneuver` is this code.
+pub fn tank(code: &str) -> Vec<u8> {
+    tank_module(&format!(r#"(func (export "maneuver") {code})"#))
+}
+
+/// A module that imports every function of these import modules as `$name`.
+pub fn module(import_modules: &[&str], body: &str) -> Vec<u8> {
+    let imports = tank_admission::abi::IMPORTS
+        .iter()
+        .filter(|import| import_modules.contains(&import.module));
+    let declare = |import: &tank_admission::abi::Import| {
+        let [params, results] = [import.params, import.results]
+            .map(|types| types.iter().map(|ty| format!(" {ty}")).collect::<String>());
+        format!(
+            r#"(import "{}" "{1}" (func ${1} (param{params}) (result{results})))"#,
+            import.module, import.name
+        )
+    };
+    wat::parse_str(format!("(module {} {body})", imports.map(declare).collect::<String>())).unwrap()
+}
+
+/// Whether a test can go on. If not, it says what was left out; under `HARNESS_TEST_ALL=1` it fails.
+pub fn has(is_present: bool, tool: &str, left_out: &str) -> bool {
+    if !is_present {
+        assert!(
+            std::env::var_os("HARNESS_TEST_ALL").is_none_or(|all| all != "1"),
+            "{tool} is missing"
+        );
+        // Straight to stderr, since the test runner hides what a passing test prints.
+        writeln!(std::io::stderr(), "left out, since {tool} is missing: {left_out}").unwrap();
+    }
+    is_present
+}
+
+/// Whether the program is there and succeeds with these arguments.
+pub fn runs(program: &str, args: &[&str]) -> bool {
+    Command::new(program).args(args).output().is_ok_and(|output| output.status.success())
+}
+
+pub fn has_rust_target(target: &str) -> bool {
+    let output =
+        Command::new("rustc").args(["--print", "target-libdir", "--target", target]).output();
+    output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
+}
+
+/// An empty folder to run the binary in.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Scratch(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
+        let mut command = Command::new(HARNESS);
+        command.args(args).current_dir(self.0.path()).env("HARNESS_CACHE_DIR", shared_cache());
+        command
+    }
+
+    /// Runs `harness` with these arguments, split as a shell would.
+    pub fn run(&self, args: &str) -> Ran {
+        Ran::of(&mut self.command(&shlex::split(args).unwrap()))
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that the text is on stdout or stderr.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let (stdout, stderr) = (&self.stdout, &self.stderr);
+        assert!(
+            stdout.contains(text) || stderr.contains(text),
+            "no {text:?} in:\n{stdout}\n{stderr}"
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self:?}"))
+    }
+}

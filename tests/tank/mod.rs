@@ -1,0 +1,1 @@
+//! The tank game, matches and replays.
