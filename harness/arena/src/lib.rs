@@ -9,10 +9,13 @@ mod snark;
 mod tank;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+pub use atlas::AtlasMatch;
 pub use bot::{Bot, LoadError, sha256_hex};
 pub use sandbox::{COMPILE_ARGUMENT, serve_compile};
+use tank_games::atlas::Dictionary;
 use tank_games::{Game, LogLine, Outcome, Play, Replay, Rules, Seed};
 
 /// How the arena uses the machine. None of it changes a result.
@@ -47,14 +50,16 @@ struct Played {
 
 pub struct Arena {
     rules: Rules,
+    dictionary: Arc<Dictionary>,
     sandbox: sandbox::Sandbox,
 }
 
 impl Arena {
     pub fn new(rules: Rules, options: Options) -> Result<Self> {
         rules.validate()?;
+        let dictionary = Dictionary::of(&rules.atlas)?;
         let sandbox = sandbox::Sandbox::new(rules.memory_mib, options)?;
-        Ok(Arena { rules, sandbox })
+        Ok(Arena { rules, dictionary, sandbox })
     }
 
     pub fn rules(&self) -> &Rules {

@@ -1,9 +1,81 @@
-//! The imports and the match loop.
+//! The `snark_v1` imports, and the one call that makes a hunt.
 
-pub(crate) fn play(
-    _arena: &crate::Arena,
-    _fixture: crate::Fixture<'_>,
-    _recording: bool,
-) -> anyhow::Result<crate::Played> {
-    anyhow::bail!("not built yet")
+use anyhow::ensure;
+use tank_games::snark::{Cell, Hunt, ShotError};
+use tank_games::{Ending, Game, Outcome, Play};
+
+use crate::sandbox::{Call, Imports, Player, Result, Seat, Stop, fault};
+use crate::{Arena, Fixture, Played};
+
+/// What `shoot` returns when no shot was fired.
+const NO_HINT: i32 = -1;
+
+struct Hunter {
+    hunt: Hunt,
+    in_play: bool,
+}
+
+impl Player for Hunter {
+    const GAME: Game = Game::Snark;
+
+    fn define(imports: &mut Imports<Self>) -> Result<()> {
+        imports.plain("grid_size", |call, ()| Ok(call.player().hunt.record().grid_size))?;
+        imports.plain("shots_left", |call, ()| Ok(call.player().hunt.shots_left()))?;
+        imports.plain("shoot", shoot)
+    }
+
+    /// The shot that is being prepared.
+    fn tick(&self) -> u32 {
+        if self.in_play { self.hunt.shots_fired() + 1 } else { 0 }
+    }
+}
+
+fn shoot(call: &mut Call<'_, Hunter>, (x, y): (i32, i32)) -> Result<i32> {
+    if !call.player().in_play {
+        return Ok(NO_HINT);
+    }
+    match call.player().hunt.shoot(x.into(), y.into()) {
+        Ok(hint) => Ok(hint.map_or(NO_HINT, |hint| hint as i32)),
+        Err(ShotError::Over) => Err(call.halt()),
+        Err(off_grid) => Err(fault(format!("bad shot: {off_grid}"))),
+    }
+}
+
+pub(crate) fn play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> anyhow::Result<Played> {
+    let rules = &arena.rules.snark;
+    let snark = fixture.snark_at.unwrap_or_else(|| Cell::of_seed(fixture.seed, rules.grid_size));
+    let last = rules.grid_size - 1;
+    ensure!(
+        snark.is_on_grid(rules.grid_size),
+        "the snark cannot hide at {snark}: x and y go from 0 to {last}"
+    );
+    let hunter = Hunter { hunt: Hunt::new(rules, snark), in_play: false };
+    let (mut seat, mut fault) =
+        Seat::start(&arena.sandbox, fixture.bots[0], 0, fixture.seed, hunter, recording)?;
+    let mut fuel_used = 0;
+    if fault.is_none() {
+        seat.player().in_play = true;
+        if let Stop::Faulted(in_play) = seat.run(rules.fuel as i64)? {
+            fault = Some(*in_play);
+        }
+        fuel_used = rules.fuel.saturating_sub(seat.fuel_left().max(0) as u64);
+    }
+
+    let hunt = &mut seat.player().hunt;
+    match fault {
+        Some(_) => hunt.fault(),
+        None => hunt.give_up(),
+    }
+    let (winner, ending) = hunt.result().expect("a fault or giving up ends the hunt");
+    let outcome = Outcome {
+        winner,
+        ending,
+        // A fault after the end is none: it must not turn a kill into a forfeit.
+        faults: fault.filter(|_| ending == Ending::Fault).into_iter().collect(),
+        ticks: hunt.shots_fired(),
+        overruns: [0; 2],
+        fuel: [fuel_used, 0],
+    };
+    let play = recording.then(|| Play::Snark(hunt.record().clone()));
+    Ok(Played { outcome, play, log: seat.take_log() })
 }

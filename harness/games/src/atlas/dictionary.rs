@@ -106,6 +106,10 @@ impl Dictionary {
         &self.listing
     }
 
+    pub fn get(&self, key: &str) -> Option<&Place> {
+        self.position(key).map(|position| &self.places[position])
+    }
+
     pub(super) fn position(&self, key: &str) -> Option<usize> {
         self.places.binary_search_by(|place| place.key.as_str().cmp(key)).ok()
     }

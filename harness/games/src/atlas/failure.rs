@@ -22,6 +22,7 @@ pub enum Failure {
 /// As much of a player's key as a record keeps.
 pub(super) fn clipped(mut key: String) -> String {
     key.truncate(MAX_NAME_BYTES);
+    key.shrink_to_fit();
     key
 }
 

@@ -1,0 +1,104 @@
+//! The loop that joins the Atlas rules to bots, and to people in the seats that no bot takes.
+
+mod imports;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use tank_games::atlas::{Answer, Referee};
+use tank_games::{Fault, Outcome, Play, Seed};
+
+use crate::sandbox::{Seat, Stop};
+use crate::{Arena, Bot, Fixture, Played};
+use imports::Reciter;
+
+/// A match that its caller moves on a turn at a time.
+pub struct AtlasMatch {
+    referee: Referee,
+    /// `None` is a person.
+    sides: [Option<Side>; 2],
+    faults: Vec<Fault>,
+}
+
+struct Side {
+    seat: Seat<Reciter>,
+    fuel_left: u64,
+}
+
+impl AtlasMatch {
+    pub fn start(
+        arena: &Arena,
+        seed: &Seed,
+        bots: [Option<&Bot>; 2],
+        recording: bool,
+    ) -> Result<Self> {
+        let rules = &arena.rules.atlas;
+        let referee = Referee::new(rules, Arc::clone(&arena.dictionary), seed);
+        let mut this = AtlasMatch { referee, sides: [None, None], faults: Vec::new() };
+        for (index, bot) in bots.into_iter().enumerate() {
+            let Some(bot) = bot else { continue };
+            let reciter = Reciter::new(&this.referee, index);
+            let (seat, fault) = Seat::start(&arena.sandbox, bot, index, seed, reciter, recording)?;
+            this.sides[index] = Some(Side { seat, fuel_left: rules.fuel });
+            if let Some(fault) = fault {
+                this.forfeit(fault);
+            }
+        }
+        Ok(this)
+    }
+
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    pub fn is_bot(&self, seat: usize) -> bool {
+        self.sides[seat].is_some()
+    }
+
+    /// Runs the bot whose turn it is.
+    pub fn play_bot(&mut self) -> Result<()> {
+        let side =
+            self.sides[self.referee.standing().to_play].as_mut().context("it is no bot's turn")?;
+        side.seat.player().begin_turn(&self.referee);
+        let stop = side.seat.run(side.fuel_left as i64)?;
+        side.fuel_left = side.seat.fuel_left().max(0) as u64;
+        if let Stop::Faulted(fault) = stop {
+            self.forfeit(*fault);
+        } else {
+            self.referee.play(&side.seat.player().take_answer());
+        }
+        Ok(())
+    }
+
+    /// Gives the answer of the person whose turn it is.
+    pub fn play_person(&mut self, answer: &Answer) {
+        self.referee.play(answer);
+    }
+
+    fn forfeit(&mut self, fault: Fault) {
+        self.referee.fault(fault.seat);
+        self.faults.push(fault);
+    }
+}
+
+pub(crate) fn play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> Result<Played> {
+    let bots = [0, 1].map(|seat| Some(fixture.bots[seat]));
+    let mut game = AtlasMatch::start(arena, fixture.seed, bots, recording)?;
+    let (winner, ending) = loop {
+        match game.referee.result() {
+            Some(result) => break result,
+            None => game.play_bot()?,
+        }
+    };
+    let AtlasMatch { referee, mut sides, faults } = game;
+    let used = |side: &Side| arena.rules.atlas.fuel.saturating_sub(side.fuel_left);
+    let fuel = sides.each_ref().map(|side| side.as_ref().map_or(0, used));
+    let ticks = referee.turns_taken();
+    let outcome = Outcome { winner, ending, faults, ticks, overruns: [0; 2], fuel };
+    let log = sides.iter_mut().flatten().flat_map(|side| side.seat.take_log()).collect();
+    Ok(Played { outcome, play: recording.then(|| Play::Atlas(referee.into_record())), log })
+}

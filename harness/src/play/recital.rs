@@ -1,0 +1,53 @@
+//! Cutting what a person types into names, so that no choice of separator can cost them a turn.
+
+use tank_games::atlas::key;
+
+pub struct Recital {
+    /// The keys of the sequence.
+    expected: Vec<String>,
+    /// The keys typed so far. Only the last can be wrong.
+    said: Vec<String>,
+}
+
+pub enum Progress {
+    Unfinished,
+    Wrong,
+    /// With whatever followed the last place on its line.
+    Complete(String),
+}
+
+impl Recital {
+    pub fn new(expected: Vec<String>) -> Self {
+        Recital { expected, said: Vec::new() }
+    }
+
+    /// Of the place that is due, from 1.
+    pub fn position(&self) -> usize {
+        self.said.len() + 1
+    }
+
+    /// Takes a line of one or more places.
+    pub fn hear(&mut self, line: &str) -> Progress {
+        let mut words = line
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !key(word).is_empty());
+        while let Some(expected) = self.expected.get(self.said.len()) {
+            let Some(mut name) = words.next().map(key) else { return Progress::Unfinished };
+            while name != *expected
+                && expected.starts_with(&name)
+                && let Some(word) = words.next()
+            {
+                name += &key(word);
+            }
+            if self.said.push_mut(name) != expected {
+                return Progress::Wrong;
+            }
+        }
+        Progress::Complete(words.collect::<Vec<_>>().join(" "))
+    }
+
+    /// For the referee: one name a line.
+    pub fn text(&self) -> String {
+        self.said.join("\n")
+    }
+}
