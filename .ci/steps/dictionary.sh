@@ -2,11 +2,8 @@
 # Lints and type-checks the dictionary's script, and checks that the committed list is what it makes.
 set -euo pipefail
 
-if ! command -v npm >/dev/null || ! python3 -c 'import ensurepip' 2>/dev/null; then
-    as_root=$([ "$(id -u)" = 0 ] || echo sudo)
-    $as_root apt-get update -qq
-    $as_root apt-get install -y -qq --no-install-recommends npm python3-venv
-fi
+command -v npm >/dev/null || .ci/apt-install npm
+python3 -c 'import ensurepip' 2>/dev/null || .ci/apt-install python3-venv
 
 tools=$(mktemp -d)
 trap 'rm -rf "$tools"' EXIT

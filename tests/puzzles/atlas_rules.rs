@@ -76,7 +76,11 @@ fn each_way_to_fail_is_named() {
         ("uganda\nperu\n", "asia", r#"recited "uganda" as place 1, which is "peru""#),
         ("peru uganda", "asia", r#"recited "peruuganda" as place 1, which is "peru""#),
         ("peru\n\nuganda", "asia", r#"recited "" as place 2, which is "uganda""#),
-        ("peru\nuganda\nasia", "asia", r#"recited "asia" as place 3, past the end of the sequence"#),
+        (
+            "peru\nuganda\nasia",
+            "asia",
+            r#"recited "asia" as place 3, past the end of the sequence"#,
+        ),
         (right, "", "added no place"),
         (right, "Atlantis", r#""atlantis" is not in the dictionary"#),
         (right, "Peru", r#""peru" is already in the sequence"#),

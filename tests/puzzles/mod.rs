@@ -1,1 +1,4 @@
 //! Snark and Memory Atlas.
+
+mod atlas_rules;
+mod snark_rules;

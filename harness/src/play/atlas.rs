@@ -181,13 +181,19 @@ impl Session<'_, '_> {
                 lines.push(format!("Turn {number}: {name} failed: {reason}."));
             } else if number == turns.len() && referee.result().is_some() {
                 lines.push(match turn.name.map(printable) {
-                    Some(place) => format!("Turn {number}: {name} added {place} for {}.", turn.points),
+                    Some(place) => {
+                        format!("Turn {number}: {name} added {place} for {}.", turn.points)
+                    }
                     None => format!("Turn {number}: {name} declared."),
                 });
             }
         }
         for fault in self.game.faults() {
-            lines.push(format!("{} faulted: {}", self.names[fault.seat], printable(&fault.message)));
+            lines.push(format!(
+                "{} faulted: {}",
+                self.names[fault.seat],
+                printable(&fault.message)
+            ));
         }
         lines.push(list("The sequence:", referee.sequence()));
         lines.push(scores(&self.names, referee.standing()));

@@ -22,7 +22,8 @@ pub fn instructions(dictionary: &Dictionary, max_places: u32) -> String {
     );
     let mut letters: Vec<char> = ('a'..='z').collect();
     letters.sort_by_key(|&letter| dictionary.letter_score(letter));
-    for group in letters.chunk_by(|&a, &b| dictionary.letter_score(a) == dictionary.letter_score(b)) {
+    for group in letters.chunk_by(|&a, &b| dictionary.letter_score(a) == dictionary.letter_score(b))
+    {
         let listed: String = group.iter().flat_map(|l| [' ', l.to_ascii_uppercase()]).collect();
         text += &format!("\n  {:>2} for{listed}", dictionary.letter_score(group[0]));
     }

@@ -28,9 +28,8 @@ impl Recital {
 
     /// Takes a line of one or more places.
     pub fn hear(&mut self, line: &str) -> Progress {
-        let mut words = line
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| !key(word).is_empty());
+        let mut words =
+            line.split(|c: char| !c.is_alphabetic()).filter(|word| !key(word).is_empty());
         while let Some(expected) = self.expected.get(self.said.len()) {
             let Some(mut name) = words.next().map(key) else { return Progress::Unfinished };
             while name != *expected

@@ -75,7 +75,9 @@ impl Session<'_, '_> {
         };
         let (points, news) = match ending {
             Ending::Kill => (&mut self.score.hunter, "Hit! You killed the snark at"),
-            Ending::OutOfShots => (&mut self.score.snark, "No shots left. The snark wins; it was at"),
+            Ending::OutOfShots => {
+                (&mut self.score.snark, "No shots left. The snark wins; it was at")
+            }
             _ => (&mut self.score.snark, "You gave up. The snark wins; it was at"),
         };
         *points += 1;
@@ -89,8 +91,12 @@ impl Session<'_, '_> {
         loop {
             let line = self.ask(if given_x.is_some() { "And y:" } else { "Your shot (x y):" })?;
             let complaint = match (numbers(&line).as_deref(), given_x) {
-                (Some([GIVE_UP] | [GIVE_UP, _] | [_, GIVE_UP]), _) => return Ok((GIVE_UP, GIVE_UP)),
-                (Some(typed @ ([_] | [_, _])), _) if typed.iter().any(|n| !(0..=last).contains(n)) => {
+                (Some([GIVE_UP] | [GIVE_UP, _] | [_, GIVE_UP]), _) => {
+                    return Ok((GIVE_UP, GIVE_UP));
+                }
+                (Some(typed @ ([_] | [_, _])), _)
+                    if typed.iter().any(|n| !(0..=last).contains(n)) =>
+                {
                     "That is off the grid."
                 }
                 (Some(&[x, y]), _) | (Some(&[y]), Some(x)) => return Ok((x, y)),
