@@ -1,6 +1,18 @@
-//! The replay viewer and the contest site.
+//! The replay viewer and the contest site. Rust works out every frame and figure; `web/` only draws.
+
+mod film;
+mod html;
+mod packed;
+mod pseudonyms;
+
+use anyhow::Result;
+use tank_games::Replay;
+
+use film::{Audience, Film};
+pub use pseudonyms::real_name;
 
 /// One self-contained HTML page that shows the match.
-pub fn viewer(_replay: &tank_games::Replay) -> anyhow::Result<String> {
-    anyhow::bail!("not built yet")
+pub fn viewer(replay: &Replay) -> Result<String> {
+    let film = Film::of(replay, Audience::Owner);
+    Ok(html::VIEWER.render(&film.title, &html::data_block("film", &film)?))
 }

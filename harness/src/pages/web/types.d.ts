@@ -1,0 +1,77 @@
+// The data that `film/` and `site/` write into a page.
+
+/** Packed whole numbers; see `packed.js`. */
+export type Column = string;
+export type Texts = { bytes: string; ends: Column };
+
+export type Mark = { kind: string; label: string; steps: Column[] };
+export type Log = { seats: Column; steps: Column; texts: Texts };
+
+export type Film = {
+  title: string;
+  names: string[];
+  seed: string | null;
+  noun: string;
+  lastStep: number;
+  stepMillis: number;
+  winner: number | null;
+  result: string;
+  faults: { seat: number; step: number; lines: string[] }[];
+  marks: Mark[];
+  log: Log | null;
+} & (
+  | { game: "tank"; board: TankBoard }
+  | { game: "snark"; board: SnarkBoard }
+  | { game: "atlas"; board: AtlasBoard }
+);
+
+export type TankBoard = {
+  width: number;
+  height: number;
+  gunLength: number;
+  range: number;
+  aimTolerance: number;
+  allowance: number;
+  sightWords: string[];
+  tanks: Track[];
+};
+
+export type Track = Record<"x" | "y" | "gun" | "fuel" | "destroyed" | "sight", Column> & {
+  colour: string;
+  shots: Record<"ticks" | "x" | "y" | "gun" | "mark", Column>;
+  drawings: Drawings | null;
+};
+
+export type Drawings = Record<"ticks" | "colours" | "kinds", Column> & {
+  numbers: Column[];
+  texts: Texts;
+  cutAt: number | null;
+};
+
+export type Cell = { x: number; y: number };
+export type Region = { x: number[]; y: number[] };
+export type SnarkShot = Cell & {
+  hint: string;
+  bearing: number | null;
+  region: Region;
+  cells: number;
+};
+export type SnarkBoard = { size: number; snark: Cell; allowed: number; shots: SnarkShot[] };
+
+export type AtlasTurn = {
+  seat: number;
+  action: string;
+  text: string;
+  points: number;
+  scores: number[];
+  statuses: string[];
+};
+export type AtlasBoard = { opening: string; firstStatus: string; turns: AtlasTurn[] };
+
+/** What a game gives the player. */
+export type Scene = {
+  stage: Element;
+  panels: HTMLElement[];
+  keys: Record<string, () => void>;
+  show(step: number): void;
+};
