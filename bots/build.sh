@@ -33,7 +33,7 @@ each_bot refresh
 sha256() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -d' ' -f1; }
 
 # Sources are hashed without carriage returns, so that a CRLF checkout agrees.
-find bots sdk/src \( -name '*.wasm' -o -name '*.rs' \) ! -path 'bots/src/*' ! -path sdk/src/source.rs |
+find bots sdk/src \( -name '*.wasm' -o -name '*.rs' \) ! -path 'bots/src/*' ! -path 'sdk/src/source*' |
     LC_ALL=C sort | while read -r file; do
     case $file in
         *.wasm) hash=$(sha256 <"$file") ;;
