@@ -39,7 +39,7 @@ pub mod tank;
 mod host;
 
 #[cfg(feature = "source")]
-pub use source::FILES;
+pub use source::*;
 
 /// What the macros expand to. It may change in any release.
 #[doc(hidden)]

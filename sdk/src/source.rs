@@ -12,31 +12,59 @@ const MANIFEST: &str = concat!(
     "\n[features]\nsource = []\n",
 );
 
-macro_rules! with_manifest {
-    ($($path:literal,)*) => {
-        &[("Cargo.toml", MANIFEST), $(($path, include_str!(concat!("../", $path)))),*]
+/// A project's copy has no C or AssemblyScript beside it for this file to include.
+const THIS_FILE: &str = "//! Only the harness's own copy of the SDK lists its files here.\n";
+
+macro_rules! files {
+    ($folder:literal, [$($path:literal),* $(,)?] $(, $written:expr)* $(,)?) => {
+        &[$($written,)* $(($path, include_str!(concat!($folder, $path)))),*]
     };
 }
 
 /// Every file that a project needs to build this crate, as `(path, text)`.
 ///
 /// Paths are relative to the crate's folder, with `/` between their parts.
-pub const FILES: &[(&str, &str)] = with_manifest![
-    "README.md",
-    "src/atlas/dictionary.rs",
-    "src/atlas/mod.rs",
-    "src/atlas/practice.rs",
-    "src/host.rs",
-    "src/host_native.rs",
-    "src/lib.rs",
-    "src/random.rs",
-    "src/runtime.rs",
-    "src/snark/mod.rs",
-    "src/snark/practice.rs",
-    "src/source.rs",
-    "src/tank/color.rs",
-    "src/tank/controls.rs",
-    "src/tank/geometry.rs",
-    "src/tank/mod.rs",
-    "src/tank/practice.rs",
-];
+pub const FILES: &[(&str, &str)] = files!(
+    "../",
+    [
+        "README.md",
+        "src/atlas/dictionary.rs",
+        "src/atlas/mod.rs",
+        "src/atlas/practice.rs",
+        "src/host.rs",
+        "src/host_native.rs",
+        "src/lib.rs",
+        "src/random.rs",
+        "src/runtime.rs",
+        "src/snark/mod.rs",
+        "src/snark/practice.rs",
+        "src/tank/color.rs",
+        "src/tank/controls.rs",
+        "src/tank/geometry.rs",
+        "src/tank/mod.rs",
+        "src/tank/practice.rs",
+    ],
+    ("Cargo.toml", MANIFEST),
+    ("src/source.rs", THIS_FILE)
+);
+
+/// The C SDK, in the same form.
+pub const C_FILES: &[(&str, &str)] = files!(
+    "../c/",
+    [
+        "atlas.c",
+        "atlas.h",
+        "bot.c",
+        "bot.h",
+        "bot_internal.h",
+        "format.c",
+        "no_libc.c",
+        "snark.h",
+        "tank.c",
+        "tank.h"
+    ]
+);
+
+/// The AssemblyScript SDK, in the same form.
+pub const ASSEMBLYSCRIPT_FILES: &[(&str, &str)] =
+    files!("../assemblyscript/", ["atlas.ts", "bot.ts", "geometry.ts", "snark.ts", "tank.ts"]);

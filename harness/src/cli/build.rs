@@ -1,10 +1,37 @@
 //! `harness build`.
 
-use super::Verdict;
+use std::path::PathBuf;
 
+use anyhow::Result;
+use tank_games::Rules;
+
+use super::{Verdict, output};
+use crate::text::printable;
+use crate::{bots, project};
+
+const EXAMPLES: &str = "\
+Examples:
+  harness build                   Build the project that you are in
+  harness build my-bot            Build the project in that folder
+
+Other commands build first when you give `.` as the bot: harness match . --watch";
+
+/// Compile a bot project, and print the path of its .wasm file
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A folder of the project
+    #[arg(default_value = ".", value_hint = clap::ValueHint::DirPath)]
+    dir: PathBuf,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> Result<Verdict> {
+    let path = std::path::absolute(project::build(&args.dir)?)?;
+    if let Err(refusal) =
+        tank_admission::admit(&bots::read_file(&path)?, Rules::default().memory_mib)
+    {
+        output::warn(format!("the bot was built, but would be refused: {refusal}"));
+    }
+    output::print(printable(&path.to_string_lossy()))?;
+    Ok(Verdict::Yes)
 }

@@ -1,10 +1,53 @@
 //! `harness new`.
 
-use super::Verdict;
+use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+use tank_games::Game;
+
+use super::output::{self, STRONG};
+use super::{Verdict, setup};
+use crate::project::{self, Language};
+use crate::text::{printable, shell_word};
+
+const EXAMPLES: &str = "\
+Examples:
+  harness new my-bot                         A tank, in Rust
+  harness new my-bot --lang c                A tank, in C
+  harness new 'My Hunter' --game snark       A Snark hunter";
+
+/// Start a bot project, with a small bot that already plays
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The project's folder, which must be new or empty
+    name: PathBuf,
+    /// The game that the bot plays
+    #[arg(long, default_value = "tank", value_parser = setup::game_parser())]
+    game: Game,
+    /// The language that you write it in
+    #[arg(long, alias = "language", default_value = "rust", ignore_case = true)]
+    lang: Language,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> Result<Verdict> {
+    project::create(&args.name, args.game, args.lang)?;
+    let source = args.name.join(args.lang.main_source());
+    output::print(format!(
+        "Made a {} project for {}. The code to edit is {}.\n\nNext:",
+        args.lang.title(),
+        args.game,
+        printable(&source.to_string_lossy()),
+    ))?;
+
+    let folder = args.name.to_string_lossy();
+    let first = if args.name == Path::new(".") {
+        "harness build".into()
+    } else {
+        format!("cd {}{}", if folder.starts_with('-') { "./" } else { "" }, shell_word(&folder))
+    };
+    for command in [&first, "harness match . --watch", "harness grade ."] {
+        output::print(format!("  {}", output::styled(STRONG, command)))?;
+    }
+    Ok(Verdict::Yes)
 }

@@ -1,6 +1,31 @@
 //! A student's bot project: making one, and building it.
 
-/// Builds the project that holds `folder`, and gives the path of its `.wasm`.
-pub fn build(_folder: &std::path::Path) -> anyhow::Result<std::path::PathBuf> {
-    anyhow::bail!("not built yet")
+mod assemblyscript;
+mod c;
+mod manifest;
+mod rust;
+mod scaffold;
+mod tool;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+pub use manifest::{Language, Project};
+pub use scaffold::{create, starter_wasm};
+
+use crate::files;
+
+/// Builds the project that holds `folder`, and gives the path of its `.wasm` as one would type it.
+pub fn build(folder: &Path) -> Result<PathBuf> {
+    let project = Project::find(folder)?;
+    let wasm = match project.language {
+        Language::Rust => rust::compile(&project),
+        Language::C => c::compile(&project),
+        Language::Assemblyscript => assemblyscript::compile(&project),
+    }?;
+    let path = project.wasm_path();
+    files::write_atomically(&path, &wasm)
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    let here = std::env::current_dir().unwrap_or_default();
+    Ok(path.strip_prefix(here).unwrap_or(&path).to_owned())
 }

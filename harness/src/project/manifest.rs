@@ -1,0 +1,135 @@
+//! `bot.toml`, which marks a folder as a bot project.
+
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use crate::text;
+
+pub const FILE: &str = "bot.toml";
+const VERSION: i64 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    Rust,
+    C,
+    #[value(alias = "as")]
+    Assemblyscript,
+}
+
+impl Language {
+    pub fn title(self) -> &'static str {
+        match self {
+            Language::Rust => "Rust",
+            Language::C => "C",
+            Language::Assemblyscript => "AssemblyScript",
+        }
+    }
+
+    /// The file that the student edits.
+    pub fn main_source(self) -> &'static str {
+        match self {
+            Language::Rust => "src/lib.rs",
+            Language::C => "src/main.c",
+            Language::Assemblyscript => "src/index.ts",
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Project {
+    #[serde(rename = "version")]
+    _version: i64,
+    pub name: String,
+    pub language: Language,
+    /// Given to the compiler after the harness's own.
+    #[serde(default)]
+    pub flags: Vec<String>,
+    /// Absolute.
+    #[serde(skip)]
+    pub root: PathBuf,
+}
+
+impl Project {
+    /// The nearest project at or above `folder`.
+    pub fn find(folder: &Path) -> Result<Self> {
+        let shown = folder.display();
+        ensure!(folder.is_dir(), "there is no folder {shown}; give the folder of a bot project");
+        let start = absolute(folder)?;
+        let Some(root) = start.ancestors().find(|folder| folder.join(FILE).is_file()) else {
+            bail!(
+                "{} is not in a bot project, since it has no {FILE}; {}",
+                start.display(),
+                advice_without_project(folder)
+            );
+        };
+        let path = root.join(FILE);
+        let project = Self::parse(&text::decode(&fs_err::read(&path)?))
+            .with_context(|| format!("cannot use {}", path.display()))?;
+        Ok(Project { root: root.to_owned(), ..project })
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // The version comes first, since a later one may have keys that this one lacks.
+        match text.parse::<toml::Table>()?.get("version").and_then(toml::Value::as_integer) {
+            Some(VERSION) => {}
+            Some(later) if later > VERSION => {
+                bail!("it is of version {later}, from a newer harness; install that harness")
+            }
+            _ => bail!("it needs the line `version = {VERSION}`"),
+        }
+        let project: Project = toml::from_str(&text)?;
+        let name = &project.name;
+        ensure!(
+            !name.is_empty() && !name.starts_with(['.', '-']) && !name.contains(['/', '\\', ':']),
+            "name = {name:?} cannot name the .wasm file; use letters, digits and hyphens"
+        );
+        Ok(project)
+    }
+
+    pub fn wasm_path(&self) -> PathBuf {
+        self.root.join(format!("{}.wasm", self.name))
+    }
+}
+
+/// Windows compilers stumble over canonical paths, so one is used only to resolve `..`.
+pub fn absolute(path: &Path) -> Result<PathBuf> {
+    let goes_up = path.components().any(|part| part == Component::ParentDir);
+    let resolved = if goes_up && cfg!(unix) { path.canonicalize().ok() } else { None };
+    resolved
+        .map_or_else(|| std::path::absolute(path), Ok)
+        .with_context(|| format!("cannot find {}", path.display()))
+}
+
+/// `name` is a slug, so it needs no escaping.
+pub fn new_text(name: &str, language: Language) -> String {
+    format!(
+        "# How `harness build` builds this bot. It makes NAME.wasm, beside this file.\n\
+        version = {VERSION}\n\
+        name = \"{name}\"\n\
+        language = \"{}\"\n\
+        # More arguments for the compiler.\n\
+        flags = []\n",
+        language.title().to_lowercase()
+    )
+}
+
+fn advice_without_project(folder: &Path) -> String {
+    let children = folder.read_dir().into_iter().flatten().flatten();
+    let nearby = children.map(|child| child.path()).filter(|path| path.join(FILE).is_file()).min();
+    if let Some(project) = nearby {
+        let project = project.strip_prefix(".").unwrap_or(&project);
+        format!("go into one first: cd {}", text::shell_word(&project.to_string_lossy()))
+    } else if folder.join("Cargo.toml").is_file() {
+        format!(
+            "to build this Cargo package as a bot, save this as {FILE}:\n\n{}",
+            new_text("my-bot", Language::Rust)
+        )
+    } else {
+        "make one with `harness new my-bot`".into()
+    }
+}
