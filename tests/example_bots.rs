@@ -125,18 +125,15 @@ fn win_rates_against_the_random_tank_are_the_known_ones() {
     }
 }
 
-fn champion_beats_the_others(matches: u64) {
+#[test]
+fn the_champion_beats_every_other_tank() {
     let arena = arena(Rules::default());
     for other in BUILTINS.iter().filter(|bot| bot.game == "tank" && bot.name != "champion") {
-        let Series { score, .. } = series(&arena, Game::Tank, ["champion", other.name], matches);
+        let Series { score, .. } =
+            series(&arena, Game::Tank, ["champion", other.name], FULL_SERIES);
         let enough = if other.name == "kiter" { score >= 55.0 } else { score > 50.0 };
         assert!(enough, "the champion scores {score}% against {}", other.name);
     }
-}
-
-#[test]
-fn the_champion_beats_every_other_tank() {
-    champion_beats_the_others(FULL_SERIES);
 }
 
 #[test]

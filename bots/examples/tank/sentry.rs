@@ -1,5 +1,5 @@
 //! Straight-line style: a plan written as loops. An action that has been used in this tick waits
-//! for the next, so the program counter is all the state that it needs.
+//! for the next, so the bot needs no fields to remember how far it has got.
 
 use tank_sdk::tank::*;
 
@@ -30,7 +30,9 @@ impl TankBot for Sentry {
 fn sweep(tank: &mut Tank, rotation: Rotation, end_angle: i32) {
     while tank.gun_angle() != end_angle {
         tank.rotate_turret(rotation);
-        tank.draw_line(tank.gun_tip(), tank.enemy_position(), Color::GRAY);
+        if tank.enemy_in_range() {
+            tank.draw_line(tank.gun_tip(), tank.enemy_position(), Color::ORANGE);
+        }
         tank.fire();
     }
 }
