@@ -1,10 +1,38 @@
 //! `harness merge`.
 
+use std::path::PathBuf;
+
+use anyhow::Result;
+
 use super::Verdict;
+use super::setup::JobArgs;
+use super::tournament::show::{Effort, ShowArgs};
+use crate::tournament;
 
+const EXAMPLES: &str = "\
+Examples:
+  harness tournament bots/ --seed 7 --shard 1/2 --out shard-1/
+  harness tournament bots/ --seed 7 --shard 2/2 --out shard-2/
+  harness merge shard-1/ shard-2/ --out run/";
+
+/// Join the shards of a tournament into one run
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The folder of every shard, in any order
+    #[arg(value_name = "RUN", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the whole run
+    #[arg(long, value_name = "RUN")]
+    out: PathBuf,
+    #[command(flatten)]
+    show: ShowArgs,
+    #[command(flatten)]
+    jobs: JobArgs,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> Result<Verdict> {
+    let (_locked, run, json) = tournament::merge(&args.shards, &args.out)?;
+    args.show.finished(&run, json, args.jobs.options(Some(&args.out))?, Effort::default())?;
+    Ok(Verdict::Yes)
 }

@@ -1,11 +1,24 @@
 //! Round robins: the schedule, the run folder and the standings.
+//!
+//! [`Tournament`] plays into a run folder, and [`Run`] reads a finished one.
 
-/// Plays match `number` of a pairing again, from the run folder alone.
-pub fn repeat_match(
-    _run: &std::path::Path,
-    _names: &[String],
-    _number: u32,
-    _options: tank_arena::Options,
-) -> anyhow::Result<tank_games::Replay> {
-    anyhow::bail!("not built yet")
-}
+pub mod compare;
+mod conditions;
+mod folder;
+mod ledger;
+mod merge;
+pub mod qualifying;
+mod report;
+mod run;
+mod standings;
+mod table;
+mod unfinished;
+mod workers;
+
+pub use conditions::{Conditions, Roster, Shard, Unqualified};
+pub use folder::{Folder, is_run_folder};
+pub use merge::merge;
+pub use run::{Pairing, Replayer, Run, repeat_match};
+pub use standings::{Duels, Hunts, Record, Standing};
+pub use table::{MatchResult, Tally};
+pub use unfinished::Tournament;
