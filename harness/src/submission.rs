@@ -1,1 +1,0 @@
-//! The folder that bots are handed in to.
