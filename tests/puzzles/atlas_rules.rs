@@ -132,7 +132,7 @@ fn failing_after_the_other_has_declared_declares() {
 fn the_chaser_takes_every_turn_until_it_is_ahead() {
     let chase = "fail uganda antigua declare asia";
     assert_goes_on(chase, [Playing, Declared], 0);
-    let referee = after(&format!("{chase} aruba angola austria"));
+    let referee = after(&format!("{chase} aruba angola"));
     assert_eq!(referee.result(), Some((Some(0), Ending::Overtaken)));
 }
 

@@ -173,7 +173,7 @@ impl Session<'_, '_> {
     fn sum_up(&mut self) -> anyhow::Result<()> {
         self.console.restore()?;
         let referee = self.game.referee();
-        let mut lines = Vec::new();
+        let mut lines = vec![list("The sequence:", referee.sequence())];
         let turns = referee.record().turns();
         for (number, turn) in (1..).zip(&turns) {
             let name = &self.names[turn.seat];
@@ -195,7 +195,6 @@ impl Session<'_, '_> {
                 printable(&fault.message)
             ));
         }
-        lines.push(list("The sequence:", referee.sequence()));
         lines.push(scores(&self.names, referee.standing()));
         if let Some((_, Ending::PlaceLimit)) = referee.result() {
             lines.push("The sequence is as long as it may be.".into());

@@ -2,22 +2,19 @@
 
 use tank_games::atlas::{Dictionary, Failure, Place, Referee, Standing, Status};
 
-use crate::text::printable;
+use crate::text::{closest, printable};
 
 const LINE_WIDTH: usize = 78;
-/// A suggestion may differ from what was typed by one letter in this many.
-const LETTERS_PER_SLIP: usize = 3;
-const MAX_SLIPS: usize = 3;
 
 pub fn instructions(dictionary: &Dictionary, max_places: u32) -> String {
     let mut text = format!(
-        "On your turn, recite the whole sequence from memory, then add a place: a new\n\
-         continent, country or state that starts with the last letter of the one before.\n\
-         Type places one a line or all on one. Case, accents and punctuation never matter.\n\
-         A wrong recital locks you out until the other player declares; if they have\n\
-         declared or are locked out, it declares for you. Declaring makes your score final,\n\
-         and the other plays on to beat it. The higher score wins. At most {max_places} places\n\
-         are added. At any prompt, type declare, help or quit.\n\n\
+        "On your turn, recite the whole sequence from memory, then add an unused\n\
+         continent, country or state that starts with the last place's last letter.\n\
+         Type one place a line, or several. Case, accents and punctuation never matter.\n\
+         A wrong recital locks you out until the other player declares. If they are\n\
+         out already, it declares for you. Declaring makes your score final, and the\n\
+         other plays on to beat it. The higher score wins, at the latest when\n\
+         {max_places} places are added. At any prompt, type declare, help or quit.\n\n\
          A place scores the sum of its letters:"
     );
     let mut letters: Vec<char> = ('a'..='z').collect();
@@ -79,13 +76,9 @@ pub fn objection(referee: &Referee, failure: &Failure) -> String {
     }
 }
 
-/// The key closest in spelling; among equals, one that could be added.
+/// The key closest in spelling, and for choice one that could be added.
 fn nearest<'a>(referee: &'a Referee, typed: &str) -> Option<&'a str> {
-    let allowed = (typed.len() / LETTERS_PER_SLIP).clamp(1, MAX_SLIPS);
-    let keys = referee.dictionary().places().iter().map(|place| place.key.as_str());
-    keys.filter(|key| key.len().abs_diff(typed.len()) <= allowed)
-        .map(|key| (strsim::osa_distance(typed, key), key))
-        .filter(|&(slips, _)| slips <= allowed)
-        .min_by_key(|&(slips, key)| (slips, referee.check_place(key).is_err()))
-        .map(|(_, key)| key)
+    let key = |place: &'a Place| place.key.as_str();
+    closest(typed, referee.legal_places().map(key))
+        .or_else(|| closest(typed, referee.dictionary().places().iter().map(key)))
 }

@@ -42,7 +42,7 @@ pub fn play(
 
 impl Session<'_, '_> {
     fn run(&mut self, seed: &Seed) -> Result<(), Stop> {
-        self.console.say("SNARK HUNT\n")?;
+        self.console.say("SNARK HUNT")?;
         self.console.say(instructions(self.rules))?;
         for game in 1.. {
             // The first game is the one that `harness match` plays with this seed.
