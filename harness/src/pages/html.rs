@@ -36,6 +36,23 @@ pub struct Page {
 }
 
 pub const VIEWER: Page = Page { styles: &[], scripts: web!["viewer/main.js"] };
+pub const SITE: Page = Page {
+    styles: web!["site/site.css", "site/tables.css", "site/cross.css", "site/projector.css"],
+    scripts: web![
+        "site/contest.js",
+        "site/parts.js",
+        "site/command.js",
+        "site/matches.js",
+        "site/standings.js",
+        "site/heat.js",
+        "site/cross.js",
+        "site/hunts.js",
+        "site/bot.js",
+        "site/podium.js",
+        "site/projector.js",
+        "site/main.js",
+    ],
+};
 
 impl Page {
     /// `data` is made of [`data_block`]s.

@@ -3,13 +3,13 @@
 mod film;
 mod html;
 mod packed;
-mod pseudonyms;
+mod site;
 
 use anyhow::Result;
 use tank_games::Replay;
 
 use film::{Audience, Film};
-pub use pseudonyms::real_name;
+pub use site::{KEY_FILE, real_name, write_site};
 
 /// One self-contained HTML page that shows the match.
 pub fn viewer(replay: &Replay) -> Result<String> {

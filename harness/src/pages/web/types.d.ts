@@ -75,3 +75,42 @@ export type Scene = {
   keys: Record<string, () => void>;
   show(step: number): void;
 };
+
+export type Tally = { wins: number; draws: number; losses: number };
+
+export type Bot = {
+  name: string;
+  /** The name, quoted for a shell. */
+  word: string;
+  rank: number;
+  score: number;
+  tally: Tally & { faults: number; overruns: number };
+};
+
+export type Duellist = Bot & {
+  /** The low end of the interval, the rating, and the high end. */
+  rating: number[];
+  tooClose: boolean;
+  against: Record<"wins" | "losses" | "faults", Column>;
+};
+
+export type Seeker = Bot & { shots: number; cells: Column };
+
+export type Contest = {
+  noun: string;
+  seats: string[];
+  gridSize: number;
+  matchesEach: number;
+  matches: number;
+  pseudonymous: boolean;
+  unranked: number;
+} & ({ game: "tank" | "atlas"; bots: Duellist[] } | { game: "snark"; bots: Seeker[] });
+
+/** A film is known by its place in `films`, and a bot by its row in the standings. */
+export type Featured = {
+  films: { rows: number[]; number: number | null }[];
+  programme: number[];
+  top: number[];
+  /** By row: a win, a loss and a fault. */
+  ofBots: (number | null)[][];
+};

@@ -49,8 +49,9 @@ function matchHeading(film) {
 /**
  * @param {Film} film
  * @param {AbortSignal} [signal] Stops the match and frees its keys.
+ * @param {HTMLElement[]} panels More for the side panel.
  */
-export function player(film, signal) {
+export function player(film, signal, ...panels) {
   const { scene, playback } = screening(film, signal);
   const controls = transport(film, playback);
   onKeys({ ...controls.keys, ...scene.keys }, signal);
@@ -60,7 +61,7 @@ export function player(film, signal) {
     "player",
     matchHeading(film),
     html("div", "card screen", html("div", "stage", scene.stage), controls.root),
-    html("aside", {}, ...scene.panels, log, keyHelp(film.noun)),
+    html("aside", {}, ...scene.panels, ...panels, log, keyHelp(film.noun)),
   );
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
   return { root, playback };

@@ -1,0 +1,61 @@
+//! The bots in the site's order and under the site's names.
+//!
+//! A run puts equals, and the two seatings of a seed, in order of name. Nothing here depends on that
+//! order, since it would tell something of the names behind pseudonyms.
+
+use super::pseudonyms::pseudonyms;
+use crate::tournament::{MatchResult, Pairing, Run, Standing};
+
+pub struct Lineup<'a> {
+    pub run: &'a Run,
+    pub pseudonymous: bool,
+    /// Best first. The page knows a bot by its place here.
+    pub rows: Vec<Row<'a>>,
+}
+
+pub struct Row<'a> {
+    pub name: String,
+    pub standing: &'a Standing,
+}
+
+impl<'a> Lineup<'a> {
+    pub fn new(run: &'a Run, pseudonymous: bool) -> Self {
+        let hidden = pseudonymous.then(|| pseudonyms(run.seed(), run.bots()));
+        let row = |standing: &'a Standing| {
+            let name = hidden.as_ref().map_or(&standing.name, |names| &names[standing.bot]);
+            Row { name: name.clone(), standing }
+        };
+        let mut rows: Vec<Row> = run.standings().iter().map(row).collect();
+        rows.sort_by(|a, b| (a.standing.rank, &a.name).cmp(&(b.standing.rank, &b.name)));
+        Lineup { run, pseudonymous, rows }
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.run.game().seats() == 1
+    }
+
+    /// Best first. A Snark bot has one opponent, `None`.
+    pub fn opponents(&self, row: usize) -> Vec<Option<usize>> {
+        if self.is_solo() {
+            return vec![None];
+        }
+        (0..self.rows.len()).filter(|&other| other != row).map(Some).collect()
+    }
+
+    pub fn pairing(&self, row: usize, opponent: Option<usize>) -> Pairing<'a> {
+        let bot = |row: usize| self.rows[row].standing.bot;
+        self.run.pairing(bot(row), opponent.map(bot))
+    }
+
+    /// The number of the first match that `is_wanted`: by seed, and then with `row` in seat 0 first.
+    pub fn first_match(
+        &self,
+        row: usize,
+        opponent: Option<usize>,
+        is_wanted: impl Fn(MatchResult) -> bool,
+    ) -> Option<u32> {
+        let pairing = self.pairing(row, opponent);
+        let wanted = (0..).zip(pairing.results()).filter(|&(_, result)| is_wanted(result));
+        wanted.map(|(number, _)| number).min_by_key(|&number| (number / 2, pairing.seat(number)))
+    }
+}

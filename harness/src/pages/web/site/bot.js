@@ -1,0 +1,162 @@
+// The page of one bot, and that of one pairing.
+
+import { capitalised, counted, grouped, html } from "../dom.js";
+import { seatDot } from "../viewer/cards.js";
+import { commandCard } from "./command.js";
+import {
+  addressOf,
+  againstOf,
+  contest,
+  duellists,
+  featured,
+  pairTally,
+  scoreOf,
+  seatTally,
+  sumOf,
+} from "./contest.js";
+import { huntMap } from "./hunts.js";
+import { filmCard, filmShelf } from "./matches.js";
+import {
+  botLink,
+  botTable,
+  countCell,
+  figureTiles,
+  percent,
+  rankBadge,
+  tallyBar,
+  tallyText,
+  titledCard,
+  viewHeading,
+} from "./parts.js";
+
+/** @import { Seeker } from "../types" */
+
+const FILM_LABELS = ["Watch a win", "Watch a loss", "Watch a fault"];
+
+/** @param {number} row */
+function ownFilms(row) {
+  const ids = featured.ofBots[row];
+  // A loss that is also the fault is shown once, as the fault.
+  const cards = ids.flatMap((id, kind) =>
+    id !== null && ids.lastIndexOf(id) === kind ? [filmCard(id, FILM_LABELS[kind])] : [],
+  );
+  return filmShelf(cards);
+}
+
+/** @type {(row: number, opponents: number[]) => HTMLElement} */
+function seatsCard(row, opponents) {
+  const lines = contest.seats.map((name, seat) => {
+    const tally = opponents
+      .map((other) => seatTally(row, other, seat))
+      .reduce(sumOf, { wins: 0, draws: 0, losses: 0 });
+    const label = html("span", {}, seatDot(seat), ` ${capitalised(name)}`);
+    const line = html(
+      "div",
+      "pair-line",
+      label,
+      html("span", "quiet", tallyText(tally)),
+      html("b", {}, percent(scoreOf(tally))),
+    );
+    return html("div", "stack", line, tallyBar(tally));
+  });
+  const note = html("p", "quiet", "Wins, draws and losses. Every seed is played from both seats.");
+  return titledCard("By seat", html("div", "stack loose", ...lines, note));
+}
+
+/** @type {(row: number, opponents: number[]) => HTMLElement[]} */
+function opponentTable(row, opponents) {
+  const table = botTable(opponents, [
+    { head: "Rank", class: "place", cell: rankBadge },
+    { head: "Opponent", class: "name", cell: (other) => botLink(other, addressOf(row, other)) },
+    {
+      head: "Score",
+      class: "number",
+      cell: (other) => html("b", {}, percent(scoreOf(pairTally(row, other)))),
+    },
+    {
+      head: "Wins, draws, losses",
+      class: "chart",
+      cell: (other) => tallyBar(pairTally(row, other)),
+    },
+    ...contest.seats.map((name, seat) => ({
+      head: `As ${name}`,
+      class: "number tally wide",
+      cell: (/** @type {number} */ other) => tallyText(seatTally(row, other, seat)),
+    })),
+    {
+      head: "Its faults",
+      class: "number wide",
+      cell: (other) => countCell(againstOf(row).faults[other]),
+    },
+  ]);
+  return [html("header", "view-heading", html("h2", {}, "By opponent"), table.search), table.root];
+}
+
+/** @param {number} row */
+function duellistSections(row) {
+  const { score, rating, tally } = duellists[row];
+  const opponents = [...contest.bots.keys()].filter((other) => other !== row);
+  const tiles = figureTiles({
+    Score: percent(score),
+    Rating: `${rating[1]}`,
+    "95% interval": `${rating[0]} to ${rating[2]}`,
+    "Wins, draws, losses": tallyText(tally),
+    Faults: grouped(tally.faults),
+    ...(contest.game === "tank" ? { Overruns: grouped(tally.overruns) } : {}),
+  });
+  return [
+    tiles,
+    html("div", "split", seatsCard(row, opponents), ownFilms(row)),
+    ...opponentTable(row, opponents),
+  ];
+}
+
+/** @type {(row: number, bot: Seeker) => HTMLElement[]} */
+function seekerSections(row, bot) {
+  const { wins, losses, faults } = bot.tally;
+  const command = commandCard("Any other hunt", [row]);
+  return [
+    figureTiles({
+      Kills: grouped(wins),
+      "Shots spent on them": grouped(bot.shots),
+      Escapes: grouped(losses),
+      Faults: grouped(faults),
+    }),
+    html("div", "split", huntMap(bot, command.choose), ownFilms(row)),
+    command.root,
+  ];
+}
+
+/** @param {number} row */
+export function botView(row) {
+  const { name, rank } = contest.bots[row];
+  const heading = viewHeading(
+    [html("bdi", {}, name)],
+    `Rank ${rank} of ${grouped(contest.bots.length)}`,
+  );
+  return [
+    heading,
+    ...(contest.game === "snark" ? seekerSections(row, contest.bots[row]) : duellistSections(row)),
+  ];
+}
+
+/** @type {(row: number, other: number) => HTMLElement[]} */
+export function pairingView(row, other) {
+  const tally = pairTally(row, other);
+  const isTheirs = (/** @type {number[]} */ rows) => rows.includes(row) && rows.includes(other);
+  const cards = featured.films.flatMap(({ rows }, id) => (isTheirs(rows) ? [filmCard(id)] : []));
+  const lead = `${counted(contest.matchesEach, "match", "matches")}, told from the side of ${contest.bots[row].name}.`;
+  return [
+    viewHeading([botLink(row), html("span", "versus", " against "), botLink(other)], lead),
+    figureTiles({
+      Score: percent(scoreOf(tally)),
+      Wins: grouped(tally.wins),
+      Draws: grouped(tally.draws),
+      Losses: grouped(tally.losses),
+      "Its faults": grouped(againstOf(row).faults[other]),
+      "Opponent’s faults": grouped(againstOf(other).faults[row]),
+    }),
+    html("div", "split", seatsCard(row, [other]), filmShelf(cards)),
+    commandCard(cards.length ? "Any other match" : "Watch a match", [row, other]).root,
+  ];
+}

@@ -1,0 +1,68 @@
+// The matches that the site holds: their cards, the list of the top ones, and the view of one.
+
+import { html } from "../dom.js";
+import { player, screening } from "../viewer/player.js";
+import { commandCard } from "./command.js";
+import { addressOf, contest, featured, filmOf, pairTally } from "./contest.js";
+import { botLink, tallyBar, tallyText, titledCard, viewHeading } from "./parts.js";
+
+/**
+ * A link to a match, with a picture of its end.
+ * @param {number} id
+ * @param {string} [label]
+ */
+export function filmCard(id, label) {
+  const film = filmOf(id);
+  const { scene, playback } = screening(film);
+  playback.seek(film.lastStep);
+  return html(
+    "a",
+    { class: "card film-card", href: `#/watch/${id}` },
+    html("div", { class: "stage", inert: "" }, scene.stage),
+    html("b", {}, label ?? film.title),
+    html("span", "quiet", film.result),
+  );
+}
+
+/** @param {HTMLElement[]} cards */
+export function filmShelf(cards) {
+  return cards.length > 0 && html("div", "shelf", ...cards);
+}
+
+export function topMatchesView() {
+  const lead =
+    contest.game === "snark"
+      ? "A hunt by each of the best bots. Every bot’s own page has more."
+      : "A win for each side, in every pairing of the best bots. Every bot’s own page has more.";
+  const shelf = filmShelf(featured.top.map((id) => filmCard(id)));
+  return [
+    viewHeading(["Top matches"], lead),
+    shelf || html("p", "empty", "The site holds no matches."),
+  ];
+}
+
+/** @param {number[]} rows */
+function contextCard([row, other]) {
+  if (other === undefined) return titledCard("All its hunts", html("p", "link", botLink(row)));
+  const tally = pairTally(row, other);
+  const line = html(
+    "div",
+    "pair-line",
+    botLink(row),
+    html("b", {}, tallyText(tally)),
+    botLink(other),
+  );
+  const more = html("a", { class: "link", href: addressOf(row, other) }, "More of this pairing");
+  return titledCard("All their matches", html("div", "stack", line, tallyBar(tally), more));
+}
+
+/**
+ * @param {number} id
+ * @param {AbortSignal} signal
+ */
+export function watchView(id, signal) {
+  const { rows, number } = featured.films[id];
+  const command =
+    number !== null && commandCard("With the bots’ logs and drawings", rows, number).root;
+  return [player(filmOf(id), signal, contextCard(rows)).root, command];
+}
