@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tank_arena::Options;
 use tank_games::Game;
 
 pub use super::progress::Effort;
 use crate::cli::output;
 use crate::entries::Skipped;
+use crate::pages;
 use crate::text::{self, counted, grouped, printable};
 use crate::tournament::{Record, Roster, Run, Standing};
 
@@ -30,7 +31,7 @@ impl ShowArgs {
         &self,
         run: &Run,
         json: String,
-        _options: Options,
+        options: Options,
         effort: Effort,
     ) -> Result<()> {
         if self.json {
@@ -52,6 +53,13 @@ impl ShowArgs {
             "The standings are saved in {}.",
             run.path().join("standings.csv").display()
         ));
+        let site = pages::write_site(run, options, self.pseudonyms)
+            .context("the standings are saved, but the contest site is not")?;
+        output::note(format!("The contest site is {}.", site.display()));
+        if self.pseudonyms {
+            let key = run.path().join(pages::KEY_FILE);
+            output::note(format!("Keep the key to its pseudonyms private: {}", key.display()));
+        }
         let best = run.standings().iter().take(run.game().seats());
         let names: Vec<String> = best.map(|standing| text::shell_word(&standing.name)).collect();
         let is_flag_like = |word: &String| word.starts_with('-') || word.starts_with("'-");

@@ -7,7 +7,7 @@ use tank_games::tank::{self, Drawing, Frame, Record, Shape, Shot, ShotResult, Ta
 use super::{Audience, Column, Mark, Scene, Texts};
 
 const SHOT_MARKS: [(ShotResult, &str, &str); 3] = [
-    (ShotResult::Hit, "hit", "Hit"),
+    (ShotResult::Hit, "hit", "Hits"),
     (ShotResult::Glance, "glance", "Glances off"),
     (ShotResult::Slow, "slow", "Too slow"),
 ];
@@ -51,9 +51,11 @@ pub(super) fn scene(replay: &Replay, record: &Record, audience: Audience) -> Sce
 }
 
 fn sight(frame: &Frame, seat: usize) -> u8 {
-    let [own, other] = [seat, 1 - seat]
-        .map(|seat| frame.tanks[seat])
-        .map(|state| Tank { x: state.x, y: state.y, gun: state.gun });
+    let [own, other] = [seat, 1 - seat].map(|seat| frame.tanks[seat]).map(|state| Tank {
+        x: state.x,
+        y: state.y,
+        gun: state.gun,
+    });
     u8::from(own.in_range(other)) + u8::from(own.sees(other))
 }
 

@@ -13,19 +13,30 @@ const MARKER_GRID_SIZE = 24;
 const SHOTS_SHOWN = 200;
 const SNARK_BODY = "M-.3.3V-.05C-.3-.42.3-.42.3-.05V.3L.18.2.1.3 0 .2-.1.3-.18.2z";
 
+/**
+ * Browsers misplace text whose font is a fraction of a unit, so it is set large and scaled down.
+ * @type {(x: number, y: number, height: number, words: string) => Element}
+ */
+const huntLabel = (x, y, height, words) =>
+  svg(
+    "text",
+    { "font-size": 100, transform: `translate(${x} ${y}) scale(${height / 100})` },
+    words,
+  );
+
 /** @param {number} size */
 function huntGrid(size) {
   const stride = Math.ceil(size / AXIS_NUMBERS);
   const lines = Array.from({ length: size + 1 }, (_, at) => `M${at} 0V${size}M0 ${at}H${size}`);
   const numbers = Array.from({ length: Math.ceil(size / stride) }, (_, at) => at * stride);
-  const gap = size * 0.03;
+  const [gap, height] = [size * 0.03, size * 0.026];
   return svg(
     "g",
-    { class: "grid", "font-size": size * 0.024 },
+    { class: "grid" },
     svg("path", { d: lines.join("") }),
-    ...numbers.map((x) => svg("text", { x: x + 0.5, y: size + gap }, `${x}`)),
-    ...numbers.map((y) => svg("text", { x: -gap, y: size - y - 0.5 }, `${y}`)),
-    svg("text", { x: size / 2, y: -gap }, "North"),
+    ...numbers.map((x) => huntLabel(x + 0.5, size + gap, height, `${x}`)),
+    ...numbers.map((y) => huntLabel(-gap, size - y - 0.5, height, `${y}`)),
+    huntLabel(size / 2, -gap, height, "North"),
   );
 }
 
@@ -46,7 +57,7 @@ const shotMarker = (size, shot, number) => {
   const at = { class: "hunt-shot", transform: overCell(size, shot) };
   if (shot.bearing === null) return svg("g", at, svg("circle", { class: "kill", r: 0.46 }));
   const arrow = svg("path", { d: "M0-.56.17-.33h-.34z", transform: `rotate(${shot.bearing})` });
-  return svg("g", at, arrow, svg("circle", { r: 0.27 }), svg("text", {}, `${number}`));
+  return svg("g", at, arrow, svg("circle", { r: 0.27 }), huntLabel(0, 0, 0.3, `${number}`));
 };
 
 /** @type {(shot: SnarkShot, number: number) => HTMLElement} */
