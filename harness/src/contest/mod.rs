@@ -14,7 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::text;
 
 /// The newest format of contest file. A file without a `version` has the first.
-pub const CONTEST_VERSION: u32 = 1;
+const CONTEST_VERSION: u32 = 1;
 /// Room for the longest dictionary, written out as a run's `rules.toml` has it.
 const MAX_FILE_MIB: u64 = 128;
 const MAX_MATCHES: u32 = 10_000_000;
@@ -84,6 +84,26 @@ impl Contest {
         );
         parse::contest(text, path.parent().unwrap_or(Path::new("")))
             .map_err(|mistake| mistake.explain(path, text))
+    }
+
+    /// A contest file for one game that students may see: it has no seed, no names and no paths.
+    /// An instructor's dictionary is written out in it.
+    pub fn public_rules(&self, game: Game) -> Result<toml::Table> {
+        let mut rules = toml::Table::try_from(&self.rules)?;
+        rules.retain(|key, value| !value.is_table() || key == game.name());
+        let mut grading = toml::Table::try_from(&self.grading)?;
+        grading.retain(|key, _| key.starts_with(game.name()));
+
+        let mut file = toml::Table::new();
+        file.insert("version".into(), CONTEST_VERSION.into());
+        file.insert("game".into(), game.name().into());
+        if let Some(matches) = self.matches.filter(|_| game != Game::Snark) {
+            file.insert("matches".into(), matches.into());
+        }
+        file.insert("qualify".into(), self.qualify.into());
+        file.insert("grading".into(), grading.into());
+        file.insert("rules".into(), rules.into());
+        Ok(file)
     }
 
     /// A name in the list stands for that entry, and for every entry in a folder of that name.

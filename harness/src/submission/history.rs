@@ -80,7 +80,10 @@ impl<'a> History<'a> {
         let path = self.bot(self.last_number).with_extension("json");
         let read = || -> Option<serde_json::Value> {
             path.symlink_metadata().ok().filter(|metadata| metadata.is_file())?;
-            serde_json::from_reader(std::io::BufReader::new(File::open(&path).ok()?.take(MAX_RECEIPT_BYTES))).ok()
+            serde_json::from_reader(std::io::BufReader::new(
+                File::open(&path).ok()?.take(MAX_RECEIPT_BYTES),
+            ))
+            .ok()
         };
         let Some(json) = read() else { return Ok(None) };
         ensure!(

@@ -51,9 +51,8 @@ fn ensure_one_spelling(folder: &Path, team: &Team, latest: Option<&Receipt>) -> 
     let remembered = latest.map(|receipt| format!("{}.wasm", receipt.team));
     let remembered = remembered.filter(|file| folder.join(file).symlink_metadata().is_ok());
     let own = team.file_name();
-    let is_rival = |file: &String| {
-        team::composed(file) != own && team::folded(file) == team::folded(&own)
-    };
+    let is_rival =
+        |file: &String| team::composed(file) != own && team::folded(file) == team::folded(&own);
     let Some(rival) = listed.chain(remembered).find(is_rival) else { return Ok(()) };
     match rival.strip_suffix(".wasm") {
         Some(other) => bail!(
@@ -80,7 +79,8 @@ fn keep_current(
     );
     let current = bots::read_file(path)?;
     let sha256 = sha256_hex(&current);
-    let kept = latest.filter(|latest| latest.sha256 == sha256).map(|latest| history.bot(latest.number));
+    let kept =
+        latest.filter(|latest| latest.sha256 == sha256).map(|latest| history.bot(latest.number));
     if let Some(kept) = kept.filter(|kept| kept.is_file()) {
         return Ok(Some(kept));
     }

@@ -27,7 +27,9 @@ impl Team {
         let is_allowed =
             |c: char| c.is_alphanumeric() || is_combining_mark(c) || PUNCTUATION.contains(c);
         // Folding can turn an allowed character into a slash, and the key names files too.
-        let forbidden = name.chars().find(|&c| !is_allowed(c) || !folded(&c.to_string()).chars().all(is_allowed));
+        let forbidden = name
+            .chars()
+            .find(|&c| !is_allowed(c) || !folded(&c.to_string()).chars().all(is_allowed));
         Some(if let Some(c) = forbidden {
             format!("it has {c:?}; use letters, digits, spaces and hyphens")
         } else if !name.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
@@ -74,7 +76,12 @@ fn is_windows_device(key: &str) -> bool {
     let stem = key.split('.').next().unwrap_or_default().trim_end();
     matches!(
         stem.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
     )
 }
 
@@ -86,7 +93,8 @@ mod tests {
 
     #[test]
     fn ordinary_names_are_kept_as_typed() {
-        for name in ["team-a", "Team 7", "s001@example.edu", "Zoë & Co", "团队", "हिन्दी", "console"] {
+        for name in ["team-a", "Team 7", "s001@example.edu", "Zoë & Co", "团队", "हिन्दी", "console"]
+        {
             assert_eq!(Team::new(name).unwrap().name(), name);
         }
         assert_eq!(Team::new("Zoe\u{308}").unwrap().name(), "Zoë");
@@ -96,7 +104,8 @@ mod tests {
     #[test]
     fn names_that_are_no_plain_file_are_refused() {
         let long = "a".repeat(MAX_CHARS + 1);
-        let paths = ["", ".", "..", "../a", "a/b", "/a", "a\\b", "C:a", ".hidden", "-a", "a.", "a "];
+        let paths =
+            ["", ".", "..", "../a", "a/b", "/a", "a\\b", "C:a", ".hidden", "-a", "a.", "a "];
         let others = ["a\n", "a\u{202e}", "NUL", "com1.x", "a.WASM", "Hunter", &long];
         for name in paths.into_iter().chain(others) {
             assert!(Team::new(name).is_err(), "{name:?}");

@@ -5,12 +5,11 @@ use std::fmt::Write;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
-use tank_games::Game;
 
 use super::conditions::{Conditions, Roster};
 use super::run::Run;
 use super::table::Tally;
-use crate::contest::CONTEST_VERSION;
+use crate::contest::Contest;
 use crate::text;
 
 fn compact(value: &impl Serialize) -> Result<String> {
@@ -80,26 +79,18 @@ pub fn csv(run: &Run) -> Result<Vec<u8>> {
     Ok(csv.into_inner()?)
 }
 
-/// A contest file with no seed and no names. It holds an instructor's dictionary, not a path to one.
+/// A contest file with no seed and no names.
 pub fn rules_toml(conditions: &Conditions, roster: &Roster) -> Result<String> {
-    let game = conditions.game;
-    let mut rules = toml::Table::try_from(&conditions.rules)?;
-    rules.retain(|key, value| !value.is_table() || key == game.name());
-    let mut grading = toml::Table::try_from(&roster.grading)?;
-    grading.retain(|key, _| key.starts_with(game.name()));
-
-    let mut file = toml::Table::new();
-    file.insert("game".into(), game.name().into());
-    file.insert("version".into(), CONTEST_VERSION.into());
-    if game != Game::Snark {
-        file.insert("matches".into(), roster.matches.into());
-    }
-    file.insert("qualify".into(), roster.qualify.into());
-    file.insert("grading".into(), grading.into());
-    file.insert("rules".into(), rules.into());
+    let contest = Contest {
+        matches: Some(roster.matches),
+        qualify: roster.qualify,
+        rules: conditions.rules.clone(),
+        grading: roster.grading.clone(),
+        ..Contest::default()
+    };
     Ok(format!(
         "# The rules of this contest. To practise under them:\n\
         #   harness match my-bot.wasm --contest rules.toml\n\n{}",
-        toml::to_string_pretty(&file)?
+        toml::to_string_pretty(&contest.public_rules(conditions.game)?)?
     ))
 }

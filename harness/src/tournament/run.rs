@@ -108,12 +108,15 @@ impl Run {
         firsts.map(|slot| schedule.place(slot)).map(|place| self.pairing(place.a, place.b))
     }
 
-    /// The bot of this name, or an error that says why there is none.
+    /// The bot of this name or pseudonym, or an error that says why there is none.
     pub fn find(&self, name: &str) -> Result<usize> {
         let is_it = |bot: &BotId| bot.name.nfc().eq(name.nfc());
         let exact = self.bots().iter().position(|bot| bot.name == name);
         if let Some(index) = exact.or_else(|| self.bots().iter().position(is_it)) {
             return Ok(index);
+        }
+        if let Some(real) = crate::pages::real_name(self.seed(), self.bots(), name) {
+            return self.find(&real);
         }
         let shown = self.path.display();
         ensure!(
