@@ -1,1 +1,49 @@
-//! Tournaments, run folders, contest files and comparisons.
+//! Tournaments, run folders, shards, contest files and the statistics.
+
+mod compare;
+mod files;
+mod resuming;
+mod shards;
+mod simulations;
+mod standings;
+mod statistics;
+mod stored;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::Scratch;
+
+fn builtin(game: &str, name: &str) -> &'static [u8] {
+    tank_bots::BUILTINS.iter().find(|bot| (bot.game, bot.name) == (game, name)).unwrap().wasm
+}
+
+/// A scratch folder with these built-in bots in `class/`.
+fn class_of(game: &str, names: &[&str]) -> Scratch {
+    let scratch = Scratch::new();
+    for name in names {
+        scratch.write(&format!("class/{name}.wasm"), builtin(game, name));
+    }
+    scratch
+}
+
+fn class() -> Scratch {
+    class_of("tank", &["hunter", "kiter", "random"])
+}
+
+/// The SHA-256 of every file in a folder, hidden ones too, by its path inside.
+fn contents(folder: &Path) -> BTreeMap<String, String> {
+    let found = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap);
+    let describe = |file: walkdir::DirEntry| {
+        let name = file.path().strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+        (name, tank_arena::sha256_hex(&std::fs::read(file.path()).unwrap()))
+    };
+    found.filter(|found| found.file_type().is_file()).map(describe).collect()
+}
+
+/// The values of one key in a list of objects.
+fn column(rows: &Value, key: &str) -> Value {
+    rows.as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+}
