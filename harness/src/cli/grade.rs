@@ -1,10 +1,226 @@
-//! `harness grade`.
+//! `harness grade`: its flags, and what is to be graded.
 
-use super::Verdict;
+mod class;
+mod gradebook;
+mod gradescope;
+mod one;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+use tank_arena::Arena;
+use tank_games::{Game, Seed};
+
+use super::setup::{JobArgs, RuleArgs};
+use super::{Verdict, output};
+use crate::contest::Contest;
+use crate::grade::{DEFAULT_SEED, Flag, Grade, Grader};
+use crate::text::{shell_flag, shell_word};
+
+const MAX_MATCHES: i64 = 10_000_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  harness grade .                      Build your bot: does it defeat the random tank?
+  harness grade bot.wasm               The same for a file
+  harness grade submissions.zip --seed SECRET --csv grades.csv
+                                       A whole class, as downloaded from Canvas or Moodle
+  harness grade submissions.zip --seed SECRET --gradebook export.csv --csv upload.csv
+                                       The same, into the course's own gradebook
+
+One bot exits with 1 if it does not pass. A class exits with 0 once it is graded.";
+
+/// Grade one bot or a whole class
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
+    #[arg(value_name = "BOT|ENTRIES")]
+    subject: PathBuf,
+    /// Any text. Grade a class on a secret one [default: practice]
+    #[arg(long, allow_negative_numbers = true)]
+    seed: Option<String>,
+    #[command(flatten)]
+    matches: MatchesArg,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    jobs: JobArgs,
+    #[command(flatten)]
+    course: CourseArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(next_help_heading = "Grading a class")]
+struct CourseArgs {
+    /// Save the grades; with --gradebook, save that export here, filled in
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Your Canvas gradebook export or Moodle grading worksheet; it is only read
+    #[arg(long, value_name = "EXPORT.csv")]
+    gradebook: Option<PathBuf>,
+    /// The assignment to fill [default: the only one]
+    #[arg(long, value_name = "TITLE", requires = "gradebook")]
+    column: Option<String>,
+    /// The Canvas assignment for extra credit [default: a new one]
+    #[arg(long, value_name = "TITLE", requires_all = ["gradebook", "run"])]
+    extra_column: Option<String>,
+    /// A finished tournament, whose ranks give extra credit
+    #[arg(long, value_name = "RUN")]
+    run: Option<PathBuf>,
+    /// A CSV file with the columns team and member
+    #[arg(long, value_name = "FILE")]
+    teams: Option<PathBuf>,
+    /// Repeat one entry's row in full, as for an appeal
+    #[arg(long, value_name = "NAME", conflicts_with = "csv")]
+    only: Option<String>,
+    /// With --only, show this match (from 0) in a browser
+    #[arg(long, value_name = "K", requires = "only", conflicts_with = "json")]
+    watch: Option<u32>,
+    /// Grade one student's submission, and save Gradescope's results.json
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["csv", "gradebook", "run", "teams", "only"])]
+    gradescope: Option<PathBuf>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("not built yet")
+#[derive(clap::Args, Clone, Copy)]
+pub struct MatchesArg {
+    /// Matches against each opponent [default: 1000 for tanks, 200 for Atlas]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_MATCHES))]
+    matches: Option<u32>,
+}
+
+impl MatchesArg {
+    pub fn apply_to(self, contest: &mut Contest) {
+        if let Some(matches) = self.matches {
+            (contest.grading.tank_matches, contest.grading.atlas_matches) = (matches, matches);
+        }
+    }
+
+    /// This flag again, after a space, for a command that is printed.
+    fn as_flag(self) -> String {
+        self.matches.map(|matches| format!(" --matches {matches}")).unwrap_or_default()
+    }
+}
+
+/// The flags and the contest file, settled.
+struct Plan<'a> {
+    args: &'a Args,
+    contest: Contest,
+    seed: Seed,
+    /// `None` for a single `BOT`.
+    entries: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    if let Some(results) = &args.course.gradescope {
+        return gradescope::run(&args, results);
+    }
+    let plan = Plan::of(&args)?;
+    plan.check_output(args.course.csv.as_deref())?;
+    match &plan.entries {
+        Some(entries) => class::run(&plan, entries),
+        None => one::run(&plan),
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+fn is_builtin(word: &Path) -> bool {
+    tank_bots::BUILTINS.iter().any(|builtin| word.as_os_str() == builtin.name)
+}
+
+/// A path as a word that no command takes for a flag.
+fn path_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    shell_word(&if path.starts_with('-') { format!("./{path}") } else { path.into() })
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    crate::files::write_atomically(path, bytes)
+        .with_context(|| format!("cannot save {}", path.display()))
+}
+
+impl<'a> Plan<'a> {
+    fn of(args: &'a Args) -> Result<Self> {
+        let (subject, shown) = (&args.subject, args.subject.display());
+        let (mut contest, entries) = if has_extension(subject, "toml") && !subject.is_dir() {
+            ensure!(args.rules.contest.is_none(), "{shown} is a contest file; leave out --contest");
+            let contest = args.rules.apply_to(Contest::read(subject)?)?;
+            let entries = contest.entries.clone().with_context(|| {
+                format!(
+                    "{shown} has no `entries`; add that key, or give the bots and {}",
+                    shell_flag("contest", &subject.to_string_lossy())
+                )
+            })?;
+            (contest, Some(entries))
+        } else {
+            let is_folder = subject.is_dir() || subject.to_string_lossy().ends_with(['/', '\\']);
+            let is_bot = subject.as_os_str() == "." || is_builtin(subject);
+            let is_class = !is_bot && (is_folder || has_extension(subject, "zip"));
+            (args.rules.contest()?, is_class.then(|| subject.clone()))
+        };
+        args.matches.apply_to(&mut contest);
+        let given = args.seed.clone().map(Seed::new).or(contest.seed.clone());
+        Ok(Plan { args, seed: given.unwrap_or(Seed::new(DEFAULT_SEED)), contest, entries })
+    }
+
+    fn arena(&self, submissions: Option<&Path>) -> Result<Arena> {
+        Arena::new(self.contest.rules.clone(), self.args.jobs.options(submissions)?)
+    }
+
+    fn grader<'b>(&'b self, arena: &'b Arena, game: Game) -> Result<Grader<'b>> {
+        if game == Game::Snark && self.args.matches.matches.is_some() {
+            output::note("Snark has one hunt for each cell, whatever --matches says.");
+        }
+        Grader::new(arena, game, &self.seed, &self.contest)
+    }
+
+    fn teams(&self) -> Option<&Path> {
+        self.args.course.teams.as_deref().or(self.contest.teams.as_deref())
+    }
+
+    fn check_output(&self, output: Option<&Path>) -> Result<()> {
+        self.args.check_output(output, self.teams())
+    }
+}
+
+impl Args {
+    /// Refuses to write over anything that this command reads, or over a bot or a download.
+    fn check_output(&self, output: Option<&Path>, teams: Option<&Path>) -> Result<()> {
+        let Some(output) = output else { return Ok(()) };
+        let shown = output.display();
+        ensure!(!output.is_dir(), "{shown} is a folder; give the name of a file to write");
+        let inputs = [
+            ("your export", self.course.gradebook.as_deref()),
+            ("the teams file", teams),
+            ("the contest file", self.rules.contest.as_deref()),
+            ("what is graded", Some(self.subject.as_path())),
+        ];
+        for (what, input) in inputs {
+            let real = input.and_then(|input| input.canonicalize().ok());
+            if real.is_some() && real == output.canonicalize().ok() {
+                bail!("{shown} is {what}, which is never written over; give another name");
+            }
+        }
+        let is_input = ["wasm", "zip", "toml"].iter().any(|end| has_extension(output, end));
+        ensure!(!is_input, "{shown} is no name for grades; give one that ends in .csv or .json");
+        Ok(())
+    }
+}
+
+fn document(grader: &Grader<'_>, grades: &[Grade], flags: &[Flag]) -> Value {
+    json!({
+        "game": grader.game(),
+        "seed": grader.seed,
+        "points_possible": grader.possible,
+        "grades": grades,
+        "flags": flags,
+    })
 }

@@ -1,21 +1,69 @@
 //! Turns a folder, a zip or a course's download into named bots.
 
+mod archive;
+mod gather;
+mod listing;
+mod location;
+mod names;
+mod pick;
+mod teams;
+
+use std::fmt::Display;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use listing::{Found, Kind, Owner};
+use location::Location;
+pub use names::composed;
+pub use pick::Pick;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use tank_arena::{Arena, Bot, LoadError};
+use tank_arena::{Arena, Bot};
 use tank_games::Game;
 
-const IGNORED_FOLDERS: [&str; 3] = ["target", "node_modules", "__MACOSX"];
+use crate::course::{self, Person, System};
+use crate::text::grouped;
 
+const MAX_ENTRIES: usize = 10_000;
+/// Of all the bots that [`load`] holds at once.
+const MAX_FIELD_MIB: u64 = 400;
+
+/// One student's or team's files, of which [`Entry::pick`] takes one.
+#[derive(Clone, Default)]
 pub struct Entry {
     pub name: String,
-    /// Its path inside `ENTRIES`, with `/` between the parts.
-    pub file: String,
-    /// Or why there is none.
-    pub wasm: Result<Vec<u8>, String>,
+    /// The course system that named its files, if one did.
+    pub system: Option<System>,
+    /// Whom it credits, if a course system or a teams file says.
+    pub people: Vec<Person>,
+    pub is_team: bool,
+    /// A teams file was given, and leaves it out.
+    pub is_teamless: bool,
+    /// False for a team without any file.
+    pub handed_in: bool,
+    /// In the order in which they are tried.
+    candidates: Vec<pick::Candidate>,
+    candidates_found: usize,
+    /// The first few files that are no bots, for saying what was handed in instead.
+    others: Vec<String>,
+    first_file: Option<String>,
+    has_source: bool,
+    late: bool,
+}
+
+/// Why an entry has no bot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub trouble: Trouble,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    Refused,
+    OtherGame,
+    /// A failure of the host, which is never a score.
+    NotGraded,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,47 +83,162 @@ pub struct Field {
     pub skipped: Vec<Skipped>,
     /// How many bots play only other games.
     pub other_games: usize,
+    /// For the instructor: which file was taken where there was a choice, and who has no team.
+    pub notes: Vec<String>,
+}
+
+impl Problem {
+    fn refused(reason: impl Display) -> Self {
+        Problem { trouble: Trouble::Refused, reason: format!("{reason:#}") }
+    }
+
+    pub fn not_graded(reason: impl Display) -> Self {
+        Problem { trouble: Trouble::NotGraded, reason: format!("not graded: {reason:#}") }
+    }
+
+    fn unreadable(error: std::io::Error) -> Self {
+        Self::not_graded(format!("it cannot be read: {error}"))
+    }
+
+    fn link() -> Self {
+        Self::refused("it is a symbolic link; hand in the file itself")
+    }
+}
+
+impl Entry {
+    fn named(name: &str) -> Self {
+        Entry { name: name.into(), handed_in: true, ..Entry::default() }
+    }
+
+    /// A bot that was named on the command line.
+    pub fn of_bot(name: &str, wasm: Vec<u8>) -> Self {
+        let (bytes, location) = (wasm.len() as u64, Ok(Location::Memory(wasm.into())));
+        let (file, own_path) = (format!("{name}.wasm"), String::new());
+        let mut entry = Entry::named(name);
+        entry.add(pick::Candidate { file, own_path, late: false, upload: 0, bytes, location });
+        entry
+    }
+
+    /// The path inside `ENTRIES` that stands for it until a file is picked.
+    fn file(&self) -> &str {
+        let first = self.candidates.first().map(|candidate| &candidate.file);
+        first.or(self.first_file.as_ref()).unwrap_or(&self.name)
+    }
+
+    /// Who handed it in. Outside a course system, `team-a/bot` and `team-a.zip` are `team-a`'s.
+    pub fn person(&self) -> Person {
+        self.people.first().cloned().unwrap_or_else(|| {
+            let first_part = self.name.split('/').next().unwrap_or_default();
+            Person::written(names::stem(first_part, "zip").unwrap_or(first_part))
+        })
+    }
+
+    /// What the instructor should know of this entry and its pick.
+    pub fn notes(&self, pick: &Pick) -> Vec<String> {
+        let teamless = self.is_teamless.then(|| "in no team, so entered alone".to_owned());
+        pick.note.iter().cloned().chain(teamless).collect()
+    }
 }
 
 /// In byte order of name. With a teams file, each team has one entry.
-pub fn read(path: &Path, _teams: Option<&Path>) -> Result<Vec<Entry>> {
-    ensure!(path.is_dir(), "there is no folder {}", path.display());
-    let is_ignored = |name: &str| name.starts_with('.') || IGNORED_FOLDERS.contains(&name);
-    let mut entries = Vec::new();
-    let walk = walkdir::WalkDir::new(path).min_depth(1).into_iter();
-    for found in walk.filter_entry(|found| !is_ignored(&found.file_name().to_string_lossy())) {
-        let found = found?;
-        let file = found.path().strip_prefix(path)?.to_string_lossy().replace('\\', "/");
-        if let Some(name) = file.strip_suffix(".wasm").map(str::to_owned) {
-            let wasm = crate::bots::read_file(found.path()).map_err(|error| format!("{error:#}"));
-            entries.push(Entry { name, file, wasm });
+pub fn read(path: &Path, teams: Option<&Path>) -> Result<Vec<Entry>> {
+    let shown = path.display();
+    let is_zip = names::stem(&path.to_string_lossy(), "zip").is_some();
+    let found = match path.metadata() {
+        Ok(folder) if folder.is_dir() => listing::folder(path, Owner::Instructor),
+        Ok(file) if file.is_file() && is_zip => listing::download(path),
+        Ok(_) => bail!("{shown} is neither a folder nor a .zip; give the one that holds the bots"),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+            bail!("there is no {} {shown}; check the path", if is_zip { "file" } else { "folder" })
         }
+        Err(error) => Err(error.into()),
+    };
+    let fix =
+        if path.is_dir() { "give a folder of submissions" } else { "download or pack it again" };
+    let found = found.or_else(|error| bail!("cannot use {shown}: {error:#}; {fix}"))?;
+    let mut entries = gather::entries(found);
+    ensure!(
+        entries.len() <= MAX_ENTRIES,
+        "{shown} holds over {} entries, which is the limit; split it",
+        grouped(MAX_ENTRIES as u64)
+    );
+    if let Some(file) = teams.filter(|_| !entries.is_empty()) {
+        let joined = course::read_teams(file).and_then(|teams| teams::join(entries, &teams));
+        entries =
+            joined.with_context(|| format!("cannot use the teams file {}", file.display()))?;
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(entries)
 }
 
+/// A folder, a zip or a file as one student's submission. Whatever is wrong with it is in the entry.
+pub fn read_submission(path: &Path) -> Entry {
+    const NAME: &str = "submission";
+    let listed = match path.file_name() {
+        _ if path.is_dir() => listing::folder(path, Owner::Student),
+        Some(name) if path.symlink_metadata().is_ok() => {
+            let kind = listing::kind_on_disk(path, Owner::Student);
+            Ok(vec![Found { path: names::of_os(name), kind }])
+        }
+        _ => Ok(Vec::new()),
+    };
+    let found = listed.unwrap_or_else(|error| {
+        let problem = error.downcast().map_or_else(Problem::refused, Problem::unreadable);
+        vec![Found { path: NAME.into(), kind: Kind::Closed(problem) }]
+    });
+    gather::one_entry(NAME, found)
+}
+
+/// The only game that all the entries play; failing that, tanks.
+pub fn common_game(arena: &Arena, entries: &[Entry]) -> Game {
+    let games_of = |entry: &Entry| entry.games(arena.rules().memory_mib);
+    let played: Vec<Vec<Game>> = arena.in_parallel(|| entries.par_iter().map(games_of).collect());
+    let is_common = |game: &Game| played.iter().all(|own| own.is_empty() || own.contains(game));
+    let common: Vec<Game> = Game::ALL.into_iter().filter(is_common).collect();
+    if let [only] = common[..] { only } else { Game::Tank }
+}
+
 pub fn load(
     arena: &Arena,
-    entries: Vec<Entry>,
+    mut entries: Vec<Entry>,
     game: Option<Game>,
     on_each: impl Fn() + Sync,
 ) -> Field {
-    let load_one = |Entry { name, file, wasm }| {
-        let skipped = |reason, not_graded| Skipped { file: file.clone(), reason, not_graded };
-        let loaded = wasm.map_err(|reason| skipped(reason, false)).and_then(|wasm| {
-            let loaded = arena.load(&name, wasm);
-            loaded.map_err(|error| {
-                skipped(error.to_string(), matches!(error, LoadError::NotGraded(_)))
-            })
-        });
+    leave_out_the_heaviest(&mut entries);
+    let game = game.unwrap_or_else(|| common_game(arena, &entries));
+    let pick_one = |entry: &Entry| {
+        let pick = entry.pick(arena, game);
         on_each();
-        loaded.map_or_else(rayon::iter::Either::Right, rayon::iter::Either::Left)
+        pick
     };
-    let (mut bots, skipped): (Vec<Bot>, _) =
-        arena.in_parallel(|| entries.into_par_iter().partition_map(load_one));
-    let game = game.unwrap_or_else(|| crate::bots::common_game(&bots));
-    let loaded = bots.len();
-    bots.retain(|bot| bot.plays(game));
-    Field { game, other_games: loaded - bots.len(), bots, skipped }
+    let picks: Vec<Pick> = arena.in_parallel(|| entries.par_iter().map(pick_one).collect());
+    let mut field = Field { game, bots: vec![], skipped: vec![], other_games: 0, notes: vec![] };
+    for (entry, pick) in entries.iter().zip(picks) {
+        field.notes.extend(entry.notes(&pick).iter().map(|note| format!("{}: {note}", entry.name)));
+        match pick.bot {
+            Ok(bot) => field.bots.push(bot),
+            Err(Problem { trouble: Trouble::OtherGame, .. }) => field.other_games += 1,
+            Err(Problem { trouble, reason }) => {
+                let not_graded = trouble == Trouble::NotGraded;
+                field.skipped.push(Skipped { file: pick.file, reason, not_graded });
+            }
+        }
+    }
+    field
+}
+
+/// A small zip can hold gigabytes of valid bots.
+fn leave_out_the_heaviest(entries: &mut [Entry]) {
+    let mut lightest_first: Vec<&mut Entry> = entries.iter_mut().collect();
+    lightest_first.sort_by_key(|entry| entry.most_bytes());
+    let mut total_bytes = 0;
+    for entry in lightest_first {
+        total_bytes += entry.most_bytes();
+        if total_bytes > MAX_FIELD_MIB << 20 {
+            let problem = Problem::not_graded(format!(
+                "the bots together are past the limit of {MAX_FIELD_MIB} MiB, and this is among the largest; build it in release mode"
+            ));
+            entry.candidates.iter_mut().for_each(|file| file.location = Err(problem.clone()));
+        }
+    }
 }

@@ -7,9 +7,9 @@ use tank_games::snark::perfect_play;
 use tank_games::{Game, Rules, Seed};
 
 use super::setbacks::{self, Setback};
-use crate::bots;
 use crate::contest::Grading;
 use crate::series::{self, Series};
+use crate::{bots, stats};
 
 /// Outcomes held at once, so that memory does not grow with `--matches`.
 const BATCH_MATCHES: u32 = 2_000;
@@ -38,10 +38,21 @@ pub struct Judgement {
     pub faults: u32,
     /// Ticks, over all matches, that ended because the bot's fuel ran out.
     pub overruns: u64,
+    /// `None` for Snark, whose result is exact.
+    #[serde(flatten)]
+    pub rate: Option<WinRate>,
     #[serde(flatten)]
     pub hunting: Option<Hunting>,
     /// The matches that were not won, commonest cause first.
     pub setbacks: Vec<Setback>,
+}
+
+/// From 0 to 1, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct WinRate {
+    pub win_rate: f64,
+    pub win_rate_low: f64,
+    pub win_rate_high: f64,
 }
 
 /// A Snark bot beside perfect play under the same rules. Shots are those spent on kills.
@@ -69,6 +80,15 @@ impl Standard {
         };
         let opponent = (game.seats() == 2).then(|| bots::load_builtin(arena, game, opponent));
         Ok(Standard { game, opponent: opponent.transpose()?, matches, percent })
+    }
+
+    /// Such as "defeat the random tank".
+    pub fn goal(&self) -> String {
+        match (&self.opponent, self.game) {
+            (None, _) => "hunt the snark".into(),
+            (Some(bot), Game::Atlas) => format!("defeat the {} Atlas player", bot.name()),
+            (Some(bot), _) => format!("defeat the {} tank", bot.name()),
+        }
     }
 
     pub fn series<'a>(&'a self, bot: &'a Bot, seed: &'a Seed) -> Series<'a> {
@@ -118,6 +138,14 @@ pub fn judge(
     }
     tally.setbacks.sort_by_key(|setback| (std::cmp::Reverse(setback.count), setback.cause));
     tally.passed = tally.wins >= wins_needed;
+    tally.rate = standard.opponent.is_some().then(|| {
+        let (win_rate_low, win_rate_high) = stats::wilson_interval(tally.wins, matches);
+        WinRate {
+            win_rate: f64::from(tally.wins) / f64::from(matches),
+            win_rate_low,
+            win_rate_high,
+        }
+    });
     tally.hunting = (standard.game == Game::Snark).then(|| {
         let perfect = perfect_play(&arena.rules().snark);
         let (perfect_kills, perfect_shots) = (perfect.kills, perfect.shots);

@@ -1,0 +1,95 @@
+//! `--gradebook`: where the filled copy goes, and what the instructor is told about it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{Plan, save};
+use crate::cli::output;
+use crate::course::{EXTRA_CREDIT_TITLE, Gradebook, Matching};
+use crate::entries::Entry;
+use crate::grade::{Grade, Grader};
+use crate::text::counted;
+
+pub struct Book {
+    gradebook: Gradebook,
+    matching: Matching,
+    path: PathBuf,
+    extra_credit_path: PathBuf,
+}
+
+/// `grades.csv` and `filled` give `grades-filled.csv`.
+fn beside(path: &Path, word: &str) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{word}.csv"));
+    path.with_file_name(name)
+}
+
+impl Book {
+    pub fn open(plan: &Plan<'_>, entries: &[Entry]) -> Result<Option<Self>> {
+        let course = &plan.args.course;
+        let Some(export) = &course.gradebook else { return Ok(None) };
+        let gradebook =
+            Gradebook::read(export, course.column.as_deref(), course.extra_column.as_deref())?;
+        let matching = gradebook
+            .match_entries(entries)
+            .with_context(|| format!("cannot fill {}", export.display()))?;
+        let path = course.csv.clone().unwrap_or_else(|| beside(export, "filled"));
+        let extra_credit_path = beside(&path, "extra-credit");
+        plan.check_output(Some(&path))?;
+        plan.check_output(course.run.as_ref().map(|_| extra_credit_path.as_path()))?;
+        Ok(Some(Book { gradebook, matching, path, extra_credit_path }))
+    }
+
+    pub fn says_late(&self, entry: &str) -> bool {
+        self.matching.late.iter().any(|late| late == entry)
+    }
+
+    pub fn marks_late(&self) -> bool {
+        !self.matching.late.is_empty()
+    }
+
+    pub fn fill(&self, grader: &Grader<'_>, grades: &[Grade]) -> Result<()> {
+        let (book, matching) = (&self.gradebook, &self.matching);
+        let filled = book.fill(matching, grades, grader.possible)?;
+        save(&self.path, &filled.csv)?;
+        let lists = [
+            (
+                "Students without a submission, left as they were",
+                &matching.students_without_submission,
+            ),
+            ("Submissions without a student", &matching.submissions_without_student),
+            ("Not graded, left as they were", &filled.not_graded),
+            ("Excused, left as they were", &filled.excused),
+            ("Had another grade, which was replaced", &filled.replaced),
+        ];
+        for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {
+            let names: String =
+                names.iter().map(|name| format!("\n  {}", name.replace('\n', " "))).collect();
+            output::note(format!("\n{title}:{names}"));
+        }
+        let scaled = book.maximum.filter(|&maximum| maximum != grader.possible);
+        let scaled =
+            scaled.map(|most| format!(", scaled from {} points to its {most}", grader.possible));
+        output::note(format!(
+            "\nWrote {} for {:?}: {} in {:?}{}.",
+            self.path.display(),
+            book.system,
+            counted(filled.cells, "grade", "grades"),
+            book.column_title(),
+            scaled.unwrap_or_default()
+        ));
+        if let Some(file) = &filled.extra_credit_csv {
+            save(&self.extra_credit_path, file)?;
+            let shown = self.extra_credit_path.display();
+            output::note(format!("Wrote {shown}; import it under Grades, as an item of its own."));
+        } else if grades.iter().any(|grade| grade.extra_credit.is_some()) {
+            let title = book.extra_column_title().unwrap_or(EXTRA_CREDIT_TITLE);
+            output::note(format!("Extra credit is in {title:?}."));
+        }
+        if book.has_title_rows() {
+            output::warn("there are rows above its header; delete them before you upload it");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! A class's grades on a terminal.
+
+use crate::cli::output;
+use crate::grade::{Flag, Grade, Grader, Status, account};
+use crate::text::{counted, grouped, printable};
+
+pub fn report(grader: &Grader<'_>, grades: &[Grade], flags: &[Flag]) -> String {
+    let count = |status: Status| {
+        let count = grades.iter().filter(|grade| grade.lab.status == status).count();
+        (count > 0).then(|| format!("{} {}", grouped(count as u64), status.word()))
+    };
+    let counts = [Status::Passed, Status::Failed, Status::Refused, Status::NotGraded].map(count);
+    let lab = &grader.lab.standard;
+    let mut lines = vec![table(grades), String::new()];
+    lines.push(format!(
+        "{}: {}. To pass, {}: {} of {}. Points are out of {}.",
+        counted(grades.len(), "entry", "entries"),
+        Vec::from_iter(counts.into_iter().flatten()).join(", "),
+        lab.goal(),
+        grouped(lab.wins_needed(grader.arena.rules())),
+        grouped(lab.matches),
+        grader.possible,
+    ));
+    let remarks = grades.iter().flat_map(|grade| {
+        grade
+            .lab
+            .reason
+            .iter()
+            .chain(&grade.notes)
+            .map(|remark| format!("{}: {remark}", grade.name))
+    });
+    let flags = flags.iter().map(|flag| format!("{}: {}", flag.reason, flag.names.join(", ")));
+    let sections: [(&str, Vec<String>); 2] = [
+        ("Reasons and notes", remarks.collect()),
+        ("For a person to look at; no grade was changed", flags.collect()),
+    ];
+    for (title, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
+        lines.push(format!("\n{}", output::styled(output::STRONG, title)));
+        lines.extend(items.iter().map(|item| format!("  {}", printable(item))));
+    }
+    lines.join("\n")
+}
+
+fn table(grades: &[Grade]) -> String {
+    type Cell = fn(&Grade) -> Option<String>;
+    fn played(grade: &Grade, count: u32) -> Option<String> {
+        (grade.lab.judgement.rate.is_some()).then(|| grouped(count))
+    }
+    let columns: [(&str, Cell); 13] = [
+        ("Name", |grade| Some(grade.name.clone())),
+        ("Result", |grade| Some(grade.lab.status.word().into())),
+        ("Won", |grade| played(grade, grade.lab.judgement.wins)),
+        ("Drawn", |grade| played(grade, grade.lab.judgement.draws)),
+        ("Lost", |grade| played(grade, grade.lab.judgement.losses)),
+        ("Win rate", |grade| Some(account::percent(grade.lab.judgement.rate?.win_rate))),
+        ("Kills", |grade| Some(grouped(grade.lab.judgement.hunting?.kills))),
+        ("Shots", |grade| Some(grouped(grade.lab.judgement.hunting?.shots))),
+        ("Challenges", |grade| {
+            let passed = grade.challenges.iter().filter(|attempt| attempt.judgement.passed).count();
+            (!grade.challenges.is_empty())
+                .then(|| format!("{passed} of {}", grade.challenges.len()))
+        }),
+        ("Points", |grade| Some(grade.points?.to_string())),
+        ("Rank", |grade| Some(grade.rank?.to_string())),
+        ("Extra", |grade| Some(grade.extra_credit?.to_string())),
+        ("Late", |grade| grade.late.then(|| "late".into())),
+    ];
+    let is_used = |(_, cell): &(&str, Cell)| grades.iter().any(|grade| cell(grade).is_some());
+    let (titles, cells): (Vec<&str>, Vec<Cell>) = columns.into_iter().filter(is_used).unzip();
+    let row = |grade| cells.iter().map(|cell| cell(grade).unwrap_or_default()).collect();
+    output::table(&titles, &["Name", "Result", "Late"], grades.iter().map(row))
+}

@@ -1,0 +1,190 @@
+//! Matches entries to a gradebook's students, and writes their points into it.
+
+use anyhow::{Result, bail, ensure};
+
+use super::gradebook::Student;
+use super::people::{Directory, Person};
+use super::sheet::title_key;
+use super::{Gradebook, System};
+use crate::entries::Entry;
+use crate::grade::{Grade, hundredths};
+use crate::text::spreadsheet_cell;
+
+pub const EXTRA_CREDIT_TITLE: &str = "Contest extra credit";
+
+/// Who is credited with which entry.
+#[derive(Default)]
+pub struct Matching {
+    /// By student, the entry's name.
+    entry_of: Vec<Option<String>>,
+    pub students_without_submission: Vec<String>,
+    pub submissions_without_student: Vec<String>,
+    /// Entries that the gradebook says were late.
+    pub late: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Filled {
+    pub csv: Vec<u8>,
+    /// Moodle's, for its gradebook's own import.
+    pub extra_credit_csv: Option<Vec<u8>>,
+    pub cells: usize,
+    /// Students whose cell held another grade.
+    pub replaced: Vec<String>,
+    /// Students whose `EX` was kept.
+    pub excused: Vec<String>,
+    /// Students whose cell was left as it was, since the harness failed.
+    pub not_graded: Vec<String>,
+}
+
+impl Gradebook {
+    pub fn match_entries(&self, entries: &[Entry]) -> Result<Matching> {
+        let mut directory = Directory::default();
+        for (at, student) in self.students.iter().enumerate() {
+            directory.add_person(at, &student.person);
+            student.aliases.iter().for_each(|alias| directory.add_alias(at, alias));
+        }
+        let mut matching =
+            Matching { entry_of: vec![None; self.students.len()], ..Matching::default() };
+        for entry in entries.iter().filter(|entry| entry.handed_in) {
+            if let Some(system) = entry.system.filter(|&system| system != self.system) {
+                bail!(
+                    "the submissions are from {system:?}, but the gradebook is from {:?}; give {system:?}'s",
+                    self.system
+                );
+            }
+            let people = if entry.is_team { entry.people.clone() } else { vec![entry.person()] };
+            for person in people {
+                self.credit(&directory, entry, &person, &mut matching)?;
+            }
+        }
+        ensure!(
+            matching.entry_of.iter().any(Option::is_some),
+            "no submission belongs to a student in the gradebook; give the export of this course and assignment, or name each team's members with --teams"
+        );
+        let unmatched = self.students.iter().zip(&matching.entry_of).filter(|(_, e)| e.is_none());
+        let missing = unmatched.map(|(student, _)| &student.person).filter(|p| !is_test_student(p));
+        matching.students_without_submission = missing.map(Person::to_string).collect();
+        Ok(matching)
+    }
+
+    fn credit(
+        &self,
+        directory: &Directory,
+        entry: &Entry,
+        person: &Person,
+        matching: &mut Matching,
+    ) -> Result<()> {
+        let mut found = directory.find(person);
+        if found.is_empty() && person.id.as_ref() == Some(&person.name) {
+            // A number that someone typed may be the school's own id for the student.
+            found = directory.find_alias(&person.name).to_vec();
+        }
+        let name = &entry.name;
+        match found[..] {
+            [] if entry.is_team => {
+                matching.submissions_without_student.push(format!("{name}'s member {person}"));
+            }
+            [] => matching.submissions_without_student.push(name.clone()),
+            [at] => {
+                let student = &self.students[at];
+                if let Some(other) =
+                    matching.entry_of[at].replace(name.clone()).filter(|e| e != name)
+                {
+                    let student = &student.person;
+                    bail!(
+                        "both {other} and {name} would be the grade of {student}; remove one, or join them with --teams"
+                    );
+                }
+                matching.late.extend(student.late.then(|| name.clone()));
+            }
+            [a, b, ..] => bail!(
+                "{person}, of {name}, could be {} or {}; give the student's id in a teams file",
+                self.students[a].person,
+                self.students[b].person
+            ),
+        }
+        Ok(())
+    }
+
+    /// `grades` are in byte order of name, and out of `possible`, which becomes the column's maximum.
+    pub fn fill(&self, matching: &Matching, grades: &[Grade], possible: f64) -> Result<Filled> {
+        let scale = self.maximum.map_or(1.0, |maximum| maximum / possible);
+        let mut filled = Filled::default();
+        let (mut changes, mut extras) = (Vec::new(), Vec::new());
+        for (student, entry) in self.students.iter().zip(&matching.entry_of) {
+            let found =
+                entry.as_ref().and_then(|e| grades.binary_search_by(|g| g.name.cmp(e)).ok());
+            let Some(grade) = found.map(|at| &grades[at]) else { continue };
+            extras.extend(grade.extra_credit.map(|extra| (student, self.number(extra))));
+            let (held, who) = (self.cell(student, self.column), student.person.to_string());
+            match grade.points {
+                _ if is_excused(held) => filled.excused.push(who),
+                None => filled.not_graded.push(who),
+                Some(points) => {
+                    let points = hundredths(points * scale).min(self.maximum.unwrap_or(f64::MAX));
+                    let old = super::numbers::decimal(held, Some(self.decimal_mark)).ok().flatten();
+                    filled.replaced.extend(old.is_some_and(|old| old != points).then_some(who));
+                    changes.push((student.row, self.column, self.number(points)));
+                }
+            }
+        }
+        filled.cells = changes.len();
+        match self.system {
+            _ if extras.is_empty() => {}
+            System::Canvas => changes.extend(self.extra_column_cells(&extras)),
+            System::Moodle => filled.extra_credit_csv = Some(self.extra_credit_file(&extras)?),
+        }
+        filled.csv = self.sheet.with_cells(changes);
+        Ok(filled)
+    }
+
+    fn cell(&self, student: &Student, column: usize) -> &str {
+        self.sheet.rows[student.row].get(column)
+    }
+
+    fn number(&self, points: f64) -> String {
+        points.to_string().replace('.', &self.decimal_mark.to_string())
+    }
+
+    /// A new column is worth 0 points, which is how Canvas counts extra credit.
+    fn extra_column_cells(&self, extras: &[(&Student, String)]) -> Vec<(usize, usize, String)> {
+        let column = self.extra_column;
+        let mut cells = std::collections::BTreeMap::new();
+        if column >= self.titles().width() {
+            cells.extend((self.header..self.sheet.rows.len()).map(|row| (row, String::new())));
+            cells.insert(self.header, EXTRA_CREDIT_TITLE.into());
+            cells.extend(self.points_row.map(|row| (row, "0".into())));
+        }
+        let open = extras.iter().filter(|(student, _)| !is_excused(self.cell(student, column)));
+        cells.extend(open.map(|(student, extra)| (student.row, extra.clone())));
+        cells.into_iter().map(|(row, value)| (row, column, value)).collect()
+    }
+
+    /// Participant ids belong to one assignment, so this file goes by address.
+    fn extra_credit_file(&self, extras: &[(&Student, String)]) -> Result<Vec<u8>> {
+        let mut file = csv::Writer::from_writer(Vec::new());
+        file.write_record(["Identifier", "Full name", "Email address", EXTRA_CREDIT_TITLE])?;
+        for (student, extra) in extras {
+            let id = format!("Participant {}", student.person.id.as_deref().unwrap_or_default());
+            let address = student.aliases.iter().find(|alias| alias.contains('@'));
+            let cells: [&str; 4] =
+                [&id, &student.person.name, address.map_or("", String::as_str), extra];
+            file.write_record(cells.map(spreadsheet_cell))?;
+        }
+        Ok(file.into_inner()?)
+    }
+
+    /// Whether rows above the header will stop the course system's import.
+    pub fn has_title_rows(&self) -> bool {
+        self.header > 0
+    }
+}
+
+fn is_excused(cell: &str) -> bool {
+    ["ex", "excused"].contains(&title_key(cell).as_str())
+}
+
+fn is_test_student(person: &Person) -> bool {
+    ["studenttest", "teststudent"].contains(&title_key(&person.name).as_str())
+}

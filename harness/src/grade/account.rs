@@ -1,0 +1,103 @@
+//! A grade in words, for the terminal and for Gradescope. Every line is safe to print.
+
+use tank_arena::Bot;
+use tank_games::Game;
+
+use super::{Attempt, Hunting, Judgement, Setback, WinRate};
+use crate::series::Match;
+use crate::text::{counted, grouped, printable};
+
+/// What happened, in numbers: nothing here comes from the seed or the bot's own text.
+pub fn result(judgement: &Judgement) -> Vec<String> {
+    let Judgement { matches, wins, draws, losses, wins_needed, .. } = *judgement;
+    let needed = grouped(wins_needed);
+    if let Some(hunting) = &judgement.hunting {
+        return hunting_result(hunting, &needed);
+    }
+    let mut lines = Vec::new();
+    if let Some(WinRate { win_rate, win_rate_low, win_rate_high }) = judgement.rate {
+        let [rate, low, high] = [win_rate, win_rate_low, win_rate_high].map(percent);
+        let of = counted(matches, "match", "matches");
+        lines
+            .push(format!("Won {} of {of}: {rate} (95% interval {low} to {high}).", grouped(wins)));
+        let (draws, losses) = (grouped(draws), grouped(losses));
+        lines.push(format!("Drew {draws} and lost {losses}. Passing takes {needed} wins."));
+    }
+    if judgement.overruns > 0 {
+        lines.push(format!(
+            "Ran out of fuel in {}. Each such overrun puts off the bot's next actions, so do less work in a tick.",
+            counted(judgement.overruns, "tick", "ticks")
+        ));
+    }
+    lines
+}
+
+fn hunting_result(hunting: &Hunting, needed: &str) -> Vec<String> {
+    let Hunting { hunts, kills, shots, perfect_kills, perfect_shots } = *hunting;
+    let gap = if kills < perfect_kills {
+        format!("This is {} short of it.", counted(perfect_kills - kills, "kill", "kills"))
+    } else if shots > perfect_shots {
+        format!("This is {} more.", counted(shots - perfect_shots, "shot", "shots"))
+    } else {
+        "This is perfect.".into()
+    };
+    let [hunts, kills, best_kills] = [hunts, kills, perfect_kills].map(grouped);
+    let [shots, best_shots] = [shots, perfect_shots].map(|shots| counted(shots, "shot", "shots"));
+    vec![
+        format!(
+            "Killed the snark in {kills} of {hunts} cells, with {shots}. Passing takes {needed}."
+        ),
+        format!("Perfect play kills {best_kills} with {best_shots}. {gap}"),
+    ]
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+/// The attempt on one line.
+pub fn brief(attempt: &Attempt) -> String {
+    let Judgement { wins, matches, wins_needed, .. } = attempt.judgement;
+    let verb = if attempt.judgement.hunting.is_some() { "killed" } else { "won" };
+    let [wins, matches, needed] = [wins, matches, wins_needed].map(grouped);
+    let played = || format!("{verb} {wins} of {matches}, needs {needed}");
+    attempt.reason.as_deref().map_or_else(played, |reason| printable(reason).into())
+}
+
+/// How many matches went which way.
+pub fn causes(judgement: &Judgement) -> Vec<String> {
+    judgement.setbacks.iter().map(heading).collect()
+}
+
+fn heading(setback: &Setback) -> String {
+    format!("{} {}", grouped(setback.count), setback.cause.label())
+}
+
+/// The causes, each with commands from `watch`, which is given a match's number. Failing earns advice.
+pub fn advice(judgement: &Judgement, game: Game, watch: impl Fn(u32) -> String) -> Vec<String> {
+    let mut lines = Vec::new();
+    for setback in &judgement.setbacks {
+        let advice = if judgement.passed { "" } else { setback.cause.advice() };
+        lines.push(format!("{}. {advice}", heading(setback)).trim_end().into());
+        if let Some(fault) = &setback.fault {
+            let when = match fault.tick {
+                0 => "before play".into(),
+                tick => format!("at {} {tick}", game.tick_noun()),
+            };
+            lines.push(format!("  The first, {when}: {}", printable(&fault.message)));
+        }
+        let shown = if judgement.passed { 1 } else { setback.examples.len() };
+        lines
+            .extend(setback.examples[..shown].iter().map(|&number| format!("  {}", watch(number))));
+    }
+    lines
+}
+
+/// The `harness match` command for a match of a series. `bot` is the word that stands for the graded bot.
+pub fn match_command(game: &Match<'_>, bot: &str, rule_flags: &str) -> String {
+    let word = |(seat, other): (usize, &&Bot)| {
+        if seat == game.seat { bot.to_owned() } else { other.name().to_owned() }
+    };
+    let bots: Vec<String> = game.bots.iter().enumerate().map(word).collect();
+    format!("harness match {} {}{rule_flags} --watch", bots.join(" "), game.flags())
+}
