@@ -14,7 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::text;
 
 /// The newest format of contest file. A file without a `version` has the first.
-const CONTEST_VERSION: u32 = 1;
+pub const CONTEST_VERSION: u32 = 1;
 /// Room for the longest dictionary, written out as a run's `rules.toml` has it.
 const MAX_FILE_MIB: u64 = 128;
 const MAX_MATCHES: u32 = 10_000_000;
