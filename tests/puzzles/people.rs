@@ -95,6 +95,15 @@ fn a_place_may_be_several_words_but_not_part_of_one() {
 }
 
 #[test]
+fn a_misspelt_place_gets_a_suggestion_and_nonsense_gets_none() {
+    let answer = |typed| play("play atlas --seed 1", &format!("basel landschaft|{typed}"));
+    for (typed, meant) in [("Taxes", "Texas"), ("Tokio", "Tokyo"), ("St. Lucia", "Saint Lucia")] {
+        answer(typed).says(&format!("Did you mean {meant}?"));
+    }
+    answer("the dark side").says("That is not in the dictionary.\n");
+}
+
+#[test]
 fn a_place_wins_over_a_command_unless_there_is_a_slash() {
     let ran = play(ATLAS, "peru|help|/help").says("Help does not start with U.");
     assert_eq!(ran.stdout.matches("A place scores the sum of its letters").count(), 2);

@@ -2,9 +2,12 @@
 
 use tank_games::atlas::{Dictionary, Failure, Place, Referee, Standing, Status};
 
-use crate::text::{closest, printable};
+use crate::text::printable;
 
 const LINE_WIDTH: usize = 78;
+/// A suggestion may differ from what was typed by one letter in this many.
+const LETTERS_PER_SLIP: usize = 4;
+const MAX_SLIPS: usize = 3;
 
 pub fn instructions(dictionary: &Dictionary, max_places: u32) -> String {
     let mut text = format!(
@@ -76,9 +79,20 @@ pub fn objection(referee: &Referee, failure: &Failure) -> String {
     }
 }
 
-/// The key closest in spelling, and for choice one that could be added.
+/// The key closest in spelling. Among equals, one that could be added, then one with the same letters.
 fn nearest<'a>(referee: &'a Referee, typed: &str) -> Option<&'a str> {
-    let key = |place: &'a Place| place.key.as_str();
-    closest(typed, referee.legal_places().map(key))
-        .or_else(|| closest(typed, referee.dictionary().places().iter().map(key)))
+    let dictionary = referee.dictionary();
+    if let Some(saint) =
+        typed.strip_prefix("st").and_then(|rest| dictionary.get(&format!("saint{rest}")))
+    {
+        return Some(&saint.key);
+    }
+    let allowed = typed.len().div_ceil(LETTERS_PER_SLIP).min(MAX_SLIPS);
+    let missing = |key: &str| typed.chars().filter(|&letter| !key.contains(letter)).count();
+    let keys = dictionary.places().iter().map(|place| place.key.as_str());
+    keys.filter(|key| key.len().abs_diff(typed.len()) <= allowed)
+        .map(|key| (strsim::osa_distance(typed, key), key))
+        .filter(|&(slips, _)| slips <= allowed)
+        .min_by_key(|&(slips, key)| (slips, referee.check_place(key).is_err(), missing(key)))
+        .map(|(_, key)| key)
 }
