@@ -109,7 +109,7 @@ pub fn unknown_import(module: &str, name: &str) -> Refusal {
     } else if let Some(known) = elsewhere {
         format!(
             "it imports {import}, but `{name}` must be imported from the module `{0}`; use the SDK, or mark it \
-            `#[link(wasm_import_module = \"{0}\")]` in Rust, `__attribute__((import_module(\"{0}\")))` in C \
+            `#[link(wasm_import_module = \"{0}\")]` in Rust, `__attribute__((import_module(\"{0}\"), import_name(\"{name}\")))` in C \
             or `@external(\"{0}\", \"{name}\")` in AssemblyScript",
             known.module
         )

@@ -7,7 +7,7 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 pub const MAX_TABLES: usize = 4;
 pub const MAX_TABLE_ENTRIES: usize = 65_536;
 
-pub(crate) struct Limit {
+pub struct Limit {
     pub most: u64,
     pub of: &'static str,
     pub fix: &'static str,
@@ -22,7 +22,7 @@ const fn limit(most: u64, of: &'static str, fix: &'static str) -> Limit {
 
 pub(crate) const TABLES: Limit = limit(MAX_TABLES as u64, "tables", SMALLER);
 pub(crate) const TABLE_ENTRIES: Limit = limit(MAX_TABLE_ENTRIES as u64, "table entries", SMALLER);
-pub(crate) const CODE_BYTES: Limit = limit(8 << 20, "bytes of code", SMALLER);
+pub(crate) const CODE_BYTES: Limit = limit(4 << 20, "bytes of code", SMALLER);
 pub(crate) const FUNCTIONS: Limit = limit(30_000, "functions", SMALLER);
 pub(crate) const TYPES: Limit = limit(2_000, "function types", SMALLER);
 pub(crate) const IMPORTS: Limit = limit(1_000, "imports", SMALLER);
@@ -42,6 +42,28 @@ pub(crate) const BLOCK_DEPTH: Limit = limit(4_000, "blocks inside each other", S
 pub(crate) const BRANCHES: Limit = limit(30_000, "branches and calls in one function", SPLIT);
 pub(crate) const TANGLE: Limit =
     limit(4_000_000, "long-lived values times branches and calls in one function", SPLIT);
+
+pub const ALL: [Limit; 19] = [
+    TABLES,
+    TABLE_ENTRIES,
+    CODE_BYTES,
+    FUNCTIONS,
+    TYPES,
+    IMPORTS,
+    GLOBALS,
+    ELEMENT_SEGMENTS,
+    ELEMENTS,
+    PASSIVE_DATA,
+    SIGNATURE_VALUES,
+    FUNCTION_BYTES,
+    LOCALS,
+    OPERANDS,
+    LOOPS,
+    LOOP_DEPTH,
+    BLOCK_DEPTH,
+    BRANCHES,
+    TANGLE,
+];
 
 impl Limit {
     pub(crate) fn check(&self, count: usize) -> Result<(), Refusal> {

@@ -64,7 +64,7 @@ impl Compiler {
         }
         let code = match &self.program {
             Some(program) => self.compile_in_child(program, metered)?,
-            None => self.engine.precompile_module(metered)?,
+            None => engine::precompile(metered, self.memory_mib)?,
         };
         // SAFETY: these bytes come straight from `precompile_module`, here or through a pipe
         // from a child that exited with success.
@@ -174,7 +174,7 @@ pub fn serve_compile(arguments: &[String]) -> Result<()> {
     limit_self(cap_mib.parse::<u32>()?.saturating_sub(CHILD_CODE_MIB));
     let mut metered = Vec::new();
     std::io::stdin().read_to_end(&mut metered)?;
-    let code = engine::for_compiling(memory_mib.parse()?)?.precompile_module(&metered)?;
+    let code = engine::precompile(&metered, memory_mib.parse()?)?;
     let mut output = std::io::stdout();
     output.write_all(&code)?;
     Ok(output.flush()?)

@@ -5,12 +5,15 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 use tank_admission::costs::MAX_STACK_WEIGHT;
 use tank_admission::limits::{MAX_TABLE_ENTRIES, MAX_TABLES};
-use wasmtime::{Config, Enabled, Engine, PoolingAllocationConfig, WasmFeatures};
+use wasmtime::{Config, Enabled, Engine, OptLevel, PoolingAllocationConfig, WasmFeatures};
 
 /// So far above the counted limit that the count is always what stops a recursion.
 const WASM_STACK_BYTES: usize = 4 * MAX_STACK_WEIGHT as usize;
 /// The rest is for the host's own frames. A smaller stack would abort the process.
 pub const NATIVE_STACK_BYTES: usize = WASM_STACK_BYTES + (4 << 20);
+
+/// A larger module, such as any of Go's, is compiled without optimising, which is a quarter quicker.
+const MAX_OPTIMISED_BYTES: usize = 1 << 20;
 
 const BACKTRACE_FRAMES: usize = 32;
 /// Covers an ordinary bot's whole memory, so that it is reset without page faults.
@@ -42,8 +45,10 @@ fn config(memory_mib: u32) -> Config {
     config
 }
 
-pub fn for_compiling(memory_mib: u32) -> Result<Engine> {
-    Ok(Engine::new(&config(memory_mib))?)
+/// Gives the native code of a metered module, for any engine of [`for_matches`] with this limit.
+pub fn precompile(metered: &[u8], memory_mib: u32) -> Result<Vec<u8>> {
+    let level = if metered.len() > MAX_OPTIMISED_BYTES { OptLevel::None } else { OptLevel::Speed };
+    Ok(Engine::new(config(memory_mib).cranelift_opt_level(level))?.precompile_module(metered)?)
 }
 
 pub fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
@@ -62,5 +67,6 @@ pub fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
         .table_keep_resident(RESIDENT_TABLE_BYTES)
         .pagemap_scan(Enabled::Auto);
     // Where the pool's address space cannot be had, allocating for each match is only slower.
-    Engine::new(config(memory_mib).allocation_strategy(pool)).or_else(|_| for_compiling(memory_mib))
+    let pooled = Engine::new(config(memory_mib).allocation_strategy(pool));
+    Ok(pooled.or_else(|_| Engine::new(&config(memory_mib)))?)
 }
