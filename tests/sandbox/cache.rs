@@ -1,0 +1,106 @@
+//! The cache of compiled bots saves time, and changes nothing else.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use tank_arena::{Arena, Options};
+use tank_games::Rules;
+
+use crate::support::{HARNESS, Ran, Scratch, tank};
+
+const MATCH: [&str; 6] = ["match", "spinner", "random", "--seed", "7", "--json"];
+
+fn play(scratch: &Scratch, cache: &str) -> String {
+    Ran::of(scratch.command(&MATCH).env("HARNESS_CACHE_DIR", cache)).exits(0).stdout
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+}
+
+/// With a compiler that does not exist, only the cache can give a bot.
+fn loads(cache: &Path, compiler: &str, memory_mib: u32, code: &str) -> bool {
+    let options = Options { jobs: 1, compiler: Some(compiler.into()), cache: Some(cache.into()) };
+    Arena::new(Rules { memory_mib, ..Rules::default() }, options)
+        .unwrap()
+        .load("bot", tank(code))
+        .is_ok()
+}
+
+#[test]
+fn a_second_run_compiles_nothing_unless_the_bot_or_the_settings_differ() {
+    let scratch = Scratch::new();
+    let cache = scratch.path("cache");
+    assert!(!loads(&cache, "no-compiler", 64, "nop"));
+    assert!(loads(&cache, HARNESS, 64, "nop"));
+    assert!(loads(&cache, "no-compiler", 64, "nop"));
+    assert!(!loads(&cache, "no-compiler", 64, "nop nop"));
+    assert!(!loads(&cache, "no-compiler", 32, "nop"));
+}
+
+#[test]
+fn a_damaged_or_unusable_cache_changes_no_result() {
+    let scratch = Scratch::new();
+    let expected = play(&scratch, "cache");
+    let [first, second] = &files(&scratch.path("cache"))[..] else { panic!("two bots, two files") };
+    let whole = fs::read(first).unwrap();
+    let mut flipped = whole.clone();
+    flipped[4200] ^= 0xff;
+    for damaged in [&flipped[..], &whole[..100], &[], &fs::read(second).unwrap()] {
+        fs::write(first, damaged).unwrap();
+        assert_eq!(play(&scratch, "cache"), expected);
+        assert_eq!(fs::read(first).unwrap(), whole);
+    }
+    scratch.write("a-file", "");
+    assert_eq!(play(&scratch, "a-file/cache"), expected);
+    assert_eq!(play(&scratch, ""), expected);
+}
+
+#[test]
+fn processes_can_fill_one_cache_together() {
+    let scratch = Scratch::new();
+    let start = || {
+        scratch
+            .command(&MATCH)
+            .env("HARNESS_CACHE_DIR", "cache")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
+    let outputs = [(); 4].map(|()| start()).map(|child| child.wait_with_output().unwrap().stdout);
+    let expected = play(&scratch, "");
+    assert!(outputs.iter().all(|output| output == expected.as_bytes()));
+    assert_eq!(files(&scratch.path("cache")).len(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn code_that_others_could_have_written_is_never_loaded() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::new();
+    let cache = scratch.path("cache");
+    assert!(loads(&cache, HARNESS, 64, ""));
+    for (path, private) in [(cache.clone(), 0o700), (files(&cache).remove(0), 0o600)] {
+        fs::set_permissions(&path, fs::Permissions::from_mode(private | 0o020)).unwrap();
+        assert!(!loads(&cache, "no-compiler", 64, ""));
+        fs::set_permissions(&path, fs::Permissions::from_mode(private)).unwrap();
+        assert!(loads(&cache, "no-compiler", 64, ""));
+    }
+}
+
+#[test]
+fn a_cache_among_the_submissions_is_not_used() {
+    let scratch = Scratch::new();
+    scratch.write("class/a.wasm", tank(""));
+    scratch.write("class/b.wasm", tank("nop"));
+    for command in ["tournament", "grade"] {
+        Ran::of(
+            scratch
+                .command(&[command, "class", "--matches", "2"])
+                .env("HARNESS_CACHE_DIR", "class/.cache"),
+        )
+        .exits(0);
+        assert_eq!(files(&scratch.path("class/.cache")), [] as [PathBuf; 0]);
+    }
+}
