@@ -1,0 +1,98 @@
+//! A scratch folder with an empty cache, in which the real binary is run and timed.
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use tank_games::Game;
+
+pub struct Workbench(tempfile::TempDir);
+
+pub struct Timed {
+    pub seconds: f64,
+    /// Of the harness itself, without the children that compile. 0 where there is no `/proc`.
+    pub peak_mb: f64,
+}
+
+#[derive(Deserialize)]
+pub struct Totals {
+    pub matches: u64,
+    pub ticks: u64,
+}
+
+pub fn builtin(name: &str) -> Result<&'static [u8]> {
+    Ok(tank_harness::bots::builtins(Game::Tank)
+        .find(|builtin| builtin.name == name)
+        .context("no such bot")?
+        .wasm)
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+impl Workbench {
+    pub fn new() -> Result<Self> {
+        Ok(Workbench(tempfile::tempdir()?))
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().context("no folder")?)?;
+        Ok(fs::write(path, bytes)?)
+    }
+
+    pub fn run(&self, arguments: &str) -> Result<Timed> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        command.args(arguments.split(' ')).current_dir(&self.0).env("HARNESS_CACHE_DIR", "cache");
+        command.stdout(File::create(self.0.path().join("stdout"))?).stderr(Stdio::piped());
+        let started = Instant::now();
+        let child = command.spawn()?;
+        let (id, done) = (child.id(), AtomicBool::new(false));
+        std::thread::scope(|scope| {
+            let watcher = scope.spawn(|| peak_mb(id, &done));
+            let output = child.wait_with_output();
+            let seconds = started.elapsed().as_secs_f64();
+            done.store(true, Relaxed);
+            let output = output?;
+            ensure!(
+                output.status.success(),
+                "harness {arguments}: {}",
+                String::from_utf8_lossy(&output.stderr)
+            );
+            Ok(Timed { seconds, peak_mb: watcher.join().unwrap_or_default() })
+        })
+    }
+
+    /// The whole command, with its run folder and site.
+    pub fn tournament(&self, folder: &str, matches: u32, jobs: u32) -> Result<(Timed, Totals)> {
+        let timed = self.run(&format!(
+            "tournament {folder} --seed bench --matches {matches} --jobs {jobs} --out run --json"
+        ))?;
+        fs::remove_dir_all(self.0.path().join("run"))?;
+        Ok((timed, serde_json::from_slice(&fs::read(self.0.path().join("stdout"))?)?))
+    }
+}
+
+fn peak_mb(process: u32, done: &AtomicBool) -> f64 {
+    let high_water_kib = || {
+        let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))?
+            .split_whitespace()
+            .next()?
+            .parse::<f64>()
+            .ok()
+    };
+    let mut peak = 0.0;
+    while !done.load(Relaxed) {
+        peak = high_water_kib().unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    peak * 1024.0 / 1e6
+}
