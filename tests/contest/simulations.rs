@@ -101,9 +101,10 @@ fn check_error_rates(margin: f64) {
         let ([better, worse, _], _) = findings(margin, 0.5, shared);
         assert!(better <= 0.025 && worse <= 0.025);
     }
-    for (score, most_matches) in [(0.5 + margin, 10_000), (0.4, 400), (0.9, 40)] {
+    assert!(findings(margin, 0.1, 0.0).0[Finding::Worse as usize] >= 0.975);
+    for (score, most_matches) in [(0.5 + margin, 10_000), (0.6, 400), (0.9, 40)] {
         let (shares, matches) = findings(margin, score, 0.0);
-        assert!(shares[usize::from(score < 0.5)] >= 0.975 && matches < most_matches);
+        assert!(shares[Finding::Better as usize] >= 0.975 && matches < most_matches);
     }
 }
 
