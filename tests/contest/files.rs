@@ -86,6 +86,9 @@ fn a_mistake_is_named_with_its_line() {
         ("[grading]\ntank_matches = 0", 2, "from 1 to"),
         ("[grading]\ntank_win_percent = 0.75", 2, "such as 75"),
         ("[rules.atlas]\ndictionary = \"nowhere.txt\"", 2, "nowhere.txt"),
+        ("[rubric]\npassed = 80\nadmited = 20", 3, "did you mean admitted?"),
+        ("[[rubric.challenges]]\npoints = 5\nopponent = 'huntr'", 3, "did you mean hunter?"),
+        ("[[rubric.challenges]]\npoints = 5\nprecent = 60", 3, "did you mean percent?"),
         ("version = 2\nfuture = true", 1, "install a newer harness"),
     ] {
         let error = read(text).unwrap_err();
@@ -140,6 +143,17 @@ fn only_bots_that_defeat_the_random_tank_qualify() {
 
     std::fs::remove_file(scratch.path("class/hunter.wasm")).unwrap();
     scratch.run(command).exits(2).says("too few").says("Did not qualify: random");
+}
+
+#[test]
+fn a_disqualified_name_covers_that_team_and_no_other() {
+    let contest = read("disqualified = ['team-1', 'Zoë', 'late.wasm']").unwrap();
+    for entry in ["team-1", "team-1/bot", "team-1.zip", "Zoe\u{308}", "late"] {
+        assert!(contest.is_disqualified(entry), "{entry}");
+    }
+    for entry in ["team-10", "team-1.b", "x/team-1", "team"] {
+        assert!(!contest.is_disqualified(entry), "{entry}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tank_harness::tournament::Folder;
 
-use super::{builtin, class, contents};
+use super::{builtin, class, class_of, contents};
 use crate::support::Scratch;
 
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -98,6 +98,22 @@ fn a_new_or_changed_bot_plays_only_its_own_pairings() {
     // The first version's results were kept.
     scratch.write("class/kiter.wasm", builtin("tank", "kiter"));
     assert_eq!(again().says("60 matches are played already; 0 to go").stdout, with_late.stdout);
+}
+
+#[test]
+fn forgetting_the_pseudonyms_gets_a_warning() {
+    let scratch = class();
+    let first = scratch.run("tournament class --matches 2 --out run --pseudonyms").exits(0);
+    assert!(!first.stderr.contains("warning"));
+    scratch.run("tournament class --out run").exits(0).says("now shows the real names");
+}
+
+#[test]
+fn a_run_keeps_its_game() {
+    let scratch = class_of("snark", &["halver"]);
+    scratch.run("tournament class --out run").exits(0);
+    scratch.write("class/stray.wasm", builtin("tank", "hunter"));
+    scratch.run("tournament class --out run").exits(0).says("1 bot plays another game than snark");
 }
 
 #[test]

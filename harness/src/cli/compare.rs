@@ -7,6 +7,7 @@ use tank_games::{BotId, Game, Seed};
 
 use super::setup::{JobArgs, RuleArgs};
 use super::tournament::parse_matches;
+use super::tournament::show::{HUNT_COLUMNS, hunt_cells};
 use super::{Verdict, output};
 use crate::bots::{self, Source};
 use crate::grade::DEFAULT_SEED;
@@ -169,11 +170,8 @@ fn tell_duel(duel: &Duel, names: &[String; 2], margin: f64) -> String {
 }
 
 fn tell_hunt(hunt: &Hunt, names: &[String; 2]) -> String {
-    let rows = names.iter().zip(hunt.results).map(|(name, sum)| {
-        let counts = [sum.hunts.into(), sum.kills.into(), sum.shots, sum.faults.into()];
-        std::iter::once(name.clone()).chain(counts.map(grouped)).collect()
-    });
-    let table =
-        output::table(&["Bot", "Hunts", "Kills", "Shots on kills", "Faults"], &["Bot"], rows);
+    let row = |(name, sum): (&String, _)| [&[name.clone()], &hunt_cells(sum)[..]].concat();
+    let header = [&["Bot"], &HUNT_COLUMNS[..]].concat();
+    let table = output::table(&header, &["Bot"], names.iter().zip(hunt.results).map(row));
     format!("{}\n\n{table}", headline(hunt.verdict, names))
 }

@@ -66,27 +66,30 @@ pub fn parse_matches(text: &str) -> Result<u32, String> {
     contest::check_matches(text.parse().unwrap_or(0)).map_err(|why| format!("it {why}"))
 }
 
+/// If `ENTRIES` is a contest file: that contest under the rule flags, and the entries that it names.
+pub fn contest_as_entries(given: &Path, rules: &RuleArgs) -> Result<Option<(Contest, PathBuf)>> {
+    if given.is_dir() || !given.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
+        return Ok(None);
+    }
+    let shown = given.display();
+    ensure!(rules.contest.is_none(), "{shown} is a contest file already; leave out --contest");
+    let contest = rules.apply_to(Contest::read(given)?)?;
+    let entries = contest.entries.clone().with_context(|| {
+        format!(
+            "{shown} names no entries; add a line such as entries = \"submissions\" at its top, \
+            or give the bots and {}",
+            text::shell_flag("contest", &given.to_string_lossy())
+        )
+    })?;
+    Ok(Some((contest, entries)))
+}
+
 impl Args {
     /// The contest with every flag applied, and where its entries are.
     fn contest(&self) -> Result<(Contest, PathBuf)> {
-        let (given, shown) = (&self.entries, self.entries.display());
-        let is_toml = given.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
-        let (mut contest, entries) = if is_toml && !given.is_dir() {
-            ensure!(
-                self.rules.contest.is_none(),
-                "{shown} is a contest file already; leave out --contest"
-            );
-            let contest = self.rules.apply_to(Contest::read(given)?)?;
-            let entries = contest.entries.clone().with_context(|| {
-                format!(
-                    "{shown} names no entries; add a line such as entries = \"submissions\" at its top, \
-                    or give the bots' folder and {}",
-                    text::shell_flag("contest", &given.to_string_lossy())
-                )
-            })?;
-            (contest, entries)
-        } else {
-            (self.rules.contest()?, given.clone())
+        let (mut contest, entries) = match contest_as_entries(&self.entries, &self.rules)? {
+            Some(from_file) => from_file,
+            None => (self.rules.contest()?, self.entries.clone()),
         };
         contest.seed = self.seed.clone().map(Seed::new).or(contest.seed);
         contest.matches = self.matches.or(contest.matches);
@@ -106,10 +109,12 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let (contest, source) = args.contest()?;
+    let (mut contest, source) = args.contest()?;
     let entries = entries::read(&source, contest.teams.as_deref())?;
     // A folder that cannot be used is told before the bots are compiled. A new one is made only after.
     let existing = args.out.as_deref().filter(|out| out.exists()).map(Folder::claim).transpose()?;
+    // A late entry for another game must not change what a run plays.
+    contest.game = contest.game.or_else(|| Some(existing.as_ref()?.conditions()?.game));
     let options = args.jobs.options(Some(&source))?;
     let arena = Arena::new(contest.rules.clone(), options.clone())?;
     let field = load(&arena, &contest, entries, &source)?;
@@ -178,7 +183,10 @@ fn load(
         let notes = show::skipped_lines(&field.skipped).chain(others);
         bail!("{shown} holds {found}; {fix}{}", indented(notes));
     }
-    others.inspect(|others| output::note(format!("Left out: {others}.")));
+    if let Some(others) = others {
+        output::note(format!("Left out: {others}."));
+    }
+    field.notes.iter().for_each(|note| output::note(text::printable(note)));
     Ok(field)
 }
 

@@ -106,7 +106,7 @@ impl Contest {
         Ok(file)
     }
 
-    /// A name in the list stands for that entry, and for every entry in a folder of that name.
+    /// A name in the list stands for that entry, and for what is in a folder or zip of that name.
     pub fn is_disqualified(&self, entry: &str) -> bool {
         self.disqualified.iter().any(|listed| covers(listed, entry))
     }
@@ -135,7 +135,7 @@ fn covers(listed: &str, entry: &str) -> bool {
     // macOS spells accents in file names another way than keyboards do.
     let [listed, entry] = [listed, entry].map(|name| name.nfc().collect::<String>());
     let rest = entry.strip_prefix(listed.trim_end_matches('/'));
-    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    rest.is_some_and(|rest| matches!(rest, "" | ".zip") || rest.starts_with('/'))
         || listed.strip_suffix(".wasm") == Some(&entry)
 }
 

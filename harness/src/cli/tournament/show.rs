@@ -11,8 +11,9 @@ use crate::cli::output;
 use crate::entries::Skipped;
 use crate::pages;
 use crate::text::{self, counted, grouped, printable};
-use crate::tournament::{Record, Roster, Run, Standing};
+use crate::tournament::{Hunts, Record, Roster, Run, Standing};
 
+pub const HUNT_COLUMNS: [&str; 4] = ["Hunts", "Kills", "Shots on kills", "Faults"];
 const COSTLIEST_NAMED: usize = 3;
 const TOO_CLOSE: &str = "~";
 
@@ -56,20 +57,29 @@ impl ShowArgs {
         let site = pages::write_site(run, options, self.pseudonyms)
             .context("the standings are saved, but the contest site is not")?;
         output::note(format!("The contest site is {}.", site.display()));
+        let key = run.path().join(pages::KEY_FILE);
         if self.pseudonyms {
-            let key = run.path().join(pages::KEY_FILE);
             output::note(format!("Keep the key to its pseudonyms private: {}", key.display()));
+        } else if key.exists() {
+            output::warn(
+                "the site had pseudonyms, and now shows the real names; \
+                to hide them, give the command again with --pseudonyms",
+            );
         }
-        let best = run.standings().iter().take(run.game().seats());
-        let names: Vec<String> = best.map(|standing| text::shell_word(&standing.name)).collect();
-        let is_flag_like = |word: &String| word.starts_with('-') || word.starts_with("'-");
-        let words = format!("{folder} {}", names.join(" "));
-        output::note(if names.iter().chain([&folder]).any(is_flag_like) {
-            format!("To watch a match: harness replay --match 0 --watch -- {words}")
-        } else {
-            format!("To watch a match: harness replay {words} --match 0 --watch")
-        });
+        output::note(format!("To watch a match: {}", watch_command(run, folder)));
         Ok(())
+    }
+}
+
+/// For the first match between the two best bots.
+fn watch_command(run: &Run, folder: String) -> String {
+    let best = run.standings().iter().take(run.game().seats());
+    let names = best.map(|standing| text::shell_word(&standing.name));
+    let words: Vec<String> = std::iter::once(folder).chain(names).collect();
+    if words.iter().any(|word| word.trim_start_matches(['$', '\'']).starts_with('-')) {
+        format!("harness replay --match 0 --watch -- {}", words.join(" "))
+    } else {
+        format!("harness replay {} --match 0 --watch", words.join(" "))
     }
 }
 
@@ -84,10 +94,7 @@ fn summary(run: &Run) -> String {
         (None, _) => format!("{each} matches a pairing, {} in all", grouped(total)),
     };
     let seed = printable(run.seed().as_str());
-    let mut parts = vec![format!("A {game} tournament of {bots}, seed {seed}, {size}")];
-    if game == Game::Atlas {
-        parts[0].replace_range(..1, "An");
-    }
+    let mut parts = vec![format!("{game}: {bots}, seed {seed}, {size}")];
     if run.shard().is_none() {
         parts.push(table(run));
         if run.standings().iter().any(is_too_close) {
@@ -121,15 +128,12 @@ fn table(run: &Run) -> String {
     let header: &[&str] = match run.game() {
         Game::Tank => &duels,
         Game::Atlas => &duels[..duels.len() - 1],
-        Game::Snark => &["Rank", "Bot", "Hunts", "Kills", "Shots on kills", "Faults"],
+        Game::Snark => &[&["Rank", "Bot"], &HUNT_COLUMNS[..]].concat(),
     };
     let row = |standing: &Standing| {
         let (rank, name) = (standing.rank.to_string(), standing.name.clone());
         let mut cells = match standing.record {
-            Record::Hunts(sum) => {
-                let counts = [sum.hunts.into(), sum.kills.into(), sum.shots, sum.faults.into()];
-                [rank, name].into_iter().chain(counts.map(grouped)).collect()
-            }
+            Record::Hunts(sum) => [rank, name].into_iter().chain(hunt_cells(sum)).collect(),
             Record::Duels(duels) => vec![
                 rank,
                 if duels.too_close_to_next { TOO_CLOSE } else { "" }.into(),
@@ -148,6 +152,10 @@ fn table(run: &Run) -> String {
         cells
     };
     output::table(header, &["Bot"], run.standings().iter().map(row))
+}
+
+pub fn hunt_cells(sum: Hunts) -> [String; HUNT_COLUMNS.len()] {
+    [sum.hunts.into(), sum.kills.into(), sum.shots, sum.faults.into()].map(grouped)
 }
 
 /// A line for each entry that is not in the standings, safe to print.
