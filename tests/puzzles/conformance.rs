@@ -1,5 +1,6 @@
 //! What every game must do. A fourth game joins by adding its row to [`examples`].
 
+use serde_json::json;
 use tank_admission::abi;
 use tank_arena::{Arena, Bot, Fixture};
 use tank_games::{Ending, Game, Replay, Rules, Seed};
@@ -136,10 +137,15 @@ fn the_commands_work(game: Game) {
     scratch.run("check class/strong.wasm class/weak.wasm").exits(0);
 
     // A Snark bot hunts every cell, so the number of matches is not for a flag to say.
-    let matches = if game.seats() == 2 { "--matches 10" } else { "" };
+    let matches = if game.seats() == 2 { "--matches 20" } else { "" };
     let ranked = json(&format!("tournament class --seed 1 --out run {matches}"));
     assert_eq!(ranked["game"], game.name());
     assert_eq!([0, 1].map(|rank| &ranked["standings"][rank]["name"]), ["strong", "weak"]);
     let pairing = ["strong", "weak"][..game.seats()].join(" ");
     assert_eq!(json(&format!("replay run {pairing} --match 3 --verify"))["verified"], true);
+
+    let graded = json(&format!("grade class {matches}"));
+    let verdicts = [0, 1].map(|row| ["name", "passed"].map(|key| &graded["grades"][row][key]));
+    assert_eq!(json!(verdicts), json!([["strong", true], ["weak", false]]));
+    scratch.run(&format!("grade class/weak.wasm {matches}")).exits(1);
 }
