@@ -8,8 +8,9 @@ target=wasm32-unknown-unknown
 export CARGO_TARGET_DIR="$PWD/target/bots" CARGO_BUILD_BUILD_DIR="$PWD/target/bots"
 
 # With rust-src installed, panic messages would name this machine's copy of the standard library.
+sysroot=$(rustc --print sysroot)
 commit=$(rustc -vV | sed -n 's/^commit-hash: //p')
-export CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=$(rustc --print sysroot)/lib/rustlib/src/rust=/rustc/$commit"
+export CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=$sysroot/lib/rustlib/src/rust=/rustc/$commit"
 
 # Calls its argument with each bot's built file and committed file.
 each_bot() {
