@@ -122,6 +122,13 @@ pub fn run(args: Args) -> Result<Verdict> {
     }
     let plan = Plan::of(&args)?;
     plan.check_output(args.course.csv.as_deref())?;
+    if let (Some(csv), None) = (&args.course.csv, &args.course.gradebook) {
+        ensure!(
+            !crate::course::is_gradebook(csv),
+            "{} is a gradebook, which --csv would replace; to fill it in, give it to --gradebook",
+            csv.display()
+        );
+    }
     match &plan.entries {
         Some(entries) => class::run(&plan, entries),
         None => one::run(&plan),

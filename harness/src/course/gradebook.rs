@@ -50,6 +50,15 @@ fn system_of(rows: &[Row]) -> Option<System> {
     (header.find(&["identifier"]).is_some() || has_shape).then_some(System::Moodle)
 }
 
+/// Whether the file is surely a course system's, and not one of grades that the harness wrote.
+pub fn is_gradebook(path: &Path) -> bool {
+    let is_header = |rows: &[Row]| system_of(rows).is_some();
+    let is_theirs = |(sheet, header): (Sheet, Option<usize>)| {
+        header.is_some() && sheet.rows[0].find(&["appeal"]).is_none()
+    };
+    path.is_file() && Sheet::read(path, is_header).is_ok_and(is_theirs)
+}
+
 fn first_column(row: &Row) -> usize {
     row.values().position(|cell| !cell.is_empty()).unwrap_or(0)
 }

@@ -46,7 +46,7 @@ impl Candidate {
         let is_in = |folder| built.is_some_and(|rest| rest.split('/').any(|part| part == folder));
         let depth = self.own_path.matches('/').count();
         let newest = Reverse((self.upload, resubmission(&self.own_path)));
-        (newest, built.is_some(), is_in("debug"), depth, self.file.clone())
+        (built.is_some(), newest, is_in("debug"), depth, self.file.clone())
     }
 
     fn read(&self) -> Result<Vec<u8>, Problem> {

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use tank_games::Game;
+
 use super::Grade;
 use crate::contest::Contest;
 use crate::tournament::Run;
 
 /// A team that was disqualified after the run leaves the ranking, and those below it move up.
-pub fn award_extra_credit(grades: &mut [Grade], run: &Run, contest: &Contest) {
+pub fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, contest: &Contest) {
     let (removed, ranked): (Vec<_>, Vec<_>) =
         run.standings().iter().partition(|row| contest.is_disqualified(&row.name));
     let ranked: HashMap<&str, _> = ranked.into_iter().map(|row| (row.name.as_str(), row)).collect();
@@ -26,7 +28,7 @@ pub fn award_extra_credit(grades: &mut [Grade], run: &Run, contest: &Contest) {
         }
         let is_graded_file =
             |sha256: &String| grade.sha256.as_ref().is_none_or(|own| own == sha256);
-        if standing.is_some_and(|row| !is_graded_file(&row.sha256)) {
+        if game == run.game() && standing.is_some_and(|row| !is_graded_file(&row.sha256)) {
             grade.notes.push("its rank is that of another file than the one graded".into());
         }
     }

@@ -80,12 +80,16 @@ impl Class<'_> {
         );
         drop(progress);
         let flags = grade::flags(&grades, &likenesses);
-        self.complete(&mut grades);
+        self.complete(&mut grades, grader.game());
         let grades = self.without_other_games(grades, grader.game())?;
 
         let appeal = |grade: &Grade| self.appeal(grader, &grade.name);
         if self.plan.args.json {
-            output::print_json(&document(grader, &grades, &flags))?;
+            let mut document = document(grader, &grades, &flags);
+            if let Some(book) = &self.book {
+                document["gradebook"] = book.unmatched();
+            }
+            output::print_json(&document)?;
         } else {
             output::print(report(grader, &grades, &flags))?;
             output::print(format!(
@@ -102,7 +106,8 @@ impl Class<'_> {
             ));
         }
         if let Some(book) = &self.book {
-            book.fill(grader, &grades)?;
+            let told = book.fill(grader, &grades)?;
+            if self.plan.args.json { output::note(told) } else { output::print(told)? }
         } else if let Some(path) = &self.plan.args.course.csv {
             save(path, &grade::csv(&grades, &flags, appeal)?)?;
             output::note(format!("Wrote {}.", path.display()));
@@ -111,9 +116,9 @@ impl Class<'_> {
     }
 
     /// Adds what the run and the gradebook know.
-    fn complete(&self, grades: &mut [Grade]) {
+    fn complete(&self, grades: &mut [Grade], game: Game) {
         if let Some(run) = &self.run {
-            grade::award_extra_credit(grades, run, &self.plan.contest);
+            grade::award_extra_credit(grades, game, run, &self.plan.contest);
         }
         for grade in grades {
             grade.late |= self.book.as_ref().is_some_and(|book| book.says_late(&grade.name));
@@ -152,7 +157,7 @@ impl Class<'_> {
             return watch_match(grader, entry, number);
         }
         let (mut grade, bot) = one::play(grader, entry);
-        self.complete(std::slice::from_mut(&mut grade));
+        self.complete(std::slice::from_mut(&mut grade), grader.game());
         let again = self.appeal(grader, &entry.name);
         one::show(self.plan, grader, &grade, bot.as_ref(), |_, number| {
             format!("{again} --watch {number}")

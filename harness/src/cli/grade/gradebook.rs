@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde_json::{Value, json};
 
 use super::{Plan, save};
 use crate::cli::output;
-use crate::course::{EXTRA_CREDIT_TITLE, Gradebook, Matching};
+use crate::course::{EXTRA_CREDIT_TITLE, Filled, Gradebook, Matching};
 use crate::entries::Entry;
 use crate::grade::{Grade, Grader};
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 pub struct Book {
     gradebook: Gradebook,
@@ -49,30 +50,24 @@ impl Book {
         !self.matching.late.is_empty()
     }
 
-    pub fn fill(&self, grader: &Grader<'_>, grades: &[Grade]) -> Result<()> {
-        let (book, matching) = (&self.gradebook, &self.matching);
-        let filled = book.fill(matching, grades, grader.possible)?;
+    pub fn unmatched(&self) -> Value {
+        json!({
+            "students_without_submission": self.matching.students_without_submission,
+            "submissions_without_student": self.matching.submissions_without_student,
+        })
+    }
+
+    /// Saves the files, and gives an account of them that is safe to print.
+    pub fn fill(&self, grader: &Grader<'_>, grades: &[Grade]) -> Result<String> {
+        let (book, possible) = (&self.gradebook, grader.possible);
+        let filled = book.fill(&self.matching, grades, possible)?;
         save(&self.path, &filled.csv)?;
-        let lists = [
-            (
-                "Students without a submission, left as they were",
-                &matching.students_without_submission,
-            ),
-            ("Submissions without a student", &matching.submissions_without_student),
-            ("Not graded, left as they were", &filled.not_graded),
-            ("Excused, left as they were", &filled.excused),
-            ("Had another grade, which was replaced", &filled.replaced),
-        ];
-        for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {
-            let names: String =
-                names.iter().map(|name| format!("\n  {}", name.replace('\n', " "))).collect();
-            output::note(format!("\n{title}:{names}"));
-        }
-        let scaled = book.maximum.filter(|&maximum| maximum != grader.possible);
-        let scaled =
-            scaled.map(|most| format!(", scaled from {} points to its {most}", grader.possible));
-        output::note(format!(
-            "\nWrote {} for {:?}: {} in {:?}{}.",
+        let mut lines = self.left_out(&filled);
+        let scaled = book.maximum.filter(|&maximum| maximum != possible);
+        let scaled = scaled.map(|most| format!(", scaled from {possible} points to its {most}"));
+        lines.push(String::new());
+        lines.push(format!(
+            "Wrote {} for {:?}: {} in {:?}{}.",
             self.path.display(),
             book.system,
             counted(filled.cells, "grade", "grades"),
@@ -82,14 +77,34 @@ impl Book {
         if let Some(file) = &filled.extra_credit_csv {
             save(&self.extra_credit_path, file)?;
             let shown = self.extra_credit_path.display();
-            output::note(format!("Wrote {shown}; import it under Grades, as an item of its own."));
+            lines.push(format!("Wrote {shown}; import it under Grades, as an item of its own."));
         } else if grades.iter().any(|grade| grade.extra_credit.is_some()) {
             let title = book.extra_column_title().unwrap_or(EXTRA_CREDIT_TITLE);
-            output::note(format!("Extra credit is in {title:?}."));
+            lines.push(format!("Extra credit is in {title:?}."));
         }
         if book.has_title_rows() {
-            output::warn("there are rows above its header; delete them before you upload it");
+            output::warn(
+                "the gradebook has rows above its header; delete them before you upload it",
+            );
         }
-        Ok(())
+        Ok(lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"))
+    }
+
+    fn left_out(&self, filled: &Filled) -> Vec<String> {
+        let Matching { students_without_submission, submissions_without_student, .. } =
+            &self.matching;
+        let lists = [
+            ("Students without a submission, left as they were", students_without_submission),
+            ("Submissions without a student", submissions_without_student),
+            ("Not graded, left as they were", &filled.not_graded),
+            ("Excused, left as they were", &filled.excused),
+            ("Had another grade, which was replaced", &filled.replaced),
+        ];
+        let mut lines = Vec::new();
+        for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {
+            lines.extend([String::new(), format!("{title}:")]);
+            lines.extend(names.iter().map(|name| format!("  {name}")));
+        }
+        lines
     }
 }

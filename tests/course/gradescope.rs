@@ -1,0 +1,102 @@
+//! `--gradescope`, and the autograder zip.
+
+use super::*;
+
+const SEED: &str = "the-master-seed";
+
+fn results(scratch: &Scratch) -> Value {
+    let results: Value = serde_json::from_str(&scratch.read("results/results.json")).unwrap();
+    assert_eq!(results["output_format"], "text");
+    results
+}
+
+fn grade(scratch: &Scratch, submission: &str) -> Ran {
+    scratch.run(&format!(
+        "grade {submission} --seed {SEED} --matches 40 --gradescope results/results.json"
+    ))
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn the_zip_grades_a_good_a_broken_and_a_missing_submission() {
+    let scratch = Scratch::new();
+    scratch.write("rubric.toml", fixture("rubric.toml"));
+    scratch
+        .run("autograder --contest rubric.toml")
+        .exits(0)
+        .says("10 points")
+        .says("could be guessed");
+    let file = std::fs::File::open(scratch.path("autograder.zip")).unwrap();
+    ::zip::ZipArchive::new(file).unwrap().extract(scratch.path("source")).unwrap();
+    let shell = |script: &str| {
+        Ran::of(std::process::Command::new("sh").args(["-c", script]).current_dir(scratch.path("")))
+            .exits(0)
+    };
+    shell("cp source/run_autograder . && bash source/setup.sh");
+    let graded = || {
+        shell("./run_autograder");
+        results(&scratch)
+    };
+
+    assert_eq!(graded()["score"], 0.0);
+    scratch.write("submission/bot.wasm", "fn main() {}");
+    let broken = graded();
+    assert_eq!(broken["score"], 0.0);
+    assert!(broken["tests"][0]["output"].as_str().unwrap().contains("not WebAssembly"));
+    scratch.write("submission/bot.wasm", tank("tracker", 0));
+    let good = graded();
+    assert_eq!(good["score"], 8.5);
+    let scores =
+        good["tests"].as_array().unwrap().iter().map(|test| test["score"].as_f64().unwrap());
+    assert_eq!(scores.sum::<f64>(), 8.5);
+
+    shell("rm source/harness && printf '#!/bin/sh\\nexit 9' > source/harness");
+    assert!(graded().get("score").is_none());
+}
+
+#[test]
+fn the_autograder_needs_a_linux_program_and_spares_other_zips() {
+    let scratch = Scratch::new();
+    scratch.write("harness.exe", "MZ");
+    scratch.run("autograder --binary harness.exe").exits(2).says("not a Linux program");
+    scratch.write("class.zip", zip(&[("a.wasm", vec![])]));
+    scratch.run("autograder --out class.zip").exits(2).says("is no autograder");
+}
+
+#[test]
+fn nothing_that_a_student_sees_comes_from_the_seed() {
+    let scratch = Scratch::new();
+    let smuggle = "(local $at i32) (i64.store (i32.const 0) \
+        (i64.or (i64.and (call $random) (i64.const 0x0f0f0f0f0f0f0f0f)) (i64.const 0x4040404040404040))) \
+        (call $panic (i32.const 0) (i32.const 8))";
+    scratch.write("submission/bot.wasm", crate::support::tank(smuggle));
+    let ran = grade(&scratch, "submission --json").exits(0);
+    assert!(!ran.stdout.contains(SEED) && !ran.stderr.contains(SEED));
+    let seen = scratch.read("results/results.json");
+    assert!(seen.contains("harness match") && seen.contains("at tick 1"), "{seen}");
+    scratch.run("grade submission --seed another --matches 40 --gradescope results/results.json");
+    assert_eq!(scratch.read("results/results.json"), seen);
+}
+
+#[test]
+fn a_submission_changes_no_rule_and_is_never_built() {
+    let scratch = Scratch::new();
+    scratch.write("submission/bot.wasm", builtin("snark", "halver"));
+    scratch.write("submission/contest.toml", "game = 'snark'");
+    grade(&scratch, "submission").exits(0).says("it plays snark, not tank");
+    assert_eq!(results(&scratch)["score"], 0.0);
+
+    let project = Scratch::new();
+    project.run("new .").exits(0);
+    grade(&project, ".").exits(0).says("only source code");
+    assert!(!project.path("target").exists());
+}
+
+#[test]
+fn an_instructors_mistake_is_no_zero_and_shows_no_seed() {
+    let scratch = Scratch::new();
+    scratch.write("lab.toml", format!("seed = {SEED}"));
+    grade(&scratch, "submission --contest lab.toml").exits(2);
+    assert!(results(&scratch).get("score").is_none());
+    assert!(!scratch.read("results/results.json").contains(SEED));
+}

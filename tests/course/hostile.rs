@@ -1,0 +1,92 @@
+//! Archives past the limits, and folders that hold other things than files.
+
+use super::*;
+
+/// Makes a zip state this size for each of its files.
+fn stating(mut zip: Vec<u8>, bytes: u32) -> Vec<u8> {
+    let headers: Vec<usize> =
+        (0..zip.len()).filter(|&at| zip[at..].starts_with(b"PK\x01\x02")).collect();
+    for at in headers {
+        zip[at + 24..at + 28].copy_from_slice(&bytes.to_le_bytes());
+    }
+    zip
+}
+
+#[test]
+fn a_download_that_breaks_a_limit_is_refused_whole() {
+    let scratch = Scratch::new();
+    let named = |names: &[&str]| zip(&Vec::from_iter(names.iter().map(|name| (name, vec![1]))));
+    for (bytes, cause) in [
+        (named(&["../a.wasm"]), "leads outside"),
+        (named(&["a\\..\\..\\a.wasm"]), "leads outside"),
+        (named(&["/a.wasm"]), "leads outside"),
+        (named(&["C:\\a.wasm"]), "leads outside"),
+        (named(&[&"a".repeat(2_000)]), "1024 bytes"),
+        (stating(named(&["a", "b", "c"]), 4_000_000_000), "8 GiB"),
+        (named(&["a.wasm"])[..40].to_vec(), "cut off"),
+    ] {
+        scratch.write("class.zip", bytes);
+        scratch.run("grade class.zip").exits(2).says("cannot use class.zip").says(cause);
+    }
+}
+
+#[test]
+fn a_students_zip_hurts_only_that_student() {
+    let scratch = Scratch::new();
+    let bot = || zip(&[("bot.wasm", tank("tracker", 0))]);
+    let nested = (0..3).fold(bot(), |inner, _| zip(&[("inner.zip", inner)]));
+    let cases = [
+        (bot(), "null"),
+        (zip(&[("../bot.wasm", vec![1])]), "leads outside"),
+        (nested, "nested past the limit of 3"),
+        (stating(zip(&[("inner.zip", bot())]), 1 << 30), "limit of 192 MiB"),
+        (stating(bot(), 100), "it is"),
+        (zip(&[("bot.wasm", vec![0; 17 << 20])]), "limit of 16 MiB"),
+        (b"no zip".to_vec(), "damaged or no zip"),
+        (zip(&[("build.rs", b"fn main() {}".to_vec())]), "never built"),
+    ];
+    let file = |(at, (bytes, _)): (usize, &(Vec<u8>, _))| {
+        (format!("s_100{at}_500{at}_p.zip"), bytes.clone())
+    };
+    scratch.write("class.zip", zip(&Vec::from_iter(cases.iter().enumerate().map(file))));
+    let ran = scratch.run(&format!("grade class.zip {QUICK} --json")).exits(0);
+    assert_eq!(column(&ran, "status"), [&["passed"][..], &["refused"; 7]].concat());
+    for (reason, (_, cause)) in column(&ran, "reason").iter().zip(cases) {
+        assert!(reason.contains(cause), "no {cause:?} in {reason:?}");
+    }
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1, "something was unpacked");
+}
+
+#[test]
+fn damage_to_the_download_is_no_zero() {
+    let scratch = small_class();
+    let bots = [1001, 1002].map(|id| (format!("s_{id}_5{id}_bot.wasm"), tank("tracker", id)));
+    let mut damaged = zip(&bots);
+    let in_second = damaged.len() * 3 / 4;
+    damaged[in_second] ^= 0xff;
+    scratch.write("class.zip", damaged);
+    let ran =
+        scratch.run(&format!("grade class.zip {QUICK} --gradebook canvas.csv --column 12 --json"));
+    let ran = ran.exits(0).says("Not graded, left as they were");
+    assert_eq!(column(&ran, "points"), ["100.0", "null"]);
+    assert!(scratch.read("canvas-filled.csv").contains("s002,Lab A,EX,3.00,"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn odd_files_neither_hang_the_run_nor_vanish() {
+    use std::os::unix::{ffi::OsStrExt, fs::symlink};
+    let scratch = Scratch::new();
+    let bot = scratch.write("c/a.wasm", builtin("tank", "sitter"));
+    scratch.write("c/a.WASM", builtin("tank", "sitter"));
+    std::fs::copy(&bot, scratch.path("c").join(std::ffi::OsStr::from_bytes(b"caf\xe9.wasm")))
+        .unwrap();
+    symlink(&bot, scratch.path("c/link.wasm")).unwrap();
+    symlink("nowhere", scratch.path("c/broken.wasm")).unwrap();
+    symlink(".", scratch.path("c/loop")).unwrap();
+    assert!(crate::support::runs("mkfifo", &[scratch.path("c/pipe.wasm").to_str().unwrap()]));
+    let ran = scratch.run("grade c --matches 2 --json").exits(0).says("a pipe").says("same name");
+    assert_eq!(column(&ran, "name"), ["a", "a~", "broken", "café", "link", "loop", "pipe"]);
+    let statuses = ["failed", "refused", "refused", "failed", "failed", "refused", "refused"];
+    assert_eq!(column(&ran, "status"), statuses);
+}

@@ -1,0 +1,96 @@
+//! Points, challenges and extra credit.
+
+use super::*;
+
+#[test]
+fn each_line_of_the_rubric_earns_its_points() {
+    let scratch = small_class();
+    scratch.write("canvas/student001_1001_59999_hunt.wasm", builtin("snark", "halver"));
+    scratch.write("lab.toml", format!("entries = 'canvas'\n{}", fixture("rubric.toml")));
+    let ran = scratch.run("grade lab.toml --json").exits(0);
+    assert_eq!(ran.json()["points_possible"], 10.0);
+    assert_eq!(column(&ran, "points"), ["10.0", "8.5", "0.0", "2.5", "3.5"]);
+
+    let text = scratch.read("lab.toml").replace('\n', "\r\n").replace("[rubric]", "[Rubric]");
+    let bytes =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    scratch.write("lab.toml", bytes);
+    assert_eq!(scratch.run("grade lab.toml --json").stdout, ran.stdout);
+}
+
+#[test]
+fn a_mistake_in_the_rubric_is_named() {
+    let scratch = small_class();
+    for (old, new, cause) in [
+        ("admitted = 2.5", "admitted = -1", "line 9"),
+        ("admitted", "admited", "did you mean admitted?"),
+        ("\"sitter\"", "\"siter\"", "did you mean sitter?"),
+        ("percent = 10", "percent = 0.6", "from 1 to 100"),
+        ("\"sitter\"", "\"greedy\"", "challenge 1 of the rubric"),
+        ("points = 1.5", "points = 1\nmatches = 4", "Snark has no opponent"),
+    ] {
+        scratch.write("rubric.toml", fixture("rubric.toml").replace(old, new));
+        scratch.run("grade canvas --contest rubric.toml").exits(2).says(cause);
+    }
+}
+
+#[test]
+fn the_strict_example_holds_back_points_from_copies_of_the_examples() {
+    let scratch = Scratch::new();
+    for name in ["hunter", "kiter", "tracker"] {
+        scratch.write(&format!("c/{name}.wasm"), builtin("tank", name));
+    }
+    std::fs::copy(repo("tournaments/strict-rubric.toml"), scratch.path("strict.toml")).unwrap();
+    let ran = scratch.run("grade c --contest strict.toml --matches 100 --json").exits(0);
+    assert_eq!(ran.json()["points_possible"], 100.0);
+    assert!(rows(&ran).iter().all(|row| row["points"].as_f64().unwrap() < 100.0), "{ran:?}");
+}
+
+#[test]
+fn extra_credit_stays_apart_and_skips_the_disqualified() {
+    let scratch = small_class();
+    let played =
+        scratch.run("tournament canvas --seed 1 --matches 40 --out run --json").exits(0).json();
+    let ranked = [0, 1, 2].map(|at| played["standings"][at]["name"].as_str().unwrap());
+    let grade = || scratch.run("grade canvas --contest rubric.toml --run run --json").exits(0);
+    let extras = |ran: &Ran| {
+        let of = |name| rows(ran).into_iter().find(|row| row["name"] == name).unwrap();
+        ranked.map(|name| of(name)["extra_credit"].as_f64().unwrap())
+    };
+    let before = grade();
+    assert_eq!(extras(&before), [3.0, 1.5, 0.0]);
+    scratch.write(
+        "rubric.toml",
+        format!("disqualified = ['{}']\n{}", ranked[0], fixture("rubric.toml")),
+    );
+    let after = grade().says("disqualified");
+    assert_eq!(extras(&after), [0.0, 3.0, 1.5]);
+    assert_eq!(column(&after, "points"), column(&before, "points"));
+}
+
+#[test]
+fn extra_credit_has_its_own_column_or_file() {
+    let scratch = small_class();
+    std::fs::remove_file(scratch.path("canvas/student003_1003_51003_bot.wasm")).unwrap();
+    std::fs::remove_dir_all(scratch.path("moodle/Student 003_1003_assignsubmission_file")).unwrap();
+    let fill = |system: &str, flags: &str| {
+        scratch
+            .run(&format!("grade {system} {QUICK} --gradebook {system}.csv --csv up.csv {flags}"))
+            .exits(0);
+        scratch.read("up.csv")
+    };
+    for system in ["canvas", "moodle"] {
+        scratch
+            .run(&format!("tournament {system} --seed 1 --matches 40 --out {system}-run"))
+            .exits(0);
+    }
+    let plain = fill("canvas", "--column 12");
+    let added = ["Contest extra credit", "", "0", "10", "6", "", "", "0", ""];
+    let expected: String =
+        plain.lines().zip(added).map(|(row, cell)| format!("{row},{cell}\n")).collect();
+    assert_eq!(fill("canvas", "--column 12 --run canvas-run"), expected);
+    assert!(fill("canvas", "--run canvas-run --extra-column Quiz").contains("s001,Lab A,10,12.5,"));
+
+    assert_eq!(fill("moodle", "--run moodle-run"), fill("moodle", ""));
+    assert!(scratch.read("up-extra-credit.csv").contains("Student 001,s001@example.org,10\n"));
+}

@@ -1,0 +1,65 @@
+//! The teams file.
+
+use super::*;
+
+const GRADE: &str = "grade canvas --seed secret --matches 40 --teams teams.csv --json";
+
+#[test]
+fn a_team_has_one_entry_and_every_member_is_credited() {
+    let scratch = small_class();
+    let ran = scratch.run(&format!("{GRADE} --gradebook canvas.csv --column 12")).exits(0);
+    assert_eq!(column(&ran, "name"), ["student003_1003", "student077_1077", "team-a", "équipe-b"]);
+    let mut table = csv::Reader::from_path(scratch.path("canvas-filled.csv")).unwrap();
+    let points: Vec<String> = table.records().skip(2).map(|row| row.unwrap()[6].into()).collect();
+    assert_eq!(points, ["12.5", "2.5", "EX", "12.5", "2.5", ""]);
+    let ran =
+        scratch.run("tournament moodle --teams teams.csv --seed 1 --matches 2 --json").exits(0);
+    ran.says("\"team-a\"").says("\"équipe-b\"");
+}
+
+#[test]
+fn a_file_that_is_named_for_its_team_credits_members_by_login_or_name() {
+    let scratch = small_class();
+    scratch.write("handed-in/Team-A.wasm", tank("tracker", 0));
+    scratch.write("teams.csv", "Team,Member 1,Member 2\nteam-a,s001,Student 004\nteam-b,s002,\n");
+    let flags = "--teams teams.csv --gradebook canvas.csv --column 12";
+    scratch
+        .run(&format!("grade handed-in {QUICK} {flags}"))
+        .exits(0)
+        .says("no member of this team");
+    let expected =
+        fixture("canvas.csv").replace("7.50,,", "7.50,12.5,").replace("9.00,,", "9.00,12.5,");
+    assert_eq!(scratch.read("canvas-filled.csv"), expected);
+}
+
+#[test]
+fn a_respelt_teams_file_gives_the_same_grades() {
+    let scratch = small_class();
+    let clean = scratch.run(GRADE).exits(0).stdout;
+    let mut files = respellings(&fixture("teams.csv"));
+    files.push(("a row a team", "Team,Members\nteam-a,1001 1004\néquipe-b,1002,1005".into()));
+    files.push((
+        "Canvas's groups",
+        "name,canvas_user_id,user_id,group_name\nA,1001,9,team-a\nB,1002,8,équipe-b\nC,1003,7,\nE,1005,6,équipe-b".into(),
+    ));
+    for (kind, bytes) in files {
+        scratch.write("teams.csv", bytes);
+        assert_eq!(scratch.run(GRADE).exits(0).stdout, clean, "{kind}");
+    }
+}
+
+#[test]
+fn an_unclear_teams_file_is_refused_with_the_cause() {
+    let scratch = small_class();
+    scratch.write("canvas/student001_1088_59999_bot.wasm", tank("sitter", 0));
+    for (file, cause) in [
+        ("team-a,1001\n", "no header"),
+        ("team,member\na,1001\nb,1001\n", "in both a (line 2) and b (line 3)"),
+        ("team,member\na,1001\n,1002\n", "line 3: 1002 has no team"),
+        ("team,member\na,Student 001\n", "could be student001_1001 or student001_1088"),
+        ("team,member\na,4242\n", "none of its members"),
+    ] {
+        scratch.write("teams.csv", file);
+        scratch.run(GRADE).exits(2).says("teams.csv").says(cause);
+    }
+}
