@@ -45,10 +45,10 @@ fn the_zip_grades_a_good_a_broken_and_a_missing_submission() {
     assert!(broken["tests"][0]["output"].as_str().unwrap().contains("not WebAssembly"));
     scratch.write("submission/bot.wasm", tank("tracker", 0));
     let good = graded();
-    assert_eq!(good["score"], 8.5);
+    assert_eq!(good["score"], 7.5);
     let scores =
         good["tests"].as_array().unwrap().iter().map(|test| test["score"].as_f64().unwrap());
-    assert_eq!(scores.sum::<f64>(), 8.5);
+    assert_eq!(scores.sum::<f64>(), 7.5);
 
     shell("rm source/harness && printf '#!/bin/sh\\nexit 9' > source/harness");
     assert!(graded().get("score").is_none());

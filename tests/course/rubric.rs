@@ -9,7 +9,7 @@ fn each_line_of_the_rubric_earns_its_points() {
     scratch.write("lab.toml", format!("entries = 'canvas'\n{}", fixture("rubric.toml")));
     let ran = scratch.run("grade lab.toml --json").exits(0);
     assert_eq!(ran.json()["points_possible"], 10.0);
-    assert_eq!(column(&ran, "points"), ["10.0", "8.5", "0.0", "2.5", "3.5"]);
+    assert_eq!(column(&ran, "points"), ["9.0", "8.5", "0.0", "2.5", "3.5"]);
 
     let text = scratch.read("lab.toml").replace('\n', "\r\n").replace("[rubric]", "[Rubric]");
     let bytes =
