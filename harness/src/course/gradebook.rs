@@ -189,7 +189,10 @@ impl Gradebook {
         // Moodle's import reads no other column as a grade.
         self.column =
             column.map_or(Ok(grade), |title| column_titled(titles, &[grade], title, "--column"))?;
-        Ok(Some((first, maximum)))
+        let stated =
+            self.students.iter().find(|student| !rows[student.row].get(maximum).is_empty());
+        let stated = stated.context("its maximum grade is empty; download the worksheet again")?;
+        Ok(Some((stated.row, maximum)))
     }
 
     fn read_maximum(&mut self, at: Option<(usize, usize)>) -> Result<()> {

@@ -43,6 +43,9 @@ pub fn decimal_mark(text: &str) -> Option<char> {
 /// `None` if it is no number. `mark` is the file's decimal mark, where its other cells show it.
 pub fn decimal(text: &str, mark: Option<char>) -> Result<Option<f64>> {
     let text: String = text.split_whitespace().collect();
+    if is_scientific(&text) {
+        return Ok(text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()));
+    }
     if !is_digits(&text.replace(['.', ','], "")) {
         return Ok(None);
     }
@@ -76,6 +79,7 @@ mod tests {
         assert_eq!(decimal("12,5", None).unwrap(), Some(12.5));
         assert_eq!(decimal("1,000.00", None).unwrap(), Some(1000.0));
         assert_eq!(decimal("1.000", Some(',')).unwrap(), Some(1000.0));
+        assert_eq!(decimal("1.250E+01", None).unwrap(), Some(12.5));
         assert_eq!(decimal("(read only)", None).unwrap(), None);
         assert!(decimal("1.000", None).is_err());
     }

@@ -82,6 +82,11 @@ impl Book {
             let title = book.extra_column_title().unwrap_or(EXTRA_CREDIT_TITLE);
             lines.push(format!("Extra credit is in {title:?}."));
         }
+        if book.maximum.is_none() {
+            lines.push(format!(
+                "The gradebook gives no maximum, so the points are out of {possible}."
+            ));
+        }
         if book.has_title_rows() {
             output::warn(
                 "the gradebook has rows above its header; delete them before you upload it",
