@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tank_games::Replay;
 
-use crate::support::{Ran, Scratch, has, has_rust_target, repo, runs};
+use crate::support::{Ran, Scratch, has, has_rust_target, repo, runs, say_left_out};
 use crate::tank::{alone, frames};
 
 /// Runs the command in the fixtures' folder, with `OUT` for the module, and plays that for 200 ticks.
@@ -122,11 +122,9 @@ fn assemblyscript_plays() {
 
 /// Zig and Go are large downloads, so not even CI insists on them.
 fn has_extra(program: &str) -> bool {
-    use std::io::Write;
     let is_present = runs(program, &["version"]);
     if !is_present {
-        writeln!(std::io::stderr(), "left out, since {program} is missing: a bot built with it")
-            .unwrap();
+        say_left_out(program, "a bot built with it");
     }
     is_present
 }

@@ -62,10 +62,15 @@ pub fn has(is_present: bool, tool: &str, left_out: &str) -> bool {
             std::env::var_os("HARNESS_TEST_ALL").is_none_or(|all| all != "1"),
             "{tool} is missing"
         );
-        // Straight to stderr, since the test runner hides what a passing test prints.
-        writeln!(std::io::stderr(), "left out, since {tool} is missing: {left_out}").unwrap();
+        say_left_out(tool, left_out);
     }
     is_present
+}
+
+/// Straight to stderr, since the test runner hides what a passing test prints.
+pub fn say_left_out(tool: &str, left_out: &str) {
+    let line = format!("left out, since {tool} is missing: {left_out}\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// Whether the program is there and succeeds with these arguments.
