@@ -12,6 +12,8 @@ use crate::text::{counted, printable};
 /// How much of the log the summary of a match shows.
 const SUMMARY_LOG_LINES: usize = 10;
 const BACKTRACE_LINES: usize = 12;
+/// From these functions outwards, a Rust bot's backtrace is none of the student's code.
+const SDK_ENTRY: &str = "tank_sdk::runtime::";
 
 /// What each game says of its own record. All text in it is safe to print.
 trait Account {
@@ -83,6 +85,7 @@ pub fn fault_lines(game: Game, name: &str, fault: &Fault) -> Vec<String> {
     lines.extend(message.map(|line| format!("    {line}")));
     let calls =
         fault.backtrace.chunk_by(|a, b| a == b).skip_while(|calls| is_panic_machinery(&calls[0]));
+    let calls = calls.take_while(|calls| !calls[0].starts_with(SDK_ENTRY));
     lines.extend(calls.take(BACKTRACE_LINES).map(|calls| {
         format!(
             "    in {}{}",
