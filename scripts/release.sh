@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Builds dist/harness-VERSION-TARGET.tar.gz (.zip for Windows) and its checksum.
+# Usage: scripts/release.sh [TARGET]. On Linux the default is the static musl target.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+host=$(rustc -vV | sed -n 's/^host: //p')
+target=${1:-${host/-linux-gnu/-linux-musl}}
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+name=harness-$version-$target
+program=harness
+[[ $target != *windows* ]] || program=harness.exe
+
+fail() {
+    echo "error: $1" >&2
+    exit 2
+}
+
+# Each library that is linked in, with the licence files that it ships.
+third_party_licences() {
+    cargo tree --locked -p tank-harness --target "$target" -e normal,no-proc-macro \
+        --prefix none --format '{p} {l}' | tr -d '\r' | sed 's/ (\*)$//' | grep -v '^tank-' | sort -u |
+        while read -r crate release licence; do
+            printf '\n==== %s %s: %s\n\n' "$crate" "$release" "$licence"
+            find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${release#v}" -maxdepth 1 -type f \
+                \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} +
+        done
+    printf '\n==== The Rust standard library: MIT OR Apache-2.0\n'
+    if [[ $target == *musl* ]]; then
+        printf '\n==== musl: MIT\n\n'
+        [ ! -f /usr/share/doc/musl/copyright ] || cat /usr/share/doc/musl/copyright
+    fi
+}
+
+[ -d "$(rustc --print target-libdir --target "$target")" ] ||
+    fail "the target is not installed; run: rustup target add $target"
+[[ $target != *musl* ]] || command -v musl-gcc >/dev/null ||
+    fail "musl-gcc is not installed; run: sudo apt install musl-tools"
+
+cargo build --locked --release -p tank-harness --target "$target"
+binary=${CARGO_TARGET_DIR:-target}/$target/release/$program
+
+if [[ $target == *musl* ]]; then
+    headers=$(readelf --program-headers --dynamic "$binary")
+    [[ $headers != *INTERP* && $headers != *NEEDED* ]] || fail "$binary is not static"
+fi
+if [ "${target/-musl/-gnu}" = "$host" ]; then
+    HARNESS_CACHE_DIR='' "$binary" match hunter random --seed release >/dev/null
+fi
+
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+mkdir -p "$stage/$name/sdk" dist
+cp -R "$binary" README.md docs LICENSE-MIT LICENSE-APACHE harness/games/src/atlas/LICENSE-UNICODE "$stage/$name"
+cp sdk/README.md "$stage/$name/sdk"
+# Students get this archive.
+rm "$stage/$name/docs/solution.md"
+third_party_licences >"$stage/$name/LICENSE-THIRD-PARTY"
+
+if [[ $target == *windows* ]]; then
+    archive=$name.zip
+    (cd "$stage" && if command -v zip >/dev/null; then zip -qr "$archive" "$name"; else 7z a "$archive" "$name"; fi)
+else
+    archive=$name.tar.gz
+    tar -czf "$stage/$archive" -C "$stage" "$name"
+fi
+mv "$stage/$archive" dist/
+cd dist
+if command -v sha256sum >/dev/null; then sha256sum "$archive"; else shasum -a 256 "$archive"; fi >"$archive.sha256"
+echo "dist/$archive"
