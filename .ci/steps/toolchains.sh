@@ -1,8 +1,33 @@
 #!/usr/bin/env bash
-# Installs the C and AssemblyScript compilers for the tests.
+# Installs the C and AssemblyScript compilers for the tests, and lints those SDKs and the scripts.
 set -euo pipefail
 
-.ci/apt-install clang lld wasi-libc
-.ci/apt-install "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev-wasm32"
+.ci/apt-install clang lld wasi-libc libclang-rt-dev-wasm32 clang-format shellcheck
 command -v npm >/dev/null || .ci/apt-install npm
 npm ci --prefix tests/toolchains --ignore-scripts --no-audit --no-fund
+
+templates=harness/src/project/templates
+
+c_files=(sdk/c/*.c "$templates"/c/*.c tests/student/bots/*.c)
+clang-format --style=file:sdk/c/.clang-format --dry-run --Werror sdk/c/*.h "${c_files[@]}"
+for target in wasm32 wasm32-wasi; do
+    clang --target="$target" -std=c11 -fsyntax-only -Isdk/c \
+        -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Werror "${c_files[@]}"
+done
+
+# The starters import the SDK from where a project has it.
+project=$(mktemp -d)
+trap 'rm -rf "$project"' EXIT
+cp -R sdk/assemblyscript "$project/sdk"
+cp -R "$templates/assemblyscript" "$project/src"
+# asc checks only what is called, and the tests' bots call the whole SDK.
+cp tests/student/bots/*.ts "$project/src"
+for source in "$project"/src/*.ts; do
+    # asc has no flag that makes a warning fail.
+    if ! report=$(tests/toolchains/node_modules/.bin/asc "$source" --noEmit 2>&1) || [ -n "$report" ]; then
+        echo "$report" >&2
+        exit 1
+    fi
+done
+
+git ls-files -z '*.sh' .ci/run .ci/apt-install | xargs -0 shellcheck

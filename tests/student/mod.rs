@@ -1,1 +1,81 @@
 //! From a new project to a submission.
+
+mod command_line;
+mod projects;
+mod sdks;
+mod starters;
+mod submit;
+mod tutorial;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use tank_harness::project::Language;
+
+use crate::support::{Ran, Scratch, has, has_rust_target, repo, runs};
+
+const ASC_FOLDER: &str = "tests/toolchains/node_modules/.bin";
+
+fn can_build(language: Language, left_out: &str) -> bool {
+    let (is_present, tool) = match language {
+        Language::Rust => (has_rust_target("wasm32-unknown-unknown"), "Rust's wasm target"),
+        Language::C => {
+            (runs("clang", &["--version"]) && runs("wasm-ld", &["--version"]), "clang or lld")
+        }
+        Language::Assemblyscript => (repo(ASC_FOLDER).join("asc").exists(), "AssemblyScript"),
+    };
+    has(is_present, tool, left_out)
+}
+
+/// Somebody at work in a bot project.
+struct Student {
+    scratch: Scratch,
+    folder: &'static str,
+    language: Language,
+}
+
+impl Student {
+    fn new(game: &str, language: Language) -> Self {
+        let (scratch, folder) = (Scratch::new(), "lab 1/My Bot");
+        let command = format!("new '{folder}' --game {game} --lang {}", language.title());
+        scratch.run(&command).exits(0);
+        Student { scratch, folder, language }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path(self.folder).join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        self.scratch.write(&format!("{}/{name}", self.folder), bytes);
+    }
+
+    fn edit(&self, code: &str) {
+        self.write(self.language.main_source(), code);
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let path = [repo(ASC_FOLDER)].into_iter().chain(std::env::split_paths(&path));
+        let mut command = self.scratch.command(&shlex::split(args).unwrap());
+        command.current_dir(self.path("")).env("PATH", std::env::join_paths(path).unwrap());
+        command
+    }
+
+    fn run(&self, args: &str) -> Ran {
+        Ran::of(&mut self.command(args))
+    }
+
+    fn build(&self) -> Vec<u8> {
+        std::fs::read(self.run("build").exits(0).stdout.lines().last().unwrap()).unwrap()
+    }
+
+    #[track_caller]
+    fn passes_cargo_test(&self, tests: usize) {
+        let mut cargo = Command::new("cargo");
+        cargo.args(["test", "--offline"]).current_dir(self.path(""));
+        cargo.env_remove("CARGO_TARGET_DIR").env_remove("CARGO_BUILD_BUILD_DIR");
+        let ran = Ran::of(&mut cargo).exits(0).says(&format!("ok. {tests} passed"));
+        assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    }
+}

@@ -25,7 +25,7 @@ pub struct Filed {
     pub earlier: Option<PathBuf>,
 }
 
-/// Makes `wasm` the team's bot. After an error, the team's previous bot is still in place.
+/// Makes `wasm` the team's bot. Whatever fails, the previous one is in place or in the history.
 pub fn file(folder: &Path, team: &Team, wasm: &[u8]) -> Result<Filed> {
     fs_err::create_dir_all(folder)?;
     let mut history = History::lock(folder, team)?;

@@ -1,0 +1,74 @@
+//! The whole path, new to submit, for every game in every language.
+
+use serde_json::Value;
+use tank_games::Game;
+use tank_harness::project::{Language, starter_wasm};
+
+use super::{Student, can_build};
+use crate::support::repo;
+
+const REFRESH: &str = "HARNESS_REFRESH_STARTERS";
+
+/// All that happened in a match, less the bots' names and what their compilers cost in fuel.
+fn conduct(student: &Student, bot: &str, seed: u32) -> Value {
+    student.run(&format!("match {bot} --seed {seed} --out replay.json")).exits(0);
+    let mut replay = student.run("replay replay.json --json").exits(0).json();
+    let frames = replay.get_mut("frames").and_then(Value::as_array_mut).into_iter().flatten();
+    for tank in frames.flat_map(|frame| frame["tanks"].as_array_mut().unwrap()) {
+        tank.as_object_mut().unwrap().remove("fuel");
+    }
+    let keys = ["winner", "faults", "overruns", "frames", "shots", "turns", "log"];
+    keys.iter().map(|&key| replay[key].clone()).collect()
+}
+
+fn walk_the_path(game: Game, language: Language) {
+    if !can_build(language, &format!("the {game} starter in {}", language.title())) {
+        return;
+    }
+    let student = Student::new(game.name(), language);
+    let built = student.run("build").exits(0);
+    assert!(!built.stderr.to_lowercase().contains("warning"), "{}", built.stderr);
+    let wasm = std::fs::read(student.path("my-bot.wasm")).unwrap();
+    if language == Language::C && std::env::var_os(REFRESH).is_some() {
+        let committed = format!("harness/src/project/templates/built/{game}.wasm");
+        return std::fs::write(repo(&committed), wasm).unwrap();
+    }
+
+    student.write("committed.wasm", starter_wasm(game));
+    for seed in 1..=2 {
+        assert!(
+            conduct(&student, "my-bot.wasm", seed) == conduct(&student, "committed.wasm", seed),
+            "the starters differ; if all three changed, run `{REFRESH}=1 cargo test --workspace starters`"
+        );
+    }
+    let [own, committed] = ["my-bot.wasm", "committed.wasm"]
+        .map(|bot| student.run(&format!("grade {bot} --json")).exits(1).json()["grades"][0].take());
+    assert!(own["wins"].as_u64().unwrap() > 0, "{own}");
+    assert_eq!([&own["wins"], &own["draws"]], [&committed["wins"], &committed["draws"]]);
+
+    let receipt = student.run("submit . --to '../hand in' --name team-a --json").exits(0).json();
+    assert_eq!(receipt["games"][0], game.name());
+    assert_eq!(std::fs::read(student.path("../hand in/team-a.wasm")).unwrap(), wasm);
+}
+
+#[test]
+fn in_rust() {
+    Game::ALL.into_iter().for_each(|game| walk_the_path(game, Language::Rust));
+}
+
+#[test]
+fn in_c() {
+    Game::ALL.into_iter().for_each(|game| walk_the_path(game, Language::C));
+}
+
+#[test]
+fn in_assemblyscript() {
+    Game::ALL.into_iter().for_each(|game| walk_the_path(game, Language::Assemblyscript));
+}
+
+#[test]
+fn each_rust_starter_passes_its_own_unit_test() {
+    for game in Game::ALL {
+        Student::new(game.name(), Language::Rust).passes_cargo_test(1);
+    }
+}
