@@ -18,16 +18,16 @@ fn every_command_has_examples_whose_flags_exist() {
     let scratch = Scratch::new();
     for name in commands(&scratch) {
         let help = scratch.run(&format!("{name} --help")).exits(0).stdout;
-        let Some((flags, examples)) = help.split_once("Examples:") else {
-            panic!("`harness {name} --help` has no examples");
-        };
+        let examples = help.split_once("Examples:").unwrap_or_default().1;
         let start = format!("harness {name}");
         let own: Vec<&str> =
             examples.lines().filter_map(|line| Some(line.split_once(&start)?.1)).collect();
-        assert!(!own.is_empty(), "no example runs {name}");
-        let words = own.iter().flat_map(|example| example.split("  ").next().unwrap().split(' '));
-        for flag in words.filter(|word| word.starts_with("--")) {
-            assert!(flags.contains(flag), "an example of {name} has the unknown {flag}");
+        assert!(!own.is_empty(), "`harness {name} --help` has no examples");
+        for example in own {
+            let example = example.split("  ").next().unwrap();
+            let args = example.split([')', '|', '>', '\\']).next().unwrap();
+            // An unknown flag is an error before --help is reached.
+            scratch.run(&format!("{name} {args} --help")).exits(0);
         }
     }
 }
