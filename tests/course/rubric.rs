@@ -11,11 +11,11 @@ fn each_line_of_the_rubric_earns_its_points() {
     assert_eq!(ran.json()["points_possible"], 10.0);
     assert_eq!(column(&ran, "points"), ["9.0", "8.5", "0.0", "2.5", "3.5"]);
 
-    let text = scratch.read("lab.toml").replace('\n', "\r\n").replace("[rubric]", "[Rubric]");
+    let text = scratch.read("lab.toml").replace('\n', "\r\n").replace("[rubric", "[Rubric");
     let bytes =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     scratch.write("lab.toml", bytes);
-    assert_eq!(scratch.run("grade lab.toml --json").stdout, ran.stdout);
+    assert_eq!(scratch.run("grade lab.toml --json").exits(0).stdout, ran.stdout);
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn a_mistake_in_the_rubric_is_named() {
     for (old, new, cause) in [
         ("admitted = 2.5", "admitted = -1", "line 9"),
         ("admitted", "admited", "did you mean admitted?"),
-        ("\"sitter\"", "\"siter\"", "did you mean sitter?"),
+        ("\"sitter\"", "\"sittr\"", "did you mean sitter?"),
         ("percent = 10", "percent = 0.6", "from 1 to 100"),
         ("\"sitter\"", "\"greedy\"", "challenge 1 of the rubric"),
         ("points = 1.5", "points = 1\nmatches = 4", "Snark has no opponent"),

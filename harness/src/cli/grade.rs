@@ -14,10 +14,11 @@ use tank_arena::Arena;
 use tank_games::{Game, Seed};
 
 use super::setup::{JobArgs, RuleArgs};
+use super::tournament::contest_as_entries;
 use super::{Verdict, output};
 use crate::contest::Contest;
 use crate::grade::{DEFAULT_SEED, Flag, Grade, Grader};
-use crate::text::{shell_flag, shell_word};
+use crate::text::shell_word;
 
 const MAX_MATCHES: i64 = 10_000_000;
 
@@ -156,16 +157,9 @@ fn save(path: &Path, bytes: &[u8]) -> Result<()> {
 
 impl<'a> Plan<'a> {
     fn of(args: &'a Args) -> Result<Self> {
-        let (subject, shown) = (&args.subject, args.subject.display());
-        let (mut contest, entries) = if has_extension(subject, "toml") && !subject.is_dir() {
-            ensure!(args.rules.contest.is_none(), "{shown} is a contest file; leave out --contest");
-            let contest = args.rules.apply_to(Contest::read(subject)?)?;
-            let entries = contest.entries.clone().with_context(|| {
-                format!(
-                    "{shown} has no `entries`; add that key, or give the bots and {}",
-                    shell_flag("contest", &subject.to_string_lossy())
-                )
-            })?;
+        let subject = &args.subject;
+        let from_file = contest_as_entries(subject, &args.rules)?;
+        let (mut contest, entries) = if let Some((contest, entries)) = from_file {
             (contest, Some(entries))
         } else {
             let is_folder = subject.is_dir() || subject.to_string_lossy().ends_with(['/', '\\']);

@@ -53,12 +53,11 @@ pub fn folder(root: &Path, owner: Owner) -> Result<Vec<Found>> {
         for child in children {
             let path = format!("{prefix}{}", names::of_os(&child.file_name()));
             let kind = kind_on_disk(&child.path(), owner);
-            let is_folder = !matches!(kind, Kind::File { .. });
-            if is_folder && !is_searched(&path, &child.path(), owner) {
-                continue;
-            }
-            if matches!(kind, Kind::Folder) {
-                waiting.push((child.path(), format!("{path}/")));
+            let is_searched = || is_searched(&path, &child.path(), owner);
+            match kind {
+                Kind::Folder if is_searched() => waiting.push((child.path(), format!("{path}/"))),
+                Kind::Closed(_) if !is_searched() => continue,
+                _ => {}
             }
             found.push(Found { path, kind });
         }

@@ -131,7 +131,11 @@ fn canvas_id_position(words: &[&str]) -> Option<usize> {
     if let Some(&at) = places.iter().find(|&&at| words[at - 1] == "LATE") {
         return Some(at);
     }
-    let is_date = |at: usize| matches!((id(at), id(at + 1)), (Some(2000..=2099), Some(1..=12)));
+    let is_day =
+        |word: &str| word.split('.').next().is_some_and(|day| day.len() == 2 && is_number(day));
+    let is_date = |at: usize| {
+        matches!((id(at), id(at + 1)), (Some(2000..=2099), Some(1..=12))) && is_day(words[at + 2])
+    };
     // A short number before two rising ones ends the name, as in `team_7_1001_5001_bot.wasm`.
     let is_in_name = |at: usize| {
         words[at].len() < 4
@@ -158,6 +162,7 @@ mod tests {
             ("lab/élève_LATE_101_5001_my_bot-1.WASM", "élève_101 5001 my_bot-1.WASM late"),
             ("student_101_5001_2024_bot.wasm", "student_101 5001 2024_bot.wasm"),
             ("student_1001_5001_20240115_2_bot.wasm", "student_1001 5001 20240115_2_bot.wasm"),
+            ("student_2025_10_bot.wasm", "student_2025 10 bot.wasm"),
             ("team_7_1001_5001_bot.wasm", "team_7_1001 5001 bot.wasm"),
             ("student_007_101_51_bot.wasm", "student_007_101 51 bot.wasm"),
             ("a_1001_5001_LATE_bot.wasm", "a_1001 5001 LATE_bot.wasm"),
