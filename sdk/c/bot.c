@@ -46,7 +46,13 @@ double bot_random_fraction(void) {
     return (double)(bot_random() >> 11) * 0x1p-53;
 }
 
-void *bot_alloc(size_t size) {
+#ifdef __wasi__
+// Older versions of malloc take all the memory that there is, whoever asked for it.
+static void *take_memory(size_t size) {
+    return calloc(size ? size : 1, 1);
+}
+#else
+static void *take_memory(size_t size) {
     enum {
         PAGE = 65536,
         ALIGNMENT = 16
@@ -56,10 +62,17 @@ void *bot_alloc(size_t size) {
     if (rounded > end - next) {
         size_t pages = (size_t)((rounded + PAGE - 1) / PAGE);
         size_t first = __builtin_wasm_memory_grow(0, pages);
-        if (first == SIZE_MAX) BOT_PANIC("there is no memory left for %zu bytes", size);
+        if (first == SIZE_MAX) return NULL;
         if ((uint64_t)first * PAGE != end) next = (uint64_t)first * PAGE;
         end = (uint64_t)(first + pages) * PAGE;
     }
     next += rounded;
     return (void *)(uintptr_t)(next - rounded);
+}
+#endif
+
+void *bot_alloc(size_t size) {
+    void *memory = take_memory(size);
+    if (!memory) BOT_PANIC("there is no memory left for %zu bytes", size);
+    return memory;
 }

@@ -52,10 +52,10 @@ fn installed(project: &Project) -> Option<PathBuf> {
 
 fn install(project: &Project) -> Result<PathBuf> {
     let mut npm = tool::command(NPM_PROGRAM, project);
-    // Without retries, a machine that is offline says so at once.
     npm.args(["install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
     if project.root.join("package.json").is_file() {
-        NPM.run(npm.arg("--fetch-retries=0"))?;
+        // So that the wait is explained, and a machine that is offline says so at once.
+        NPM.run(npm.args(["--loglevel=http", "--fetch-retries=0"]))?;
     }
     installed(project).ok_or_else(|| {
         anyhow::anyhow!(

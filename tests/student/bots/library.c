@@ -30,6 +30,10 @@ void hunt(void) {
 
     char *small = bot_alloc(3), *large = bot_alloc(200000), *last = bot_alloc(3);
     memset(large, 1, 200000);
+#ifdef __wasi__
+    char *volatile own = malloc(300000);
+    memset(own, 2, 300000);
+#endif
     bot_log("%d %d %d", small[2], large[199999], last[0]);
     bot_alloc(100 << 20);
 }
