@@ -67,20 +67,22 @@ pageTest("the standings are the run's, with each interval drawn to scale", SMALL
     ];
     assert.deepEqual(await texts(page, `tr:nth-child(${row + 1}) td.number`), figures.map(String));
   }
-  const scale = (await texts(page, ".scale span")).map(Number);
-  const [low, high] = [Math.min(...scale), Math.max(...scale)];
-  const drawn = await page.locator(".interval").evaluateAll((intervals) =>
+  const marks = await page
+    .locator(".scale span")
+    .evaluateAll((marks) =>
+      marks.map((mark) => [Number(mark.textContent), parseFloat(getComputedStyle(mark).left)]),
+    );
+  const [[low, lowAt], [high, highAt]] = marks;
+  const bars = await page.locator(".interval").evaluateAll((intervals) =>
     intervals.map((interval) => {
-      const { left, right } = getComputedStyle(interval, "::before");
-      return [
-        parseFloat(left) / interval.clientWidth,
-        1 - parseFloat(right) / interval.clientWidth,
-      ];
+      const { left, width } = getComputedStyle(interval, "::before");
+      return [parseFloat(left), parseFloat(left) + parseFloat(width)];
     }),
   );
   for (const [row, { rating_low, rating_high }] of small.standings.entries()) {
     for (const [end, rating] of [rating_low, rating_high].entries()) {
-      assert(Math.abs(drawn[row][end] - (rating - low) / (high - low)) < 0.01);
+      const pixels = lowAt + ((rating - low) * (highAt - lowAt)) / (high - low);
+      assert(Math.abs(bars[row][end] - pixels) < 2, `${rating} is drawn at ${bars[row][end]}`);
     }
   }
   await page.getByRole("searchbox").fill("TEAM/E, faul");

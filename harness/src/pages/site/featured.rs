@@ -1,6 +1,6 @@
 //! Chooses the matches that can be watched on the site, and plays them again.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -42,7 +42,7 @@ fn pick(lineup: &Lineup, row: usize, opponents: &[Option<usize>], test: Test) ->
             test(result) && (may_fault || !(result.faulted(0) || result.faulted(1)))
         };
         opponents.iter().find_map(|&opponent| {
-            let number = lineup.first_match(row, opponent, is_wanted)?;
+            let number = lineup.choose_match(row, opponent, is_wanted)?;
             Some(match opponent {
                 Some(other) if other < row => Pick { row: other, opponent: Some(row), number },
                 _ => Pick { row, opponent, number },
@@ -119,7 +119,7 @@ impl Reel {
         wanted: impl Iterator<Item = Pick>,
         room: usize,
     ) -> Result<Self> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let wanted: Vec<Pick> = wanted.filter(|&pick| seen.insert(pick)).collect();
         let mut reel = Reel::default();
         for batch in wanted.chunks(BATCH_MATCHES) {

@@ -47,8 +47,9 @@ impl<'a> Lineup<'a> {
         self.run.pairing(bot(row), opponent.map(bot))
     }
 
-    /// The number of the first match that `is_wanted`: by seed, and then with `row` in seat 0 first.
-    pub fn first_match(
+    /// The number of a match that `is_wanted`. Each pairing starts its search at a seed of its own,
+    /// so that the matches shown do not all begin alike. Of hunts it takes the longest.
+    pub fn choose_match(
         &self,
         row: usize,
         opponent: Option<usize>,
@@ -56,6 +57,15 @@ impl<'a> Lineup<'a> {
     ) -> Option<u32> {
         let pairing = self.pairing(row, opponent);
         let wanted = (0..).zip(pairing.results()).filter(|&(_, result)| is_wanted(result));
-        wanted.map(|(number, _)| number).min_by_key(|&number| (number / 2, pairing.seat(number)))
+        let chosen = match opponent {
+            None => wanted.max_by_key(|(_, result)| result.ticks()),
+            Some(other) => {
+                let (seeds, shift) =
+                    (self.run.roster().matches as usize / 2, (row + 1) * (other + 1));
+                let turn = |number: u32| (number as usize / 2 + shift) % seeds;
+                wanted.min_by_key(|&(number, _)| (turn(number), pairing.seat(number)))
+            }
+        };
+        chosen.map(|(number, _)| number)
     }
 }

@@ -92,6 +92,10 @@ function opponentTable(row, opponents) {
   return [html("header", "view-heading", html("h2", {}, "By opponent"), table.search), table.root];
 }
 
+/** @type {(tiles: HTMLElement, detail: HTMLElement, films: HTMLElement | false) => HTMLElement} */
+const overviewOf = (tiles, detail, films) =>
+  html("div", "split", html("div", "stack loose", tiles, detail), films);
+
 /** @param {number} row */
 function duellistSections(row) {
   const { score, rating, tally } = duellists[row];
@@ -105,8 +109,7 @@ function duellistSections(row) {
     ...(contest.game === "tank" ? { Overruns: grouped(tally.overruns) } : {}),
   });
   return [
-    tiles,
-    html("div", "split", seatsCard(row, opponents), ownFilms(row)),
+    overviewOf(tiles, seatsCard(row, opponents), ownFilms(row)),
     ...opponentTable(row, opponents),
   ];
 }
@@ -116,13 +119,16 @@ function seekerSections(row, bot) {
   const { wins, losses, faults } = bot.tally;
   const command = commandCard("Any other hunt", [row]);
   return [
-    figureTiles({
-      Kills: grouped(wins),
-      "Shots spent on them": grouped(bot.shots),
-      Escapes: grouped(losses),
-      Faults: grouped(faults),
-    }),
-    html("div", "split", huntMap(bot, command.choose), ownFilms(row)),
+    overviewOf(
+      figureTiles({
+        Kills: grouped(wins),
+        "Shots spent on them": grouped(bot.shots),
+        Escapes: grouped(losses),
+        Faults: grouped(faults),
+      }),
+      huntMap(bot, command.choose),
+      ownFilms(row),
+    ),
     command.root,
   ];
 }
@@ -148,15 +154,18 @@ export function pairingView(row, other) {
   const lead = `${counted(contest.matchesEach, "match", "matches")}, told from the side of ${contest.bots[row].name}.`;
   return [
     viewHeading([botLink(row), html("span", "versus", " against "), botLink(other)], lead),
-    figureTiles({
-      Score: percent(scoreOf(tally)),
-      Wins: grouped(tally.wins),
-      Draws: grouped(tally.draws),
-      Losses: grouped(tally.losses),
-      "Its faults": grouped(againstOf(row).faults[other]),
-      "Opponent’s faults": grouped(againstOf(other).faults[row]),
-    }),
-    html("div", "split", seatsCard(row, [other]), filmShelf(cards)),
+    overviewOf(
+      figureTiles({
+        Score: percent(scoreOf(tally)),
+        Wins: grouped(tally.wins),
+        Draws: grouped(tally.draws),
+        Losses: grouped(tally.losses),
+        "Its faults": grouped(againstOf(row).faults[other]),
+        "Opponent’s faults": grouped(againstOf(other).faults[row]),
+      }),
+      seatsCard(row, [other]),
+      filmShelf(cards),
+    ),
     commandCard(cards.length ? "Any other match" : "Watch a match", [row, other]).root,
   ];
 }

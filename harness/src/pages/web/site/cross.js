@@ -184,7 +184,7 @@ export function crossView() {
       "div",
       "cross-view",
       html("div", "card table-card", grid.root, empty),
-      html("aside", "stack", key, titledCard("Pairing", readout)),
+      html("aside", "stack loose", key, titledCard("Pairing", readout)),
     ),
   ];
 }

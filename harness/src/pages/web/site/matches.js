@@ -1,6 +1,7 @@
 // The matches that the site holds: their cards, the list of the top ones, and the view of one.
 
 import { html } from "../dom.js";
+import { icon } from "../icons.js";
 import { player, screening } from "../viewer/player.js";
 import { commandCard } from "./command.js";
 import { addressOf, contest, featured, filmOf, pairTally } from "./contest.js";
@@ -19,6 +20,7 @@ export function filmCard(id, label) {
     "a",
     { class: "card film-card", href: `#/watch/${id}` },
     html("div", { class: "stage", inert: "" }, scene.stage),
+    icon("play"),
     html("b", {}, label ?? film.title),
     html("span", "quiet", film.result),
   );

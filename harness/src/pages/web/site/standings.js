@@ -17,20 +17,21 @@ import {
 
 const SCALE_STRIDES = [10, 25, 50, 100, 250, 500, 1000, 2500];
 const MAX_SCALE_MARKS = 6;
+const SCALE_MARGIN = 10;
 
 /** @returns {TableColumn} */
 function intervalColumn() {
   const ratings = duellists.flatMap((bot) => bot.rating);
-  const [least, most] = [Math.min(...ratings), Math.max(...ratings)];
-  const stride =
-    SCALE_STRIDES.find((stride) => most - least <= stride * (MAX_SCALE_MARKS - 1)) ?? most - least;
-  const first = Math.floor(least / stride);
-  const strides = Math.max(Math.ceil(most / stride) - first, 1);
+  const [least, most] = [Math.min(...ratings) - SCALE_MARGIN, Math.max(...ratings) + SCALE_MARGIN];
+  const span = most - least;
+  const stride = SCALE_STRIDES.find((stride) => span < stride * MAX_SCALE_MARKS) ?? span;
+  const first = Math.ceil(least / stride) * stride;
   /** @param {number} rating */
-  const along = (rating) => (rating / stride - first) / strides;
-  const marks = Array.from({ length: strides + 1 }, (_, at) =>
-    styled(html("span", {}, `${(first + at) * stride}`), { at: at / strides }),
+  const along = (rating) => (rating - least) / span;
+  const marks = Array.from({ length: Math.floor((most - first) / stride) + 1 }, (_, at) =>
+    styled(html("span", {}, `${first + at * stride}`), { at: along(first + at * stride) }),
   );
+  const lines = { first: `${100 * along(first)}%`, stride: `${(100 * stride) / span}%` };
   /** @param {number} row */
   const cell = (row) => {
     const [low, rating, high] = duellists[row].rating;
@@ -41,7 +42,7 @@ function intervalColumn() {
       title: words,
       "aria-label": words,
     });
-    return styled(interval, { low: along(low), at: along(rating), high: along(high), strides });
+    return styled(interval, { low: along(low), at: along(rating), high: along(high), ...lines });
   };
   return { head: html("div", "scale", ...marks), class: "chart", cell };
 }
