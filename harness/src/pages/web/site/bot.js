@@ -74,7 +74,7 @@ function opponentTable(row, opponents) {
       cell: (other) => html("b", {}, percent(scoreOf(pairTally(row, other)))),
     },
     {
-      head: "Wins, draws, losses",
+      head: "Results",
       class: "chart",
       cell: (other) => tallyBar(pairTally(row, other)),
     },
@@ -118,19 +118,14 @@ function duellistSections(row) {
 function seekerSections(row, bot) {
   const { wins, losses, faults } = bot.tally;
   const command = commandCard("Any other hunt", [row]);
-  return [
-    overviewOf(
-      figureTiles({
-        Kills: grouped(wins),
-        "Shots spent on them": grouped(bot.shots),
-        Escapes: grouped(losses),
-        Faults: grouped(faults),
-      }),
-      huntMap(bot, command.choose),
-      ownFilms(row),
-    ),
-    command.root,
-  ];
+  const tiles = figureTiles({
+    Kills: grouped(wins),
+    "Shots spent on them": grouped(bot.shots),
+    Escapes: grouped(losses),
+    Faults: grouped(faults),
+  });
+  const rest = html("div", "stack loose", tiles, ownFilms(row), command.root);
+  return [html("div", "split", rest, huntMap(bot, command.choose))];
 }
 
 /** @param {number} row */

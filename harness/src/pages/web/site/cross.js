@@ -52,7 +52,7 @@ function crossGrid(onPoint) {
   const everyone = [...contest.bots.keys()];
   const [side, cells] = [html("div", "side-heads"), html("div", "cells")];
   const top = html("div", "top-heads", ...everyone.map(crossHead));
-  const corner = html("div", "corner quiet", "Score in % against →");
+  const corner = html("div", "corner quiet", "Score against →");
   const root = html(
     "div",
     { class: "cross", tabindex: 0, role: "group", "aria-label": "Cross table" },
@@ -67,22 +67,21 @@ function crossGrid(onPoint) {
   let drawn = new Map();
 
   const draw = () => {
-    const next = new Map();
-    for (const y of linesInView(
-      root.scrollTop,
+    const [width, height] = [
+      root.clientWidth - side.offsetWidth,
       root.clientHeight - top.offsetHeight,
-      rows.length,
-    )) {
-      for (const x of linesInView(
-        root.scrollLeft,
-        root.clientWidth - side.offsetWidth,
-        everyone.length,
-      )) {
+    ];
+    const next = new Map();
+    /** @type {HTMLElement | null} Cells go in in reading order, which is the order of Tab. */
+    let previous = null;
+    for (const y of linesInView(root.scrollTop, height, rows.length)) {
+      for (const x of linesInView(root.scrollLeft, width, everyone.length)) {
         const key = y * everyone.length + x;
-        next.set(
-          key,
-          drawn.get(key) ?? cells.appendChild(styled(crossCell(rows[y], x, onPoint), { x, y })),
-        );
+        const cell = drawn.get(key) ?? styled(crossCell(rows[y], x, onPoint), { x, y });
+        if (!drawn.has(key))
+          cells.insertBefore(cell, previous ? previous.nextSibling : cells.firstChild);
+        next.set(key, cell);
+        previous = cell;
       }
     }
     for (const [key, cell] of drawn) if (!next.has(key)) cell.remove();

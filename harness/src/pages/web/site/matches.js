@@ -1,11 +1,12 @@
 // The matches that the site holds: their cards, the list of the top ones, and the view of one.
 
-import { html } from "../dom.js";
+import { counted, html } from "../dom.js";
 import { icon } from "../icons.js";
+import { seatDot } from "../viewer/cards.js";
 import { player, screening } from "../viewer/player.js";
 import { commandCard } from "./command.js";
 import { addressOf, contest, featured, filmOf, pairTally } from "./contest.js";
-import { botLink, tallyBar, tallyText, titledCard, viewHeading } from "./parts.js";
+import { tallyBar, titledCard, viewHeading } from "./parts.js";
 
 /**
  * A link to a match, with a picture of its end.
@@ -19,7 +20,7 @@ export function filmCard(id, label) {
   return html(
     "a",
     { class: "card film-card", href: `#/watch/${id}` },
-    html("div", { class: "stage", inert: "" }, scene.stage),
+    html("div", { class: "stage", inert: "", "aria-hidden": "true" }, scene.stage),
     icon("play"),
     html("b", {}, label ?? film.title),
     html("span", "quiet", film.result),
@@ -43,19 +44,29 @@ export function topMatchesView() {
   ];
 }
 
-/** @param {number[]} rows */
-function contextCard([row, other]) {
-  if (other === undefined) return titledCard("All its hunts", html("p", "link", botLink(row)));
-  const tally = pairTally(row, other);
+/**
+ * The whole pairing, to stand beside one of its matches.
+ * @type {(black: number, blue: number) => HTMLElement}
+ */
+export function pairingLine(black, blue) {
+  const tally = pairTally(black, blue);
+  const [won, lost] = [tally.wins, tally.losses].map((count) => counted(count, "win"));
+  const sides = [html("span", {}, seatDot(0), ` ${won}`), html("span", {}, `${lost} `, seatDot(1))];
   const line = html(
     "div",
     "pair-line",
-    botLink(row),
-    html("b", {}, tallyText(tally)),
-    botLink(other),
+    sides[0],
+    html("span", "quiet", counted(tally.draws, "draw")),
+    sides[1],
   );
-  const more = html("a", { class: "link", href: addressOf(row, other) }, "More of this pairing");
-  return titledCard("All their matches", html("div", "stack", line, tallyBar(tally), more));
+  return html("div", "stack of-seats", line, tallyBar(tally));
+}
+
+/** @param {number[]} rows */
+function contextCard(rows) {
+  const more = html("a", { class: "link", href: addressOf(...rows) }, "See them");
+  if (rows.length === 1) return titledCard("All its hunts", more);
+  return titledCard("All their matches", html("div", "stack", pairingLine(rows[0], rows[1]), more));
 }
 
 /**

@@ -5,8 +5,8 @@ import { icon, iconButton } from "../icons.js";
 import { themeButton } from "../masthead.js";
 import { screening } from "../viewer/player.js";
 import { stepCounter } from "../viewer/transport.js";
-import { contestTitle, featured, filmOf, pairTally } from "./contest.js";
-import { tallyBar, tallyText } from "./parts.js";
+import { contestTitle, featured, filmOf } from "./contest.js";
+import { pairingLine } from "./matches.js";
 import { podium, podiumRanks } from "./podium.js";
 import { contestLead } from "./standings.js";
 
@@ -38,15 +38,9 @@ function hold(then) {
 /** @param {number} id */
 function verdictOf(id) {
   const [row, other] = featured.films[id].rows;
-  const tally = other === undefined ? null : pairTally(row, other);
   const overall =
-    tally &&
-    html(
-      "div",
-      "stack",
-      html("span", {}, `All their matches: ${tallyText(tally)}`),
-      tallyBar(tally),
-    );
+    other !== undefined &&
+    html("div", "stack", html("span", "quiet", "In all their matches"), pairingLine(row, other));
   return html("div", "verdict", html("b", {}, filmOf(id).result), overall);
 }
 
