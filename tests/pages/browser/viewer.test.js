@@ -157,9 +157,16 @@ pageTest(
     }
     assert.equal((await texts(page, ".log-line .text"))[0], "\\u{1}");
     await page.locator(".earlier").click();
-    assert.equal(await page.locator(".log-line").count(), 150);
+    assert.equal(await page.locator(".log-line").count(), 75);
   },
 );
+
+pageTest("the log can be narrowed to one bot", "markup.html", async (page) => {
+  await seek(page, 3);
+  await page.getByLabel("Whose log").selectOption({ index: 2 });
+  assert.deepEqual(await texts(page, ".log-line .when"), ["1", "2", "3"]);
+  assert.equal(await page.locator(".log-line .seat-1").count(), 3);
+});
 
 pageTest("a hunt shows its shots, hints and shrinking region", "hunt.html", async (page) => {
   const { shots } = madeJson("hunt.json");

@@ -7,7 +7,7 @@ import { seatDot } from "./cards.js";
 /** @import { Film, Log } from "../types" */
 /** @import { Playback } from "./playback.js" */
 
-const LOG_PAGE_LINES = 50;
+const LOG_PAGE_LINES = 25;
 /** A longer line is folded until it is asked for. */
 const LOG_LINE_CHARACTERS = 240;
 
@@ -24,6 +24,19 @@ function foldedLine(text) {
 }
 
 /**
+ * The rows before `end`, under a button that fetches twice as many more.
+ * @type {(row: (at: number) => HTMLElement, end: number, length: number) => HTMLElement[]}
+ */
+function logPage(row, end, length) {
+  const start = Math.max(end - length, 0);
+  const rows = Array.from({ length: end - start }, (_, offset) => row(start + offset));
+  const showEarlier = () =>
+    earlier.replaceWith(html("div", {}, ...logPage(row, start, 2 * length)));
+  const earlier = button("link earlier", showEarlier, counted(start, "earlier line"));
+  return start > 0 ? [earlier, ...rows] : rows;
+}
+
+/**
  * @param {Film} film
  * @param {Log} log
  * @param {Playback} playback
@@ -32,42 +45,57 @@ export function logPanel(film, log, playback) {
   const [seats, steps, textOf] = [unpack(log.seats), unpack(log.steps), unpackTexts(log.texts)];
   const list = html("div", { class: "log-lines", tabindex: 0, role: "group", "aria-label": "Log" });
   const count = html("span", "quiet");
-
-  /** @param {number} index */
-  const row = (index) =>
-    html(
-      "div",
-      `log-line seat-${seats[index]}${steps[index] === playback.step ? " now" : ""}`,
-      html("span", "when", grouped(steps[index])),
-      seatDot(seats[index], film.names[seats[index]]),
-      foldedLine(textOf(index)),
-    );
-
-  /**
-   * The lines before `end`, under a button that fetches twice as many more.
-   * @type {(end: number, length: number) => HTMLElement[]}
-   */
-  const page = (end, length) => {
-    const start = Math.max(end - length, 0);
-    const rows = Array.from({ length: end - start }, (_, offset) => row(start + offset));
-    const fetch = () => earlier.replaceWith(...page(start, 2 * length));
-    const earlier = button("link earlier", fetch, counted(start, "earlier line"));
-    return start > 0 ? [earlier, ...rows] : rows;
-  };
-
-  const emptyNote = steps.length
-    ? `The first line comes at ${film.noun} ${grouped(steps[0])}.`
-    : "Nothing was logged. What a bot logs or prints appears here.";
+  /** The lines of the chosen bots. */
+  let lines = [...steps.keys()];
   let shownStep = -1;
-  playback.watch(() => {
-    if (playback.step === shownStep) return;
+
+  /** @param {number} at */
+  const row = (at) => {
+    const [seat, step] = [seats[lines[at]], steps[lines[at]]];
+    const parts = [html("span", "when", grouped(step)), seatDot(seat, film.names[seat])];
+    return html(
+      "div",
+      step === shownStep ? "log-line now" : "log-line",
+      ...parts,
+      foldedLine(textOf(lines[at])),
+    );
+  };
+  const emptyNote = () =>
+    lines.length
+      ? `The first line comes at ${film.noun} ${grouped(steps[lines[0]])}.`
+      : "Nothing was logged. What a bot logs or prints appears here.";
+  const draw = () => {
     shownStep = playback.step;
-    const end = countUpTo(steps, shownStep);
-    fill(count, steps.length > 0 && `${grouped(end)} of ${counted(steps.length, "line")}`);
+    const end = countUpTo(lines, countUpTo(steps, shownStep) - 1);
+    fill(count, lines.length > 0 && `${grouped(end)} of ${counted(lines.length, "line")}`);
     fill(
       list,
-      html("div", {}, ...(end ? page(end, LOG_PAGE_LINES) : [html("p", "quiet", emptyNote)])),
+      html(
+        "div",
+        {},
+        ...(end ? logPage(row, end, LOG_PAGE_LINES) : [html("p", "quiet", emptyNote())]),
+      ),
     );
+  };
+  playback.watch(() => playback.step === shownStep || draw());
+
+  const options = film.names.map((name) => html("option", {}, name));
+  const whose = html(
+    "select",
+    { "aria-label": "Whose log" },
+    html("option", {}, "Both bots"),
+    ...options,
+  );
+  whose.addEventListener("change", () => {
+    const chosen = whose.selectedIndex - 1;
+    lines = [...steps.keys()].filter((line) => chosen < 0 || seats[line] === chosen);
+    draw();
   });
-  return html("section", "card log", html("h2", "card-title", "Log", count), list);
+  const bothLog = seats.includes(0) && seats.includes(1);
+  return html(
+    "section",
+    "card log",
+    html("h2", "card-title", "Log", bothLog && whose, count),
+    list,
+  );
 }
