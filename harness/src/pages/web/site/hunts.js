@@ -37,7 +37,10 @@ export function huntMap(bot, onChoose) {
   });
   return titledCard(
     "By hiding place",
-    styled(html("div", "hunt-map", ...cells), { size }),
+    styled(html("div", "hunt-map", ...cells), {
+      size,
+      gap: size <= MAX_NUMBERED_GRID ? "2px" : "0px",
+    }),
     html(
       "p",
       "quiet",

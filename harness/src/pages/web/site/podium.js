@@ -6,7 +6,7 @@ import { percent } from "./parts.js";
 
 const PODIUM_RANKS = [3, 2, 1];
 /** How many of the bots that share a rank are named. */
-const MAX_PODIUM_NAMES = 8;
+const MAX_PODIUM_NAMES = 24;
 
 /** The ranks that someone has, lowest first. */
 export const podiumRanks = PODIUM_RANKS.filter((rank) =>
@@ -25,11 +25,16 @@ function podiumHolders(rank) {
   const holders = contest.bots.filter((bot) => bot.rank === rank);
   const names = holders.slice(0, MAX_PODIUM_NAMES).map((bot) => html("bdi", {}, bot.name));
   const more = holders.length - names.length;
+  const list = html(
+    "div",
+    "names",
+    ...names,
+    more > 0 && html("span", {}, `and ${grouped(more)} more`),
+  );
   return html(
     "div",
     holders.length > 2 ? "holders many" : "holders",
-    ...names,
-    more > 0 && html("span", {}, `and ${grouped(more)} more`),
+    list,
     html("span", {}, podiumFigure(rank - 1)),
   );
 }
