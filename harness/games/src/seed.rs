@@ -9,8 +9,24 @@ use sha2::{Digest, Sha256};
 
 /// Any text. Everything random in a match follows from it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Seed(String);
+#[serde(from = "String", into = "String")]
+pub struct Seed {
+    text: String,
+    /// The text's SHA-256, kept because a match opens five streams with it.
+    key: [u8; 32],
+}
+
+impl From<String> for Seed {
+    fn from(text: String) -> Self {
+        Seed { key: Sha256::digest(&text).into(), text }
+    }
+}
+
+impl From<Seed> for String {
+    fn from(seed: Seed) -> Self {
+        seed.text
+    }
+}
 
 /// The separate streams of a match, so that no draw changes or reveals another.
 #[derive(Clone, Copy, Debug)]
@@ -22,22 +38,22 @@ pub enum Stream {
 
 impl Seed {
     pub fn new(text: impl Into<String>) -> Self {
-        Seed(text.into())
+        Seed::from(text.into())
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     /// Seed number `k` of the series that this one heads.
     pub fn series(&self, k: u64) -> Seed {
-        let digest = Sha256::digest(format!("{}/{k}", self.0));
+        let digest = Sha256::digest(format!("{}/{k}", self.text));
         let head = digest[..8].iter().fold(0u64, |head, &byte| head << 8 | u64::from(byte));
-        Seed(format!("{head:016x}"))
+        Seed::from(format!("{head:016x}"))
     }
 
     pub fn draws(&self, stream: Stream) -> Draws {
-        let mut rng = ChaCha8Rng::from_seed(Sha256::digest(&self.0).into());
+        let mut rng = ChaCha8Rng::from_seed(self.key);
         rng.set_stream(match stream {
             Stream::Setup => 0,
             Stream::ShotLuck { seat } => 1 + seat as u64,
@@ -49,7 +65,7 @@ impl Seed {
 
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(&self.text)
     }
 }
 
