@@ -27,7 +27,6 @@ fn generate(data: &[u8]) -> Option<Vec<u8>> {
         max_imports: 0,
         max_memory32_bytes: 1 << 20,
         max_table_elements: 1_000,
-        compact_imports_enabled: false,
         exceptions_enabled: false,
         extended_const_enabled: false,
         gc_enabled: false,
