@@ -38,8 +38,7 @@ fn a_file_as_people_save_it_is_the_clean_file() {
     let utf16: Vec<u8> =
         "\u{feff}".encode_utf16().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let latin: Vec<u8> = clean.chars().map(|c| c as u8).collect();
-    let typed =
-        "Game = 'Snark'\nSEED = 7\nentries = 'Zoë\\bots'\n[Rules.Snark]\n\tgrid-size=12 # cells";
+    let typed = "Game = 'Snark'\nSEED = 7\nentries = 'Zoë\\bots'\n[rules]\n[Rules.Snark]\n\tgrid-size=12 # cells";
     let texts = [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),

@@ -24,11 +24,11 @@ const RESULTS_FOLDER: &str = "results";
 
 const EXAMPLES: &str = "\
 Examples:
-  harness tournament submissions/                     Rank a class
-  harness tournament submissions.zip --out run/       The same again resumes, or adds late entries
-  harness tournament contest.toml --out run/          Entries, seed and rules from a contest file
-  harness tournament bots/ --game snark               Another game
-  harness tournament contest.toml --shard 2/8 --out shard-2/   An eighth, for `harness merge`";
+  harness tournament submissions/               Rank a class
+  harness tournament class.zip --out run/       Given again, it resumes or adds late entries
+  harness tournament contest.toml --out run/    Entries, seed and rules from a contest file
+  harness tournament bots/ --game snark         Another game
+  harness tournament contest.toml --shard 2/8   An eighth, for `harness merge`";
 
 /// Play every bot against every other, and rank them
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tank_games::Game;
 use tank_games::atlas::Dictionary;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::explain::Mistake;
 use super::{CONTEST_VERSION, Contest, MAX_MATCHES, check_matches};
@@ -59,11 +59,27 @@ fn fold_keys(table: &mut DeTable<'_>) -> Result<(), Mistake> {
     for (key, mut value) in std::mem::take(table) {
         fold_keys_within(value.get_mut())?;
         let folded = key.get_ref().to_lowercase().replace(['-', ' '], "_");
-        if table.insert(Spanned::new(key.span(), folded.clone().into()), value).is_some() {
-            return Err(Mistake::new(key.span(), format!("{folded} is set twice; keep one")));
-        }
+        add(table, Spanned::new(key.span(), folded.into()), value)?;
     }
     Ok(())
+}
+
+/// `[Rules]` and `[rules.tank]` are two tables to TOML, and one here.
+fn add<'i>(
+    table: &mut DeTable<'i>,
+    key: Spanned<DeString<'i>>,
+    value: Spanned<DeValue<'i>>,
+) -> Result<(), Mistake> {
+    let Some(held) = table.get_mut(&key) else {
+        table.insert(key, value);
+        return Ok(());
+    };
+    match (held.get_mut(), value.into_inner()) {
+        (DeValue::Table(held), DeValue::Table(more)) => {
+            more.into_iter().try_for_each(|(key, value)| add(held, key, value))
+        }
+        _ => Err(Mistake::new(key.span(), format!("{} is set twice; keep one", key.get_ref()))),
+    }
 }
 
 fn fold_keys_within(value: &mut DeValue<'_>) -> Result<(), Mistake> {

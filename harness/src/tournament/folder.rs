@@ -1,7 +1,7 @@
 //! The run folder: what lies where, and who may write there.
 
 use std::fs::{File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,6 +13,8 @@ use crate::files::{PARTIAL_PREFIX, write_atomically};
 use crate::text;
 
 const CONDITIONS: &str = "run.json";
+/// The format is named within so much of it. A student's folder may hold any file of that name.
+const HEAD_BYTES: u64 = 4_096;
 const LOCK: &str = ".lock";
 /// Every result of the last run that was finished.
 pub const RESULTS: &str = "results.bin";
@@ -27,8 +29,10 @@ const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"
 
 /// Whether a tournament keeps its results here. Its copies of bots are nobody's entries.
 pub fn is_run_folder(path: &Path) -> bool {
-    let file = path.join(CONDITIONS);
-    file.is_file() && std::fs::read(file).is_ok_and(|json| text::decode(&json).contains(FORMAT))
+    let (file, mut head) = (path.join(CONDITIONS), Vec::new());
+    file.is_file()
+        && File::open(file).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).is_ok()
+        && text::decode(&head).contains(FORMAT)
 }
 
 pub fn read_conditions(path: &Path) -> Result<Conditions> {
