@@ -170,7 +170,8 @@ fn tell_duel(duel: &Duel, names: &[String; 2], margin: f64) -> String {
 }
 
 fn tell_hunt(hunt: &Hunt, names: &[String; 2]) -> String {
-    let row = |(name, sum): (&String, _)| [&[name.clone()], &hunt_cells(sum)[..]].concat();
+    let row =
+        |(name, sum): (&String, _)| [std::slice::from_ref(name), &hunt_cells(sum)[..]].concat();
     let header = [&["Bot"], &HUNT_COLUMNS[..]].concat();
     let table = output::table(&header, &["Bot"], names.iter().zip(hunt.results).map(row));
     format!("{}\n\n{table}", headline(hunt.verdict, names))
