@@ -38,6 +38,7 @@ pub const FILES: &[(&str, &str)] = files!(
         "src/runtime.rs",
         "src/snark/mod.rs",
         "src/snark/practice.rs",
+        "src/tank/arctangent.rs",
         "src/tank/color.rs",
         "src/tank/controls.rs",
         "src/tank/geometry.rs",

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::arctangent::arctangent;
 use super::{AIM_TOLERANCE, GUN_LENGTH, MOVE_PIXELS, RANGE, TURN_DEGREES};
 use super::{FIELD_HEIGHT, FIELD_WIDTH, WALL_MARGIN};
 
@@ -92,11 +93,12 @@ impl Point {
     /// ```
     pub fn bearing_to(self, other: Point) -> f64 {
         let (dx, dy) = self.offset_to(other);
-        let degrees = dx.atan2(dy).to_degrees();
-        if degrees < 0.0 {
-            degrees + 360.0
-        } else {
-            degrees
+        let acute = arctangent(dx.abs(), dy.abs());
+        match (dx < 0.0, dy < 0.0) {
+            (false, false) => acute,
+            (false, true) => 180.0 - acute,
+            (true, true) => 180.0 + acute,
+            (true, false) => 360.0 - acute,
         }
     }
 
@@ -158,6 +160,9 @@ impl fmt::Display for Point {
 /// ```
 pub fn angle_difference(from: impl Into<f64>, to: impl Into<f64>) -> f64 {
     let turn = to.into() - from.into();
+    if turn.abs() < 180.0 {
+        return turn;
+    }
     turn + 360.0 * ((180.0 - turn) / 360.0).floor()
 }
 

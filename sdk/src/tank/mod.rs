@@ -40,6 +40,7 @@
 //! # }
 //! ```
 
+mod arctangent;
 mod color;
 mod controls;
 mod geometry;
