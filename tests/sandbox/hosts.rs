@@ -47,6 +47,51 @@ fn nans_have_one_bit_pattern() {
     assert_eq!(said(&replay), [0x7ff8_0000_0000_0000, 0x7ff8_0000_0000_0000, 0x7fc0_0000]);
 }
 
+/// Each instruction is given a negative NaN with a payload, which a processor would hand on.
+#[test]
+fn every_instruction_that_makes_a_nan_makes_the_same_one() {
+    let (narrow, wide) = (0x7fc0_0000_7fc0_0000, 0x7ff8_0000_0000_0000);
+    let (nan32, nan64) = ("(f32.load (i32.const 64))", "(f64.load (i32.const 64))");
+    let nans = "(v128.load (i32.const 64))";
+    let bits = |ty: &str, code: String| match ty {
+        "f32" => format!("(call $say (i64x2.extract_lane 0 (f32x4.splat {code})))"),
+        "f64" => format!("(call $say (i64.reinterpret_f64 {code}))"),
+        _ => format!("(call $say (i64x2.extract_lane 0 {code}))"),
+    };
+    let mut cases = vec![
+        (bits("f32", format!("(f32.demote_f64 {nan64})")), narrow),
+        (bits("f64", format!("(f64.promote_f32 {nan32})")), wide),
+        (bits("f32x4", format!("(f32x4.demote_f64x2_zero {nans})")), narrow),
+        (bits("f64x2", format!("(f64x2.promote_low_f32x4 {nans})")), wide),
+        // Chains, results that outlive the next step, and the sign.
+        (bits("f64", format!("(f64.mul (f64.add {nan64} (f64.const 1)) (f64.const 2))")), wide),
+        (
+            bits("f64", format!("(f64.sqrt {nan64}) (drop (f64.add (f64.const 1) (f64.const 2)))")),
+            wide,
+        ),
+        (bits("f64", format!("(f64.sqrt {nan64}) (drop (f64.sqrt {nan64}))")), wide),
+        (bits("f64", format!("(f64.copysign (f64.const 0) (f64.sqrt {nan64}))")), 0),
+        (bits("f64x2", format!("(f64x2.add (f32x4.sqrt {nans}) (v128.const i64x2 0 0))")), narrow),
+        // Moving a NaN about is no arithmetic, and keeps its bits.
+        (bits("f64", nan64.into()), -2),
+    ];
+    for (ty, nan, expected) in [
+        ("f32", nan32, narrow),
+        ("f64", nan64, wide),
+        ("f32x4", nans, narrow),
+        ("f64x2", nans, wide),
+    ] {
+        let binary =
+            ["add", "sub", "mul", "div", "min", "max"].map(|op| format!("({ty}.{op} {nan} {nan})"));
+        let unary =
+            ["sqrt", "ceil", "floor", "trunc", "nearest"].map(|op| format!("({ty}.{op} {nan})"));
+        cases.extend(binary.into_iter().chain(unary).map(|code| (bits(ty, code), expected)));
+    }
+    let (code, expected): (String, Vec<i64>) = cases.into_iter().unzip();
+    let store = "(v128.store (i32.const 64) (i64x2.splat (i64.sub (i64.extend_i32_u (call $id)) (i64.const 2))))";
+    assert_eq!(said(&running(&format!("{store} {code}"), 1)), expected);
+}
+
 #[test]
 fn memory_and_tables_grow_to_their_limits_and_no_further() {
     let memory =

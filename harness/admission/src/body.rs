@@ -10,8 +10,8 @@ use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{BlockType, BranchHint, Function, ValType};
 use wasmparser::{FunctionBody, Operator};
 
-use crate::costs;
 use crate::metered::Layout;
+use crate::{costs, nans};
 
 pub fn is_bulk(operator: &Operator<'_>) -> bool {
     is_bulk_memory(operator)
@@ -48,6 +48,7 @@ struct Writer<'a> {
     stack_local: u32,
     /// Holds the length given to a bulk instruction.
     length_local: u32,
+    first_float_local: u32,
 }
 
 pub fn meter(
@@ -64,6 +65,7 @@ pub fn meter(
     }
     let stack_local = params + locals.iter().map(|(count, _)| count).sum::<u32>();
     locals.push((2, ValType::I32));
+    locals.extend(nans::LOCALS.map(|ty| (1, ty)));
     let function = Function::new(locals);
     let mut writer = Writer {
         wasm,
@@ -72,6 +74,7 @@ pub fn meter(
         hints: Vec::new(),
         stack_local,
         length_local: stack_local + 1,
+        first_float_local: stack_local + 2,
     };
     writer.enter_frame(weight);
 
@@ -122,8 +125,16 @@ impl Writer<'_> {
             self.open_rare_branch();
             self.function.instructions().call(self.layout.out_of_fuel()).end();
         }
-        for (operator, source) in run {
+        let exposed = nans::exposed(run.iter().map(|(operator, _)| operator));
+        for ((operator, source), float) in run.iter().zip(exposed) {
             self.write_operator(operator, source.clone());
+            if let Some(float) = float {
+                nans::canonicalise(
+                    &mut self.function.instructions(),
+                    float,
+                    self.first_float_local,
+                );
+            }
         }
     }
 

@@ -1,4 +1,5 @@
-//! Decides whether a file may play, and rewrites it to count its own fuel and call depth.
+//! Decides whether a file may play, and rewrites it to count its own fuel and call depth and
+//! to make only one NaN.
 //!
 //! Both steps depend on the file's bytes alone, so every machine refuses the same files and
 //! charges the same fuel. This crate is a part of `tank-harness` and has no stable API.
@@ -10,6 +11,7 @@ pub mod costs;
 pub mod limits;
 pub mod metered;
 mod names;
+mod nans;
 mod outline;
 mod shape;
 

@@ -28,7 +28,8 @@ fn config(memory_mib: u32) -> Config {
         .wasm_features(WasmFeatures::all(), false)
         .wasm_features(WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES), true)
         .wasm_branch_hinting(true)
-        .cranelift_nan_canonicalization(true)
+        // Admission has seen to NaNs, more cheaply.
+        .cranelift_nan_canonicalization(false)
         .max_wasm_stack(WASM_STACK_BYTES)
         .async_stack_size(NATIVE_STACK_BYTES)
         .wasm_backtrace_max_frames(NonZeroUsize::new(BACKTRACE_FRAMES))
