@@ -63,3 +63,50 @@ fn an_unclear_teams_file_is_refused_with_the_cause() {
         scratch.run(GRADE).exits(2).says("teams.csv").says(cause);
     }
 }
+
+#[test]
+fn a_moodle_groups_number_is_not_taken_for_a_students() {
+    let scratch = Scratch::new();
+    scratch.write("groups/Team A_72_assignsubmission_file/bot.wasm", tank("tracker", 0));
+    scratch.write("groups/Team B_71_assignsubmission_file/bot.wasm", tank("sitter", 0));
+    let sheet = |[a, b]: [&str; 2]| {
+        format!(
+            "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 71,Student 001,Team A,{a},100\n\
+            Participant 72,Student 002,Team B,{b},100\nParticipant 73,Student 003,Team A,{a},100\n"
+        )
+    };
+    scratch.write("sheet.csv", sheet(["", ""]));
+    scratch.write("teams.csv", "team,member\nTeam A,71\nTeam A,73\nTeam B,72\n");
+    for flags in ["", "--teams teams.csv"] {
+        scratch.run(&format!("grade groups {QUICK} --gradebook sheet.csv {flags}")).exits(0);
+        assert_eq!(scratch.read("sheet-filled.csv"), sheet(["100", "20"]), "{flags}");
+    }
+}
+
+#[test]
+fn the_gradebook_shows_up_members_that_the_download_cannot() {
+    let scratch = small_class();
+    scratch.write("canvas.csv", fixture("canvas.csv").replace("004, Student", "001, Student"));
+    for (file, cause) in [
+        ("team,member\na,Student 001\n", "could be 001, Student (1001) or 001, Student (1004)"),
+        ("team,member\na,1001\nb,s002\n", "s002, of b, handed in student002_1002"),
+    ] {
+        scratch.write("teams.csv", file);
+        scratch.run(&format!("{GRADE} --gradebook canvas.csv --column 12")).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn extra_credit_needs_the_same_teams_and_can_leave_the_lab_alone() {
+    let scratch = small_class();
+    scratch.run("tournament canvas --seed 1 --matches 2 --out run").exits(0);
+    scratch.write("teams.csv", "team,member\na,1001\n");
+    scratch.run(&format!("{GRADE} --run run")).exits(2).says("with the same --teams");
+
+    scratch.write("canvas.csv", fixture("canvas.csv").replace("7.50,,", "7.50,A-,"));
+    let grade = format!("grade canvas {QUICK} --gradebook canvas.csv --column 12 --run run");
+    scratch.run(&grade).exits(0).says("Had another grade");
+    scratch.run(&format!("{grade} --extra-only")).exits(0);
+    let filled = scratch.read("canvas-filled.csv");
+    assert!(filled.contains("7.50,A-,") && filled.contains("Contest extra credit"), "{filled}");
+}

@@ -71,6 +71,9 @@ struct CourseArgs {
     /// The Canvas assignment for extra credit [default: a new one]
     #[arg(long, value_name = "TITLE", requires_all = ["gradebook", "run"])]
     extra_column: Option<String>,
+    /// Fill in only the extra credit, so that lab grades which you changed by hand stay
+    #[arg(long, requires_all = ["gradebook", "run"])]
+    extra_only: bool,
     /// A finished tournament, whose ranks give extra credit
     #[arg(long, value_name = "RUN")]
     run: Option<PathBuf>,

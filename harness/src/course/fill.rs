@@ -1,9 +1,9 @@
 //! Matches entries to a gradebook's students, and writes their points into it.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::gradebook::Student;
-use super::people::{Directory, Person};
+use super::people::{Directory, Person, is_same_name};
 use super::sheet::title_key;
 use super::{Gradebook, System};
 use crate::entries::Entry;
@@ -53,10 +53,12 @@ impl Gradebook {
                     self.system
                 );
             }
-            let people = if entry.is_team { entry.people.clone() } else { vec![entry.person()] };
-            for person in people {
+            for person in self.people_of(entry, &directory) {
                 self.credit(&directory, entry, &person, &mut matching)?;
             }
+        }
+        for team in entries.iter().filter(|entry| entry.is_team) {
+            self.check_members(&directory, team, &matching)?;
         }
         ensure!(
             matching.entry_of.iter().any(Option::is_some),
@@ -66,6 +68,54 @@ impl Gradebook {
         let missing = unmatched.map(|(student, _)| &student.person).filter(|p| !is_test_student(p));
         matching.students_without_submission = missing.map(Person::to_string).collect();
         Ok(matching)
+    }
+
+    fn people_of(&self, entry: &Entry, directory: &Directory) -> Vec<Person> {
+        if entry.is_team {
+            return entry.people.clone();
+        }
+        // Moodle names a group's folder for the group, and the number in it is then no student's.
+        let owner = entry.person();
+        let is_member = |student: &&Student| {
+            self.sheet.rows[student.row].values().any(|cell| is_same_name(cell, &owner.name))
+        };
+        let is_student = !directory.find(&Person { id: None, ..owner.clone() }).is_empty();
+        let mut members = Vec::new();
+        if entry.system == Some(System::Moodle) && !is_student {
+            members.extend(
+                self.students.iter().filter(is_member).map(|student| student.person.clone()),
+            );
+        }
+        if members.is_empty() { vec![owner] } else { members }
+    }
+
+    /// A teams file is first matched with the download alone, and the gradebook knows more people.
+    fn check_members(
+        &self,
+        directory: &Directory,
+        team: &Entry,
+        matching: &Matching,
+    ) -> Result<()> {
+        for member in &team.members_as_written {
+            let name = &team.name;
+            match directory.find(member)[..] {
+                [a, b, ..] => return Err(self.two_students(member, name, [a, b])),
+                [at] => {
+                    if let Some(own) = matching.entry_of[at].as_ref().filter(|own| *own != name) {
+                        bail!(
+                            "{member}, of {name}, handed in {own}, but the download does not call them so; give the student's id in the teams file"
+                        );
+                    }
+                }
+                [] => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn two_students(&self, person: &Person, entry: &str, found: [usize; 2]) -> anyhow::Error {
+        let [a, b] = found.map(|at| &self.students[at].person);
+        anyhow!("{person}, of {entry}, could be {a} or {b}; give the student's id in a teams file")
     }
 
     fn credit(
@@ -98,17 +148,20 @@ impl Gradebook {
                 }
                 matching.late.extend(student.late.then(|| name.clone()));
             }
-            [a, b, ..] => bail!(
-                "{person}, of {name}, could be {} or {}; give the student's id in a teams file",
-                self.students[a].person,
-                self.students[b].person
-            ),
+            [a, b, ..] => return Err(self.two_students(person, name, [a, b])),
         }
         Ok(())
     }
 
     /// `grades` are in byte order of name, and out of `possible`, which becomes the column's maximum.
-    pub fn fill(&self, matching: &Matching, grades: &[Grade], possible: f64) -> Result<Filled> {
+    /// With `extra_only`, the lab's column stays as it is.
+    pub fn fill(
+        &self,
+        matching: &Matching,
+        grades: &[Grade],
+        possible: f64,
+        extra_only: bool,
+    ) -> Result<Filled> {
         let scale = self.maximum.map_or(1.0, |maximum| maximum / possible);
         let mut filled = Filled::default();
         let (mut changes, mut extras) = (Vec::new(), Vec::new());
@@ -118,13 +171,19 @@ impl Gradebook {
             let Some(grade) = found.map(|at| &grades[at]) else { continue };
             extras.extend(grade.extra_credit.map(|extra| (student, self.number(extra))));
             let (held, who) = (self.cell(student, self.column), student.person.to_string());
+            let bonus = self.cell(student, self.extra_column);
+            if self.system == System::Canvas
+                && grade.extra_credit.is_some_and(|extra| self.differs(bonus, extra))
+            {
+                filled.replaced.push(format!("{who}: extra credit of {bonus}"));
+            }
             match grade.points {
+                _ if extra_only => {}
                 _ if is_excused(held) => filled.excused.push(who),
                 None => filled.not_graded.push(who),
                 Some(points) => {
                     let points = hundredths(points * scale).min(self.maximum.unwrap_or(f64::MAX));
-                    let old = super::numbers::decimal(held, Some(self.decimal_mark)).ok().flatten();
-                    filled.replaced.extend(old.is_some_and(|old| old != points).then_some(who));
+                    filled.replaced.extend(self.differs(held, points).then_some(who));
                     changes.push((student.row, self.column, self.number(points)));
                 }
             }
@@ -141,6 +200,13 @@ impl Gradebook {
 
     fn cell(&self, student: &Student, column: usize) -> &str {
         self.sheet.rows[student.row].get(column)
+    }
+
+    /// Whether writing these points would take another grade's place, be it a number or `A-`.
+    fn differs(&self, cell: &str, points: f64) -> bool {
+        let number = super::numbers::decimal(cell, Some(self.decimal_mark)).ok().flatten();
+        let is_grade = !["", "na"].contains(&title_key(cell).as_str()) && !is_excused(cell);
+        number.map_or(is_grade, |number| number != points)
     }
 
     fn number(&self, points: f64) -> String {

@@ -11,7 +11,7 @@ mod teams;
 
 pub use fill::{EXTRA_CREDIT_TITLE, Filled, Matching};
 pub use gradebook::{Gradebook, is_gradebook};
-pub use people::{Directory, Person};
+pub use people::{Directory, Person, is_same_name};
 pub use teams::{Team, read_teams};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -89,6 +89,11 @@ pub fn folded(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
 }
 
+/// A file's name has no underscores or punctuation of the name that it was made from.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    name_keys(a).next().is_some_and(|key| !key.is_empty() && name_keys(b).next() == Some(key))
+}
+
 /// The bare letters, from each word on and round again: Canvas puts the family name first.
 fn name_keys(name: &str) -> impl Iterator<Item = String> {
     let bare = |word: &str| word.nfd().filter(|c| c.is_alphanumeric()).collect();

@@ -36,6 +36,10 @@ pub struct Entry {
     pub system: Option<System>,
     /// Whom it credits, if a course system or a teams file says.
     pub people: Vec<Person>,
+    /// A team's members as the teams file has them.
+    pub members_as_written: Vec<Person>,
+    /// The names that a team's files would have as entries without the teams file.
+    pub absorbed: Vec<String>,
     pub is_team: bool,
     /// A teams file was given, and leaves it out.
     pub is_teamless: bool,

@@ -3,13 +3,18 @@
 use anyhow::{Result, bail, ensure};
 
 use super::Entry;
-use crate::course::{Directory, Person, Team};
+use crate::course::{Directory, Person, System, Team, is_same_name};
 
 pub fn join(entries: Vec<Entry>, teams: &[Team]) -> Result<Vec<Entry>> {
     let mut directory = Directory::default();
     for (index, entry) in entries.iter().enumerate() {
         directory.add_alias(index, &entry.name);
-        directory.add_person(index, &entry.person());
+        // Moodle names a group's folder for the group, and the number in it is then no student's.
+        let is_its_group = |team: &&Team| is_same_name(&team.name, &entry.person().name);
+        match teams.iter().find(is_its_group).filter(|_| entry.system == Some(System::Moodle)) {
+            Some(team) => directory.add_alias(index, &team.name),
+            None => directory.add_person(index, &entry.person()),
+        }
     }
     let mut team_of: Vec<Option<usize>> = vec![None; entries.len()];
     let mut joined = Vec::new();
@@ -44,7 +49,10 @@ pub fn join(entries: Vec<Entry>, teams: &[Team]) -> Result<Vec<Entry>> {
     );
     for (entry, team) in entries.into_iter().zip(team_of) {
         match team {
-            Some(team) => joined[team].absorb(entry),
+            Some(team) => {
+                joined[team].absorbed.push(entry.name.clone());
+                joined[team].absorb(entry);
+            }
             None => joined.push(Entry { is_teamless: true, ..entry }),
         }
     }
@@ -52,5 +60,6 @@ pub fn join(entries: Vec<Entry>, teams: &[Team]) -> Result<Vec<Entry>> {
 }
 
 fn team_entry(team: &Team, people: Vec<Person>, handed_in: bool) -> Entry {
-    Entry { people, handed_in, is_team: true, ..Entry::named(&team.name) }
+    let members_as_written = team.members.iter().map(|(_, member)| member.clone()).collect();
+    Entry { people, members_as_written, handed_in, is_team: true, ..Entry::named(&team.name) }
 }

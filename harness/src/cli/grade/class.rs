@@ -33,7 +33,7 @@ pub fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     let run = plan.args.course.run.as_deref().map(Run::open).transpose()?;
     if let Some(run) = &run {
         plan.contest.check_disqualified(names())?;
-        check_ranked(run, &names().collect::<Vec<_>>())?;
+        check_ranked(run, &entries)?;
     }
     let class = Class { plan, book: Book::open(plan, &entries)?, entries, run };
     let arena = plan.arena(Some(path))?;
@@ -45,8 +45,9 @@ pub fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     }
 }
 
-/// `names` are in byte order.
-fn check_ranked(run: &Run, names: &[&str]) -> Result<()> {
+/// `entries` are in byte order of name.
+fn check_ranked(run: &Run, entries: &[Entry]) -> Result<()> {
+    let names: Vec<&str> = entries.iter().map(|entry| entry.name.as_str()).collect();
     let ranked = run.standings().iter().map(|row| row.name.as_str());
     let strangers: Vec<&str> = ranked.filter(|name| names.binary_search(name).is_err()).collect();
     let shown = run.path().display();
@@ -54,6 +55,16 @@ fn check_ranked(run: &Run, names: &[&str]) -> Result<()> {
         strangers.len() < run.standings().len(),
         "none of the bots ranked in {shown} is among these entries; play the tournament with the same entries and --teams"
     );
+    for team in entries {
+        if let Some(member) =
+            strangers.iter().find(|name| team.absorbed.iter().any(|own| own == *name))
+        {
+            bail!(
+                "{shown} ranks {member} alone, who is in {} here; play the tournament with the same --teams",
+                team.name
+            );
+        }
+    }
     if !strangers.is_empty() {
         output::warn(format!(
             "ranked in {shown}, but not among these entries: {}",
@@ -137,7 +148,9 @@ impl Class<'_> {
         ensure!(!rows.is_empty(), "none of the bots plays {game}; choose the game with --game");
         if count > 0 {
             let bots = counted(count, "bot is", "bots are");
-            output::note(format!("{bots} for another game than {game}; --game chooses the game."));
+            let line = format!("{bots} for another game than {game}; --game chooses the game.");
+            // One stray tank is enough to make tanks the game of a whole class of puzzle bots.
+            if 2 * count > self.entries.len() { output::warn(line) } else { output::note(line) }
         }
         Ok(rows)
     }

@@ -17,6 +17,7 @@ pub struct Book {
     matching: Matching,
     path: PathBuf,
     extra_credit_path: PathBuf,
+    extra_only: bool,
 }
 
 /// `grades.csv` and `filled` give `grades-filled.csv`.
@@ -39,7 +40,13 @@ impl Book {
         let extra_credit_path = beside(&path, "extra-credit");
         plan.check_output(Some(&path))?;
         plan.check_output(course.run.as_ref().map(|_| extra_credit_path.as_path()))?;
-        Ok(Some(Book { gradebook, matching, path, extra_credit_path }))
+        Ok(Some(Book {
+            gradebook,
+            matching,
+            path,
+            extra_credit_path,
+            extra_only: course.extra_only,
+        }))
     }
 
     pub fn says_late(&self, entry: &str) -> bool {
@@ -60,7 +67,7 @@ impl Book {
     /// Saves the files, and gives an account of them that is safe to print.
     pub fn fill(&self, grader: &Grader<'_>, grades: &[Grade]) -> Result<String> {
         let (book, possible) = (&self.gradebook, grader.possible);
-        let filled = book.fill(&self.matching, grades, possible)?;
+        let filled = book.fill(&self.matching, grades, possible, self.extra_only)?;
         save(&self.path, &filled.csv)?;
         let mut lines = self.left_out(&filled);
         let scaled = book.maximum.filter(|&maximum| maximum != possible);
