@@ -135,6 +135,11 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
+/// `tank`, or `snark and atlas`.
+pub fn games_of(bot: &Bot) -> String {
+    Vec::from_iter(bot.games().iter().map(|game| game.name())).join(" and ")
+}
+
 /// The only game that all the bots play; failing that, tanks.
 pub fn common_game<'a>(bots: impl IntoIterator<Item = &'a Bot>) -> Game {
     let mut games = Game::ALL.to_vec();
@@ -165,7 +170,7 @@ pub fn load_all(
         ensure!(
             bot.plays(game),
             "{source} plays {}, not {game}; give bots of one game, and choose it with --game",
-            bot.games()[0]
+            games_of(&bot)
         );
         bots.push(bot);
     }

@@ -5,6 +5,7 @@ mod files;
 mod resuming;
 mod shards;
 mod simulations;
+mod slips;
 mod standings;
 mod statistics;
 mod stored;

@@ -82,7 +82,7 @@ fn examine(arena: &Arena, source: &Source, game: Option<Game>, seed: &Seed) -> R
         None => bot.games().to_vec(),
         Some(game) if bot.plays(game) => vec![game],
         Some(game) => {
-            let (plays, entry) = (bot.games()[0], game.entry_point());
+            let (plays, entry) = (crate::bots::games_of(&bot), game.entry_point());
             return Ok(Finding::Refused(format!(
                 "it plays {plays}, not {game}; a {game} bot exports `{entry}`"
             )));

@@ -31,7 +31,7 @@ pub struct Args {
     /// Any text; the same seed gives the same match [default: a fresh one]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<String>,
-    /// Save the replay
+    /// Save the replay; a name that ends in .html gets the page that shows it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Show the match in a browser

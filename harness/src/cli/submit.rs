@@ -90,7 +90,10 @@ fn examine(args: &Args) -> Result<Result<Bot, String>> {
         Err(failure) => bail!("{source} was not submitted: {failure}"),
     };
     if let Some(game) = contest.game.filter(|&game| !bot.plays(game)) {
-        return Ok(Err(format!("it plays {}, and this contest is {game}", bot.games()[0])));
+        return Ok(Err(format!(
+            "it plays {}, and this contest is {game}",
+            crate::bots::games_of(&bot)
+        )));
     }
     for &game in bot.games().iter().filter(|&&game| contest.game.is_none_or(|only| only == game)) {
         warn_of_fault(&arena, &bot, game, args)?;

@@ -1,5 +1,6 @@
 //! `harness tournament`.
 
+mod changes;
 mod progress;
 pub mod show;
 
@@ -137,6 +138,11 @@ pub fn run(args: Args) -> Result<Verdict> {
     ));
 
     let everyone = field.bots.clone();
+    let last = folder.last_roster();
+    contest.matches = contest.matches.or(last.as_ref().map(|last| last.matches));
+    if let Some(last) = &last {
+        changes::check(folder.path(), last, &everyone, &contest)?;
+    }
     let (roster, players) = admit(&folder, &arena, &contest, &seed, field)?;
     let tournament = Tournament::resume(&folder, roster)?;
     tournament.publish_rules()?;
@@ -218,7 +224,7 @@ fn admit(
     let roster = Roster {
         matches: match game {
             Game::Snark => series::hunts(arena.rules()),
-            _ => contest.matches.or_else(|| folder.matches()).unwrap_or(DEFAULT_MATCHES),
+            _ => contest.matches.unwrap_or(DEFAULT_MATCHES),
         },
         bots: ids(&players),
         qualify: contest.qualify,

@@ -3,14 +3,18 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tank_games::Replay;
 
 use super::output;
+use crate::tournament::is_run_folder;
 use crate::{pages, text};
 
 pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
-    write_whole(path, &text::printable_json(&replay.to_json()))?;
+    if ends_in(path, "html") {
+        return save_page(replay, path);
+    }
+    write_whole(path, &text::printable_json(&replay.to_json()), "json")?;
     output::note(format!(
         "Saved. To see it: harness replay {}",
         text::shell_word(&path.to_string_lossy())
@@ -19,7 +23,7 @@ pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
 }
 
 pub fn save_page(replay: &Replay, path: &Path) -> Result<()> {
-    write_whole(path, &pages::viewer(replay)?)?;
+    write_whole(path, &pages::viewer(replay)?, "html")?;
     output::note(format!("Wrote {}; open it in a browser.", path.display()));
     Ok(())
 }
@@ -40,14 +44,22 @@ pub fn open(replay: &Replay) -> Result<()> {
     Ok(())
 }
 
-/// Refuses to write over a bot, which a slip of tab completion makes easy.
-fn write_whole(path: &Path, text: &str) -> Result<()> {
-    let is_bot = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wasm"));
-    anyhow::ensure!(
-        !is_bot,
-        "{} is a name for a bot; choose one that ends in .json or .html",
-        path.display()
+/// Refuses to write over a bot or a run's own file, which a slip of tab completion makes easy.
+fn write_whole(path: &Path, text: &str, ending: &str) -> Result<()> {
+    let shown = path.display();
+    ensure!(
+        !ends_in(path, "wasm"),
+        "{shown} is a name for a bot; choose one that ends in .{ending}"
+    );
+    let in_run = path.canonicalize().is_ok_and(|file| file.parent().is_some_and(is_run_folder));
+    ensure!(
+        !in_run,
+        "{shown} exists in a run folder, whose files are never replaced; choose another name"
     );
     crate::files::write_atomically(path, text.as_bytes())
         .with_context(|| format!("cannot save {}", path.display()))
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
 }

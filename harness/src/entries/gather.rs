@@ -8,6 +8,7 @@ use super::location::{Location, MAX_SUBMITTED_ZIP_MIB};
 use super::names::{self, Upload};
 use super::pick::Candidate;
 use super::{Entry, Problem};
+use crate::submission::HISTORY_FOLDER;
 
 /// A submitted zip is the first level.
 const MAX_ZIP_LEVELS: u32 = 3;
@@ -18,8 +19,10 @@ const MAX_INNER_ZIPS: u32 = 16;
 pub fn entries(found: Vec<Found>) -> Vec<Entry> {
     let mut students: BTreeMap<String, Entry> = BTreeMap::new();
     let mut entries = Vec::new();
+    // Where `harness submit` named the files, a team's name only looks like a course system's.
+    let by_submit = found.iter().any(|found| found.path.split('/').next() == Some(HISTORY_FOLDER));
     for found in found {
-        let Some(upload) = names::upload(&found.path) else {
+        let Some(upload) = names::upload(&found.path).filter(|_| !by_submit) else {
             entries.extend(plain_entry(found));
             continue;
         };
@@ -49,6 +52,10 @@ fn plain_entry(found: Found) -> Option<Entry> {
     let path = found.path.clone();
     if names::is_ignored(&path) || names::in_build_folder(&path).is_some() {
         return None;
+    }
+    if matches!(found.kind, Kind::File { .. }) && names::is_misnamed_bot(&path) {
+        let problem = Problem::refused("its name must end in .wasm; rename it");
+        return Some(one_entry(&path, vec![Found { kind: Kind::Closed(problem), ..found }]));
     }
     let name = match &found.kind {
         Kind::Folder => return None,

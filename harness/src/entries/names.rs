@@ -9,6 +9,8 @@ use crate::files::PARTIAL_PREFIX;
 use crate::text;
 
 const MOODLE_MARK: &str = "_assignsubmission_";
+/// Below it, `team_1_2_bot.wasm` is far likelier than a Canvas with so few files.
+const MIN_ATTACHMENT_ID: u64 = 10;
 const BUILD_FOLDER: &str = "target";
 
 /// What a course system wrote into a path.
@@ -52,6 +54,13 @@ pub fn stem<'a>(path: &'a str, extension: &str) -> Option<&'a str> {
     path.rsplit_once('.')
         .filter(|(_, end)| end.eq_ignore_ascii_case(extension))
         .map(|split| split.0)
+}
+
+/// As a browser or a mail program leaves one: `bot.wasm.txt`, `bot.wasm (1)`.
+pub fn is_misnamed_bot(path: &str) -> bool {
+    let name = file_name(path).to_lowercase();
+    name.rsplit_once(".wasm")
+        .is_some_and(|(_, end)| matches!(end, ".txt" | ".bin") || end.starts_with([' ', '(']))
 }
 
 pub fn is_ignored_folder(name: &str) -> bool {
@@ -116,7 +125,7 @@ fn canvas_id_position(words: &[&str]) -> Option<usize> {
     let id = |at: usize| -> Option<u64> {
         words.get(at).filter(|word| is_number(word) && !word.starts_with('0'))?.parse().ok()
     };
-    let has_file = |at: usize| at + 2 < words.len() && id(at + 1).is_some();
+    let has_file = |at: usize| at + 2 < words.len() && id(at + 1) >= Some(MIN_ATTACHMENT_ID);
     let is_typed_in = |at: usize| matches!(words.get(at + 1..), Some(["text.html" | "link.html"]));
     let anonymous = match words {
         ["anon", ..] => Some(1),
@@ -185,6 +194,7 @@ mod tests {
     fn ordinary_names_and_litter_are_nobodys() {
         for path in [
             "hunter_1_2.wasm",
+            "team_1_2_bot.wasm",
             "bot_2025_10_15.wasm",
             "bot_2025_01_15_final.wasm",
             "class_2025_101_a/hunter.wasm",

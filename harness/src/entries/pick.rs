@@ -59,7 +59,9 @@ impl Candidate {
             LoadError::NotGraded(reason) => Problem::not_graded(reason),
         })?;
         if !bot.plays(game) {
-            let reason = format!("it plays {}, not {game}", bot.games()[0]);
+            let reason = format!("it plays {}, not {game}", crate::bots::games_of(&bot));
+            let choice = if bot.games().len() > 1 { "; --game chooses the game" } else { "" };
+            let reason = reason + choice;
             return Err(Problem { trouble: Trouble::OtherGame, reason });
         }
         Ok(bot)

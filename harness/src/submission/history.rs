@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 use super::{Team, shared};
 
 /// Hidden, so that tournaments and grading leave it out.
-const FOLDER: &str = ".submissions";
+pub const FOLDER: &str = ".submissions";
 const FORMAT_VERSION: u32 = 1;
 const MAX_RECEIPT_BYTES: u64 = 64 * 1024;
 

@@ -9,6 +9,7 @@ mod team;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+pub use history::FOLDER as HISTORY_FOLDER;
 pub use history::Receipt;
 use history::{History, Origin};
 use tank_admission::limits::MAX_FILE_BYTES;

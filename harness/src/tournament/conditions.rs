@@ -114,7 +114,7 @@ impl Roster {
     }
 
     /// Whether they play or not.
-    pub(super) fn all_bots(&self) -> impl Iterator<Item = &BotId> {
+    pub fn all_bots(&self) -> impl Iterator<Item = &BotId> {
         let unqualified = self.unqualified.iter().map(|unqualified| &unqualified.bot);
         self.bots.iter().chain(unqualified).chain(&self.disqualified)
     }

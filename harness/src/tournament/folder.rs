@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tank_games::BotId;
 
-use super::conditions::{Conditions, FORMAT};
+use super::conditions::{Conditions, FORMAT, Roster};
 use super::ledger::Ledger;
 use crate::files::{PARTIAL_PREFIX, write_atomically};
 use crate::text;
@@ -142,11 +142,11 @@ impl Folder {
         self.conditions.as_ref()
     }
 
-    /// How many matches a pairing had when this folder was last played in.
-    pub fn matches(&self) -> Option<u32> {
+    /// Who played, and how often, when this folder was last played in.
+    pub fn last_roster(&self) -> Option<Roster> {
         let game = self.conditions.as_ref()?.game;
         let newest = self.ledgers().ok()?.pop()?;
-        Some(Ledger::read(&newest, game).ok()??.roster.matches)
+        Some(Ledger::read(&newest, game).ok()??.roster)
     }
 
     /// The results files that are not retired, oldest first.

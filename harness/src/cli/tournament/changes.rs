@@ -1,0 +1,49 @@
+//! What going on with a run takes away from it, which a forgotten flag or a wrong folder does unseen.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use tank_arena::Bot;
+use tank_games::BotId;
+
+use crate::cli::output;
+use crate::contest::Contest;
+use crate::tournament::Roster;
+
+const NAMES_SHOWN: usize = 10;
+
+pub fn check(run: &Path, last: &Roster, bots: &[Bot], contest: &Contest) -> Result<()> {
+    let names: HashSet<&str> = bots.iter().map(Bot::name).collect();
+    let hashes: HashSet<&str> = bots.iter().map(|bot| bot.id().sha256.as_str()).collect();
+    let is_entered = |bot: &BotId| names.contains(bot.name.as_str());
+    ensure!(
+        last.all_bots().any(|bot| is_entered(bot) || hashes.contains(bot.sha256.as_str())),
+        "{} holds a run of other bots altogether; check the entries, or give --out a new folder",
+        run.display()
+    );
+    if let Some(gone) = listed(last.all_bots().filter(|bot| !is_entered(bot))) {
+        output::warn(format!(
+            "no longer in the run: {gone}. Their results count again if they come back."
+        ));
+    }
+    let is_readmitted = |bot: &&BotId| is_entered(bot) && !contest.is_disqualified(&bot.name);
+    if let Some(back) = listed(last.disqualified.iter().filter(is_readmitted)) {
+        output::warn(format!(
+            "disqualified last time, and ranked now: {back}. To keep them out, give the contest file that lists them."
+        ));
+    }
+    if last.qualify && !contest.qualify {
+        output::warn(
+            "last time bots had to qualify, and now all play; to keep to that, give --qualify again",
+        );
+    }
+    Ok(())
+}
+
+fn listed<'a>(bots: impl Iterator<Item = &'a BotId>) -> Option<String> {
+    let names: Vec<&str> = bots.map(|bot| bot.name.as_str()).collect();
+    let (shown, rest) = names.split_at(names.len().min(NAMES_SHOWN));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    (!shown.is_empty()).then(|| shown.join(", ") + &more)
+}

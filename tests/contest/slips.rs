@@ -1,0 +1,62 @@
+//! A forgotten flag, a wrong folder or an odd name never changes a contest unseen.
+
+use serde_json::{Value, json};
+
+use super::{builtin, class, contents};
+
+fn column(run: &Value, list: &str, key: &str) -> Value {
+    run[list].as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+}
+
+#[test]
+fn going_on_without_the_contest_file_warns_of_what_is_lost() {
+    let scratch = class();
+    scratch.write("class/late.wasm", builtin("tank", "tracker"));
+    let contest = "entries = 'class'\nmatches = 2\nqualify = true\ndisqualified = ['hunter']\n[grading]\ntank_matches = 2\ntank_win_percent = 0";
+    scratch.write("contest.toml", contest);
+    scratch.run("tournament contest.toml --out run").exits(0);
+    assert!(!scratch.run("tournament contest.toml --out run").exits(0).stderr.contains("warning"));
+    std::fs::remove_file(scratch.path("class/late.wasm")).unwrap();
+    let ran = scratch.run("tournament class --out run").exits(0);
+    ran.says("no longer in the run: late.")
+        .says("ranked now: hunter.")
+        .says("give --qualify again");
+}
+
+#[test]
+fn a_run_is_not_overwritten_by_other_bots_or_a_replay() {
+    let scratch = class();
+    scratch.run("tournament class --matches 2 --out run").exits(0);
+    let before = contents(&scratch.path("run"));
+    for name in ["sitter", "spinner"] {
+        scratch.write(&format!("other/{name}.wasm"), builtin("tank", name));
+    }
+    scratch.run("tournament other --out run").exits(2).says("other bots altogether");
+    for flag in ["--out run/run.json", "--html run/results.bin"] {
+        scratch
+            .run(&format!("replay run hunter kiter --match 0 {flag}"))
+            .exits(2)
+            .says("in a run folder");
+    }
+    assert_eq!(contents(&scratch.path("run")), before);
+}
+
+#[test]
+fn submitted_teams_keep_names_that_look_like_canvas_uploads() {
+    let scratch = class();
+    for (bot, team) in [("kiter", "cs_101_21_a"), ("random", "cs_101_22_b")] {
+        scratch.run(&format!("submit class/{bot}.wasm --to teams --name {team}")).exits(0);
+    }
+    let run = scratch.run("tournament teams --seed 1 --matches 10 --json").exits(0).json();
+    assert_eq!(column(&run, "standings", "name"), json!(["cs_101_21_a", "cs_101_22_b"]));
+}
+
+#[test]
+fn a_bot_that_a_browser_renamed_is_listed() {
+    let scratch = class();
+    for name in ["a.wasm.txt", "b.wasm (1)", "hunter.wasm.map"] {
+        scratch.write(&format!("class/{name}"), builtin("tank", "sitter"));
+    }
+    let run = scratch.run("tournament class --matches 2 --json").exits(0).json();
+    assert_eq!(column(&run, "skipped", "file"), json!(["a.wasm.txt", "b.wasm (1)"]));
+}
