@@ -89,7 +89,7 @@ fn the_gradebook_shows_up_members_that_the_download_cannot() {
     scratch.write("canvas.csv", fixture("canvas.csv").replace("004, Student", "001, Student"));
     for (file, cause) in [
         ("team,member\na,Student 001\n", "could be 001, Student (1001) or 001, Student (1004)"),
-        ("team,member\na,1001\nb,s002\n", "s002, of b, handed in student002_1002"),
+        ("team,member\na,1001\nb,s002\n", "s002, of b, handed in étudiante002_1002"),
     ] {
         scratch.write("teams.csv", file);
         scratch.run(&format!("{GRADE} --gradebook canvas.csv --column 12")).exits(2).says(cause);
