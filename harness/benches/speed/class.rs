@@ -11,8 +11,8 @@ const ROUNDS: usize = 3;
 /// One of 150 different programs: each has its own tolerance for aiming, and so its own compiled code.
 /// Past 150 they repeat, with a custom section to make each file distinct.
 fn variant(number: usize) -> Result<Vec<u8>> {
-    // `f64.abs; f64.const tolerance`, from the bots' `error.abs() > 1.0`.
-    let code = |tolerance: f64| [&[0x99, 0x44][..], &tolerance.to_le_bytes()].concat();
+    // `f64.const tolerance; f64.gt`, from the bots' `error.abs() > 1.0`.
+    let code = |tolerance: f64| [&[0x44][..], &tolerance.to_le_bytes(), &[0x64]].concat();
     let mut wasm = builtin(["hunter", "kiter", "tracker"][number % 3])?.to_vec();
     let at = wasm
         .windows(10)
