@@ -6,7 +6,7 @@ use crate::one_core;
 use crate::workbench::{Workbench, builtin, median};
 
 const CLASS: usize = 150;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 
 /// One of 150 different programs: each has its own tolerance for aiming, and so its own compiled code.
 /// Past 150 they repeat, with a custom section to make each file distinct.
@@ -34,13 +34,18 @@ fn write_class(bench: &Workbench, size: usize) -> Result<String> {
 
 pub fn threads(bench: &Workbench) -> Result<()> {
     one_core::write_pair(bench)?;
-    for (folder, matches) in [("pair".into(), 150_000), (write_class(bench, CLASS)?, 6)] {
+    for (folder, matches) in [("pair".into(), 100_000), (write_class(bench, CLASS)?, 4)] {
         bench.tournament(&folder, 2, 2)?;
         let seconds = |jobs| anyhow::Ok(bench.tournament(&folder, matches, jobs)?.0.seconds);
-        let gains =
-            (0..ROUNDS).map(|_| Ok(seconds(1)? / seconds(2)?)).collect::<Result<Vec<_>>>()?;
+        let rounds =
+            (0..ROUNDS).map(|_| Ok([seconds(1)?, seconds(2)?])).collect::<Result<Vec<_>>>()?;
+        // A shared machine's other guests only ever add time.
+        let best =
+            |jobs: usize| rounds.iter().map(|round| round[jobs - 1]).fold(f64::MAX, f64::min);
+        let gains: Vec<f64> = rounds.iter().map(|[one, two]| one / two).collect();
         println!(
-            "{folder}: two threads give {:.2} times one (median of {gains:.2?})",
+            "{folder}: two threads give {:.2} times one at their best, and {:.2} in the median of {gains:.2?}",
+            best(1) / best(2),
             median(gains.clone())
         );
     }
