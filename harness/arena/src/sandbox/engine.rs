@@ -54,7 +54,16 @@ pub fn precompile(metered: &[u8], memory_mib: u32) -> Result<Vec<u8>> {
 
 pub fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
     // Two seats for each of the arena's threads, and for one thread outside.
-    let seats = 2 * (jobs as u32 + 1);
+    let pooled = pooled(memory_mib, 2 * (jobs as u32 + 1));
+    // Where the pool's address space cannot be had, allocating for each match is only slower.
+    Ok(pooled.or_else(|_| Engine::new(&config(memory_mib)))?)
+}
+
+pub fn for_one_thread(memory_mib: u32) -> Option<Engine> {
+    pooled(memory_mib, 2).ok()
+}
+
+fn pooled(memory_mib: u32, seats: u32) -> wasmtime::Result<Engine> {
     let mut pool = PoolingAllocationConfig::new();
     pool.total_core_instances(seats)
         .total_memories(seats)
@@ -67,7 +76,5 @@ pub fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
         .linear_memory_keep_resident(RESIDENT_MEMORY_BYTES)
         .table_keep_resident(RESIDENT_TABLE_BYTES)
         .pagemap_scan(Enabled::Auto);
-    // Where the pool's address space cannot be had, allocating for each match is only slower.
-    let pooled = Engine::new(config(memory_mib).allocation_strategy(pool));
-    Ok(pooled.or_else(|_| Engine::new(&config(memory_mib)))?)
+    Engine::new(config(memory_mib).allocation_strategy(pool))
 }

@@ -7,6 +7,7 @@ mod engine;
 mod fault;
 mod host;
 mod imports;
+mod lane;
 mod log;
 mod seat;
 mod wasi;
@@ -26,14 +27,15 @@ pub(crate) use seat::{Seat, Stop};
 use tank_admission::{Admitted, DataSegment, abi};
 use tank_games::Game;
 pub(crate) use wasmtime::Result;
-use wasmtime::{Engine, InstancePre, Linker, Module};
+use wasmtime::{InstancePre, Linker};
 
 use crate::{LoadError, Options};
 use host::Slot;
+use lane::{Code, Lane, Lanes, PerThread};
 
 thread_local! {
-    /// Whether this thread's stack is large enough to run a bot on.
-    static HAS_DEEP_STACK: Cell<bool> = const { Cell::new(false) };
+    /// This thread's number, if it is an arena's. Only those have a stack large enough to run a bot on.
+    static THREAD: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
 /// Where a bot's code runs. A match has the same result either way.
@@ -69,11 +71,11 @@ impl PerGame {
 }
 
 pub(crate) struct Sandbox {
-    engine: Engine,
+    shared: Lane,
+    lanes: Lanes,
     memory_mib: u32,
     compiler: compile::Compiler,
     threads: ThreadPool,
-    linkers: PerGame,
 }
 
 pub(crate) struct Program {
@@ -82,8 +84,8 @@ pub(crate) struct Program {
     pub imports: Vec<&'static abi::Import>,
     pub initial_memory_bytes: u64,
     data: Vec<DataSegment>,
-    module: Module,
-    linked: PerGame,
+    code: Code,
+    copies: PerThread<Code>,
     /// Set the first time that the bot has to pause in [`Mode::Direct`].
     pauses: AtomicBool,
 }
@@ -94,12 +96,13 @@ impl Sandbox {
         let threads = ThreadPoolBuilder::new()
             .num_threads(jobs)
             .stack_size(engine::NATIVE_STACK_BYTES)
-            .start_handler(|_| HAS_DEEP_STACK.set(true))
+            .start_handler(|number| THREAD.set(Some(number)))
             .build()
             .with_context(|| format!("could not start {jobs} threads; try a lower --jobs"))?;
         let engine = engine::for_matches(memory_mib, jobs)?;
         let compiler = compile::Compiler::new(&engine, memory_mib, options);
-        Ok(Sandbox { engine, memory_mib, compiler, threads, linkers: PerGame::default() })
+        let shared = Lane { engine, linkers: PerGame::default() };
+        Ok(Sandbox { shared, lanes: Lanes::new(memory_mib, jobs), memory_mib, compiler, threads })
     }
 
     pub fn threads(&self) -> &ThreadPool {
@@ -113,19 +116,23 @@ impl Sandbox {
             .compiler
             .compile(&metered)
             .map_err(|error| LoadError::NotGraded(format!("{error:#}")))?;
-        let (linked, pauses) = Default::default();
-        Ok(Program { wasm, games, imports, initial_memory_bytes, data, module, linked, pauses })
+        let (code, copies, pauses) = (Code::new(module), self.lanes.no_copies(), false.into());
+        Ok(Program { wasm, games, imports, initial_memory_bytes, data, code, copies, pauses })
     }
 
     fn link<'a, P: Player>(
-        &self,
+        &'a self,
         program: &'a Program,
         mode: Mode,
     ) -> anyhow::Result<&'a InstancePre<Slot<P>>> {
-        program.linked.get(P::GAME, mode, || {
+        let own = THREAD
+            .get()
+            .and_then(|thread| self.lanes.get(thread, &program.code.module, &program.copies));
+        let (lane, code) = own.unwrap_or((&self.shared, &program.code));
+        code.linked.get(P::GAME, mode, || {
             let linker: &Linker<Slot<P>> =
-                self.linkers.get(P::GAME, mode, || imports::linker(&self.engine, mode))?;
-            Ok(linker.instantiate_pre(&program.module)?)
+                lane.linkers.get(P::GAME, mode, || imports::linker(&lane.engine, mode))?;
+            Ok(linker.instantiate_pre(&code.module)?)
         })
     }
 }

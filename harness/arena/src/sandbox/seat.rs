@@ -13,7 +13,7 @@ use wasmtime::{Error, Instance, Store, TypedFunc};
 use super::fault::{self, Halt, MustPause, fault};
 use super::host::{Clock, Host, Limits, Mailbox, Pause, Player, Slot};
 use super::log::Log;
-use super::{HAS_DEEP_STACK, Mode, Program, Sandbox};
+use super::{Mode, Program, Sandbox, THREAD};
 use crate::Bot;
 
 const START_UP_FUEL: i64 = 10_000_000;
@@ -60,7 +60,7 @@ impl<P: Player> Seat<P> {
         recording: bool,
     ) -> Result<(Self, Option<Fault>)> {
         let program = Arc::clone(&bot.program);
-        let direct = HAS_DEEP_STACK.get() && !program.pauses.load(Relaxed);
+        let direct = THREAD.get().is_some() && !program.pauses.load(Relaxed);
         let mode = if direct { Mode::Direct } else { Mode::Pausable };
         let host = Host {
             player,
@@ -75,10 +75,10 @@ impl<P: Player> Seat<P> {
         };
         let mailbox = Mailbox::default();
         let slot = Slot { host: Some(Box::new(host)), mailbox: Arc::clone(&mailbox) };
-        let mut store = Store::new(&sandbox.engine, slot);
+        let linked = sandbox.link::<P>(&program, mode)?;
+        let mut store = Store::new(linked.module().engine(), slot);
         store.limiter(|slot| &mut slot.host().limits);
 
-        let linked = sandbox.link::<P>(&program, mode)?;
         let instance = match mode {
             Mode::Direct => linked.instantiate(&mut store),
             Mode::Pausable => match poll_once(pin!(linked.instantiate_async(&mut store))) {
