@@ -16,8 +16,7 @@ use crate::support::{arena, repo};
 const FULL_SERIES: u64 = 4_000;
 
 fn builtin(arena: &Arena, game: Game, name: &str) -> Bot {
-    let bot = BUILTINS.iter().find(|bot| (bot.game, bot.name) == (game.name(), name)).unwrap();
-    arena.load(name, bot.wasm.to_vec()).unwrap()
+    tank_harness::bots::load_builtin(arena, game, name).unwrap()
 }
 
 /// The paths of the files under `folder`, from the repository's root and with `/` between parts.

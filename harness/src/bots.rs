@@ -104,12 +104,16 @@ pub fn builtins(game: Game) -> impl Iterator<Item = &'static Builtin> {
     BUILTINS.iter().filter(move |builtin| builtin.game == game.name())
 }
 
-pub fn load_builtin(arena: &Arena, game: Game, name: &str) -> Result<Bot> {
+pub fn builtin_wasm(game: Game, name: &str) -> Result<&'static [u8]> {
     let Some(builtin) = builtins(game).find(|builtin| builtin.name == name) else {
         let names: Vec<&str> = builtins(game).map(|builtin| builtin.name).collect();
         bail!("there is no built-in {game} bot {name:?}; choose from {}", names.join(", "));
     };
-    Ok(arena.load(name, builtin.wasm.to_vec())?)
+    Ok(builtin.wasm)
+}
+
+pub fn load_builtin(arena: &Arena, game: Game, name: &str) -> Result<Bot> {
+    Ok(arena.load(name, builtin_wasm(game, name)?.to_vec())?)
 }
 
 /// Reads one byte past the size limit at most, which is enough for the file to be refused.
@@ -140,11 +144,11 @@ pub fn games_of(bot: &Bot) -> String {
     Vec::from_iter(bot.games().iter().map(|game| game.name())).join(" and ")
 }
 
-/// The only game that all the bots play; failing that, tanks.
-pub fn common_game<'a>(bots: impl IntoIterator<Item = &'a Bot>) -> Game {
+/// The only game that is in every list; failing that, tanks.
+pub fn common_game(lists: impl IntoIterator<Item = impl AsRef<[Game]>>) -> Game {
     let mut games = Game::ALL.to_vec();
-    for bot in bots {
-        games.retain(|&game| bot.plays(game));
+    for list in lists {
+        games.retain(|game| list.as_ref().contains(game));
     }
     if let [only] = games[..] { only } else { Game::Tank }
 }
@@ -162,7 +166,7 @@ pub fn load_all(
     let load_telling =
         |source: &Source| (!is_shared(source)).then(|| source.load(arena, chosen)).transpose();
     let telling: Vec<Option<Bot>> = sources.iter().map(load_telling).collect::<Result<_>>()?;
-    let game = chosen.unwrap_or_else(|| common_game(telling.iter().flatten()));
+    let game = chosen.unwrap_or_else(|| common_game(telling.iter().flatten().map(Bot::games)));
 
     let mut bots = Vec::new();
     for (source, bot) in sources.iter().zip(telling) {

@@ -1,10 +1,15 @@
-//! Writing files so that nothing is lost half-way.
+//! Telling files by their names, and writing them so that nothing is lost half-way.
 
 use std::io::{Result, Write};
 use std::path::Path;
 
 /// The start of the name of a file that is still being written.
 pub const PARTIAL_PREFIX: &str = ".partial-";
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
 
 /// Whatever happens, `path` holds either what it did or all of `bytes`. Missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -8,6 +8,7 @@ use tank_games::{BotId, ENGINE_VERSION, Play, Replay};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::bots;
+use crate::files::has_extension;
 
 /// Deep enough to reach `target/wasm32-unknown-unknown/release/` from a folder of projects.
 const CURRENT_FOLDER_DEPTH: usize = 5;
@@ -62,11 +63,7 @@ fn files_in(place: &Path, depth: usize) -> impl Iterator<Item = Vec<u8>> {
         found.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
     };
     let may_be_bot = |found: &DirEntry| {
-        let is_wasm = found
-            .path()
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("wasm"));
-        (is_wasm || found.depth() == 0) && found.path().is_file()
+        (has_extension(found.path(), "wasm") || found.depth() == 0) && found.path().is_file()
     };
     let walk = WalkDir::new(place).max_depth(depth).into_iter().filter_entry(is_open);
     walk.flatten().filter(may_be_bot).filter_map(|found| bots::read_file(found.path()).ok())

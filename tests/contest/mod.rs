@@ -18,7 +18,7 @@ use serde_json::Value;
 use crate::support::Scratch;
 
 fn builtin(game: &str, name: &str) -> &'static [u8] {
-    tank_bots::BUILTINS.iter().find(|bot| (bot.game, bot.name) == (game, name)).unwrap().wasm
+    tank_harness::bots::builtin_wasm(game.parse().unwrap(), name).unwrap()
 }
 
 /// A scratch folder with these built-in bots in `class/`.

@@ -4,7 +4,6 @@
 
 use std::io::{Cursor, Write};
 
-use tank_bots::BUILTINS;
 use zip::write::SimpleFileOptions;
 
 pub const STUDENTS: usize = 150;
@@ -21,7 +20,7 @@ pub enum System {
 }
 
 pub fn builtin(game: &str, name: &str) -> Vec<u8> {
-    BUILTINS.iter().find(|bot| (bot.game, bot.name) == (game, name)).unwrap().wasm.to_vec()
+    tank_harness::bots::builtin_wasm(game.parse().unwrap(), name).unwrap().to_vec()
 }
 
 /// An example tank, made into a file of its own by a custom section.

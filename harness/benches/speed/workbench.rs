@@ -24,10 +24,7 @@ pub struct Totals {
 }
 
 pub fn builtin(name: &str) -> Result<&'static [u8]> {
-    Ok(tank_harness::bots::builtins(Game::Tank)
-        .find(|builtin| builtin.name == name)
-        .context("no such bot")?
-        .wasm)
+    tank_harness::bots::builtin_wasm(Game::Tank, name)
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -43,7 +43,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Verdict> {
     let shown = args.out.display();
-    let is_zip = args.out.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
+    let is_zip = crate::files::has_extension(&args.out, "zip");
     ensure!(is_zip, "--out is {shown}, but Gradescope needs a name that ends in .zip");
     ensure!(
         !args.out.exists() || autograder::is_one(&args.out),

@@ -17,6 +17,7 @@ use super::setup::{JobArgs, RuleArgs};
 use super::tournament::contest_as_entries;
 use super::{Verdict, output};
 use crate::contest::Contest;
+use crate::files::has_extension;
 use crate::grade::{DEFAULT_SEED, Flag, Grade, Grader};
 use crate::text::shell_word;
 
@@ -137,10 +138,6 @@ pub fn run(args: Args) -> Result<Verdict> {
         Some(entries) => class::run(&plan, entries),
         None => one::run(&plan),
     }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 fn is_builtin(word: &Path) -> bool {

@@ -14,6 +14,7 @@ use super::setup::{self, JobArgs, RuleArgs};
 use super::{Verdict, output};
 use crate::contest::{self, Contest};
 use crate::entries::{self, Field};
+use crate::files::has_extension;
 use crate::grade::Standard;
 use crate::text::{self, counted};
 use crate::tournament::{Conditions, Folder, Roster, Shard, Tournament, Unqualified, qualifying};
@@ -69,7 +70,7 @@ pub fn parse_matches(text: &str) -> Result<u32, String> {
 
 /// If `ENTRIES` is a contest file: that contest under the rule flags, and the entries that it names.
 pub fn contest_as_entries(given: &Path, rules: &RuleArgs) -> Result<Option<(Contest, PathBuf)>> {
-    if given.is_dir() || !given.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
+    if given.is_dir() || !has_extension(given, "toml") {
         return Ok(None);
     }
     let shown = given.display();

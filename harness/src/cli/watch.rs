@@ -7,11 +7,12 @@ use anyhow::{Context, Result, ensure};
 use tank_games::Replay;
 
 use super::output;
+use crate::files::has_extension;
 use crate::tournament::is_run_folder;
 use crate::{pages, text};
 
 pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
-    if ends_in(path, "html") {
+    if has_extension(path, "html") {
         return save_page(replay, path);
     }
     write_whole(path, &text::printable_json(&replay.to_json()), "json")?;
@@ -48,7 +49,7 @@ pub fn open(replay: &Replay) -> Result<()> {
 fn write_whole(path: &Path, text: &str, ending: &str) -> Result<()> {
     let shown = path.display();
     ensure!(
-        !ends_in(path, "wasm"),
+        !has_extension(path, "wasm"),
         "{shown} is a name for a bot; choose one that ends in .{ending}"
     );
     let in_run = path.canonicalize().is_ok_and(|file| file.parent().is_some_and(is_run_folder));
@@ -58,8 +59,4 @@ fn write_whole(path: &Path, text: &str, ending: &str) -> Result<()> {
     );
     crate::files::write_atomically(path, text.as_bytes())
         .with_context(|| format!("cannot save {}", path.display()))
-}
-
-fn ends_in(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
 }

@@ -197,9 +197,7 @@ pub fn read_submission(path: &Path) -> Entry {
 pub fn common_game(arena: &Arena, entries: &[Entry]) -> Game {
     let games_of = |entry: &Entry| entry.games(arena.rules().memory_mib);
     let played: Vec<Vec<Game>> = arena.in_parallel(|| entries.par_iter().map(games_of).collect());
-    let is_common = |game: &Game| played.iter().all(|own| own.is_empty() || own.contains(game));
-    let common: Vec<Game> = Game::ALL.into_iter().filter(is_common).collect();
-    if let [only] = common[..] { only } else { Game::Tank }
+    crate::bots::common_game(played.iter().filter(|games| !games.is_empty()))
 }
 
 pub fn load(
