@@ -142,12 +142,12 @@ fn canvas_id_position(words: &[&str]) -> Option<usize> {
     }
     let is_day =
         |word: &str| word.split('.').next().is_some_and(|day| day.len() == 2 && is_number(day));
-    let is_date = |at: usize| {
-        matches!((id(at), id(at + 1)), (Some(2000..=2099), Some(1..=12))) && is_day(words[at + 2])
-    };
-    // A short number before two rising ones ends the name, as in `team_7_1001_5001_bot.wasm`.
+    let is_year = |at: usize| matches!(id(at), Some(2000..=2099));
+    let is_date =
+        |at: usize| is_year(at) && matches!(id(at + 1), Some(1..=12)) && is_day(words[at + 2]);
+    // A short number or a year before two rising ones ends the name, as in `team_7_1001_5001_bot.wasm`.
     let is_in_name = |at: usize| {
-        words[at].len() < 4
+        (words[at].len() < 4 || is_year(at))
             && places.iter().any(|&later| later > at && id(later + 1) > id(at + 1).max(id(later)))
     };
     let with_file = places.iter().copied().find(|&at| !is_date(at) && !is_in_name(at));
@@ -173,6 +173,8 @@ mod tests {
             ("student_1001_5001_20240115_2_bot.wasm", "student_1001 5001 20240115_2_bot.wasm"),
             ("student_2025_10_bot.wasm", "student_2025 10 bot.wasm"),
             ("team_7_1001_5001_bot.wasm", "team_7_1001 5001 bot.wasm"),
+            ("team_2026_1001_5001_bot.wasm", "team_2026_1001 5001 bot.wasm"),
+            ("student_2026_5001_2_bot.wasm", "student_2026 5001 2_bot.wasm"),
             ("student_007_101_51_bot.wasm", "student_007_101 51 bot.wasm"),
             ("a_1001_5001_LATE_bot.wasm", "a_1001 5001 LATE_bot.wasm"),
             ("LATE_anon_x7Qp2_5001_bot.wasm", "anon_x7Qp2 5001 bot.wasm late"),
