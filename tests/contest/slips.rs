@@ -52,6 +52,16 @@ fn submitted_teams_keep_names_that_look_like_canvas_uploads() {
 }
 
 #[test]
+fn a_bot_without_an_extension_is_listed() {
+    let scratch = class();
+    scratch.write("class/a.out", builtin("tank", "sitter"));
+    scratch.write("class/team-a/bot", builtin("tank", "sitter"));
+    scratch.write("class/team-a/Makefile", "all:");
+    let ran = scratch.run("tournament class --matches 2 --json").exits(0).says("must end in .wasm");
+    assert_eq!(column(&ran.json(), "skipped", "file"), json!(["a.out", "team-a/bot"]));
+}
+
+#[test]
 fn a_bot_that_a_browser_renamed_is_listed() {
     let scratch = class();
     for name in ["a.wasm.txt", "b.wasm (1)", "hunter.wasm.map"] {

@@ -53,7 +53,7 @@ fn plain_entry(found: Found) -> Option<Entry> {
     if names::is_ignored(&path) || names::in_build_folder(&path).is_some() {
         return None;
     }
-    if matches!(found.kind, Kind::File { .. }) && names::is_misnamed_bot(&path) {
+    if is_misnamed_bot(&found) {
         let problem = Problem::refused("its name must end in .wasm; rename it");
         return Some(one_entry(&path, vec![Found { kind: Kind::Closed(problem), ..found }]));
     }
@@ -64,6 +64,13 @@ fn plain_entry(found: Found) -> Option<Entry> {
         Kind::File { .. } => names::stem(&path, "wasm")?,
     };
     Some(one_entry(if name.is_empty() { &path } else { name }, vec![found]))
+}
+
+fn is_misnamed_bot(Found { path, kind }: &Found) -> bool {
+    let Kind::File { location, .. } = kind else { return false };
+    names::is_misnamed_bot(path)
+        || names::may_be_unnamed_bot(path)
+            && location.as_ref().is_ok_and(Location::starts_like_wasm)
 }
 
 /// `bot.wasm` and `bot.WASM` have one name. The `.wasm` keeps it, and the other is refused.

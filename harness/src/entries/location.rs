@@ -37,6 +37,11 @@ impl Location {
         self.read(MAX_FILE_BYTES as u64 + 1)
     }
 
+    pub fn starts_like_wasm(&self) -> bool {
+        const MAGIC: &[u8] = b"\0asm";
+        self.read(MAGIC.len() as u64).is_ok_and(|start| start == MAGIC)
+    }
+
     pub fn open_zip(&self) -> Result<Archive, Problem> {
         Archive::of_bytes(self.read(MAX_SUBMITTED_ZIP_MIB << 20)?).map_err(Problem::refused)
     }

@@ -63,6 +63,12 @@ pub fn is_misnamed_bot(path: &str) -> bool {
         .is_some_and(|(_, end)| matches!(end, ".txt" | ".bin") || end.starts_with([' ', '(']))
 }
 
+/// As a compiler leaves one that is given a bare name, or none. Only the content tells.
+pub fn may_be_unnamed_bot(path: &str) -> bool {
+    let name = file_name(path);
+    name == "a.out" || !name.contains('.')
+}
+
 pub fn is_ignored_folder(name: &str) -> bool {
     name.starts_with('.') || ["node_modules", "__MACOSX"].contains(&name)
 }
