@@ -36,8 +36,20 @@ fn names_in(text: &str) -> Result<Vec<String>> {
     for (number, line) in (1..).zip(text.split(['\n', '\r', '\u{2028}', '\u{2029}'])) {
         names.extend(name_on(line).with_context(|| format!("line {number}"))?);
     }
+    let divided: Vec<&String> = names.iter().filter(|name| has_columns(name)).collect();
+    ensure!(
+        divided.len() * 2 <= names.len(),
+        "most lines are divided into columns, as {:?} is; keep only the column of names, \
+        or put a space after a comma that is part of a name",
+        divided[0]
+    );
     let dictionary = Dictionary::new(names.iter().map(String::as_str))?;
     Ok(dictionary.places().iter().map(|place| place.name.clone()).collect())
+}
+
+/// A spreadsheet writes `Peru,Lima`, and a person `Korea, Republic of`.
+fn has_columns(line: &str) -> bool {
+    line.split([',', ';']).skip(1).any(|cell| !cell.starts_with(' '))
 }
 
 /// `None` for a comment, or a line without letters.

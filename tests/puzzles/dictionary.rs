@@ -93,6 +93,16 @@ fn a_list_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_name_may_hold_a_comma() {
+    let file = "Korea, Republic of\n\"Bonaire, Sint Eustatius and Saba\"\nWashington,D.C.\n";
+    let names = read(&Scratch::new().write("places.txt", file)).unwrap();
+    assert_eq!(
+        names,
+        ["Bonaire, Sint Eustatius and Saba", "Korea, Republic of", "Washington,D.C."]
+    );
+}
+
+#[test]
 fn a_list_that_cannot_be_used_names_the_cause() {
     let scratch = Scratch::new();
     let run = || scratch.run("match greedy --dictionary places.txt").exits(2).says("places.txt");
@@ -101,6 +111,7 @@ fn a_list_that_cannot_be_used_names_the_cause() {
     for (text, cause) in [
         ("\n \n42\n", "has no names"),
         ("Peru\r\nChad\tAfrica\r\n", "line 2: a tab divides it into columns"),
+        ("Peru,Lima\nChad,\nCuba;Havana\n", "divided into columns, as \"Peru,Lima\" is"),
         (&one_line, "line 2: the name that starts \"Uganda, Uganda"),
         ("Pe\x1b[2Jru", r#"line 1: the name "Pe\u{1b}[2Jru" holds a control character"#),
         (r"{\rtf1\ansi Peru}", "not plain text"),
