@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::time::{Duration, UNIX_EPOCH};
 
 use tank_arena::{Arena, Options};
 use tank_games::Rules;
@@ -55,6 +56,22 @@ fn a_damaged_or_unusable_cache_changes_no_result() {
     scratch.write("a-file", "");
     assert_eq!(play(&scratch, "a-file/cache"), expected);
     assert_eq!(play(&scratch, ""), expected);
+}
+
+#[test]
+fn a_full_cache_loses_its_oldest_entries_and_no_other_file() {
+    let scratch = Scratch::new();
+    let cache = scratch.path("cache");
+    assert!(loads(&cache, HARNESS, 64, "nop"));
+    let names = ["notes.txt", "older.native", "newer.native"];
+    for (second, name) in (1..).zip(names) {
+        let sparse = fs::File::create(cache.join(name)).unwrap();
+        sparse.set_len(600 << 20).unwrap();
+        sparse.set_modified(UNIX_EPOCH + Duration::from_secs(second)).unwrap();
+    }
+    assert!(loads(&cache, HARNESS, 64, "nop nop"));
+    assert_eq!(names.map(|name| cache.join(name).exists()), [true, false, true]);
+    assert!(loads(&cache, "no-compiler", 64, "nop"));
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Compiled bots on disk. Any trouble here only means compiling again.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Once;
 
 use sha2::{Digest, Sha256};
 use wasmtime::Engine;
@@ -11,16 +13,20 @@ use wasmtime::Engine;
 use crate::sha256_hex;
 
 const CHECKSUM_BYTES: usize = 32;
+const ENDING: &str = ".native";
+/// What a command that adds to the cache keeps of earlier ones' entries.
+const MAX_KEPT_MIB: u64 = 1024;
 
 pub struct Cache {
     folder: PathBuf,
     /// Stands for wasmtime's version, its settings and this processor's features.
     settings: u64,
+    pruned: Once,
 }
 
 /// A file that holds a checksum, then the code.
 pub struct Entry<'a> {
-    folder: &'a Path,
+    cache: &'a Cache,
     name: String,
 }
 
@@ -33,21 +39,43 @@ impl Cache {
         builder.recursive(true).create(&folder).ok()?;
         let mut settings = DefaultHasher::new();
         engine.precompile_compatibility_hash().hash(&mut settings);
-        is_private(&fs::metadata(&folder).ok()?)
-            .then(|| Cache { folder, settings: settings.finish() })
+        is_private(&fs::metadata(&folder).ok()?).then(|| Cache {
+            folder,
+            settings: settings.finish(),
+            pruned: Once::new(),
+        })
     }
 
     pub fn entry(&self, metered: &[u8]) -> Entry<'_> {
         Entry {
-            folder: &self.folder,
-            name: format!("{}-{:016x}.native", sha256_hex(metered), self.settings),
+            cache: self,
+            name: format!("{}-{:016x}{ENDING}", sha256_hex(metered), self.settings),
+        }
+    }
+
+    /// Removes the oldest entries past the limit, and no file of another kind.
+    fn prune(&self) {
+        let describe = |file: fs::DirEntry| {
+            let is_entry = file.file_name().to_str()?.ends_with(ENDING);
+            let metadata = file.metadata().ok().filter(|_| is_entry)?;
+            Some((Reverse(metadata.modified().ok()?), metadata.len(), file.path()))
+        };
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut newest_first: Vec<_> = files.filter_map(describe).collect();
+        newest_first.sort();
+        let mut total_bytes = 0;
+        for (_, bytes, path) in newest_first {
+            total_bytes += bytes;
+            if total_bytes > MAX_KEPT_MIB << 20 {
+                fs::remove_file(path).ok();
+            }
         }
     }
 }
 
 impl Entry<'_> {
     pub fn read(&self) -> Option<Vec<u8>> {
-        let mut file = fs::File::open(self.folder.join(&self.name)).ok()?;
+        let mut file = fs::File::open(self.cache.folder.join(&self.name)).ok()?;
         // Asked of the open file, so that swapping the folder since `open` gains nothing.
         file.metadata().ok().filter(is_private)?;
         let mut stored = Vec::new();
@@ -58,9 +86,10 @@ impl Entry<'_> {
 
     /// Renames a whole file into place, so that another process never sees half of one.
     pub fn write(&self, code: &[u8]) -> Option<()> {
-        let mut file = tempfile::NamedTempFile::new_in(self.folder).ok()?;
+        self.cache.pruned.call_once(|| self.cache.prune());
+        let mut file = tempfile::NamedTempFile::new_in(&self.cache.folder).ok()?;
         file.write_all(&self.checksum(code)).and_then(|()| file.write_all(code)).ok()?;
-        file.persist(self.folder.join(&self.name)).ok().map(drop)
+        file.persist(self.cache.folder.join(&self.name)).ok().map(drop)
     }
 
     /// Covers the name too, so that one bot's code cannot pass for another's.
