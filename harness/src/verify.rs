@@ -50,8 +50,13 @@ fn find(id: &BotId, places: &[PathBuf]) -> Result<Vec<u8>> {
     let mut candidates =
         builtins.chain(given).chain(files_in(Path::new("."), CURRENT_FOLDER_DEPTH));
     candidates.find(|wasm| sha256_hex(wasm) == id.sha256).with_context(|| {
+        let has_builtin_name = tank_bots::BUILTINS.iter().any(|builtin| builtin.name == id.name);
+        let hint = match has_builtin_name {
+            true => ". If it was built into another release, that is the release's bots/ folder",
+            false => "",
+        };
         format!(
-            "cannot find the bot {} (SHA-256 {}); name the very file that played, or its folder, with --bots",
+            "cannot find the bot {} (SHA-256 {}); name the very file that played, or its folder, with --bots{hint}",
             id.name, id.sha256
         )
     })

@@ -102,6 +102,14 @@ fn verify_finds_bots_by_content() {
 }
 
 #[test]
+fn verify_says_where_another_releases_builtin_is() {
+    let (scratch, mut saved) = with_replay();
+    saved["bots"][0]["sha256"] = json!("0".repeat(64));
+    scratch.write("older.json", saved.to_string());
+    scratch.run("replay older.json --verify").exits(2).says("the release's bots/ folder");
+}
+
+#[test]
 fn a_replay_of_another_engine_opens_but_is_not_played_again() {
     let (scratch, mut saved) = with_replay();
     saved["engine"] = json!(99);
