@@ -53,8 +53,12 @@ trap 'rm -rf "$stage"' EXIT
 mkdir -p "$stage/$name/sdk" dist
 cp -R "$binary" README.md docs LICENSE-MIT LICENSE-APACHE harness/games/src/atlas/LICENSE-UNICODE "$stage/$name"
 cp sdk/README.md "$stage/$name/sdk"
-# Students get this archive.
-rm "$stage/$name/docs/solution.md"
+# Students get this archive, and other pages link here.
+cat >"$stage/$name/docs/solution.md" <<'PAGE'
+# The solution
+
+It is left out of this archive. Instructors will find it in the project's source, as `docs/solution.md`.
+PAGE
 third_party_licences >"$stage/$name/LICENSE-THIRD-PARTY"
 
 if [[ $target == *windows* ]]; then
