@@ -50,9 +50,18 @@ fi
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
-mkdir -p "$stage/$name/sdk" dist
-cp -R "$binary" README.md docs LICENSE-MIT LICENSE-APACHE harness/games/src/atlas/LICENSE-UNICODE "$stage/$name"
-cp sdk/README.md "$stage/$name/sdk"
+mkdir -p "$stage/$name" dist
+atlas=harness/games/src/atlas
+cp -R "$binary" docs LICENSE-MIT LICENSE-APACHE $atlas/{LICENSE-UNICODE,places.txt} "$stage/$name"
+# Here `harness` is the program, so links into that folder are bent to the copies beside it.
+for page in README.md docs/*.md; do
+    sed "/](/s|$atlas/||g" "$page" >"$stage/$name/$page"
+done
+# The example bots, and every file outside docs/ that a page links to.
+{
+    find bots -name '*.wasm'
+    grep -ohE '\]\(\.\./[^)#]+' docs/*.md | cut -c6- | grep -v "^$atlas/"
+} | sort -u | tar -cf - -T - | tar -xf - -C "$stage/$name"
 # Students get this archive, and other pages link here.
 cat >"$stage/$name/docs/solution.md" <<'PAGE'
 # The solution
