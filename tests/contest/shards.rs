@@ -83,6 +83,28 @@ fn merge_names_what_is_wrong_and_writes_nothing() {
 }
 
 #[test]
+fn shards_of_another_engine_merge_only_with_each_other() {
+    let scratch = class();
+    let play = |flags: &str| {
+        scratch.run(&format!("tournament class --seed 7 --matches 4 --json {flags}")).exits(0)
+    };
+    let change_engine = |shard: &str| {
+        let file = format!("{shard}/run.json");
+        let engine = format!(r#""engine": {}"#, tank_games::ENGINE_VERSION);
+        scratch.write(&file, scratch.read(&file).replace(&engine, r#""engine": 999"#));
+    };
+    play("--shard 1/2 --out s1");
+    play("--shard 2/2 --out s2");
+    change_engine("s2");
+    scratch.run("merge s1 s2 --out run").exits(2).says("it has engine version 999");
+    change_engine("s1");
+    // The site would have to play matches again.
+    let merged = scratch.run("merge s1 s2 --out run --json").exits(2).says("standings are saved");
+    assert_eq!(merged.json()["standings"], play("").json()["standings"]);
+    scratch.run("replay run hunter kiter --match 0").exits(2).says("engine version 999");
+}
+
+#[test]
 fn a_shard_needs_a_seed_and_a_place_in_the_count() {
     let scratch = class();
     scratch.run("tournament class --shard 1/2").exits(2).says("needs a seed");
