@@ -21,7 +21,11 @@ fn the_longest_match_with_full_logs_and_drawings_is_under_5_mb() {
         assert_eq!(replay.outcome.ticks, 2_000);
         assert!(record.tracks.iter().all(|track| track.drawings_cut_at.is_some()));
         assert_eq!(replay.log.iter().filter(|line| line.text.contains("log cut")).count(), 2);
-        let bytes = pages::viewer(&replay).unwrap().len();
+        let page = pages::viewer(&replay).unwrap();
+        let bytes = page.len();
+        // For the benchmark in browser/scrub.js.
+        let kept = format!("{}/longest-{byte}-{length}.html", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(kept, page).unwrap();
         println!("lines of {length} × {byte:#04x}: {bytes} bytes");
         assert!(bytes < 5_000_000, "lines of {length} × {byte:#04x} make {bytes} bytes");
     }
