@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{builtin, class, contents};
+use crate::support::Scratch;
 
 fn column(run: &Value, list: &str, key: &str) -> Value {
     run[list].as_array().unwrap().iter().map(|row| row[key].clone()).collect()
@@ -21,6 +22,41 @@ fn going_on_without_the_contest_file_warns_of_what_is_lost() {
     ran.says("no longer in the run: late.")
         .says("ranked now: hunter.")
         .says("give --qualify again");
+}
+
+#[test]
+fn grades_may_lie_in_a_run_folder_but_replace_none_of_its_files() {
+    let scratch = class();
+    scratch.run("tournament class --matches 2 --out run --pseudonyms").exits(0);
+    let grade = |file: &str| scratch.run(&format!("grade class --matches 2 --csv run/{file}"));
+    let before = contents(&scratch.path("run"));
+    for file in before.keys().filter(|file| !file.starts_with('.')) {
+        grade(file).exits(2).says("in a run folder");
+    }
+    assert_eq!(contents(&scratch.path("run")), before);
+    grade("grades.csv").exits(0);
+    grade("grades.csv").exits(0);
+}
+
+#[test]
+fn a_file_of_another_kind_is_not_replaced() {
+    let scratch = Scratch::new();
+    scratch.run("match hunter --out saved.json").exits(0);
+    for (command, file) in [
+        ("match hunter --out", "src/lib.rs"),
+        ("match hunter --out", "export.csv"),
+        ("replay saved.json --out", "src/main.c"),
+        ("replay saved.json --html", "package.json"),
+        ("grade hunter --csv", "README.md"),
+        ("grade hunter --gradescope", "export.csv"),
+    ] {
+        scratch.write(file, "mine");
+        let ran = scratch.run(&format!("{command} {file}")).exits(2).says("would be lost");
+        assert_eq!([ran.stdout, scratch.read(file)], ["", "mine"]);
+    }
+    for file in ["saved.json", "match.replay", "match.replay"] {
+        scratch.run(&format!("match kiter --out {file}")).exits(0);
+    }
 }
 
 #[test]

@@ -8,11 +8,12 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 use tank_arena::Arena;
 use tank_games::{Game, Seed};
 
+use super::destination::{self, Kind, save};
 use super::setup::{JobArgs, RuleArgs};
 use super::tournament::contest_as_entries;
 use super::{Verdict, output};
@@ -150,11 +151,6 @@ fn path_word(path: &Path) -> String {
     shell_word(&if path.starts_with('-') { format!("./{path}") } else { path.into() })
 }
 
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    crate::files::write_atomically(path, bytes)
-        .with_context(|| format!("cannot save {}", path.display()))
-}
-
 impl<'a> Plan<'a> {
     fn of(args: &'a Args) -> Result<Self> {
         let subject = &args.subject;
@@ -188,16 +184,15 @@ impl<'a> Plan<'a> {
     }
 
     fn check_output(&self, output: Option<&Path>) -> Result<()> {
-        self.args.check_output(output, self.teams())
+        output
+            .map_or(Ok(()), |path| self.args.check_output(path, destination::GRADES, self.teams()))
     }
 }
 
 impl Args {
-    /// Refuses to write over anything that this command reads, or over a bot or a download.
-    fn check_output(&self, output: Option<&Path>, teams: Option<&Path>) -> Result<()> {
-        let Some(output) = output else { return Ok(()) };
+    /// Also refuses to write over anything that this command reads.
+    fn check_output(&self, output: &Path, kind: Kind, teams: Option<&Path>) -> Result<()> {
         let shown = output.display();
-        ensure!(!output.is_dir(), "{shown} is a folder; give the name of a file to write");
         let inputs = [
             ("your export", self.course.gradebook.as_deref()),
             ("the teams file", teams),
@@ -210,9 +205,7 @@ impl Args {
                 bail!("{shown} is {what}, which is never written over; give another name");
             }
         }
-        let is_input = ["wasm", "zip", "toml"].iter().any(|end| has_extension(output, end));
-        ensure!(!is_input, "{shown} is no name for grades; give one that ends in .csv or .json");
-        Ok(())
+        destination::check(output, kind)
     }
 }
 

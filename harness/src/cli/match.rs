@@ -56,6 +56,7 @@ fn parse_cell(text: &str) -> Result<Cell, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
+    args.out.as_deref().map(watch::check_out).transpose()?;
     let contest = args.rules.contest()?;
     let words = [Some(&args.bot), args.opponent.as_ref()];
     let sources =

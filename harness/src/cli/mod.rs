@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod compare;
 mod completions;
+mod destination;
 mod grade;
 mod r#match;
 mod merge;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tank_games::Replay;
 
-use super::{Verdict, output, setup, watch};
+use super::{Verdict, destination, output, setup, watch};
 use crate::{account, text, tournament, verify};
 
 /// Far above a replay of the longest match that the rules allow.
@@ -53,6 +53,14 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<Verdict> {
+    args.out.as_deref().map(watch::check_out).transpose()?;
+    if let Some(path) = &args.html {
+        let is_input = path
+            .canonicalize()
+            .is_ok_and(|page| args.path.canonicalize().is_ok_and(|input| page == input));
+        ensure!(!is_input, "--html names the replay itself; choose a name that ends in .html");
+        destination::check(path, destination::PAGE)?;
+    }
     let shown = args.path.display();
     let replay = match (args.path.is_dir(), args.number) {
         (true, Some(number)) if !args.names.is_empty() => {
@@ -93,10 +101,6 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         watch::save_replay(&replay, path)?;
     }
     if let Some(path) = &args.html {
-        let is_input = path
-            .canonicalize()
-            .is_ok_and(|page| args.path.canonicalize().is_ok_and(|input| page == input));
-        ensure!(!is_input, "--html names the replay itself; choose a name that ends in .html");
         watch::save_page(&replay, path)?;
     }
     if args.watch {

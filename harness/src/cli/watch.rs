@@ -3,19 +3,24 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use tank_games::Replay;
 
-use super::output;
+use super::{destination, output};
 use crate::files::has_extension;
-use crate::tournament::is_run_folder;
 use crate::{pages, text};
+
+/// Whether `--out` may write there.
+pub fn check_out(path: &Path) -> Result<()> {
+    let is_page = has_extension(path, "html");
+    destination::check(path, if is_page { destination::PAGE } else { destination::REPLAY })
+}
 
 pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
     if has_extension(path, "html") {
         return save_page(replay, path);
     }
-    write_whole(path, &text::printable_json(&replay.to_json()), "json")?;
+    destination::save(path, text::printable_json(&replay.to_json()).as_bytes())?;
     output::note(format!(
         "Saved. To see it: harness replay {}",
         text::shell_word(&path.to_string_lossy())
@@ -24,7 +29,7 @@ pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
 }
 
 pub fn save_page(replay: &Replay, path: &Path) -> Result<()> {
-    write_whole(path, &pages::viewer(replay)?, "html")?;
+    destination::save(path, pages::viewer(replay)?.as_bytes())?;
     output::note(format!("Wrote {}; open it in a browser.", path.display()));
     Ok(())
 }
@@ -43,20 +48,4 @@ pub fn open(replay: &Replay) -> Result<()> {
         if opened.is_ok() { "If no browser shows it" } else { "No browser was found. To watch" };
     output::note(format!("{lead}, open {}", path.display()));
     Ok(())
-}
-
-/// Refuses to write over a bot or a run's own file, which a slip of tab completion makes easy.
-fn write_whole(path: &Path, text: &str, ending: &str) -> Result<()> {
-    let shown = path.display();
-    ensure!(
-        !has_extension(path, "wasm"),
-        "{shown} is a name for a bot; choose one that ends in .{ending}"
-    );
-    let in_run = path.canonicalize().is_ok_and(|file| file.parent().is_some_and(is_run_folder));
-    ensure!(
-        !in_run,
-        "{shown} exists in a run folder, whose files are never replaced; choose another name"
-    );
-    crate::files::write_atomically(path, text.as_bytes())
-        .with_context(|| format!("cannot save {}", path.display()))
 }

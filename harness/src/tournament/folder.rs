@@ -24,6 +24,20 @@ pub const JOURNALS: &str = "unfinished";
 pub const RETIRED: &str = "retired";
 /// A verdict for each bot that has tried to qualify.
 pub const QUALIFYING: &str = "qualifying";
+/// The files and folders that a tournament writes.
+const OWN: [&str; 11] = [
+    CONDITIONS,
+    RESULTS,
+    JOURNALS,
+    RETIRED,
+    QUALIFYING,
+    "bots",
+    "site",
+    "rules.toml",
+    "standings.json",
+    "standings.csv",
+    "pseudonyms.csv",
+];
 /// What file managers and file systems put in a folder that its owner calls empty.
 const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
 
@@ -33,6 +47,13 @@ pub fn is_run_folder(path: &Path) -> bool {
     file.is_file()
         && File::open(file).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).is_ok()
         && text::decode(&head).contains(FORMAT)
+}
+
+/// Whether this is an existing file of a run's own, and not one that somebody saved beside them.
+pub fn belongs_to_run(file: &Path) -> bool {
+    let Ok(file) = file.canonicalize() else { return false };
+    let is_own = |path: &Path| OWN.iter().any(|name| path.ends_with(name));
+    file.ancestors().any(|path| is_own(path) && path.parent().is_some_and(is_run_folder))
 }
 
 pub fn read_conditions(path: &Path) -> Result<Conditions> {

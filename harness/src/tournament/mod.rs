@@ -16,7 +16,7 @@ mod unfinished;
 mod workers;
 
 pub use conditions::{Conditions, Roster, Shard, Unqualified};
-pub use folder::{Folder, is_run_folder};
+pub use folder::{Folder, belongs_to_run, is_run_folder};
 pub use merge::merge;
 pub use run::{Pairing, Replayer, Run, repeat_match};
 pub use standings::{Duels, Hunts, Record, Standing};

@@ -8,7 +8,7 @@ use tank_games::Game;
 
 use super::{Args, Plan, document, is_builtin, one, save};
 use crate::bots::Source;
-use crate::cli::{Verdict, output};
+use crate::cli::{Verdict, destination, output};
 use crate::course::gradescope;
 use crate::entries::{self, Entry};
 use crate::grade::{DEFAULT_SEED, Lookalikes, account};
@@ -16,7 +16,7 @@ use crate::text::printable_json;
 
 pub fn run(args: &Args, results: &Path) -> Result<Verdict> {
     let write = |json: &Value| save(results, printable_json(&format!("{json:#}\n")).as_bytes());
-    args.check_output(Some(results), None)?;
+    args.check_output(results, destination::RESULTS, None)?;
     // First, so that it stands if anything fails. An error may quote the seed, so it is not in there.
     write(&gradescope::not_graded())?;
     let plan = Plan::of(args)?;
