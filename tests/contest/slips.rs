@@ -17,10 +17,14 @@ fn going_on_without_the_contest_file_warns_of_what_is_lost() {
     scratch.write("contest.toml", contest);
     scratch.run("tournament contest.toml --out run").exits(0);
     assert!(!scratch.run("tournament contest.toml --out run").exits(0).stderr.contains("warning"));
+    let before = contents(&scratch.path("run"));
+    scratch.run("tournament class --qualify --out run").exits(2).says("other pass marks");
+    assert_eq!(contents(&scratch.path("run")), before);
     std::fs::remove_file(scratch.path("class/late.wasm")).unwrap();
     let ran = scratch.run("tournament class --out run").exits(0);
     ran.says("no longer in the run: late.")
         .says("ranked now: hunter.")
+        .says("the pass marks in the run's rules.toml change")
         .says("give --qualify again");
 }
 

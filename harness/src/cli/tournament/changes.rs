@@ -22,6 +22,15 @@ pub fn check(run: &Path, last: &Roster, bots: &[Bot], contest: &Contest) -> Resu
         "{} holds a run of other bots altogether; check the entries, or give --out a new folder",
         run.display()
     );
+    if last.grading != contest.grading {
+        let fix = "give the contest file that it began with";
+        ensure!(
+            !(last.qualify && contest.qualify),
+            "{} was qualified by other pass marks; {fix}, or give --out a new folder",
+            run.display()
+        );
+        output::warn(format!("the pass marks in the run's rules.toml change; to keep them, {fix}"));
+    }
     if let Some(gone) = listed(last.all_bots().filter(|bot| !is_entered(bot))) {
         output::warn(format!(
             "no longer in the run: {gone}. Their results count again if they come back."
