@@ -97,6 +97,21 @@ fn the_gradebook_shows_up_members_that_the_download_cannot() {
 }
 
 #[test]
+fn no_extra_credit_is_lost_to_another_name_or_a_late_entry() {
+    let scratch = small_class();
+    scratch.run("tournament canvas --teams teams.csv --seed 1 --matches 2 --out run").exits(0);
+    let grade = format!("grade canvas {QUICK} --gradebook canvas.csv --column 12 --run run");
+    scratch.run(&grade).exits(2).says("ranks the bot of").says("the same --teams");
+    assert!(!scratch.path("canvas-filled.csv").exists());
+
+    let grade = format!("{GRADE} --run run");
+    assert!(!scratch.run(&grade).exits(0).stdout.contains("not in the run"));
+    scratch.write("canvas/student078_1078_51078_bot.wasm", tank("kiter", 78));
+    let notes = column(&scratch.run(&grade).exits(0), "notes");
+    assert_eq!(notes.iter().filter(|note| note.contains("not in the run")).count(), 1);
+}
+
+#[test]
 fn extra_credit_needs_the_same_teams_and_can_leave_the_lab_alone() {
     let scratch = small_class();
     scratch.run("tournament canvas --seed 1 --matches 2 --out run").exits(0);

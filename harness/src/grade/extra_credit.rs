@@ -1,7 +1,8 @@
 //! Extra credit by rank in a finished tournament.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use anyhow::{Result, bail};
 use tank_games::Game;
 
 use super::Grade;
@@ -10,6 +11,7 @@ use crate::tournament::Run;
 
 /// A team that was disqualified after the run leaves the ranking, and those below it move up.
 pub fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, contest: &Contest) {
+    let entered: HashSet<&str> = run.roster().all_bots().map(|bot| bot.name.as_str()).collect();
     let (removed, ranked): (Vec<_>, Vec<_>) =
         run.standings().iter().partition(|row| contest.is_disqualified(&row.name));
     let ranked: HashMap<&str, _> = ranked.into_iter().map(|row| (row.name.as_str(), row)).collect();
@@ -26,10 +28,31 @@ pub fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, contest: 
                 .notes
                 .push("disqualified: keeps the lab's points, and gets no extra credit".into());
         }
+        if game == run.game() && grade.sha256.is_some() && !entered.contains(grade.name.as_str()) {
+            grade.notes.push("not in the run; to rank it, play the tournament again".into());
+        }
         let is_graded_file =
             |sha256: &String| grade.sha256.as_ref().is_none_or(|own| own == sha256);
         if game == run.game() && standing.is_some_and(|row| !is_graded_file(&row.sha256)) {
             grade.notes.push("its rank is that of another file than the one graded".into());
         }
     }
+}
+
+/// A bot that the run ranks under a name which no entry has now would lose its extra credit.
+pub fn check_names(grades: &[Grade], run: &Run) -> Result<()> {
+    let names: HashSet<&str> = grades.iter().map(|grade| grade.name.as_str()).collect();
+    let entered: HashSet<&str> = run.roster().all_bots().map(|bot| bot.name.as_str()).collect();
+    let unknown = || grades.iter().filter(|grade| !entered.contains(grade.name.as_str()));
+    for row in run.standings().iter().filter(|row| !names.contains(row.name.as_str())) {
+        if let Some(grade) = unknown().find(|grade| grade.sha256.as_ref() == Some(&row.sha256)) {
+            bail!(
+                "{} ranks the bot of {} as {}; give the same --teams as to the tournament, or play it again with these entries",
+                run.path().display(),
+                grade.name,
+                row.name
+            );
+        }
+    }
+    Ok(())
 }

@@ -9,7 +9,7 @@ mod rubric;
 mod setbacks;
 mod table;
 
-pub use extra_credit::award_extra_credit;
+pub use extra_credit::{award_extra_credit, check_names};
 pub use flags::{Flag, Lookalikes, flags};
 pub use grader::{Attempt, Grade, Grader, Status, Task};
 pub use judge::{Hunting, Judgement, Standard, WinRate, judge};

@@ -90,6 +90,9 @@ impl Class<'_> {
             |bot| lookalikes.of(bot),
         );
         drop(progress);
+        if let Some(run) = &self.run {
+            grade::check_names(&grades, run)?;
+        }
         let flags = grade::flags(&grades, &likenesses);
         self.complete(&mut grades, grader.game());
         let grades = self.without_other_games(grades, grader.game())?;
