@@ -124,4 +124,16 @@ fn extra_credit_needs_the_same_teams_and_can_leave_the_lab_alone() {
     scratch.run(&format!("{grade} --extra-only")).exits(0);
     let filled = scratch.read("canvas-filled.csv");
     assert!(filled.contains("7.50,A-,") && filled.contains("Contest extra credit"), "{filled}");
+    scratch.run(&format!("{} --extra-only", grade.replace("--column 12", "--csv b.csv"))).exits(0);
+    assert_eq!(scratch.read("b.csv"), filled);
+}
+
+#[test]
+fn moodles_extra_credit_alone_is_the_file_that_csv_names() {
+    let scratch = small_class();
+    scratch.run("tournament moodle --seed 1 --matches 2 --out run").exits(0);
+    let grade = format!("grade moodle {QUICK} --gradebook moodle.csv --run run");
+    scratch.run(&format!("{grade} --csv both.csv")).exits(0);
+    scratch.run(&format!("{grade} --csv bonus.csv --extra-only")).exits(0);
+    assert_eq!(scratch.read("bonus.csv"), scratch.read("both-extra-credit.csv"));
 }

@@ -154,14 +154,7 @@ impl Gradebook {
     }
 
     /// `grades` are in byte order of name, and out of `possible`, which becomes the column's maximum.
-    /// With `extra_only`, the lab's column stays as it is.
-    pub fn fill(
-        &self,
-        matching: &Matching,
-        grades: &[Grade],
-        possible: f64,
-        extra_only: bool,
-    ) -> Result<Filled> {
+    pub fn fill(&self, matching: &Matching, grades: &[Grade], possible: f64) -> Result<Filled> {
         let scale = self.maximum.map_or(1.0, |maximum| maximum / possible);
         let mut filled = Filled::default();
         let (mut changes, mut extras) = (Vec::new(), Vec::new());
@@ -170,21 +163,22 @@ impl Gradebook {
                 entry.as_ref().and_then(|e| grades.binary_search_by(|g| g.name.cmp(e)).ok());
             let Some(grade) = found.map(|at| &grades[at]) else { continue };
             extras.extend(grade.extra_credit.map(|extra| (student, self.number(extra))));
-            let (held, who) = (self.cell(student, self.column), student.person.to_string());
+            let who = student.person.to_string();
             let bonus = self.cell(student, self.extra_column);
             if self.system == System::Canvas
                 && grade.extra_credit.is_some_and(|extra| self.differs(bonus, extra))
             {
                 filled.replaced.push(format!("{who}: extra credit of {bonus}"));
             }
+            let Some(column) = self.column else { continue };
+            let held = self.cell(student, column);
             match grade.points {
-                _ if extra_only => {}
                 _ if is_excused(held) => filled.excused.push(who),
                 None => filled.not_graded.push(who),
                 Some(points) => {
                     let points = hundredths(points * scale).min(self.maximum.unwrap_or(f64::MAX));
                     filled.replaced.extend(self.differs(held, points).then_some(who));
-                    changes.push((student.row, self.column, self.number(points)));
+                    changes.push((student.row, column, self.number(points)));
                 }
             }
         }

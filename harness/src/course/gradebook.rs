@@ -20,12 +20,21 @@ pub struct Gradebook {
     /// Canvas's `Points Possible` row.
     pub(super) points_row: Option<usize>,
     pub(super) students: Vec<Student>,
-    pub(super) column: usize,
+    /// `None` where only extra credit is filled in.
+    pub(super) column: Option<usize>,
     /// Where Canvas's extra credit goes. It may lie past the last column.
     pub(super) extra_column: usize,
     /// What the column is out of, if the file says.
     pub maximum: Option<f64>,
     pub(super) decimal_mark: char,
+}
+
+/// What the instructor said of the columns.
+#[derive(Clone, Copy)]
+pub struct Columns<'a> {
+    pub lab: Option<&'a str>,
+    pub extra: Option<&'a str>,
+    pub extra_only: bool,
 }
 
 pub(super) struct Student {
@@ -70,13 +79,12 @@ fn assignment(header: &str) -> Option<(&str, &str)> {
 }
 
 impl Gradebook {
-    /// `column` and `extra_column` are titles that the instructor gave.
-    pub fn read(path: &Path, column: Option<&str>, extra_column: Option<&str>) -> Result<Self> {
-        Self::parse(path, column, extra_column)
+    pub fn read(path: &Path, columns: Columns<'_>) -> Result<Self> {
+        Self::parse(path, columns)
             .with_context(|| format!("cannot use the gradebook {}", path.display()))
     }
 
-    fn parse(path: &Path, column: Option<&str>, extra_column: Option<&str>) -> Result<Self> {
+    fn parse(path: &Path, columns: Columns<'_>) -> Result<Self> {
         let (sheet, header) = Sheet::read(path, |rows| system_of(rows).is_some())?;
         let found = header.and_then(|at| Some((at, system_of(&sheet.rows[at..])?)));
         let (header, system) = found.context(
@@ -91,13 +99,13 @@ impl Gradebook {
             extra_column: sheet.rows[header..].iter().map(Row::width).max().unwrap_or(0),
             sheet,
             header,
-            column: 0,
+            column: None,
             maximum: None,
             decimal_mark: '.',
         };
         let maximum_at = match system {
-            System::Canvas => book.choose_canvas_columns(column, extra_column)?,
-            System::Moodle => book.choose_moodle_column(column, extra_column)?,
+            System::Canvas => book.choose_canvas_columns(columns)?,
+            System::Moodle => book.choose_moodle_column(columns)?,
         };
         book.read_maximum(maximum_at)?;
         Ok(book)
@@ -107,8 +115,8 @@ impl Gradebook {
         &self.sheet.rows[self.header]
     }
 
-    pub fn column_title(&self) -> &str {
-        self.titles().get(self.column)
+    pub fn column_title(&self) -> Option<&str> {
+        Some(self.titles().get(self.column?))
     }
 
     /// `None` if the column is still to be added.
@@ -119,8 +127,7 @@ impl Gradebook {
     /// Gives the row and column of the maximum.
     fn choose_canvas_columns(
         &mut self,
-        column: Option<&str>,
-        extra: Option<&str>,
+        Columns { lab, extra, extra_only }: Columns<'_>,
     ) -> Result<Option<(usize, usize)>> {
         let titles = &self.sheet.rows[self.header];
         let after_students = titles.find(&["section", "id"]).map_or(0, |at| at + 1);
@@ -143,9 +150,12 @@ impl Gradebook {
                 column_titled(titles, &open, EXTRA_CREDIT_TITLE, "").unwrap_or(self.extra_column)
             }
         };
+        if extra_only {
+            return Ok(None);
+        }
         let is_lab = |&at: &usize| at != self.extra_column && assignment(titles.get(at)).is_some();
         let labs: Vec<usize> = open.iter().copied().filter(is_lab).collect();
-        self.column = match (column, &labs[..]) {
+        let column = match (lab, &labs[..]) {
             (Some(title), _) => column_titled(titles, &open, title, "--column")?,
             (None, [only]) => *only,
             (None, []) => bail!("it has no assignment; make one in Canvas, and export again"),
@@ -157,16 +167,16 @@ impl Gradebook {
             }
         };
         ensure!(
-            self.column != self.extra_column,
+            column != self.extra_column,
             "extra credit needs a column of its own; name another with --extra-column"
         );
-        Ok(self.points_row.map(|row| (row, self.column)))
+        self.column = Some(column);
+        Ok(self.points_row.map(|row| (row, column)))
     }
 
     fn choose_moodle_column(
         &mut self,
-        column: Option<&str>,
-        extra: Option<&str>,
+        Columns { lab, extra, extra_only }: Columns<'_>,
     ) -> Result<Option<(usize, usize)>> {
         ensure!(
             extra.is_none(),
@@ -187,8 +197,9 @@ impl Gradebook {
         )?;
         let grade = titles.find(&["grade"]).unwrap_or(maximum.saturating_sub(1));
         // Moodle's import reads no other column as a grade.
-        self.column =
-            column.map_or(Ok(grade), |title| column_titled(titles, &[grade], title, "--column"))?;
+        let column =
+            lab.map_or(Ok(grade), |title| column_titled(titles, &[grade], title, "--column"))?;
+        self.column = Some(column).filter(|_| !extra_only);
         let stated =
             self.students.iter().find(|student| !rows[student.row].get(maximum).is_empty());
         let stated = stated.context("its maximum grade is empty; download the worksheet again")?;
@@ -210,7 +221,7 @@ impl Gradebook {
         let number = number.with_context(|| {
             format!(
                 "line {line}: the maximum for {:?} is {cell:?}, not a number",
-                self.column_title()
+                self.column_title().unwrap_or("the grade")
             )
         })?;
         self.maximum = Some(number).filter(|&number| number > 0.0);

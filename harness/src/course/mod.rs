@@ -10,7 +10,7 @@ mod sheet;
 mod teams;
 
 pub use fill::{EXTRA_CREDIT_TITLE, Filled, Matching};
-pub use gradebook::{Gradebook, is_gradebook};
+pub use gradebook::{Columns, Gradebook, is_gradebook};
 pub use people::{Directory, Person, is_same_name};
 pub use teams::{Team, read_teams};
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Plan, save};
 use crate::cli::output;
-use crate::course::{EXTRA_CREDIT_TITLE, Filled, Gradebook, Matching};
+use crate::course::{Columns, EXTRA_CREDIT_TITLE, Filled, Gradebook, Matching, System};
 use crate::entries::Entry;
 use crate::grade::{Grade, Grader};
 use crate::text::{counted, printable};
@@ -17,7 +17,6 @@ pub struct Book {
     matching: Matching,
     path: PathBuf,
     extra_credit_path: PathBuf,
-    extra_only: bool,
 }
 
 /// `grades.csv` and `filled` give `grades-filled.csv`.
@@ -31,22 +30,18 @@ impl Book {
     pub fn open(plan: &Plan<'_>, entries: &[Entry]) -> Result<Option<Self>> {
         let course = &plan.args.course;
         let Some(export) = &course.gradebook else { return Ok(None) };
+        let (lab, extra) = (course.column.as_deref(), course.extra_column.as_deref());
         let gradebook =
-            Gradebook::read(export, course.column.as_deref(), course.extra_column.as_deref())?;
+            Gradebook::read(export, Columns { lab, extra, extra_only: course.extra_only })?;
         let matching = gradebook
             .match_entries(entries)
             .with_context(|| format!("cannot fill {}", export.display()))?;
         let path = course.csv.clone().unwrap_or_else(|| beside(export, "filled"));
-        let extra_credit_path = beside(&path, "extra-credit");
+        let extra_credit_path =
+            if course.extra_only { path.clone() } else { beside(&path, "extra-credit") };
         plan.check_output(Some(&path))?;
         plan.check_output(course.run.as_ref().map(|_| extra_credit_path.as_path()))?;
-        Ok(Some(Book {
-            gradebook,
-            matching,
-            path,
-            extra_credit_path,
-            extra_only: course.extra_only,
-        }))
+        Ok(Some(Book { gradebook, matching, path, extra_credit_path }))
     }
 
     pub fn says_late(&self, entry: &str) -> bool {
@@ -67,32 +62,34 @@ impl Book {
     /// Saves the files, and gives an account of them that is safe to print.
     pub fn fill(&self, grader: &Grader<'_>, grades: &[Grade]) -> Result<String> {
         let (book, possible) = (&self.gradebook, grader.possible);
-        let filled = book.fill(&self.matching, grades, possible, self.extra_only)?;
-        save(&self.path, &filled.csv)?;
+        let filled = book.fill(&self.matching, grades, possible)?;
+        let (shown, system) = (self.path.display(), book.system);
         let mut lines = self.left_out(&filled);
-        let scaled = book.maximum.filter(|&maximum| maximum != possible);
-        let scaled = scaled.map(|most| format!(", scaled from {possible} points to its {most}"));
         lines.push(String::new());
-        lines.push(format!(
-            "Wrote {} for {:?}: {} in {:?}{}.",
-            self.path.display(),
-            book.system,
-            counted(filled.cells, "grade", "grades"),
-            book.column_title(),
-            scaled.unwrap_or_default()
-        ));
+        if let Some(title) = book.column_title() {
+            save(&self.path, &filled.csv)?;
+            let cells = counted(filled.cells, "grade", "grades");
+            let scaled = book.maximum.filter(|&maximum| maximum != possible);
+            let scaled =
+                scaled.map(|most| format!(", scaled from {possible} points to its {most}"));
+            let scaled = scaled.unwrap_or_default();
+            lines.push(format!("Wrote {shown} for {system:?}: {cells} in {title:?}{scaled}."));
+            if book.maximum.is_none() {
+                lines.push(format!(
+                    "The gradebook gives no maximum, so the points are out of {possible}."
+                ));
+            }
+        } else if system == System::Canvas {
+            save(&self.path, &filled.csv)?;
+            lines.push(format!("Wrote {shown} for Canvas, with the lab's grades as they were."));
+        }
         if let Some(file) = &filled.extra_credit_csv {
             save(&self.extra_credit_path, file)?;
             let shown = self.extra_credit_path.display();
             lines.push(format!("Wrote {shown}; import it under Grades, as an item of its own."));
         } else if grades.iter().any(|grade| grade.extra_credit.is_some()) {
             let title = book.extra_column_title().unwrap_or(EXTRA_CREDIT_TITLE);
-            lines.push(format!("Extra credit is in {title:?}."));
-        }
-        if book.maximum.is_none() {
-            lines.push(format!(
-                "The gradebook gives no maximum, so the points are out of {possible}."
-            ));
+            lines.push(format!("Extra credit is in {title:?}; --extra-column chooses another."));
         }
         if book.has_title_rows() {
             output::warn(
