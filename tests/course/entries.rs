@@ -51,6 +51,16 @@ fn a_zip_and_its_unpacked_folder_give_the_same_bytes() {
 }
 
 #[test]
+fn a_note_names_the_files_that_were_not_taken() {
+    let scratch = Scratch::new();
+    for (mark, file) in ["bot_v1.wasm", "bot_v2.wasm"].into_iter().enumerate() {
+        scratch.write(&format!("class/.A_77_assignsubmission_file/{file}"), tank("sitter", mark));
+    }
+    let ran = scratch.run(&format!("grade class {QUICK} --json")).exits(0);
+    ran.says("bot_v1.wasm, and not .A_77_assignsubmission_file/bot_v2.wasm");
+}
+
+#[test]
 fn plain_entries_are_named_by_their_paths() {
     let scratch = Scratch::new();
     let bot = builtin("tank", "sitter");

@@ -73,7 +73,11 @@ fn is_searched(path: &str, on_disk: &Path, owner: Owner) -> bool {
         (owner == Owner::Student || names::upload(&inside).is_some())
             && (rest.is_empty() || rest.starts_with("wasm32-"))
     });
-    may_hold_bots && !names::is_ignored_folder(names::file_name(path)) && !is_run_folder(on_disk)
+    // A student's name may start with a dot.
+    let is_students = names::upload(&inside).is_some_and(|upload| upload.file.is_empty());
+    may_hold_bots
+        && (is_students || !names::is_ignored_folder(names::file_name(path)))
+        && !is_run_folder(on_disk)
 }
 
 pub fn kind_on_disk(path: &Path, owner: Owner) -> Kind {

@@ -12,7 +12,7 @@ use crate::bots;
 
 /// How many of an entry's files are tried.
 const MAX_CANDIDATES: usize = 16;
-/// How many files that are no bots are named in a reason.
+/// How many files that were not taken are named in a reason or a note.
 const MAX_OTHERS_NAMED: usize = 3;
 const SOURCE_EXTENSIONS: [&str; 9] = ["rs", "c", "h", "cpp", "ts", "go", "zig", "wat", "java"];
 
@@ -73,6 +73,11 @@ fn resubmission(own_path: &str) -> u32 {
     let number =
         || own_path.split('/').next()?.rsplit_once('.')?.0.rsplit_once('-')?.1.parse().ok();
     number().unwrap_or(0)
+}
+
+fn first_few(files: &[String]) -> String {
+    let more = if files.len() > MAX_OTHERS_NAMED { ", ..." } else { "" };
+    files[..files.len().min(MAX_OTHERS_NAMED)].join(", ") + more
 }
 
 impl Entry {
@@ -144,13 +149,12 @@ impl Entry {
             let bot = Err(Problem::refused(self.why_empty()));
             return Pick { file: self.file().into(), late: self.late, bot, note: None };
         };
-        let refused = passed_over.filter(|_| bot.is_ok()).map(|why| format!(", and not {why}"));
         let note = (self.candidates_found > 1).then(|| {
-            format!(
-                "of {} files, took {file}{}",
-                self.candidates_found,
-                refused.unwrap_or_default()
-            )
+            let left = passed_over.filter(|_| bot.is_ok()).unwrap_or_else(|| {
+                let others = self.candidates.iter().filter(|other| other.file != *file);
+                first_few(&Vec::from_iter(others.map(|other| other.file.clone())))
+            });
+            format!("of {} files, took {file}, and not {left}", self.candidates_found)
         });
         Pick { file: file.clone(), late: *late, bot, note }
     }
@@ -160,18 +164,15 @@ impl Entry {
             return "no member of this team handed anything in".into();
         }
         if self.others.is_empty() {
-            return "no .wasm file was handed in; hand in the one that `harness build` makes"
+            return "no .wasm file was handed in, outside hidden folders and `target`; hand in the one that `harness build` makes"
                 .into();
         }
-        let named = self.others[..self.others.len().min(MAX_OTHERS_NAMED)].join(", ");
-        let more = if self.others.len() > MAX_OTHERS_NAMED { ", ..." } else { "" };
+        let named = first_few(&self.others);
         let what = match self.has_source {
             true => "source code, which is never built",
             false if self.others.iter().all(|file| names::stem(file, "pdf").is_some()) => "a PDF",
             false => "other files",
         };
-        format!(
-            "no .wasm file, only {what} ({named}{more}); hand in the one that `harness build` makes"
-        )
+        format!("no .wasm file, only {what} ({named}); hand in the one that `harness build` makes")
     }
 }
