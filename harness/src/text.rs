@@ -87,6 +87,11 @@ pub fn spreadsheet_cell(text: &str) -> String {
     format!("{}{}", if starts_formula { "'" } else { "" }, printable(text))
 }
 
+/// A half rounds up, as it does on the contest site.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", (share * 1000.0).round() / 10.0)
+}
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()

@@ -140,8 +140,8 @@ fn tell_duel(duel: &Duel, names: &[String; 2], margin: f64) -> String {
     let mut lines = vec![
         headline(duel.verdict, names),
         format!(
-            "It scored {:.1}% in {}: {} won, {} drawn, {} lost.",
-            100.0 * duel.score,
+            "It scored {} in {}: {} won, {} drawn, {} lost.",
+            crate::text::percent(duel.score),
             counted(duel.matches, "match", "matches"),
             grouped(duel.wins),
             grouped(duel.draws),

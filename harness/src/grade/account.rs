@@ -5,7 +5,7 @@ use tank_games::Game;
 
 use super::{Attempt, Hunting, Judgement, Setback, WinRate};
 use crate::series::Match;
-use crate::text::{counted, grouped, printable};
+use crate::text::{counted, grouped, percent, printable};
 
 /// What happened, in numbers: nothing here comes from the seed or the bot's own text.
 pub fn result(judgement: &Judgement) -> Vec<String> {
@@ -49,10 +49,6 @@ fn hunting_result(hunting: &Hunting, needed: &str) -> Vec<String> {
         ),
         format!("Perfect play kills {best_kills} with {best_shots}. {gap}"),
     ]
-}
-
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
 }
 
 /// The attempt on one line.

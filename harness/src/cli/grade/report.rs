@@ -1,7 +1,7 @@
 //! A class's grades on a terminal.
 
 use crate::cli::output;
-use crate::grade::{Flag, Grade, Grader, Status, account};
+use crate::grade::{Flag, Grade, Grader, Status};
 use crate::text::{counted, grouped, printable};
 
 pub fn report(grader: &Grader<'_>, grades: &[Grade], flags: &[Flag]) -> String {
@@ -52,7 +52,7 @@ fn table(grades: &[Grade]) -> String {
         ("Won", |grade| played(grade, grade.lab.judgement.wins)),
         ("Drawn", |grade| played(grade, grade.lab.judgement.draws)),
         ("Lost", |grade| played(grade, grade.lab.judgement.losses)),
-        ("Win rate", |grade| Some(account::percent(grade.lab.judgement.rate?.win_rate))),
+        ("Win rate", |grade| Some(crate::text::percent(grade.lab.judgement.rate?.win_rate))),
         ("Kills", |grade| Some(grouped(grade.lab.judgement.hunting?.kills))),
         ("Shots", |grade| Some(grouped(grade.lab.judgement.hunting?.shots))),
         ("Challenges", |grade| {

@@ -8,7 +8,7 @@ import { addressOf, contest, searchRows } from "./contest.js";
 
 /** @param {number} share */
 export function percent(share) {
-  return `${(100 * share).toFixed(1)}%`;
+  return `${(Math.round(1000 * share) / 10).toFixed(1)}%`;
 }
 
 /** @param {Tally} tally */
