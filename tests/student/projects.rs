@@ -3,7 +3,7 @@
 use tank_harness::project::Language;
 
 use super::{Student, can_build};
-use crate::support::{Ran, Scratch};
+use crate::support::{Ran, Scratch, tank};
 
 #[test]
 fn new_prints_the_next_three_commands() {
@@ -161,4 +161,37 @@ fn new_projects_ask_for_the_assemblyscript_that_is_tested() {
     let student = Student::new("tank", Language::Assemblyscript);
     let project = std::fs::read_to_string(student.path("package.json")).unwrap();
     assert_eq!(wanted(&project), wanted(include_str!("../toolchains/package.json")));
+}
+
+#[test]
+fn an_out_of_date_build_is_pointed_out() {
+    let student = Student::new("tank", Language::Rust);
+    let warns = |command: &str| student.run(command).stderr.contains("is older than src/lib.rs");
+    for name in ["my-bot.wasm", "old.wasm"] {
+        student.write(name, tank("nop"));
+    }
+    assert!(!warns("match my-bot.wasm"));
+    for name in ["my-bot.wasm", "old.wasm"] {
+        let file = std::fs::File::options().write(true).open(student.path(name)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    for command in ["match", "check", "grade --matches 2", "submit --to ../in --name a"] {
+        assert!(warns(&format!("{command} my-bot.wasm")), "{command}");
+    }
+    assert!(!warns("match old.wasm"));
+    student.run("grade '../My Bot' --matches 2").says("is a bot project");
+}
+
+#[test]
+fn println_in_a_rust_bot_is_pointed_out() {
+    let student = Student::new("tank", Language::Rust);
+    let warning = |code: &str| {
+        student.edit(code);
+        student.write("my-bot.wasm", tank("nop"));
+        student.run("match my-bot.wasm").exits(0).stderr
+    };
+    assert!(
+        warning("fn f() {\n    eprintln!(); }").contains("src/lib.rs:2: `println!` prints nothing")
+    );
+    assert_eq!(warning("// println!();\n#[test]\nfn t() { dbg!(); }"), "");
 }

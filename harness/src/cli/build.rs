@@ -32,6 +32,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     {
         output::warn(format!("the bot was built, but would be refused: {refusal}"));
     }
+    project::cautions(&path).into_iter().for_each(output::warn);
     output::print(printable(&path.to_string_lossy()))?;
     Ok(Verdict::Yes)
 }

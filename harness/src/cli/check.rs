@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     let seed = Seed::new(&args.seed);
     let (mut rows, mut problems, mut all_admitted) = (Vec::new(), Vec::new(), true);
     for word in &args.bots {
-        let examined = Source::find(word)
+        let examined = setup::source(word)
             .and_then(|source| Ok((examine(&arena, &source, contest.game, &seed)?, source)));
         match examined {
             Err(problem) => problems.push(problem),

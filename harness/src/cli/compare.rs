@@ -5,7 +5,7 @@ use serde::Serialize;
 use tank_arena::Arena;
 use tank_games::{BotId, Game, Seed};
 
-use super::setup::{JobArgs, RuleArgs};
+use super::setup::{self, JobArgs, RuleArgs};
 use super::tournament::parse_matches;
 use super::tournament::show::{HUNT_COLUMNS, hunt_cells};
 use super::{Verdict, output};
@@ -68,7 +68,7 @@ struct Report<'a, Result> {
 
 pub fn run(args: Args) -> Result<Verdict> {
     let contest = args.rules.contest()?;
-    let sources = [Source::find(&args.new)?, Source::find(&args.old)?];
+    let sources = [setup::source(&args.new)?, setup::source(&args.old)?];
     let arena = Arena::new(contest.rules, args.jobs.options(None)?)?;
     let (game, bots) = bots::load_all(&arena, &sources, contest.game)?;
     let (new, old, seed) = (&bots[0], &bots[1], &Seed::new(&args.seed));

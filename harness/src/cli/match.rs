@@ -10,7 +10,7 @@ use tank_games::{Game, Seed};
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output, watch};
 use crate::account;
-use crate::bots::{self, Source};
+use crate::bots;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     let contest = args.rules.contest()?;
     let words = [Some(&args.bot), args.opponent.as_ref()];
     let sources =
-        words.into_iter().flatten().map(|word| Source::find(word)).collect::<Result<Vec<_>>>()?;
+        words.into_iter().flatten().map(|word| setup::source(word)).collect::<Result<Vec<_>>>()?;
     let arena = Arena::new(contest.rules, setup::one_job()?)?;
     let (game, mut bots) = bots::load_all(&arena, &sources, contest.game)?;
     if bots.len() < game.seats() {

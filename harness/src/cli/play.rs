@@ -9,7 +9,7 @@ use tank_games::{Game, Rules, Seed};
 
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output};
-use crate::bots::{self, Source};
+use crate::bots;
 use crate::play::{self, Console, Keyboard, Screen};
 
 const EXAMPLES: &str = "\
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<Verdict> {
 fn atlas(against: Option<String>, second: bool, shared: Shared) -> Result<()> {
     let (rules, seed) = shared.settle(Game::Atlas)?;
     let arena = Arena::new(rules, setup::one_job()?)?;
-    let sources = Vec::from_iter(against.as_deref().map(Source::find).transpose()?);
+    let sources = Vec::from_iter(against.as_deref().map(setup::source).transpose()?);
     let (_, loaded) = bots::load_all(&arena, &sources, Some(Game::Atlas))?;
     let mut bots = [None, None];
     bots[usize::from(!second)] = loaded.first();

@@ -9,6 +9,8 @@ use etcetera::BaseStrategy;
 use tank_arena::Options;
 use tank_games::{Game, Seed};
 
+use super::output;
+use crate::bots::Source;
 use crate::contest::Contest;
 use crate::text::shell_flag;
 
@@ -111,6 +113,15 @@ impl JobArgs {
             .filter(|cache| !submissions.is_some_and(|folder| lies_within(cache, folder)));
         Ok(Options { jobs, compiler: Some(compiler), cache })
     }
+}
+
+/// The `BOT` of a command line, with a warning of what is amiss if it is a project's.
+pub fn source(word: &str) -> Result<Source> {
+    let source = Source::find(word)?;
+    if let Source::File(path) = &source {
+        crate::project::cautions(path).into_iter().for_each(output::warn);
+    }
+    Ok(source)
 }
 
 /// For a command that plays one match at a time.

@@ -9,7 +9,7 @@ use tank_games::{Game, Seed};
 
 use super::Verdict;
 use super::output::{self, BAD, GOOD, styled};
-use super::setup::{JobArgs, RuleArgs};
+use super::setup::{self, JobArgs, RuleArgs};
 use crate::bots::Source;
 use crate::submission::{self, Filed, Team};
 use crate::text::{grouped, printable, shell_word};
@@ -79,7 +79,7 @@ pub fn run(args: Args) -> Result<Verdict> {
 /// The bot, or the reason that it is refused.
 fn examine(args: &Args) -> Result<Result<Bot, String>> {
     let contest = args.rules.contest()?;
-    let source = Source::find(&args.bot)?;
+    let source = setup::source(&args.bot)?;
     if let Source::Builtin(name) = source {
         return Ok(Err(format!("{name} is a built-in bot; give your own .wasm file, or `.`")));
     }

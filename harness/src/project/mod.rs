@@ -2,6 +2,7 @@
 
 mod assemblyscript;
 mod c;
+mod cautions;
 mod manifest;
 mod rust;
 mod scaffold;
@@ -10,7 +11,8 @@ mod tool;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-pub use manifest::{Language, Project};
+pub use cautions::cautions;
+pub use manifest::{FILE as MANIFEST, Language, Project};
 pub use scaffold::{create, starter_wasm};
 
 use crate::files;

@@ -23,6 +23,12 @@ struct Class<'a> {
 }
 
 pub fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
+    if path.join(crate::project::MANIFEST).is_file() {
+        output::warn(format!(
+            "{} is a bot project, and is not built for this; to grade its code, go into it and run: harness grade .",
+            path.display()
+        ));
+    }
     let entries = entries::read(path, plan.teams())?;
     ensure!(
         !entries.is_empty(),

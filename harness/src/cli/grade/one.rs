@@ -20,7 +20,7 @@ pub fn run(plan: &Plan<'_>) -> Result<Verdict> {
         args.subject.display()
     );
     let source = match args.subject.to_str() {
-        Some(word) => Source::find(word)?,
+        Some(word) => crate::cli::setup::source(word)?,
         None => Source::File(args.subject.clone()),
     };
     let entry = Entry::of_bot(&source.name(), source.read(plan.contest.game)?);

@@ -63,7 +63,7 @@ export function logPanel(film, log, playback) {
   const emptyNote = () =>
     lines.length
       ? `The first line comes at ${film.noun} ${grouped(steps[lines[0]])}.`
-      : "Nothing was logged. What a bot logs or prints appears here.";
+      : "Nothing was logged. What a bot writes to its log appears here.";
   const draw = () => {
     shownStep = playback.step;
     const end = countUpTo(lines, countUpTo(steps, shownStep) - 1);
