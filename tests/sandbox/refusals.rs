@@ -46,7 +46,10 @@ fn refusals_teach() {
             importing("env", "move", "(func (param i32))"),
             "must be imported from the module `tank_v1`",
         ),
-        (importing("tank_v1", "setPosition", "(func (param i32 i32))"), "outside the API"),
+        (
+            importing("tank_v1", "setPosition", "(func (param i32 i32))"),
+            "outside the API; a bot can use only",
+        ),
         (importing("env", "setPosition", "(func (param i32 i32))"), "outside the API"),
         (
             importing("tank_v1", "rotate_turret", "(func (param i32))"),

@@ -195,3 +195,15 @@ fn println_in_a_rust_bot_is_pointed_out() {
     );
     assert_eq!(warning("// println!();\n#[test]\nfn t() { dbg!(); }"), "");
 }
+
+#[test]
+fn a_misspelt_entry_point_in_c_is_named() {
+    if !can_build(Language::C, "a misspelt entry point") {
+        return;
+    }
+    let student = Student::new("tank", Language::C);
+    for header in ["", "#include <stdio.h>\n"] {
+        student.edit(&format!("{header}#include \"tank.h\"\nvoid manuver(void) {{ fire(); }}"));
+        student.run("check .").exits(1).says("`manuver`").says("did you mean maneuver");
+    }
+}

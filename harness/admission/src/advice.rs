@@ -151,11 +151,11 @@ pub fn no_entry_point(exports: &[&str]) -> Refusal {
         let fix = if exports.contains(&"_start") || exports.contains(&"main") {
             "`main` is never called, so build a library that exports one of them"
         } else {
-            "export one of them"
+            "define one of them, and export it"
         };
         format!(
             "it has no entry point: `maneuver` for tanks, `hunt` for Snark or `take_turn` for Atlas; \
-            {fix}, as the project from `harness new` does"
+            {fix}: with a macro such as `tank_bot!` in Rust, the game's header in C, or `export` in AssemblyScript"
         )
     })
 }
@@ -187,8 +187,10 @@ fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&
     let name = plain(name);
     let distances =
         known.into_iter().map(|known| (strsim::osa_distance(&name, &plain(known)), known));
+    // `setPosition` is three letters from `gunposition`, and no slip for it.
+    let most = |known: &str| if name.starts_with(&known[..1]) { 3 } else { 2 };
     distances
-        .filter(|(distance, known)| *distance <= (known.len() / 4 + 1).min(3))
+        .filter(|(distance, known)| *distance <= (known.len() / 4 + 1).min(most(known)))
         .min()
         .map(|(_, known)| known)
 }

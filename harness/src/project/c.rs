@@ -25,6 +25,7 @@ const COMPILE: [&str; 5] =
     ["-O2", "-Wall", "-Wextra", "-Werror=implicit-function-declaration", "-Isdk"];
 /// With the stack first, an overflow traps instead of overwriting the bot's variables.
 const LINK: &str = "-Wl,--stack-first,-z,stack-size=1048576,--strip-debug";
+const EXPORT_EVERYTHING: [&str; 2] = ["-fvisibility=default", "-Wl,--export-dynamic"];
 const WITHOUT_LIBRARY: &[&str] =
     &["--target=wasm32", "-nostdlibinc", "-nostdlib", "-Wl,--no-entry"];
 /// One target under its new name and its old; a C library is installed under either.
@@ -73,7 +74,13 @@ pub fn compile(project: &Project) -> Result<Vec<u8>> {
         clang.ensure_complete()?;
     }
     tool::ensure_compiled(project, &output)?;
-    Ok(fs_err::read(clang.output())?)
+    let wasm = fs_err::read(clang.output())?;
+    // The linker drops a misspelt `maneuver`, so the refusal could not name it.
+    let is_refused = tank_admission::admit(&wasm, u32::MAX).is_err();
+    if is_refused && tool::succeeds(command.args(EXPORT_EVERYTHING)) {
+        return Ok(fs_err::read(clang.output())?);
+    }
+    Ok(wasm)
 }
 
 /// Relative to the project and sorted, so that a build does not depend on where it is made.
