@@ -207,3 +207,13 @@ fn a_misspelt_entry_point_in_c_is_named() {
         student.run("check .").exits(1).says("`manuver`").says("did you mean maneuver");
     }
 }
+
+#[test]
+fn a_fault_in_assemblyscripts_library_names_the_students_function() {
+    if !can_build(Language::Assemblyscript, "a backtrace") {
+        return;
+    }
+    let student = Student::new("tank", Language::Assemblyscript);
+    student.edit("const a = [1];\nlet n = 0;\nexport function maneuver(): void { n += a[n]; }");
+    student.run("match .").exits(0).says("Index out of range").says("src/index/maneuver");
+}

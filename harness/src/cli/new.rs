@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     project::create(&args.name, args.game, args.lang)?;
     let source = args.name.join(args.lang.main_source());
     output::print(format!(
-        "Made a {} project for {}. The code to edit is {}.\n\nNext:",
+        "Made a project in {} for {}. The code to edit is {}.\n\nNext:",
         args.lang.title(),
         args.game,
         printable(&source.to_string_lossy()),

@@ -25,7 +25,8 @@ pub fn compile(project: &Project) -> Result<Vec<u8>> {
     let scratch = tempfile::tempdir()?;
     let wasm = scratch.path().join("bot.wasm");
     let mut asc = compiler(project)?;
-    asc.args([project.language.main_source(), "--optimize", "--outFile"]).arg(&wasm);
+    // `--debug` keeps the functions' names, without which a fault points only into the library.
+    asc.args([project.language.main_source(), "--optimize", "--debug", "--outFile"]).arg(&wasm);
     tool::ensure_compiled(project, &NODE.run(asc.args(&project.flags))?)?;
     Ok(fs_err::read(wasm)?)
 }
