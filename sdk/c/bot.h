@@ -20,7 +20,7 @@ enum {
 
 // Adds a line to the match's log: bot_log("%d ticks, %.1f pixels", ticks, distance).
 // Without the C library it knows %d %i %u %x %c %s %f and %%, with a width, a precision,
-// the flags - and 0, and the sizes l, ll and z.
+// the flags - and 0, and the sizes l, ll and z. It writes %g as %f.
 BOT_PRINTF(1) void bot_log(const char *format, ...);
 
 // Adds `length` bytes to the log as one line.

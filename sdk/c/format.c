@@ -5,6 +5,11 @@
 #ifdef __wasi__
 #include <stdio.h>
 
+// A bot never exits, so whatever printf held back would be lost.
+__attribute__((constructor)) static void unbuffer_stdout(void) {
+    setvbuf(stdout, NULL, _IONBF, 0);
+}
+
 size_t bot_vformat(char *buffer, size_t capacity, const char *format, va_list values) {
     int length = vsnprintf(buffer, capacity, format, values);
     if (length < 0 || capacity == 0) return 0;
@@ -109,7 +114,7 @@ static bool put_value(Output *output, char conversion, Layout layout, va_list *v
     } else if (conversion == 'u' || conversion == 'x') {
         uint64_t number = layout.is_64_bit ? va_arg(*values, uint64_t) : va_arg(*values, unsigned);
         start = whole(end, number, conversion == 'x' ? 16 : 10, digits);
-    } else if (conversion == 'f') {
+    } else if (conversion == 'f' || conversion == 'g') {
         double number = va_arg(*values, double);
         start = decimal(end, fabs(number), digits < 0 ? 6 : digits);
         if (number < 0) *--start = '-';

@@ -166,7 +166,7 @@ fn output_is_cut_into_lines_and_bad_bytes_are_replaced() {
         r#"(data (i32.const 64) "\50\00\00\00\06\00\00\00") (data (i32.const 80) "a\ff\nb\c3\a9")
         (func (export "maneuver") (drop (call $fd_write (i32.const 2) (i32.const 64) (i32.const 1) (i32.const 72))))"#,
     );
-    assert_eq!(lines(&alone(wasm, 2)), [(1, "a\u{fffd}"), (1, "béa\u{fffd}"), (2, "bé")]);
+    assert_eq!(lines(&alone(wasm, 2)), [(1, "a\u{fffd}"), (1, "bé"), (2, "a\u{fffd}"), (2, "bé")]);
 }
 
 #[test]

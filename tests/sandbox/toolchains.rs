@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tank_games::Replay;
 
-use crate::support::{Ran, Scratch, has, has_rust_target, repo, runs, say_left_out};
+use crate::support::{Ran, Scratch, has, has_rust_target, has_wasi_libc, repo, runs, say_left_out};
 use crate::tank::{alone, frames};
 
 /// Runs the command in the fixtures' folder, with `OUT` for the module, and plays that for 200 ticks.
@@ -95,8 +95,7 @@ fn c_without_a_library_plays() {
 
 #[test]
 fn c_with_wasi_libc_plays() {
-    let has_libc = std::path::Path::new("/usr/lib/wasm32-wasi/libc.a").exists();
-    if has_clang() && has(has_libc, "wasi-libc", "a C bot with the C library") {
+    if has_clang() && has_wasi_libc("a C bot with the C library") {
         let replay = build_and_play(
             "clang",
             "libc.c --target=wasm32-wasi --sysroot=/usr -Wall -Wextra -Werror -mexec-model=reactor -o OUT",

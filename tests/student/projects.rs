@@ -1,9 +1,10 @@
 //! `new` and `build` when things are not as they should be.
 
+use serde_json::json;
 use tank_harness::project::Language;
 
 use super::{Student, can_build};
-use crate::support::{Ran, Scratch, tank};
+use crate::support::{Ran, Scratch, has_wasi_libc, tank};
 
 #[test]
 fn new_prints_the_next_three_commands() {
@@ -198,7 +199,8 @@ fn println_in_a_rust_bot_is_pointed_out() {
 
 #[test]
 fn a_misspelt_entry_point_in_c_is_named() {
-    if !can_build(Language::C, "a misspelt entry point") {
+    if !can_build(Language::C, "a misspelt entry point") || !has_wasi_libc("a misspelt entry point")
+    {
         return;
     }
     let student = Student::new("tank", Language::C);
@@ -216,4 +218,16 @@ fn a_fault_in_assemblyscripts_library_names_the_students_function() {
     let student = Student::new("tank", Language::Assemblyscript);
     student.edit("const a = [1];\nlet n = 0;\nexport function maneuver(): void { n += a[n]; }");
     student.run("match .").exits(0).says("Index out of range").says("src/index/maneuver");
+}
+
+#[test]
+fn printf_without_a_newline_is_logged_in_its_tick() {
+    if !can_build(Language::C, "printf") || !has_wasi_libc("printf") {
+        return;
+    }
+    let student = Student::new("tank", Language::C);
+    student.edit("#include <stdio.h>\n#include \"tank.h\"\nvoid maneuver(void) { printf(\"t\"); printf(\"%d\", tick()); }");
+    student.run("match . --max-ticks 2 --out m.json").exits(0);
+    let expected = [1, 2].map(|tick| json!({"seat": 0, "tick": tick, "text": format!("t{tick}")}));
+    assert_eq!(student.run("replay m.json --json").exits(0).json()["log"], json!(expected));
 }

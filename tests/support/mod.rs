@@ -84,6 +84,10 @@ pub fn has_rust_target(target: &str) -> bool {
     output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }
 
+pub fn has_wasi_libc(left_out: &str) -> bool {
+    has(Path::new("/usr/lib/wasm32-wasi/libc.a").exists(), "wasi-libc", left_out)
+}
+
 /// An empty folder to run the binary in.
 pub struct Scratch(tempfile::TempDir);
 

@@ -38,8 +38,11 @@ impl Log {
         }
     }
 
-    /// Output as a program writes it, in pieces that need not be lines.
+    /// Output as a program writes it, in pieces that need not be lines. A line has one tick.
     pub fn stream(&mut self, tick: u32, bytes: &[u8]) {
+        if self.unfinished.as_ref().is_some_and(|(began, _)| *began != tick) {
+            self.finish_line();
+        }
         let Some(room) = self.room else { return };
         for piece in bytes[..bytes.len().min(2 * room + 2)].split_inclusive(|&byte| byte == b'\n') {
             let (_, line) = self.unfinished.get_or_insert((tick, Vec::new()));
