@@ -11,11 +11,11 @@ export function hunt(): void {
   let x = 0;
   let y = 0;
   while (snark.shotsLeft() > 0) {
+    log(`aiming at (${x}, ${y})`);
     const hint = snark.shoot(x, y);
     if (hint == Hint.Hit) {
       return;
     }
-    log(`missed at (${x}, ${y})`);
     // Each of these is -1, 0 or 1. Which cells has the hint just ruled out?
     x += snark.hintDx(hint);
     y += snark.hintDy(hint);

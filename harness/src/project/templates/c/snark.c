@@ -8,11 +8,11 @@
 void hunt(void) {
     int x = 0, y = 0;
     while (shots_left() > 0) {
+        bot_log("aiming at (%d, %d)", x, y);
         Hint hint = shoot(x, y);
         if (hint == HINT_HIT) {
             return;
         }
-        bot_log("missed at (%d, %d)", x, y);
         // Each of these is -1, 0 or 1. Which cells has the hint just ruled out?
         x += hint_dx(hint);
         y += hint_dy(hint);

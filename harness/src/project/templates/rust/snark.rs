@@ -9,11 +9,11 @@ use tank_sdk::snark::*;
 fn hunt(swamp: &mut Swamp) {
     let (mut x, mut y) = (0, 0);
     while swamp.shots_left() > 0 {
+        log!("aiming at ({x}, {y})");
         let hint = swamp.shoot(x, y);
         if hint == Hint::Hit {
             return;
         }
-        log!("missed at ({x}, {y})");
         // Each of these is -1, 0 or 1. Which cells has the hint just ruled out?
         x += hint.dx();
         y += hint.dy();
