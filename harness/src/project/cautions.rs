@@ -7,6 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Language, Project};
 use crate::text::{self, shell_word};
 
+/// The project may be somebody else's, with any amount in `src`.
+const MAX_LISTED: usize = 1_000;
 /// Without WASI, these compile and print nothing.
 const MUTE_MACROS: [&str; 3] = ["println!", "print!", "dbg!"];
 
@@ -15,8 +17,8 @@ pub fn cautions(wasm: &Path) -> Vec<String> {
     let Some(project) = project_of(wasm) else { return Vec::new() };
     let walk = WalkDir::new(project.root.join("src")).sort_by_file_name().into_iter();
     let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let files = walk.filter_entry(is_visible).flatten().filter(|file| file.file_type().is_file());
-    let sources: Vec<DirEntry> = files.collect();
+    let files = walk.filter_entry(is_visible).take(MAX_LISTED).flatten();
+    let sources: Vec<DirEntry> = files.filter(|file| file.file_type().is_file()).collect();
     let stale = sources.iter().find(|source| is_newer(source.path(), wasm)).map(|source| {
         format!(
             "{} is older than {}; to use your latest code, give `.` in the project, or run: harness build {}",
@@ -43,7 +45,7 @@ fn mute_line(project: &Project, source: &Path) -> Option<String> {
     if project.language != Language::Rust || !crate::files::has_extension(source, "rs") {
         return None;
     }
-    let code = text::decode(&std::fs::read(source).ok()?);
+    let code = text::decode(&crate::bots::read_file(source).ok()?);
     // Tests run on the student's own machine, where printing works.
     let is_test = |line: &str| ["#[cfg(test)]", "#[test]"].contains(&line.trim());
     (1..).zip(code.lines().take_while(|line| !is_test(line))).find_map(|(number, line)| {
