@@ -10,18 +10,23 @@ use crate::support::Scratch;
 
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// The roster is the first. Each is four bytes of length, its content, and eight of checksum.
+fn whole_blocks(journal: &[u8]) -> usize {
+    fn after_block<'a>(blocks: &&'a [u8]) -> Option<&'a [u8]> {
+        let (length, rest) = blocks.split_first_chunk()?;
+        rest.get(u32::from_le_bytes(*length) as usize + 8..)
+    }
+    let blocks = journal.strip_prefix(b"tank-harness-results 1\n");
+    std::iter::successors(blocks, after_block).skip(1).count()
+}
+
 /// Kills a tournament once its journal of this number holds results.
 fn kill_while_playing(scratch: &Scratch, command: &str, journal: u32) {
     let mut command = scratch.command(&shlex::split(command).unwrap());
     let mut child: Child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let (path, began) = (scratch.path(&format!("run/unfinished/{journal:06}.bin")), Instant::now());
-    let mut header_length = None;
-    loop {
-        let length = path.metadata().map(|file| file.len()).ok();
-        header_length = header_length.or(length);
-        if length > header_length {
-            break;
-        }
+    // The file grows during a write, and a kill just then rightly loses that block.
+    while !std::fs::read(&path).is_ok_and(|journal| whole_blocks(&journal) > 1) {
         assert!(
             began.elapsed() < PATIENCE && child.try_wait().unwrap().is_none(),
             "it was not caught playing"
