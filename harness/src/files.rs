@@ -3,12 +3,26 @@
 use std::io::{Result, Write};
 use std::path::Path;
 
+use anyhow::Context;
+
 /// The start of the name of a file that is still being written.
 pub const PARTIAL_PREFIX: &str = ".partial-";
+
+pub const SOURCE_EXTENSIONS: [&str; 9] = ["rs", "c", "h", "cpp", "ts", "go", "zig", "wat", "java"];
 
 /// In any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Whether both exist, and are one file.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// [`write_atomically`], with an error that names the file.
+pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    write_atomically(path, bytes).with_context(|| format!("cannot save {}", path.display()))
 }
 
 /// Whatever happens, `path` holds either what it did or all of `bytes`. Missing folders are made.

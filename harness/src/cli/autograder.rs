@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tank_arena::Arena;
 use tank_games::{Game, Seed};
 
@@ -59,8 +59,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     let possible = Grader::new(&arena, game, &seed, &contest)?.possible;
 
     let zip = autograder::zip(&read_binary(args.binary)?, &contest, game, &seed)?;
-    crate::files::write_atomically(&args.out, &zip)
-        .with_context(|| format!("cannot save {shown}"))?;
+    crate::files::save(&args.out, &zip)?;
     if seed.as_str() == DEFAULT_SEED || seed.as_str().len() < MIN_SECRET_SEED_BYTES {
         output::warn("this seed could be guessed; leave it out, and a fresh one is drawn");
     }

@@ -1,19 +1,16 @@
-//! Saves a command's file, but not over one that a slip of tab completion would lose.
+//! Keeps a command from writing over a file that a slip of tab completion would lose.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::files::{has_extension, write_atomically};
+use crate::files::{SOURCE_EXTENSIONS, has_extension};
 use crate::tournament::belongs_to_run;
 
 /// The harness would later take such a file for a bot, a download or a contest.
 const INPUTS: [&str; 3] = ["wasm", "zip", "toml"];
-/// An existing file with one of these is replaced only by its own kind.
-const KNOWN: [&str; 15] = [
-    "rs", "c", "h", "cpp", "ts", "go", "zig", "wat", "java", "md", "pdf", "xlsx", "csv", "json",
-    "html",
-];
+/// Like source code, an existing one of these is replaced only by its own kind.
+const DOCUMENTS: [&str; 6] = ["md", "pdf", "xlsx", "csv", "json", "html"];
 
 #[derive(Clone, Copy)]
 pub struct Kind {
@@ -43,13 +40,10 @@ pub fn check(path: &Path, Kind { what, extension }: Kind) -> Result<()> {
         !is_one_of(&INPUTS),
         "{shown} is no name for {what}; choose one that ends in .{extension}"
     );
+    let is_known = is_one_of(&SOURCE_EXTENSIONS) || is_one_of(&DOCUMENTS);
     ensure!(
-        !path.exists() || is_one_of(&[extension]) || !is_one_of(&KNOWN),
+        !path.exists() || has_extension(path, extension) || !is_known,
         "{shown} exists, and would be lost; for {what}, choose a name that ends in .{extension}"
     );
     Ok(())
-}
-
-pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, bytes).with_context(|| format!("cannot save {}", path.display()))
 }

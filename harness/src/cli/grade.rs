@@ -13,12 +13,12 @@ use serde_json::{Value, json};
 use tank_arena::Arena;
 use tank_games::{Game, Seed};
 
-use super::destination::{self, Kind, save};
+use super::destination::{self, Kind};
 use super::setup::{JobArgs, RuleArgs};
 use super::tournament::contest_as_entries;
 use super::{Verdict, output};
 use crate::contest::Contest;
-use crate::files::has_extension;
+use crate::files::{has_extension, is_same_file, save};
 use crate::grade::{DEFAULT_SEED, Flag, Grade, Grader};
 use crate::text::shell_word;
 
@@ -200,8 +200,7 @@ impl Args {
             ("what is graded", Some(self.subject.as_path())),
         ];
         for (what, input) in inputs {
-            let real = input.and_then(|input| input.canonicalize().ok());
-            if real.is_some() && real == output.canonicalize().ok() {
+            if input.is_some_and(|input| is_same_file(input, output)) {
                 bail!("{shown} is {what}, which is never written over; give another name");
             }
         }

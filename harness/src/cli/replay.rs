@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tank_games::Replay;
 
 use super::{Verdict, destination, output, setup, watch};
-use crate::{account, text, tournament, verify};
+use crate::{account, files, text, tournament, verify};
 
 /// Far above a replay of the longest match that the rules allow.
 const MAX_REPLAY_BYTES: u64 = 256 << 20;
@@ -55,9 +55,7 @@ pub struct Args {
 pub fn run(mut args: Args) -> Result<Verdict> {
     args.out.as_deref().map(watch::check_out).transpose()?;
     if let Some(path) = &args.html {
-        let is_input = path
-            .canonicalize()
-            .is_ok_and(|page| args.path.canonicalize().is_ok_and(|input| page == input));
+        let is_input = files::is_same_file(path, &args.path);
         ensure!(!is_input, "--html names the replay itself; choose a name that ends in .html");
         destination::check(path, destination::PAGE)?;
     }

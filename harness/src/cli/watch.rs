@@ -7,7 +7,7 @@ use anyhow::Result;
 use tank_games::Replay;
 
 use super::{destination, output};
-use crate::files::has_extension;
+use crate::files::{has_extension, save};
 use crate::{pages, text};
 
 /// Whether `--out` may write there.
@@ -20,7 +20,7 @@ pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
     if has_extension(path, "html") {
         return save_page(replay, path);
     }
-    destination::save(path, text::printable_json(&replay.to_json()).as_bytes())?;
+    save(path, text::printable_json(&replay.to_json()).as_bytes())?;
     output::note(format!(
         "Saved. To see it: harness replay {}",
         text::shell_word(&path.to_string_lossy())
@@ -29,7 +29,7 @@ pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
 }
 
 pub fn save_page(replay: &Replay, path: &Path) -> Result<()> {
-    destination::save(path, pages::viewer(replay)?.as_bytes())?;
+    save(path, pages::viewer(replay)?.as_bytes())?;
     output::note(format!("Wrote {}; open it in a browser.", path.display()));
     Ok(())
 }

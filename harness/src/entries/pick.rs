@@ -9,12 +9,12 @@ use tank_games::Game;
 use super::location::Location;
 use super::{Entry, Problem, Trouble, names};
 use crate::bots;
+use crate::files::SOURCE_EXTENSIONS;
 
 /// How many of an entry's files are tried.
 const MAX_CANDIDATES: usize = 16;
 /// How many files that were not taken are named in a reason or a note.
 const MAX_OTHERS_NAMED: usize = 3;
-const SOURCE_EXTENSIONS: [&str; 9] = ["rs", "c", "h", "cpp", "ts", "go", "zig", "wat", "java"];
 
 /// A file that may be the entry's bot.
 #[derive(Clone)]

@@ -11,7 +11,7 @@ use crate::tournament::Run;
 
 /// A team that was disqualified after the run leaves the ranking, and those below it move up.
 pub fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, contest: &Contest) {
-    let entered: HashSet<&str> = run.roster().all_bots().map(|bot| bot.name.as_str()).collect();
+    let entered = entered_names(run);
     let (removed, ranked): (Vec<_>, Vec<_>) =
         run.standings().iter().partition(|row| contest.is_disqualified(&row.name));
     let ranked: HashMap<&str, _> = ranked.into_iter().map(|row| (row.name.as_str(), row)).collect();
@@ -42,7 +42,7 @@ pub fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, contest: 
 /// A bot that the run ranks under a name which no entry has now would lose its extra credit.
 pub fn check_names(grades: &[Grade], run: &Run) -> Result<()> {
     let names: HashSet<&str> = grades.iter().map(|grade| grade.name.as_str()).collect();
-    let entered: HashSet<&str> = run.roster().all_bots().map(|bot| bot.name.as_str()).collect();
+    let entered = entered_names(run);
     let unknown = || grades.iter().filter(|grade| !entered.contains(grade.name.as_str()));
     for row in run.standings().iter().filter(|row| !names.contains(row.name.as_str())) {
         if let Some(grade) = unknown().find(|grade| grade.sha256.as_ref() == Some(&row.sha256)) {
@@ -55,4 +55,9 @@ pub fn check_names(grades: &[Grade], run: &Run) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Ranked or not.
+fn entered_names(run: &Run) -> HashSet<&str> {
+    run.roster().all_bots().map(|bot| bot.name.as_str()).collect()
 }

@@ -85,12 +85,8 @@ pub fn compile(project: &Project) -> Result<Vec<u8>> {
 
 /// Relative to the project and sorted, so that a build does not depend on where it is made.
 fn files_in(project: &Project, folder: &str) -> Result<Vec<PathBuf>> {
-    let walk = walkdir::WalkDir::new(project.root.join(folder)).sort_by_file_name();
-    // Editors and macOS leave hidden files whose names end in .c.
-    let is_visible =
-        |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(is_visible) {
+    for entry in project.walk(folder) {
         let path = entry
             .with_context(|| format!("cannot read the project's {folder} folder"))?
             .into_path();

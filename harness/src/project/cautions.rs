@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
 use super::{Language, Project};
 use crate::text::{self, shell_word};
@@ -15,9 +15,7 @@ const MUTE_MACROS: [&str; 3] = ["println!", "print!", "dbg!"];
 /// Nothing, unless `wasm` is the file that a project builds.
 pub fn cautions(wasm: &Path) -> Vec<String> {
     let Some(project) = project_of(wasm) else { return Vec::new() };
-    let walk = WalkDir::new(project.root.join("src")).sort_by_file_name().into_iter();
-    let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let files = walk.filter_entry(is_visible).take(MAX_LISTED).flatten();
+    let files = project.walk("src").take(MAX_LISTED).flatten();
     let sources: Vec<DirEntry> = files.filter(|file| file.file_type().is_file()).collect();
     let stale = sources.iter().find(|source| is_newer(source.path(), wasm)).map(|source| {
         format!(

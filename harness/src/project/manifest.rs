@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::text;
 
@@ -89,6 +90,19 @@ impl Project {
             "name = {name:?} cannot name the .wasm file; use letters, digits and hyphens"
         );
         Ok(project)
+    }
+
+    /// All that is in one of its folders, in order of name.
+    pub(super) fn walk(
+        &self,
+        folder: &str,
+    ) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
+        // Editors and macOS leave hidden files whose names end as sources do.
+        let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+        WalkDir::new(self.root.join(folder))
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_visible)
     }
 
     pub fn wasm_path(&self) -> PathBuf {

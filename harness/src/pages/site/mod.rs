@@ -7,11 +7,11 @@ mod summary;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tank_arena::Options;
 
 use super::html;
-use crate::files::{PARTIAL_PREFIX, write_atomically};
+use crate::files::{PARTIAL_PREFIX, save};
 use crate::text;
 use crate::tournament::Run;
 use lineup::Lineup;
@@ -40,10 +40,6 @@ pub fn write_site(run: &Run, options: Options, pseudonymous: bool) -> Result<Pat
     save(&page, html::SITE.render("Contest", &data).as_bytes())?;
     remove_partial_files(&folder)?;
     Ok(page)
-}
-
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, bytes).with_context(|| format!("cannot save {}", path.display()))
 }
 
 /// A page that was cut off half-way may hold the names that this one hides.
