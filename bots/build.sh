@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Rebuilds the committed .wasm files, and the list of hashes by which a test notices stale ones.
+# It leaves released/ alone: see keep-released.sh.
 # Needs: rustup target add wasm32-unknown-unknown
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -34,7 +35,8 @@ each_bot refresh
 sha256() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -d' ' -f1; }
 
 # Sources are hashed without carriage returns, so that a CRLF checkout agrees.
-find bots sdk/src \( -name '*.wasm' -o -name '*.rs' \) ! -path 'bots/src/*' ! -path 'sdk/src/source*' |
+find bots sdk/src \( -name '*.wasm' -o -name '*.rs' \) \
+    ! -path 'bots/src/*' ! -path 'bots/released/*' ! -path 'sdk/src/source*' |
     LC_ALL=C sort | while read -r file; do
     case $file in
         *.wasm) hash=$(sha256 <"$file") ;;

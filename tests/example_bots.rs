@@ -29,6 +29,10 @@ fn files_under(folder: &str) -> BTreeSet<String> {
         .collect()
 }
 
+fn current_bot_files() -> BTreeSet<String> {
+    &files_under("bots") - &files_under("bots/released")
+}
+
 /// Percentages, from the first bot's side.
 #[derive(Debug)]
 struct Series {
@@ -86,7 +90,7 @@ fn the_committed_wasm_is_fresh() {
         }
         format!("{}  {path}", sha256_hex(&bytes))
     };
-    let files = &files_under("bots") | &files_under("sdk/src");
+    let files = &current_bot_files() | &files_under("sdk/src");
     let found: BTreeSet<_> = files.iter().filter(is_hashed).map(line).collect();
     let listed = include_str!("../bots/hashes.txt").lines().map(String::from).collect();
     let changed: BTreeSet<_> =
@@ -104,7 +108,7 @@ fn every_wasm_file_is_built_in_and_plays_its_game_alone() {
         let folder = if game == Game::Tank { "bots".into() } else { format!("bots/{game}") };
         assert!(paths.insert(format!("{folder}/{}.wasm", bot.name)), "{} twice", bot.name);
     }
-    let on_disk = files_under("bots").into_iter().filter(|path| path.ends_with(".wasm"));
+    let on_disk = current_bot_files().into_iter().filter(|path| path.ends_with(".wasm"));
     assert_eq!(paths, on_disk.collect());
 }
 

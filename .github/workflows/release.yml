@@ -35,6 +35,11 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - name: Check that later releases will keep these built-in bots
+        if: github.ref_type == 'tag' && runner.os == 'Linux'
+        run: |
+          bots/keep-released.sh
+          git diff --exit-code
       - name: Install Rust
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)

@@ -1,6 +1,9 @@
 //! The example bots of the tank harness, as bytes. This crate's API is not a promise.
 //!
 //! Their sources are in `examples/`, and `build.sh` refreshes the committed `.wasm` files.
+//! A release must first run `keep-released.sh`, which adds them to `released/` for good.
+
+#![forbid(unsafe_code)]
 
 /// A bot that the harness knows by name.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +28,7 @@ macro_rules! builtins {
 }
 
 /// Game by game, simplest first.
-pub const BUILTINS: &[Builtin] = builtins! {
+pub static BUILTINS: &[Builtin] = builtins! {
     "tank" in "." {
         "sitter": "does nothing",
         "random": "drives and turns at random; the opponent in grading",
@@ -48,3 +51,12 @@ pub const BUILTINS: &[Builtin] = builtins! {
         "strategist": "looks ahead for poor replies and dead ends",
     }
 };
+
+// Both lists are statics of one module, so the compiler stores a bot that is in both only once.
+static RELEASED: &[&[u8]] = include!("../released/embedded.rs");
+
+/// The current built-in bots, then those of every release, so that old replays still verify.
+/// A bot that has not changed since a release comes twice.
+pub fn all_versions() -> impl Iterator<Item = &'static [u8]> {
+    BUILTINS.iter().map(|builtin| builtin.wasm).chain(RELEASED.iter().copied())
+}
