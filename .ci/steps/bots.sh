@@ -2,10 +2,7 @@
 # Lints the SDK and the example bots as they are really compiled, and the SDK's documentation.
 set -euo pipefail
 
-targets=(wasm32-unknown-unknown wasm32-wasip1)
-rustup target add "${targets[@]}"
-
-for target in "${targets[@]}"; do
+for target in wasm32-unknown-unknown wasm32-wasip1; do
     cargo clippy --locked -p tank-sdk -p tank-bots --lib --examples --target "$target" -- -D warnings
 done
 RUSTDOCFLAGS="-D warnings" cargo doc --locked -p tank-sdk --all-features --no-deps

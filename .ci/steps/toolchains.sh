@@ -1,10 +1,6 @@
 #!/usr/bin/env bash
-# Installs the C and AssemblyScript compilers for the tests, and lints those SDKs and the scripts.
+# Lints the C and AssemblyScript SDKs and starters, and the shell scripts.
 set -euo pipefail
-
-.ci/apt-install clang lld wasi-libc libclang-rt-dev-wasm32 clang-format shellcheck
-command -v npm >/dev/null || .ci/apt-install npm
-npm ci --prefix tests/toolchains --ignore-scripts --no-audit --no-fund
 
 templates=harness/src/project/templates
 
@@ -30,4 +26,4 @@ for source in "$project"/src/*.ts; do
     fi
 done
 
-git ls-files -z '*.sh' .ci/run .ci/apt-install | xargs -0 shellcheck
+git ls-files -z '*.sh' .ci/{run,install,env,apt-install} | xargs -0 shellcheck
