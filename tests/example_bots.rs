@@ -5,7 +5,7 @@ mod rust_sdk;
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use tank_arena::{Arena, Bot, Fixture, sha256_hex};
+use tank_arena::{Arena, Bot, MatchSpec, sha256_hex};
 use tank_bots::BUILTINS;
 use tank_games::atlas::{Action, Status};
 use tank_games::snark::{Cell, perfect_play};
@@ -47,7 +47,7 @@ fn series(arena: &Arena, game: Game, names: [&str; 2], matches: u64) -> Series {
         let seat = (k % 2) as usize;
         let seed = &Seed::new("examples").series(k / 2);
         let bots = &[&bots[seat], &bots[1 - seat]];
-        let outcome = arena.play(Fixture { game, seed, bots, snark_at: None }).unwrap();
+        let outcome = arena.play(MatchSpec { game, seed, bots, snark_at: None }).unwrap();
         let clean = outcome.faults.is_empty() && outcome.overruns == [0, 0];
         assert!(clean, "{names:?}, match {k} with seed {seed}: {outcome:?}");
         outcome.winner.map(|winner| winner == seat)
@@ -63,7 +63,7 @@ fn hunts(rules: &SnarkRules, name: &str) -> Vec<Outcome> {
     let (seed, bots) = (&Seed::new("examples"), &[&builtin(&arena, Game::Snark, name)]);
     let hunt = |k| {
         let snark_at = Some(Cell::of_hunt(k, rules.grid_size));
-        let outcome = arena.play(Fixture { game: Game::Snark, seed, bots, snark_at }).unwrap();
+        let outcome = arena.play(MatchSpec { game: Game::Snark, seed, bots, snark_at }).unwrap();
         assert_eq!(outcome.faults, [], "{name}, hunt {k}");
         outcome
     };
@@ -173,7 +173,7 @@ fn only_the_forgetful_bot_is_locked_out() {
     for name in ["random", "greedy", "strategist"] {
         let bots = &[&builtin(&arena, Game::Atlas, name), &forgetful];
         let seed = &Seed::new("examples");
-        let fixture = Fixture { game: Game::Atlas, seed, bots, snark_at: None };
+        let fixture = MatchSpec { game: Game::Atlas, seed, bots, snark_at: None };
         let Play::Atlas(record) = arena.record(fixture).unwrap().play else { unreachable!() };
         let turns = record.turns();
         let failed = record.actions.iter().map(|action| matches!(action, Action::Fail(_)));

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use tank_arena::{Arena, Bot, Fixture};
+use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::{Game, Play, Replay, Seed};
 
 use crate::bots;
@@ -14,7 +14,7 @@ pub fn trial(arena: &Arena, bot: &Bot, game: Game, seed: &Seed) -> Result<Replay
     let opponent =
         (game.seats() == 2).then(|| bots::load_builtin(arena, game, bots::RANDOM)).transpose()?;
     let bots: Vec<&Bot> = [bot].into_iter().chain(&opponent).collect();
-    arena.record(Fixture { game, seed, bots: &bots, snark_at: None })
+    arena.record(MatchSpec { game, seed, bots: &bots, snark_at: None })
 }
 
 /// The fuel that seat 0 used.

@@ -4,7 +4,7 @@
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use tank_arena::{Arena, Bot, Fixture};
+use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::snark::Cell;
 use tank_games::{Game, Outcome, Replay, Rules, Seed};
 
@@ -68,8 +68,8 @@ impl<'a> Series<'a> {
 }
 
 impl Match<'_> {
-    fn fixture(&self) -> Fixture<'_> {
-        Fixture { game: self.game, seed: &self.seed, bots: &self.bots, snark_at: self.snark_at }
+    fn fixture(&self) -> MatchSpec<'_> {
+        MatchSpec { game: self.game, seed: &self.seed, bots: &self.bots, snark_at: self.snark_at }
     }
 
     pub fn play(&self, arena: &Arena) -> Result<Outcome> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tank_arena::{Arena, Fixture, Options, sha256_hex};
+use tank_arena::{Arena, MatchSpec, Options, sha256_hex};
 use tank_games::{BotId, ENGINE_VERSION, Play, Replay};
 use walkdir::{DirEntry, WalkDir};
 
@@ -39,7 +39,7 @@ pub fn first_difference(
     let bots = saved.bots.iter().map(load).collect::<Result<Vec<_>>>()?;
     let snark_at = if let Play::Snark(record) = &saved.play { Some(record.snark) } else { None };
     let fixture =
-        Fixture { game: saved.game(), seed: &saved.seed, bots: &Vec::from_iter(&bots), snark_at };
+        MatchSpec { game: saved.game(), seed: &saved.seed, bots: &Vec::from_iter(&bots), snark_at };
     Ok(saved.first_difference(&arena.record(fixture)?))
 }
 

@@ -1,6 +1,6 @@
 //! Error rates, by seeded simulation. docs/statistics.md has the command that prints them.
 
-use tank_games::{Draws, Seed, Stream};
+use tank_games::{Rng, Seed, Stream};
 use tank_harness::stats::{Finding, SeedScores, SequentialTest};
 
 use super::statistics::pairs;
@@ -8,11 +8,11 @@ use super::statistics::pairs;
 const RUNS: u32 = 1_000;
 const ELO_PER_STRENGTH: f64 = 400.0 / std::f64::consts::LN_10;
 
-fn draws() -> Draws {
-    Seed::new("simulation").draws(Stream::Setup)
+fn draws() -> Rng {
+    Seed::new("simulation").rng(Stream::Setup)
 }
 
-fn uniform(draws: &mut Draws) -> f64 {
+fn uniform(draws: &mut Rng) -> f64 {
     draws.below(1 << 53) as f64 / (1u64 << 53) as f64
 }
 
@@ -20,7 +20,7 @@ fn uniform(draws: &mut Draws) -> f64 {
 ///
 /// On a `shared` part of the seeds, each bot has one draw of luck for all its matches. Luck has
 /// Gumbel's distribution, under which the luckier of two wins just as Bradley and Terry have it.
-fn round_robin(strengths: &[f64], seeds: usize, shared: f64, draws: &mut Draws) -> SeedScores {
+fn round_robin(strengths: &[f64], seeds: usize, shared: f64, draws: &mut Rng) -> SeedScores {
     let mut scores = SeedScores::new(strengths.len(), seeds);
     for seed in 0..seeds {
         let is_shared = uniform(draws) < shared;

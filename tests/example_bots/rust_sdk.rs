@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
-use tank_arena::{Arena, Bot, Fixture};
+use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::snark::Cell;
 use tank_games::tank::{self, Shape};
 use tank_games::{Game, Play, Replay, Rules, Seed, SnarkRules};
@@ -28,7 +28,7 @@ fn tour_arena() -> Arena {
 
 fn record(arena: &Arena, game: Game, bots: &[&Bot]) -> Replay {
     let snark_at = (game == Game::Snark).then_some(Cell { x: 5, y: 5 });
-    arena.record(Fixture { game, seed: &Seed::new("tour"), bots, snark_at }).unwrap()
+    arena.record(MatchSpec { game, seed: &Seed::new("tour"), bots, snark_at }).unwrap()
 }
 
 fn log_of(replay: &Replay, seat: usize) -> Vec<&str> {

@@ -10,7 +10,7 @@ pub fn mirror_match(name: &str, seed: &str, wasm: Vec<u8>) -> Replay {
     let arena = arena(Rules::default());
     let bot = arena.load(name, wasm).unwrap();
     let (game, seed) = (tank_games::Game::Tank, &Seed::new(seed));
-    arena.record(tank_arena::Fixture { game, seed, bots: &[&bot, &bot], snark_at: None }).unwrap()
+    arena.record(tank_arena::MatchSpec { game, seed, bots: &[&bot, &bot], snark_at: None }).unwrap()
 }
 
 #[test]

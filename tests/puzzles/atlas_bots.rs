@@ -1,6 +1,6 @@
 //! The `atlas_v1` imports.
 
-use tank_arena::{Arena, Bot, Fixture};
+use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::atlas::{Dictionary, Referee};
 use tank_games::{Ending, Game, Play, Replay, Rules, Seed};
 
@@ -46,7 +46,7 @@ impl Table {
 
     fn play(&self, first: &Bot, second: &Bot) -> Replay {
         let bots = &[first, second];
-        let fixture = Fixture { game: Game::Atlas, seed: &self.seed, bots, snark_at: None };
+        let fixture = MatchSpec { game: Game::Atlas, seed: &self.seed, bots, snark_at: None };
         self.arena.record(fixture).unwrap()
     }
 

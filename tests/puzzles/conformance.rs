@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tank_admission::abi;
-use tank_arena::{Arena, Bot, Fixture};
+use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::{Ending, Game, Replay, Rules, Seed};
 use tank_harness::bots::{builtins, load_builtin};
 
@@ -48,7 +48,7 @@ impl Contest<'_> {
     fn play(&self, bots: [&Bot; 2], seed: &str) -> Replay {
         let (arena, seed) = (self.arena, Seed::new(seed));
         let bots = &bots[..self.game.seats()];
-        let fixture = Fixture { game: self.game, seed: &seed, bots, snark_at: None };
+        let fixture = MatchSpec { game: self.game, seed: &seed, bots, snark_at: None };
         let replay = arena.record(fixture).unwrap();
         assert_eq!(arena.in_parallel(|| arena.record(fixture)).unwrap(), replay);
         assert_eq!(arena.in_parallel(|| arena.play(fixture)).unwrap(), replay.outcome);

@@ -1,7 +1,7 @@
 //! Golden playthroughs, stored replays, and replays that were tampered with.
 
 use serde_json::{Value, json};
-use tank_arena::Fixture;
+use tank_arena::MatchSpec;
 use tank_games::Replay;
 use tank_harness::account;
 use tank_harness::bots::load_builtin;
@@ -27,7 +27,7 @@ fn golden_playthroughs() {
         let load = |id: &tank_games::BotId| load_builtin(&arena, saved.game(), &id.name).unwrap();
         let bots = Vec::from_iter(saved.bots.iter().map(load));
         let bots = &Vec::from_iter(&bots);
-        let fixture = Fixture { game: saved.game(), seed: &saved.seed, bots, snark_at: None };
+        let fixture = MatchSpec { game: saved.game(), seed: &saved.seed, bots, snark_at: None };
         assert_eq!(
             arena.record(fixture).unwrap().play,
             saved.play,

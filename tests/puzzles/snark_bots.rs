@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tank_arena::{Arena, Bot, Fixture};
+use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::snark::Cell;
 use tank_games::{Ending, Game, Replay, Rules, Seed};
 
@@ -17,7 +17,7 @@ fn shoot(x: i32, y: i32) -> String {
 
 fn hunt_by(arena: &Arena, bot: &Bot, snark: Cell) -> Replay {
     let seed = Seed::new("1");
-    let fixture = Fixture { game: Game::Snark, seed: &seed, bots: &[bot], snark_at: Some(snark) };
+    let fixture = MatchSpec { game: Game::Snark, seed: &seed, bots: &[bot], snark_at: Some(snark) };
     arena.record(fixture).unwrap()
 }
 

@@ -1,11 +1,11 @@
 //! Damaged modules and replays, made by seeded mutation: a small stand-in for the targets in `fuzz/`.
 
-use tank_games::{Draws, Replay, Seed, Stream};
+use tank_games::{Replay, Rng, Seed, Stream};
 use tank_harness::{account, pages};
 
 use crate::support::{Scratch, repo};
 
-fn mutated(original: &[u8], alphabet: &[u8], draws: &mut Draws) -> Vec<u8> {
+fn mutated(original: &[u8], alphabet: &[u8], draws: &mut Rng) -> Vec<u8> {
     let mut bytes = original.to_vec();
     for _ in 0..=draws.below(2) {
         let at = draws.below(bytes.len() as u64) as usize;
@@ -17,8 +17,7 @@ fn mutated(original: &[u8], alphabet: &[u8], draws: &mut Draws) -> Vec<u8> {
 #[test]
 fn a_damaged_module_is_refused_in_plain_text_or_admitted() {
     let original = std::fs::read(repo("tests/fixtures/tank/chaser.wasm")).unwrap();
-    let (mut draws, alphabet) =
-        (Seed::new("modules").draws(Stream::Setup), Vec::from_iter(0..=255));
+    let (mut draws, alphabet) = (Seed::new("modules").rng(Stream::Setup), Vec::from_iter(0..=255));
     let results =
         (0..3_000).map(|_| tank_admission::admit(&mutated(&original, &alphabet, &mut draws), 64));
     let refusals: Vec<String> =
@@ -30,7 +29,7 @@ fn a_damaged_module_is_refused_in_plain_text_or_admitted() {
 #[test]
 fn a_damaged_replay_is_turned_away_or_can_be_shown() {
     let scratch = Scratch::new();
-    let mut draws = Seed::new("replays").draws(Stream::Setup);
+    let mut draws = Seed::new("replays").rng(Stream::Setup);
     for bots in ["hunter random", "halver", "forgetful greedy"] {
         scratch.run(&format!("match {bots} --seed 7 --out m.json")).exits(0);
         let original = scratch.read("m.json").into_bytes();

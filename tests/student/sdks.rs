@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use tank_admission::abi::{self, IMPORTS, OWN_MODULES};
-use tank_arena::Fixture;
+use tank_arena::MatchSpec;
 use tank_games::snark::Cell;
 use tank_games::{Game, Play, Replay, Rules, Seed};
 use tank_harness::bots::load_builtin;
@@ -43,7 +43,7 @@ fn play(game: Game, wasm: &[u8]) -> Replay {
     }
     let snark_at = (game == Game::Snark).then_some(Cell { x: 5, y: 5 });
     let bots = &Vec::from_iter(&bots);
-    arena.record(Fixture { game, seed: &Seed::new("sdks"), bots, snark_at }).unwrap()
+    arena.record(MatchSpec { game, seed: &Seed::new("sdks"), bots, snark_at }).unwrap()
 }
 
 fn log_of(replay: &Replay) -> Vec<&str> {

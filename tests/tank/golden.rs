@@ -68,8 +68,8 @@ fn recursion_stops_at_the_counted_depth() {
 fn seeds_become_the_same_draws() {
     let seed = Seed::new("7");
     assert_eq!(seed.series(3).as_str(), "653e83e7d95bb7be");
-    assert_eq!(seed.draws(Stream::Setup).bits(), 0x82735d2df8a392a8);
-    assert_eq!(seed.draws(Stream::ShotLuck { seat: 1 }).below(1_000_000), 328214);
+    assert_eq!(seed.rng(Stream::Setup).bits(), 0x82735d2df8a392a8);
+    assert_eq!(seed.rng(Stream::ShotLuck { seat: 1 }).below(1_000_000), 328214);
     let logged = said(&alone(
         tank_module(&format!(r#"{SAY} (func (export "maneuver") (call $say (call $random)))"#)),
         1,

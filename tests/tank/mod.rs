@@ -5,7 +5,7 @@ mod golden;
 mod properties;
 mod ticks;
 
-use tank_arena::{Arena, Fixture};
+use tank_arena::{Arena, MatchSpec};
 use tank_games::tank::Frame;
 use tank_games::{Game, Play, Replay, Rules, Seed};
 
@@ -20,7 +20,7 @@ pub fn rules(max_ticks: u32) -> Rules {
 /// Plays on a fiber and on the arena's own threads, recorded and not, and holds all to be equal.
 pub fn duel(arena: &Arena, wasm: [Vec<u8>; 2], seed: &str) -> Replay {
     let bots = wasm.map(|wasm| arena.load("bot", wasm).unwrap());
-    let fixture = Fixture {
+    let fixture = MatchSpec {
         game: Game::Tank,
         seed: &Seed::new(seed),
         bots: &[&bots[0], &bots[1]],

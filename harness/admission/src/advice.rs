@@ -122,7 +122,7 @@ pub fn unknown_import(module: &str, name: &str) -> Refusal {
         )
     } else {
         format!(
-            "it imports {import}, which is outside the API; a bot can use only the functions of the SDK (docs/abi.md lists them)"
+            "it imports {import}, which is outside the API; a bot can use only the functions of the SDK (docs/reference/abi.md lists them)"
         )
     })
 }

@@ -4,6 +4,8 @@
 //! Both steps depend on the file's bytes alone, so every machine refuses the same files and
 //! charges the same fuel. This crate is a part of `tank-harness` and has no stable API.
 
+#![forbid(unsafe_code)]
+
 pub mod abi;
 mod advice;
 mod body;

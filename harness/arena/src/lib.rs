@@ -32,7 +32,7 @@ pub struct Options {
 
 /// One match to play.
 #[derive(Clone, Copy)]
-pub struct Fixture<'a> {
+pub struct MatchSpec<'a> {
     pub game: Game,
     pub seed: &'a Seed,
     /// By seat.
@@ -78,20 +78,20 @@ impl Arena {
     }
 
     /// An error is a failure of the host. Whatever a bot does is in the outcome.
-    pub fn play(&self, fixture: Fixture<'_>) -> Result<Outcome> {
-        Ok(self.run(fixture, false)?.outcome)
+    pub fn play(&self, spec: MatchSpec<'_>) -> Result<Outcome> {
+        Ok(self.run(spec, false)?.outcome)
     }
 
     /// The same match as [`Arena::play`], with all that happened in it.
-    pub fn record(&self, fixture: Fixture<'_>) -> Result<Replay> {
-        let Played { outcome, play, log } = self.run(fixture, true)?;
+    pub fn record(&self, spec: MatchSpec<'_>) -> Result<Replay> {
+        let Played { outcome, play, log } = self.run(spec, true)?;
         let play = play.expect("a recorded match has a record");
-        let bots = fixture.bots.iter().map(|bot| bot.id().clone()).collect();
-        Ok(Replay::new(fixture.seed.clone(), bots, &self.rules, outcome, play, log))
+        let bots = spec.bots.iter().map(|bot| bot.id().clone()).collect();
+        Ok(Replay::new(spec.seed.clone(), bots, &self.rules, outcome, play, log))
     }
 
-    fn run(&self, fixture: Fixture<'_>, recording: bool) -> Result<Played> {
-        let Fixture { game, bots, .. } = fixture;
+    fn run(&self, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
+        let MatchSpec { game, bots, .. } = spec;
         ensure!(
             bots.len() == game.seats(),
             "{game} has {} seats, not {}",
@@ -99,9 +99,9 @@ impl Arena {
             bots.len()
         );
         match game {
-            Game::Tank => tank::play(self, fixture, recording),
-            Game::Snark => snark::play(self, fixture, recording),
-            Game::Atlas => atlas::play(self, fixture, recording),
+            Game::Tank => tank::play(self, spec, recording),
+            Game::Snark => snark::play(self, spec, recording),
+            Game::Atlas => atlas::play(self, spec, recording),
         }
     }
 }

@@ -5,17 +5,17 @@ use tank_games::snark::{Cell, Hunt, ShotError};
 use tank_games::{Ending, Game, Outcome, Play};
 
 use crate::sandbox::{Call, Imports, Player, Result, Seat, Stop, fault};
-use crate::{Arena, Fixture, Played};
+use crate::{Arena, MatchSpec, Played};
 
 /// What `shoot` returns when no shot was fired.
 const NO_HINT: i32 = -1;
 
-struct Hunter {
+struct SnarkPlayer {
     hunt: Hunt,
     in_play: bool,
 }
 
-impl Player for Hunter {
+impl Player for SnarkPlayer {
     const GAME: Game = Game::Snark;
 
     fn define(imports: &mut Imports<Self>) -> Result<()> {
@@ -30,7 +30,7 @@ impl Player for Hunter {
     }
 }
 
-fn shoot(call: &mut Call<'_, Hunter>, (x, y): (i32, i32)) -> Result<i32> {
+fn shoot(call: &mut Call<'_, SnarkPlayer>, (x, y): (i32, i32)) -> Result<i32> {
     if !call.player().in_play {
         return Ok(NO_HINT);
     }
@@ -41,17 +41,17 @@ fn shoot(call: &mut Call<'_, Hunter>, (x, y): (i32, i32)) -> Result<i32> {
     }
 }
 
-pub(crate) fn play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> anyhow::Result<Played> {
+pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyhow::Result<Played> {
     let rules = &arena.rules.snark;
-    let snark = fixture.snark_at.unwrap_or_else(|| Cell::of_seed(fixture.seed, rules.grid_size));
+    let snark = spec.snark_at.unwrap_or_else(|| Cell::of_seed(spec.seed, rules.grid_size));
     let last = rules.grid_size - 1;
     ensure!(
         snark.is_on_grid(rules.grid_size),
         "the snark cannot hide at {snark}: x and y go from 0 to {last}"
     );
-    let hunter = Hunter { hunt: Hunt::new(rules, snark), in_play: false };
+    let player = SnarkPlayer { hunt: Hunt::new(rules, snark), in_play: false };
     let (mut seat, mut fault) =
-        Seat::start(&arena.sandbox, fixture.bots[0], 0, fixture.seed, hunter, recording)?;
+        Seat::start(&arena.sandbox, spec.bots[0], 0, spec.seed, player, recording)?;
     let mut fuel_used = 0;
     if fault.is_none() {
         seat.player().in_play = true;

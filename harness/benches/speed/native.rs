@@ -1,7 +1,7 @@
 //! `hunter` and `random` compiled natively against the rules crate: the floor for the sandbox's time.
 
 use tank_games::tank::{Duel, Turn};
-use tank_games::{Draws, Seed, Stream, TankRules};
+use tank_games::{Rng, Seed, Stream, TankRules};
 use tank_sdk::tank::{Point, angle_difference};
 
 fn hunter(turn: &mut Turn) {
@@ -18,7 +18,7 @@ fn hunter(turn: &mut Turn) {
 }
 
 struct Random {
-    draws: Draws,
+    rng: Rng,
     direction: i32,
     rotation: i32,
     ticks_left: u64,
@@ -27,9 +27,9 @@ struct Random {
 impl Random {
     fn maneuver(&mut self, turn: &mut Turn) {
         if self.ticks_left == 0 {
-            self.direction = (self.draws.bits() % 4) as i32;
-            self.rotation = 1 - (self.draws.bits() % 3) as i32;
-            self.ticks_left = 5 + self.draws.bits() % 21;
+            self.direction = (self.rng.bits() % 4) as i32;
+            self.rotation = 1 - (self.rng.bits() % 3) as i32;
+            self.ticks_left = 5 + self.rng.bits() % 21;
         }
         self.ticks_left -= 1;
         turn.drive(self.direction);
@@ -43,8 +43,8 @@ pub fn play(seed: &Seed, matches: u32) -> u64 {
     let play_one = |number: u32| {
         let (seed, seat) = (seed.series((number / 2).into()), number as usize % 2);
         let mut duel = Duel::new(&TankRules::default(), &seed);
-        let draws = seed.draws(Stream::Bot { seat: 1 - seat });
-        let mut random = Random { draws, direction: 0, rotation: 0, ticks_left: 0 };
+        let rng = seed.rng(Stream::Bot { seat: 1 - seat });
+        let mut random = Random { rng, direction: 0, rotation: 0, ticks_left: 0 };
         while duel.result().is_none() {
             let mut turns = [duel.turn(0), duel.turn(1)];
             hunter(&mut turns[seat]);

@@ -2,6 +2,8 @@
 //!
 //! This crate is a part of `tank-harness` and has no stable API.
 
+#![forbid(unsafe_code)]
+
 pub mod atlas;
 mod game;
 mod outcome;
@@ -17,7 +19,7 @@ pub use outcome::{Ending, Fault, Outcome};
 pub use play::Play;
 pub use replay::{BotId, LogLine, REPLAY_VERSION, Replay, ReplayError};
 pub use rules::{AtlasRules, Rules, RulesError, SnarkRules, TankRules};
-pub use seed::{Draws, Seed, Stream};
+pub use seed::{Rng, Seed, Stream};
 
 /// Names the fuel costs, the call-depth limit and the way that random bits become draws.
 /// Raise it with any change to those: matches can be repeated only under the same number.

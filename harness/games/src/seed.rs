@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::{Rng as _, SeedableRng};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -52,14 +52,14 @@ impl Seed {
         Seed::from(format!("{head:016x}"))
     }
 
-    pub fn draws(&self, stream: Stream) -> Draws {
+    pub fn rng(&self, stream: Stream) -> Rng {
         let mut rng = ChaCha8Rng::from_seed(self.key);
         rng.set_stream(match stream {
             Stream::Setup => 0,
             Stream::ShotLuck { seat } => 1 + seat as u64,
             Stream::Bot { seat } => 3 + seat as u64,
         });
-        Draws(rng)
+        Rng(rng)
     }
 }
 
@@ -71,9 +71,9 @@ impl fmt::Display for Seed {
 
 /// One stream. The mapping from bits to ranges is ours, so that no library update changes a match.
 #[derive(Clone, Debug)]
-pub struct Draws(ChaCha8Rng);
+pub struct Rng(ChaCha8Rng);
 
-impl Draws {
+impl Rng {
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }

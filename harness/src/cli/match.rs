@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use tank_arena::{Arena, Fixture};
+use tank_arena::{Arena, MatchSpec};
 use tank_games::snark::Cell;
 use tank_games::{Game, Seed};
 
@@ -84,7 +84,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     }
 
     let seed = args.seed.map(Seed::new).map_or_else(setup::fresh_seed, Ok)?;
-    let replay = arena.record(Fixture {
+    let replay = arena.record(MatchSpec {
         game,
         seed: &seed,
         bots: &Vec::from_iter(&bots),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
-use tank_arena::{Arena, Bot, Fixture};
+use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::{Game, Play, Seed};
 
 use super::Grade;
@@ -64,7 +64,7 @@ impl<'a> Lookalikes<'a> {
         let bots: Vec<&Bot> = std::iter::once(bot).chain(&self.opponent).collect();
         let probe = |number| {
             let seed = Seed::new("lookalike").series(number);
-            let fixture = Fixture { game: self.game, seed: &seed, bots: &bots, snark_at: None };
+            let fixture = MatchSpec { game: self.game, seed: &seed, bots: &bots, snark_at: None };
             Some(self.arena.record(fixture).ok()?.play)
         };
         (0..PROBES).map(probe).collect()

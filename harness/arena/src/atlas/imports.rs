@@ -14,7 +14,7 @@ const FOLD_FUEL_PER_ASCII_BYTE: u64 = 4;
 const FOLD_FUEL_PER_BYTE: u64 = 32;
 
 /// All that a bot's imports can reach. The referee, and with it the sequence, is not here.
-pub struct Reciter {
+pub struct AtlasPlayer {
     seat: usize,
     /// 0 before play.
     turn: u32,
@@ -31,9 +31,9 @@ struct Draft {
     declared: bool,
 }
 
-impl Reciter {
+impl AtlasPlayer {
     pub fn new(referee: &Referee, seat: usize) -> Self {
-        Reciter {
+        AtlasPlayer {
             seat,
             turn: 0,
             dictionary: Arc::clone(referee.dictionary()),
@@ -61,7 +61,7 @@ impl Reciter {
     }
 }
 
-impl Player for Reciter {
+impl Player for AtlasPlayer {
     const GAME: Game = Game::Atlas;
 
     fn define(imports: &mut Imports<Self>) -> Result<()> {
@@ -99,9 +99,9 @@ fn seat(id: i32) -> Result<usize> {
 
 /// Returns a list's length, and writes the list if it fits.
 fn fill(
-    call: &mut Call<'_, Reciter>,
+    call: &mut Call<'_, AtlasPlayer>,
     (pointer, capacity): (u32, u32),
-    list: fn(&Reciter) -> &str,
+    list: fn(&AtlasPlayer) -> &str,
 ) -> Result<u32> {
     let length = list(call.player()).len() as u32;
     let written = if length <= capacity { length } else { 0 };
@@ -116,7 +116,7 @@ fn fill(
 /// Keeps a part of the answer. The bot pays now for the folding that the referee does later,
 /// so one that cannot pay faults before it is done.
 fn keep(
-    call: &mut Call<'_, Reciter>,
+    call: &mut Call<'_, AtlasPlayer>,
     (pointer, length): (u32, u32),
     part: fn(&mut Draft) -> &mut Vec<u8>,
 ) -> Result<()> {

@@ -9,8 +9,8 @@ use tank_games::atlas::{Answer, Referee};
 use tank_games::{Fault, Outcome, Play, Seed};
 
 use crate::sandbox::{Seat, Stop};
-use crate::{Arena, Bot, Fixture, Played};
-use imports::Reciter;
+use crate::{Arena, Bot, MatchSpec, Played};
+use imports::AtlasPlayer;
 
 /// A match that its caller moves on a turn at a time.
 pub struct AtlasMatch {
@@ -21,7 +21,7 @@ pub struct AtlasMatch {
 }
 
 struct Side {
-    seat: Seat<Reciter>,
+    seat: Seat<AtlasPlayer>,
     fuel_left: u64,
 }
 
@@ -37,8 +37,8 @@ impl AtlasMatch {
         let mut this = AtlasMatch { referee, sides: [None, None], faults: Vec::new() };
         for (index, bot) in bots.into_iter().enumerate() {
             let Some(bot) = bot else { continue };
-            let reciter = Reciter::new(&this.referee, index);
-            let (seat, fault) = Seat::start(&arena.sandbox, bot, index, seed, reciter, recording)?;
+            let player = AtlasPlayer::new(&this.referee, index);
+            let (seat, fault) = Seat::start(&arena.sandbox, bot, index, seed, player, recording)?;
             this.sides[index] = Some(Side { seat, fuel_left: rules.fuel });
             if let Some(fault) = fault {
                 this.forfeit(fault);
@@ -85,9 +85,9 @@ impl AtlasMatch {
     }
 }
 
-pub(crate) fn play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> Result<Played> {
-    let bots = [0, 1].map(|seat| Some(fixture.bots[seat]));
-    let mut game = AtlasMatch::start(arena, fixture.seed, bots, recording)?;
+pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
+    let bots = [0, 1].map(|seat| Some(spec.bots[seat]));
+    let mut game = AtlasMatch::start(arena, spec.seed, bots, recording)?;
     let (winner, ending) = loop {
         match game.referee.result() {
             Some(result) => break result,

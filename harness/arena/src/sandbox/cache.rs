@@ -25,7 +25,7 @@ pub struct Cache {
 }
 
 /// A file that holds a checksum, then the code.
-pub struct Entry<'a> {
+pub struct CacheFile<'a> {
     cache: &'a Cache,
     name: String,
 }
@@ -46,8 +46,8 @@ impl Cache {
         })
     }
 
-    pub fn entry(&self, metered: &[u8]) -> Entry<'_> {
-        Entry {
+    pub fn entry(&self, metered: &[u8]) -> CacheFile<'_> {
+        CacheFile {
             cache: self,
             name: format!("{}-{:016x}{ENDING}", sha256_hex(metered), self.settings),
         }
@@ -73,7 +73,7 @@ impl Cache {
     }
 }
 
-impl Entry<'_> {
+impl CacheFile<'_> {
     pub fn read(&self) -> Option<Vec<u8>> {
         let mut file = fs::File::open(self.cache.folder.join(&self.name)).ok()?;
         // Asked of the open file, so that swapping the folder since `open` gains nothing.

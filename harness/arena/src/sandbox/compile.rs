@@ -34,7 +34,7 @@ pub struct Compiler {
     budget: Budget,
 }
 
-enum Attempt {
+enum Compilation {
     Compiled(Vec<u8>),
     TimedOut,
     /// Running out of memory shows as an abort.
@@ -88,12 +88,12 @@ impl Compiler {
             match attempt
                 .with_context(|| format!("could not run {} to compile it", program.display()))?
             {
-                Attempt::Compiled(code) => return Ok(code),
-                Attempt::Died(_) if cap_mib < MEMORY_LIMIT_MIB => cap_mib = MEMORY_LIMIT_MIB,
-                Attempt::Died(cause) => bail!(
+                Compilation::Compiled(code) => return Ok(code),
+                Compilation::Died(_) if cap_mib < MEMORY_LIMIT_MIB => cap_mib = MEMORY_LIMIT_MIB,
+                Compilation::Died(cause) => bail!(
                     "compiling it failed within the limit of {MEMORY_LIMIT_MIB} MiB ({cause}); split its largest functions, or build it in release mode"
                 ),
-                Attempt::TimedOut => bail!(
+                Compilation::TimedOut => bail!(
                     "compiling it did not finish within 30 seconds; try again on a quieter machine, or split its largest functions"
                 ),
             }
@@ -106,7 +106,7 @@ impl Compiler {
         metered: &[u8],
         cap_mib: u32,
         time: Duration,
-    ) -> Result<Attempt> {
+    ) -> Result<Compilation> {
         let mut child = Command::new(program)
             .args([COMPILE_ARGUMENT, &self.memory_mib.to_string(), &cap_mib.to_string()])
             .env("RUST_BACKTRACE", "0")
@@ -117,9 +117,9 @@ impl Compiler {
         let code = exchange(&mut child, metered, time)?;
         let output = child.wait_with_output()?;
         Ok(match code {
-            None => Attempt::TimedOut,
-            Some(code) if output.status.success() => Attempt::Compiled(code),
-            Some(_) => Attempt::Died(match String::from_utf8_lossy(&output.stderr).trim() {
+            None => Compilation::TimedOut,
+            Some(code) if output.status.success() => Compilation::Compiled(code),
+            Some(_) => Compilation::Died(match String::from_utf8_lossy(&output.stderr).trim() {
                 "" => output.status.to_string(),
                 said if said.contains("memory allocation") => "out of memory".into(),
                 said => said.chars().take(200).collect(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use tank_admission::limits::MAX_TABLE_ENTRIES;
-use tank_games::{Draws, Game};
+use tank_games::{Game, Rng};
 use wasmtime::{Caller, Global, Memory, ResourceLimiter, Result, Val};
 
 use super::fault::fault;
@@ -44,7 +44,7 @@ pub enum Pause {
 
 pub struct Host<P> {
     pub player: P,
-    pub(super) random: Draws,
+    pub(super) random: Rng,
     pub(super) log: Log,
     pub(super) clock: Clock,
     /// The bot's fuel whenever it is not running. Below zero, it is a debt.

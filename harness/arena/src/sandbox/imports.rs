@@ -18,7 +18,7 @@ use super::{Mode, assemblyscript, wasi};
 pub const MEMORY_CALL_FUEL: u64 = 50;
 
 /// The answer of an import that may have to wait. After `Wait`, it is tried again in the next tick.
-pub enum Progress<R> {
+pub enum Reply<R> {
     Done(R),
     Wait,
 }
@@ -83,7 +83,7 @@ impl<P: Player> Imports<P> {
     pub fn waiting<A: Arguments, R: WasmRet + Send + 'static>(
         &mut self,
         name: &'static str,
-        body: impl Fn(&mut Call<'_, P>, A) -> Result<Progress<R>> + Copy + Send + Sync + 'static,
+        body: impl Fn(&mut Call<'_, P>, A) -> Result<Reply<R>> + Copy + Send + Sync + 'static,
     ) -> Result<()> {
         self.pausing(name, Pause::Waiting, body)
     }
@@ -92,12 +92,12 @@ impl<P: Player> Imports<P> {
         &mut self,
         name: &'static str,
         reason: Pause,
-        body: impl Fn(&mut Call<'_, P>, A) -> Result<Progress<R>> + Copy + Send + Sync + 'static,
+        body: impl Fn(&mut Call<'_, P>, A) -> Result<Reply<R>> + Copy + Send + Sync + 'static,
     ) -> Result<()> {
         if self.mode == Mode::Direct {
             return self.plain(name, move |call, arguments| match body(call, arguments)? {
-                Progress::Done(result) => Ok(result),
-                Progress::Wait => Err(Error::new(MustPause)),
+                Reply::Done(result) => Ok(result),
+                Reply::Wait => Err(Error::new(MustPause)),
             });
         }
         self.defined.insert((self.module, name));
@@ -106,8 +106,8 @@ impl<P: Player> Imports<P> {
                 let mut call = Call(caller);
                 loop {
                     match body(&mut call, arguments)? {
-                        Progress::Done(result) => return Ok(result),
-                        Progress::Wait => pause(&mut call, reason).await?,
+                        Reply::Done(result) => return Ok(result),
+                        Reply::Wait => pause(&mut call, reason).await?,
                     }
                 }
             })
@@ -205,8 +205,8 @@ pub fn linker<P: Player>(engine: &Engine, mode: Mode) -> anyhow::Result<Linker<S
 fn define_meter<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     imports.plain(TOO_DEEP, |_, ()| Err::<(), _>(fault(fault::TOO_DEEP)))?;
     imports.pausing(OUT_OF_FUEL, Pause::OutOfFuel, |call, ()| match call.fuel() {
-        0.. => Ok(Progress::Done(())),
-        _ if call.player().can_pause() => Ok(Progress::Wait),
+        0.. => Ok(Reply::Done(())),
+        _ if call.player().can_pause() => Ok(Reply::Wait),
         _ => Err(fault(fault::OUT_OF_FUEL)),
     })
 }

@@ -7,9 +7,9 @@ mod engine;
 mod fault;
 mod host;
 mod imports;
-mod lane;
 mod log;
 mod seat;
+mod thread_engine;
 mod wasi;
 
 use std::any::Any;
@@ -21,7 +21,7 @@ use anyhow::Context;
 pub use compile::{COMPILE_ARGUMENT, serve_compile};
 pub(crate) use fault::{MustPause, fault};
 pub(crate) use host::{Call, Player};
-pub(crate) use imports::{Imports, MEMORY_CALL_FUEL, Progress};
+pub(crate) use imports::{Imports, MEMORY_CALL_FUEL, Reply};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 pub(crate) use seat::{Seat, Stop};
 use tank_admission::{Admitted, DataSegment, abi};
@@ -31,7 +31,7 @@ use wasmtime::{InstancePre, Linker};
 
 use crate::{LoadError, Options};
 use host::Slot;
-use lane::{Code, Lane, Lanes, PerThread};
+use thread_engine::{Code, LinkedEngine, PerThread, ThreadEngines};
 
 thread_local! {
     /// This thread's number, if it is an arena's. Only those have a stack large enough to run a bot on.
@@ -71,8 +71,8 @@ impl PerGame {
 }
 
 pub(crate) struct Sandbox {
-    shared: Lane,
-    lanes: Lanes,
+    shared: LinkedEngine,
+    thread_engines: ThreadEngines,
     memory_mib: u32,
     compiler: compile::Compiler,
     threads: ThreadPool,
@@ -101,8 +101,14 @@ impl Sandbox {
             .with_context(|| format!("could not start {jobs} threads; try a lower --jobs"))?;
         let engine = engine::for_matches(memory_mib, jobs)?;
         let compiler = compile::Compiler::new(&engine, memory_mib, options);
-        let shared = Lane { engine, linkers: PerGame::default() };
-        Ok(Sandbox { shared, lanes: Lanes::new(memory_mib, jobs), memory_mib, compiler, threads })
+        let shared = LinkedEngine { engine, linkers: PerGame::default() };
+        Ok(Sandbox {
+            shared,
+            thread_engines: ThreadEngines::new(memory_mib, jobs),
+            memory_mib,
+            compiler,
+            threads,
+        })
     }
 
     pub fn threads(&self) -> &ThreadPool {
@@ -116,7 +122,8 @@ impl Sandbox {
             .compiler
             .compile(&metered)
             .map_err(|error| LoadError::NotGraded(format!("{error:#}")))?;
-        let (code, copies, pauses) = (Code::new(module), self.lanes.no_copies(), false.into());
+        let (code, copies, pauses) =
+            (Code::new(module), self.thread_engines.no_copies(), false.into());
         Ok(Program { wasm, games, imports, initial_memory_bytes, data, code, copies, pauses })
     }
 
@@ -125,13 +132,13 @@ impl Sandbox {
         program: &'a Program,
         mode: Mode,
     ) -> anyhow::Result<&'a InstancePre<Slot<P>>> {
-        let own = THREAD
-            .get()
-            .and_then(|thread| self.lanes.get(thread, &program.code.module, &program.copies));
-        let (lane, code) = own.unwrap_or((&self.shared, &program.code));
+        let own = THREAD.get().and_then(|thread| {
+            self.thread_engines.get(thread, &program.code.module, &program.copies)
+        });
+        let (linked, code) = own.unwrap_or((&self.shared, &program.code));
         code.linked.get(P::GAME, mode, || {
             let linker: &Linker<Slot<P>> =
-                lane.linkers.get(P::GAME, mode, || imports::linker(&lane.engine, mode))?;
+                linked.linkers.get(P::GAME, mode, || imports::linker(&linked.engine, mode))?;
             Ok(linker.instantiate_pre(&code.module)?)
         })
     }

@@ -32,10 +32,10 @@ pub enum Stop {
 }
 
 /// Takes the fuel to run on, and returns what is left.
-type Entry = TypedFunc<i64, i64>;
+type EntryPoint = TypedFunc<i64, i64>;
 /// A call that can pause. It owns the store until it ends.
 type Running<P> =
-    Pin<Box<dyn Future<Output = (Store<Slot<P>>, Arc<Entry>, wasmtime::Result<i64>)> + Send>>;
+    Pin<Box<dyn Future<Output = (Store<Slot<P>>, Arc<EntryPoint>, wasmtime::Result<i64>)> + Send>>;
 
 pub struct Seat<P: 'static> {
     seat: usize,
@@ -46,7 +46,7 @@ pub struct Seat<P: 'static> {
     paused: Option<(Running<P>, Box<Host<P>>)>,
     mailbox: Mailbox<P>,
     /// `None` if the instance could not be set up, and while a call is paused.
-    entry: Option<Arc<Entry>>,
+    entry: Option<Arc<EntryPoint>>,
 }
 
 impl<P: Player> Seat<P> {
@@ -64,7 +64,7 @@ impl<P: Player> Seat<P> {
         let mode = if direct { Mode::Direct } else { Mode::Pausable };
         let host = Host {
             player,
-            random: seed.draws(Stream::Bot { seat }),
+            random: seed.rng(Stream::Bot { seat }),
             log: Log::new(seat, recording),
             clock: Clock::default(),
             fuel_left: 0,
@@ -99,7 +99,10 @@ impl<P: Player> Seat<P> {
         Ok((this, fault))
     }
 
-    fn start_up(&mut self, entries: wasmtime::Result<(Option<Entry>, Entry)>) -> Result<Stop> {
+    fn start_up(
+        &mut self,
+        entries: wasmtime::Result<(Option<EntryPoint>, EntryPoint)>,
+    ) -> Result<Stop> {
         let (start_up, entry) = match entries {
             Ok(entries) => entries,
             Err(error) => return self.explain(error),
@@ -212,7 +215,7 @@ fn set_up<P: Player>(
     store: &mut Store<Slot<P>>,
     instance: Instance,
     program: &Program,
-) -> wasmtime::Result<(Option<Entry>, Entry)> {
+) -> wasmtime::Result<(Option<EntryPoint>, EntryPoint)> {
     if let Some(memory) = instance.get_memory(&mut *store, metered::ANY_MEMORY) {
         for segment in &program.data {
             memory

@@ -4,7 +4,7 @@ use wasmtime::Result;
 
 use super::fault::fault;
 use super::host::{Call, Player};
-use super::imports::{Imports, MEMORY_CALL_FUEL, Progress};
+use super::imports::{Imports, MEMORY_CALL_FUEL, Reply};
 
 const SUCCESS: i32 = 0;
 const BAD_DESCRIPTOR: i32 = 8;
@@ -153,9 +153,9 @@ impl Subscription {
 fn poll<P: Player>(
     call: &mut Call<'_, P>,
     (list, events, count, out): (u32, u32, u32, u32),
-) -> Result<Progress<i32>> {
+) -> Result<Reply<i32>> {
     if !(1..=MAX_LIST_ITEMS).contains(&count) {
-        return Ok(Progress::Done(INVALID));
+        return Ok(Reply::Done(INVALID));
     }
     let (list, host) = call.bytes_and_host(list, count * SUBSCRIPTION_BYTES)?;
     let now = host.now_nanos();
@@ -168,7 +168,7 @@ fn poll<P: Player>(
         subscriptions().map(|subscription| subscription.due_nanos).min().unwrap_or(now).max(now);
     if wake > now && host.player.can_pause() {
         host.player.note_sleep();
-        return Ok(Progress::Wait);
+        return Ok(Reply::Wait);
     }
     host.clock.asleep_since_nanos = None;
     host.clock.skipped_nanos += wake - now;
@@ -177,5 +177,5 @@ fn poll<P: Player>(
     let ready: Vec<u8> = due.flat_map(|subscription| subscription.event()).collect();
     call.write(events, &ready)?;
     call.charge(u64::from(count) * LIST_ITEM_FUEL)?;
-    answer(call, out, &((ready.len() / EVENT_BYTES) as u32).to_le_bytes()).map(Progress::Done)
+    answer(call, out, &((ready.len() / EVENT_BYTES) as u32).to_le_bytes()).map(Reply::Done)
 }

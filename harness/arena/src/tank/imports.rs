@@ -1,12 +1,12 @@
 //! The `tank_v1` imports.
 
 use tank_games::Game;
-use tank_games::tank::{Attempt, Shape, TICK_MILLIS, Tank, Turn};
+use tank_games::tank::{ActionResult, Shape, TICK_MILLIS, Tank, Turn};
 
 use super::canvas::{Canvas, MAX_LABEL_BYTES, pixels};
-use crate::sandbox::{Call, Imports, MEMORY_CALL_FUEL, Player, Progress, Result, fault};
+use crate::sandbox::{Call, Imports, MEMORY_CALL_FUEL, Player, Reply, Result, fault};
 
-pub struct Crew {
+pub struct TankPlayer {
     pub turn: Turn,
     /// 0 before play.
     pub tick: u32,
@@ -17,9 +17,9 @@ pub struct Crew {
     in_wait: bool,
 }
 
-impl Crew {
+impl TankPlayer {
     pub fn new(turn: Turn, recording: bool) -> Self {
-        Crew {
+        TankPlayer {
             turn,
             tick: 0,
             idle_since_wait: false,
@@ -44,25 +44,25 @@ impl Crew {
     }
 
     #[inline]
-    fn act(&mut self, action: impl FnOnce(&mut Turn) -> Attempt) -> Result<Progress<()>> {
-        match if self.can_pause() { action(&mut self.turn) } else { Attempt::Ignored } {
-            Attempt::MustWait => return Ok(Progress::Wait),
-            Attempt::Taken => self.idle_since_wait = false,
-            Attempt::Ignored => {}
+    fn act(&mut self, action: impl FnOnce(&mut Turn) -> ActionResult) -> Result<Reply<()>> {
+        match if self.can_pause() { action(&mut self.turn) } else { ActionResult::Ignored } {
+            ActionResult::MustWait => return Ok(Reply::Wait),
+            ActionResult::Taken => self.idle_since_wait = false,
+            ActionResult::Ignored => {}
         }
-        Ok(Progress::Done(()))
+        Ok(Reply::Done(()))
     }
 
-    fn wait(&mut self) -> Progress<()> {
+    fn wait(&mut self) -> Reply<()> {
         if !self.can_pause() || std::mem::take(&mut self.in_wait) {
-            return Progress::Done(());
+            return Reply::Done(());
         }
         (self.in_wait, self.idle_since_wait) = (true, true);
-        Progress::Wait
+        Reply::Wait
     }
 }
 
-impl Player for Crew {
+impl Player for TankPlayer {
     const GAME: Game = Game::Tank;
 
     fn define(imports: &mut Imports<Self>) -> Result<()> {
@@ -96,7 +96,7 @@ impl Player for Crew {
     }
 }
 
-fn define_queries(imports: &mut Imports<Crew>) -> Result<()> {
+fn define_queries(imports: &mut Imports<TankPlayer>) -> Result<()> {
     imports.plain("id", |call, ()| Ok(call.player().turn.seat() as i32))?;
     imports.plain("tick", |call, ()| Ok(call.player().tick))?;
     imports.plain("xcord", |call, ()| Ok(call.player().turn.own().x))?;
@@ -111,19 +111,19 @@ fn define_queries(imports: &mut Imports<Crew>) -> Result<()> {
     imports.plain("target_destroyed", |call, (target,)| call.player().target(target).map(|_| 0))?;
     imports.plain("target_insight", |call, ()| Ok(i32::from(call.player().turn.sees_other())))?;
     imports.plain("inrange", |call, (target,)| {
-        let crew = call.player();
-        Ok(i32::from(crew.turn.own().in_range(crew.target(target)?)))
+        let player = call.player();
+        Ok(i32::from(player.turn.own().in_range(player.target(target)?)))
     })?;
     imports.plain("insight", |call, (target,)| {
-        let crew = call.player();
-        Ok(i32::from(!crew.is_self(target)? && crew.turn.sees_other()))
+        let player = call.player();
+        Ok(i32::from(!player.is_self(target)? && player.turn.sees_other()))
     })
 }
 
-fn define_drawing(imports: &mut Imports<Crew>) -> Result<()> {
-    fn draw(call: &mut Call<'_, Crew>, color: u32, shape: Shape) -> Result<()> {
-        let crew = call.player();
-        crew.canvas.draw(crew.tick, color, || shape);
+fn define_drawing(imports: &mut Imports<TankPlayer>) -> Result<()> {
+    fn draw(call: &mut Call<'_, TankPlayer>, color: u32, shape: Shape) -> Result<()> {
+        let player = call.player();
+        player.canvas.draw(player.tick, color, || shape);
         Ok(())
     }
     imports.plain("draw_line", |call, (x1, y1, x2, y2, color)| {
@@ -133,9 +133,9 @@ fn define_drawing(imports: &mut Imports<Crew>) -> Result<()> {
         draw(call, color, Shape::Circle(pixels(x), pixels(y), pixels(radius).max(0)))
     })?;
     imports.plain("draw_label", |call, (x, y, pointer, length, color)| {
-        let (text, crew) = call.bytes(pointer, length)?;
+        let (text, player) = call.bytes(pointer, length)?;
         let text = &text[..text.len().min(MAX_LABEL_BYTES)];
-        crew.canvas.draw(crew.tick, color, || {
+        player.canvas.draw(player.tick, color, || {
             Shape::Label(pixels(x), pixels(y), String::from_utf8_lossy(text).into())
         });
         call.charge(MEMORY_CALL_FUEL)

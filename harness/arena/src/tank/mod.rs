@@ -8,25 +8,26 @@ use tank_games::tank::{Duel, FuelUse, Record, Track};
 use tank_games::{Fault, Outcome, Play};
 
 use crate::sandbox::{MustPause, Seat, Stop};
-use crate::{Arena, Fixture, Played};
-use imports::Crew;
+use crate::{Arena, MatchSpec, Played};
+use imports::TankPlayer;
 
-pub(crate) fn play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> Result<Played> {
+pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
     // A match is a pure function, so starting it again costs only time, and at most once a bot.
     loop {
-        match try_play(arena, fixture, recording) {
+        match try_play(arena, spec, recording) {
             Err(error) if error.is::<MustPause>() => {}
             result => return result,
         }
     }
 }
 
-fn try_play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> Result<Played> {
+fn try_play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
     let rules = &arena.rules.tank;
-    let mut duel = Duel::new(rules, fixture.seed);
+    let mut duel = Duel::new(rules, spec.seed);
     let mut tracks = recording.then(|| duel.tanks().map(Track::new));
-    let start =
-        |seat| Side::start(arena, fixture, seat, Crew::new(duel.turn(seat), recording), recording);
+    let start = |seat| {
+        Side::start(arena, spec, seat, TankPlayer::new(duel.turn(seat), recording), recording)
+    };
     let mut sides = [start(0)?, start(1)?];
 
     let (winner, ending) = loop {
@@ -62,7 +63,7 @@ fn try_play(arena: &Arena, fixture: Fixture<'_>, recording: bool) -> Result<Play
 }
 
 struct Side {
-    seat: Seat<Crew>,
+    seat: Seat<TankPlayer>,
     fault: Option<Fault>,
     /// Fuel spent beyond the allowance of earlier ticks.
     debt: i64,
@@ -73,20 +74,20 @@ struct Side {
 impl Side {
     fn start(
         arena: &Arena,
-        fixture: Fixture<'_>,
+        spec: MatchSpec<'_>,
         seat: usize,
-        crew: Crew,
+        player: TankPlayer,
         recording: bool,
     ) -> Result<Self> {
         let (seat, fault) =
-            Seat::start(&arena.sandbox, fixture.bots[seat], seat, fixture.seed, crew, recording)?;
+            Seat::start(&arena.sandbox, spec.bots[seat], seat, spec.seed, player, recording)?;
         Ok(Side { seat, fault, debt: 0, overruns: 0, fuel_used: 0 })
     }
 
     #[inline]
     fn tick(&mut self, duel: &Duel, seat: usize, allowance: u64) -> Result<FuelUse> {
-        let crew = self.seat.player();
-        (crew.turn, crew.tick) = (duel.turn(seat), duel.ticks() + 1);
+        let player = self.seat.player();
+        (player.turn, player.tick) = (duel.turn(seat), duel.ticks() + 1);
         let mut left = allowance as i64 - self.debt;
         let mut overrun = left < 0;
         while !overrun {

@@ -34,7 +34,7 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(rules: &AtlasRules, dictionary: Arc<Dictionary>, seed: &Seed) -> Self {
-        let position = seed.draws(Stream::Setup).below(dictionary.places().len() as u64) as usize;
+        let position = seed.rng(Stream::Setup).below(dictionary.places().len() as u64) as usize;
         let opening = dictionary.places()[position].clone();
         Referee {
             dictionary,

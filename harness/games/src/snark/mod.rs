@@ -33,7 +33,7 @@ impl Cell {
     /// Where a seed hides the snark.
     pub fn of_seed(seed: &Seed, grid_size: u32) -> Cell {
         let cells = u64::from(grid_size).pow(2);
-        Cell::of_hunt(seed.draws(Stream::Setup).below(cells) as u32, grid_size)
+        Cell::of_hunt(seed.rng(Stream::Setup).below(cells) as u32, grid_size)
     }
 
     pub fn is_on_grid(self, grid_size: u32) -> bool {

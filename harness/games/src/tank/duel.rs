@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Step, Tank, Turn, X_BOUNDS, Y_BOUNDS};
-use crate::{Draws, Ending, Seed, Stream, TankRules};
+use crate::{Ending, Rng, Seed, Stream, TankRules};
 
 const START_DISTANCE: i32 = 250;
 const START_GUN: i32 = 90;
@@ -20,7 +20,7 @@ pub enum ShotResult {
 pub struct Duel {
     rules: TankRules,
     tanks: [Tank; 2],
-    luck: [Draws; 2],
+    luck: [Rng; 2],
     ticks: u32,
     hit: [bool; 2],
     faulted: [bool; 2],
@@ -30,8 +30,8 @@ impl Duel {
     pub fn new(rules: &TankRules, seed: &Seed) -> Self {
         Duel {
             rules: rules.clone(),
-            tanks: start_positions(&mut seed.draws(Stream::Setup)),
-            luck: [0, 1].map(|seat| seed.draws(Stream::ShotLuck { seat })),
+            tanks: start_positions(&mut seed.rng(Stream::Setup)),
+            luck: [0, 1].map(|seat| seed.rng(Stream::ShotLuck { seat })),
             ticks: 0,
             hit: [false; 2],
             faulted: [false; 2],
@@ -94,11 +94,11 @@ impl Duel {
     }
 }
 
-fn start_positions(draws: &mut Draws) -> [Tank; 2] {
+fn start_positions(rng: &mut Rng) -> [Tank; 2] {
     loop {
         let [black, blue] = [(); 2].map(|()| Tank {
-            x: draws.between(*X_BOUNDS.start(), *X_BOUNDS.end()),
-            y: draws.between(*Y_BOUNDS.start(), *Y_BOUNDS.end()),
+            x: rng.between(*X_BOUNDS.start(), *X_BOUNDS.end()),
+            y: rng.between(*Y_BOUNDS.start(), *Y_BOUNDS.end()),
             gun: START_GUN,
         });
         if (black.x - blue.x).pow(2) + (black.y - blue.y).pow(2) >= START_DISTANCE.pow(2) {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use duel::{Duel, ShotResult};
 pub use record::{Drawing, Frame, FuelUse, Record, Shape, Shot, TankFrame, Track};
 pub use sight::{AIM_TOLERANCE, RANGE};
-pub use turn::{Attempt, Step, Turn};
+pub use turn::{ActionResult, Step, Turn};
 
 pub const FIELD_WIDTH: i32 = 500;
 pub const FIELD_HEIGHT: i32 = 400;

@@ -12,7 +12,7 @@ pub struct Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attempt {
+pub enum ActionResult {
     Taken,
     /// It did nothing and used nothing.
     Ignored,
@@ -53,36 +53,36 @@ impl Turn {
     }
 
     #[inline]
-    pub fn drive(&mut self, direction: i32) -> Attempt {
-        let Ok(direction @ 0..=3) = u8::try_from(direction) else { return Attempt::Ignored };
+    pub fn drive(&mut self, direction: i32) -> ActionResult {
+        let Ok(direction @ 0..=3) = u8::try_from(direction) else { return ActionResult::Ignored };
         if self.step.direction.is_some() {
-            return Attempt::MustWait;
+            return ActionResult::MustWait;
         }
         self.step.direction = Some(direction);
         self.own = self.own.moved(direction);
-        Attempt::Taken
+        ActionResult::Taken
     }
 
     #[inline]
-    pub fn rotate_turret(&mut self, rotation: i32) -> Attempt {
-        let Ok(rotation @ (1 | -1)) = i8::try_from(rotation) else { return Attempt::Ignored };
+    pub fn rotate_turret(&mut self, rotation: i32) -> ActionResult {
+        let Ok(rotation @ (1 | -1)) = i8::try_from(rotation) else { return ActionResult::Ignored };
         if self.step.rotation != 0 {
-            return Attempt::MustWait;
+            return ActionResult::MustWait;
         }
         self.step.rotation = rotation;
         self.own = self.own.turned(rotation);
-        Attempt::Taken
+        ActionResult::Taken
     }
 
     #[inline]
-    pub fn fire(&mut self) -> Attempt {
+    pub fn fire(&mut self) -> ActionResult {
         if !self.sees_other() {
-            return Attempt::Ignored;
+            return ActionResult::Ignored;
         }
         if self.fired_from.is_some() {
-            return Attempt::MustWait;
+            return ActionResult::MustWait;
         }
         self.fired_from = Some(self.own);
-        Attempt::Taken
+        ActionResult::Taken
     }
 }

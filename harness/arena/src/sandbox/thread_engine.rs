@@ -13,7 +13,7 @@ use super::{PerGame, engine};
 /// For all threads together. Bots past it use the shared engine, which is only slower.
 const MAX_COPIED_BYTES: usize = 16 << 20;
 
-pub struct Lane {
+pub struct LinkedEngine {
     pub engine: Engine,
     pub linkers: PerGame,
 }
@@ -33,21 +33,21 @@ impl Code {
 /// By thread, each made on first use; `None` where that was not possible.
 pub type PerThread<T> = Vec<OnceLock<Option<T>>>;
 
-pub struct Lanes {
-    lanes: PerThread<Lane>,
+pub struct ThreadEngines {
+    thread_engines: PerThread<LinkedEngine>,
     memory_mib: u32,
     copied_bytes: AtomicUsize,
 }
 
-impl Lanes {
+impl ThreadEngines {
     pub fn new(memory_mib: u32, jobs: usize) -> Self {
         let count = if jobs > 1 && has_address_space_to_spare() { jobs } else { 0 };
-        let lanes = (0..count).map(|_| OnceLock::new()).collect();
-        Lanes { lanes, memory_mib, copied_bytes: AtomicUsize::new(0) }
+        let thread_engines = (0..count).map(|_| OnceLock::new()).collect();
+        ThreadEngines { thread_engines, memory_mib, copied_bytes: AtomicUsize::new(0) }
     }
 
     pub fn no_copies(&self) -> PerThread<Code> {
-        self.lanes.iter().map(|_| OnceLock::new()).collect()
+        self.thread_engines.iter().map(|_| OnceLock::new()).collect()
     }
 
     /// The thread's own engine, and its copy of the module.
@@ -56,25 +56,25 @@ impl Lanes {
         thread: usize,
         module: &Module,
         copies: &'a PerThread<Code>,
-    ) -> Option<(&'a Lane, &'a Code)> {
-        let lane = self.lanes.get(thread)?.get_or_init(|| {
-            Some(Lane {
+    ) -> Option<(&'a LinkedEngine, &'a Code)> {
+        let linked = self.thread_engines.get(thread)?.get_or_init(|| {
+            Some(LinkedEngine {
                 engine: engine::for_one_thread(self.memory_mib)?,
                 linkers: PerGame::default(),
             })
         });
-        let lane = lane.as_ref()?;
-        Some((lane, copies.get(thread)?.get_or_init(|| self.copy(module, lane)).as_ref()?))
+        let linked = linked.as_ref()?;
+        Some((linked, copies.get(thread)?.get_or_init(|| self.copy(module, linked)).as_ref()?))
     }
 
-    fn copy(&self, module: &Module, lane: &Lane) -> Option<Code> {
+    fn copy(&self, module: &Module, linked: &LinkedEngine) -> Option<Code> {
         let image = module.image_range();
         let bytes = image.end.addr() - image.start.addr();
         let with_this = |copied: usize| Some(copied + bytes).filter(|&sum| sum <= MAX_COPIED_BYTES);
         self.copied_bytes.fetch_update(Relaxed, Relaxed, with_this).ok()?;
         let code = module.serialize().ok()?;
         // SAFETY: these bytes come straight from `serialize`.
-        unsafe { Module::deserialize(&lane.engine, code) }.ok().map(Code::new)
+        unsafe { Module::deserialize(&linked.engine, code) }.ok().map(Code::new)
     }
 }
 
