@@ -54,19 +54,19 @@ mkdir -p "$stage/$name" dist
 atlas=harness/games/src/atlas
 cp -R "$binary" docs LICENSE-MIT LICENSE-APACHE $atlas/{LICENSE-UNICODE,places.txt} "$stage/$name"
 # Here `harness` is the program, so links into that folder are bent to the copies beside it.
-for page in README.md docs/*.md; do
+for page in README.md CONTRIBUTING.md SECURITY.md docs/*/*.md; do
     sed "/](/s|$atlas/||g" "$page" >"$stage/$name/$page"
 done
-# The example bots, and every file outside docs/ that a page links to.
+# The example bots, and every other file outside docs/ that a page links to.
 {
-    find bots -name '*.wasm'
-    grep -ohE '\]\(\.\./[^)#]+' docs/*.md | cut -c6- | grep -v "^$atlas/"
+    find bots -name '*.wasm' -not -path 'bots/released/*'
+    grep -ohE '\]\(\.\./\.\./[^)#]+' docs/*/*.md | cut -c9- | grep -vE "^($atlas/|[A-Z]+\.md$)"
 } | sort -u | tar -cf - -T - | tar -xf - -C "$stage/$name"
 # Students get this archive, and other pages link here.
-cat >"$stage/$name/docs/solution.md" <<'PAGE'
+cat >"$stage/$name/docs/instructors/solution.md" <<'PAGE'
 # The solution
 
-It is left out of this archive. Instructors will find it in the project's source, as `docs/solution.md`.
+It is left out of this archive. Instructors will find it in the project's source, as `docs/instructors/solution.md`.
 PAGE
 third_party_licences >"$stage/$name/LICENSE-THIRD-PARTY"
 

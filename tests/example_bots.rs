@@ -1,4 +1,4 @@
-//! The committed example bots are fresh, and play as well as docs/example-bots.md says.
+//! The committed example bots are fresh, and play as well as docs/students/matches.md says.
 
 mod rust_sdk;
 

@@ -3,6 +3,7 @@
 mod contest;
 mod course;
 mod example_bots;
+mod manual;
 mod pages;
 mod puzzles;
 mod sandbox;

@@ -1,5 +1,5 @@
 # Builds an archive for each platform, and drafts a release when a version tag is pushed.
-# It passes actionlint, but has not been run yet: see docs/releases.md.
+# It passes actionlint, but has not been run yet: see CONTRIBUTING.md.
 name: Release
 
 on:

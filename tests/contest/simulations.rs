@@ -1,4 +1,4 @@
-//! Error rates, by seeded simulation. docs/statistics.md has the command that prints them.
+//! Error rates, by seeded simulation. docs/reference/statistics.md has the command that prints them.
 
 use tank_games::{Rng, Seed, Stream};
 use tank_harness::stats::{Finding, SeedScores, SequentialTest};

@@ -59,14 +59,14 @@ fn the_manual_describes_the_embedded_dictionary() {
         let letters = ('a'..='z').filter(|&letter| dictionary.letter_score(letter) == points);
         format!(" {} |", Vec::from_iter(letters.map(String::from)).join(" "))
     };
-    let manual = std::fs::read_to_string(repo("docs/puzzles.md")).unwrap();
+    let manual = std::fs::read_to_string(repo("docs/reference/rules.md")).unwrap();
     for claim in [
         format!("has {} continents", tank_harness::text::grouped(places.len() as u64)),
         format!("{ending} of them end in A"),
         format!("only {starting} start with it"),
         format!("| Letters |{}", (1..=7).map(worth).collect::<String>()),
     ] {
-        assert!(manual.contains(&claim), "docs/puzzles.md should say {claim:?}");
+        assert!(manual.contains(&claim), "docs/reference/rules.md should say {claim:?}");
     }
 }
 

@@ -114,7 +114,7 @@ fn the_rust_sdk_has_every_import() {
 
 #[test]
 fn the_abi_page_lists_every_import_with_its_signature() {
-    let page = std::fs::read_to_string(repo("docs/abi.md")).unwrap();
+    let page = std::fs::read_to_string(repo("docs/reference/abi.md")).unwrap();
     let mut listed = BTreeSet::new();
     for section in page.split("\n## `").skip(1) {
         let module = section.split('`').next().unwrap();

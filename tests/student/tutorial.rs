@@ -59,8 +59,8 @@ fn the_tutorial_stops_short_of_a_pass_and_its_solution_passes() {
     if can_build(Language::Rust, "the tutorial") {
         let student =
             Student { scratch: Scratch::new(), folder: "my-bot", language: Language::Rust };
-        assert_eq!(follow(&student, "docs/tutorial.md"), [1, 1, 1]);
+        assert_eq!(follow(&student, "docs/students/tutorial.md"), [1, 1, 1]);
         assert!(student.scratch.path("handin/team-a.wasm").is_file());
-        assert_eq!(follow(&student, "docs/solution.md"), [0]);
+        assert_eq!(follow(&student, "docs/instructors/solution.md"), [0]);
     }
 }

@@ -1,4 +1,4 @@
-//! The figures of docs/performance.md. Run it on a quiet machine:
+//! The figures of docs/development/performance.md. Run it on a quiet machine:
 //!
 //! `cargo bench --bench speed [-- core threads class scale single misbehaving]`
 
