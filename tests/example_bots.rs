@@ -1,5 +1,6 @@
 //! The committed example bots are fresh, and play as well as docs/students/matches.md says.
 
+mod released;
 mod rust_sdk;
 
 use std::collections::BTreeSet;
