@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tank_games::Replay;
 
-use crate::support::{Ran, Scratch, has, has_rust_target, has_wasi_libc, repo, runs, say_left_out};
+use crate::support::{Ran, Scratch, has, has_rust_target, has_wasi_libc, repo, runs};
 use crate::tank::{alone, frames};
 
 /// Runs the command in the fixtures' folder, with `OUT` for the module, and plays that for 200 ticks.
@@ -119,18 +119,9 @@ fn assemblyscript_plays() {
     }
 }
 
-/// Zig and Go are large downloads, so not even CI insists on them.
-fn has_extra(program: &str) -> bool {
-    let is_present = runs(program, &["version"]);
-    if !is_present {
-        say_left_out(program, "a bot built with it");
-    }
-    is_present
-}
-
 #[test]
 fn zig_plays() {
-    if has_extra("zig") {
+    if has(runs("zig", &["version"]), "zig", "a Zig bot") {
         let replay = build_and_play(
             "zig",
             "build-exe bot.zig -target wasm32-wasi -mexec-model=reactor -fno-entry -rdynamic -femit-bin=OUT",
@@ -142,7 +133,7 @@ fn zig_plays() {
 
 #[test]
 fn go_plays() {
-    if has_extra("go") {
+    if has(runs("go", &["version"]), "go", "a Go bot") {
         let replay = build_and_play("go", "build -C go -buildvcs=false -buildmode=c-shared -o OUT");
         assert_logs(&replay, &["slept 60 ms", "drew "]);
         assert_spins_to_the_end(&replay);

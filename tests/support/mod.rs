@@ -68,7 +68,7 @@ pub fn has(is_present: bool, tool: &str, left_out: &str) -> bool {
 }
 
 /// Straight to stderr, since the test runner hides what a passing test prints.
-pub fn say_left_out(tool: &str, left_out: &str) {
+fn say_left_out(tool: &str, left_out: &str) {
     let line = format!("left out, since {tool} is missing: {left_out}\n");
     std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
