@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use tank_harness::tournament::Folder;
 
 use super::{builtin, class, class_of, contents};
-use crate::support::Scratch;
+use crate::support::{Scratch, tank};
 
+/// Only so that a broken harness fails the test instead of hanging it.
 const PATIENCE: Duration = Duration::from_secs(300);
 
 /// The roster is the first. Each is four bytes of length, its content, and eight of checksum.
@@ -26,24 +27,33 @@ fn kill_while_playing(scratch: &Scratch, command: &str, journal: u32) {
     let mut child: Child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let (path, began) = (scratch.path(&format!("run/unfinished/{journal:06}.bin")), Instant::now());
     // The file grows during a write, and a kill just then rightly loses that block.
-    while !std::fs::read(&path).is_ok_and(|journal| whole_blocks(&journal) > 1) {
-        assert!(
-            began.elapsed() < PATIENCE && child.try_wait().unwrap().is_none(),
-            "it was not caught playing"
-        );
-        std::thread::sleep(Duration::from_millis(2));
+    let has_results = || std::fs::read(&path).is_ok_and(|journal| whole_blocks(&journal) > 1);
+    while !has_results() && child.try_wait().unwrap().is_none() && began.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(10));
     }
+    let ended = child.try_wait().unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
+    assert_eq!(ended, None, "it ended before the kill");
+    assert!(has_results(), "it saved nothing while it played");
 }
 
 #[test]
 fn a_killed_run_ends_with_the_bytes_of_an_unbroken_one() {
-    let scratch = class();
-    let command = "tournament class --matches 12000 --jobs 1 --json";
+    // One job plays the pairings in order of name, and the first match of `stuck` would take hours.
+    // So each run saves the pairings before that one, and cannot end before it is killed.
+    let scratch = class_of("tank", &["hunter", "kiter"]);
+    let stuck = tank("(loop $ever (br $ever))");
+    scratch.write("class/stuck.wasm", &stuck);
+    let rules = "--matches 400 --fuel 1000000000000 --json";
+    let command = format!("tournament class {rules} --jobs 1");
     kill_while_playing(&scratch, &format!("{command} --out run"), 1);
     scratch.run("replay run hunter kiter --match 0").exits(2).says("not finished");
+    scratch.write("class/random.wasm", builtin("tank", "random"));
     kill_while_playing(&scratch, &format!("{command} --out run"), 2);
+    for copy in ["class/stuck".into(), format!("run/bots/{}", tank_arena::sha256_hex(&stuck))] {
+        std::fs::remove_file(scratch.path(&format!("{copy}.wasm"))).unwrap();
+    }
 
     // As if the second kill had come in mid-write.
     let journal = std::fs::read(scratch.path("run/unfinished/000002.bin")).unwrap();
@@ -52,8 +62,7 @@ fn a_killed_run_ends_with_the_bytes_of_an_unbroken_one() {
     let resumed = scratch.run(&format!("{command} --out run")).exits(0).says("played already");
 
     let seed = resumed.json()["seed"].clone();
-    let unbroken =
-        scratch.run(&format!("tournament class --matches 12000 --json --seed {seed} --out whole"));
+    let unbroken = scratch.run(&format!("tournament class {rules} --seed {seed} --out whole"));
     assert_eq!(resumed.stdout, unbroken.exits(0).stdout);
     assert_eq!(contents(&scratch.path("run")), contents(&scratch.path("whole")));
 }
@@ -175,7 +184,7 @@ fn an_out_that_holds_something_else_is_left_alone() {
 #[test]
 #[cfg(unix)]
 fn a_full_disk_loses_nothing() {
-    use crate::support::{HARNESS, Ran, tank};
+    use crate::support::{HARNESS, Ran};
 
     let scratch = Scratch::new();
     scratch.write("class/a.wasm", tank("unreachable"));

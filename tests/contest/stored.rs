@@ -1,6 +1,6 @@
 //! Files of the first release, which every later one must open. They are never made again.
 
-use tank_games::{AtlasRules, ENGINE_VERSION, Game, Rules, SnarkRules, TankRules};
+use tank_games::{AtlasRules, Game, Rules, SnarkRules, TankRules};
 use tank_harness::contest::{Contest, Grading};
 use tank_harness::tournament::{Record, Run};
 
@@ -33,9 +33,12 @@ fn a_run_of_format_1_opens_with_its_standings() {
         Contest::read(&repo("tests/fixtures/run-1/rules.toml")).unwrap().rules,
         *run.rules()
     );
-    if run.engine() == ENGINE_VERSION {
-        sample_run(|json| json).run("replay run team-a team-b --match 5").exits(0);
-    }
+}
+
+/// A release that changes the engine version must still be able to play this one's matches.
+#[test]
+fn a_match_of_a_format_1_run_is_played_again() {
+    sample_run(|json| json).run("replay run team-a team-b --match 5").exits(0);
 }
 
 #[test]

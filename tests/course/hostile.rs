@@ -40,7 +40,7 @@ fn a_students_zip_hurts_only_that_student() {
         (zip(&[("../bot.wasm", vec![1])]), "leads outside"),
         (nested, "nested past the limit of 3"),
         (stating(zip(&[("inner.zip", bot())]), 1 << 30), "limit of 192 MiB"),
-        (stating(bot(), 100), "it is"),
+        (stating(bot(), 100), "larger than its declared uncompressed size"),
         (zip(&[("bot.wasm", vec![0; 17 << 20])]), "limit of 16 MiB"),
         (b"no zip".to_vec(), "damaged or no zip"),
         (zip(&[("build.rs", b"fn main() {}".to_vec())]), "never built"),
@@ -55,6 +55,40 @@ fn a_students_zip_hurts_only_that_student() {
         assert!(reason.contains(cause), "no {cause:?} in {reason:?}");
     }
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1, "something was unpacked");
+}
+
+#[test]
+fn a_tournament_leaves_out_the_largest_bots_past_400_mib() {
+    const MIB: usize = 1 << 20;
+    let scratch = Scratch::new();
+    let bots = ["hunter", "tracker"].map(|name| {
+        let wasm = builtin("tank", name);
+        scratch.write(&format!("class/{name}.wasm"), &wasm);
+        wasm.len()
+    });
+    // Sparse files of zeros count by their size, and are refused at once if they are read.
+    let filler = |number: usize, bytes: usize| {
+        let file = std::fs::File::create(scratch.path(&format!("class/filler-{number:02}.wasm")));
+        file.unwrap().set_len(bytes as u64).unwrap();
+    };
+    let left_out = |out: &str| {
+        let run = scratch.run(&format!("tournament class --matches 2 --json --out {out}")).json();
+        assert_eq!(run["standings"].as_array().unwrap().len(), 2);
+        let skipped = run["skipped"].as_array().unwrap();
+        assert_eq!(skipped.len(), 26);
+        Vec::from_iter(skipped.iter().filter(|entry| entry["not_graded"] == true).cloned())
+    };
+    // The largest comes first by name, so that only its size can single it out.
+    filler(0, 16 * MIB);
+    (1..25).for_each(|number| filler(number, 15 * MIB + MIB / 2));
+    let room = 12 * MIB - bots.iter().sum::<usize>();
+    filler(25, room);
+    assert_eq!(left_out("at-the-limit"), [] as [Value; 0]);
+
+    filler(25, room + 1);
+    let [entry] = &left_out("past-it")[..] else { panic!("not just one was left out") };
+    assert_eq!(entry["file"], "filler-00.wasm");
+    assert!(entry["reason"].as_str().unwrap().contains("past the limit of 400 MiB"), "{entry}");
 }
 
 #[test]

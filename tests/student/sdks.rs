@@ -109,7 +109,15 @@ fn the_rust_sdk_has_every_import() {
     });
     let known = own_imports().map(|import| (import.module, import.name));
     assert_eq!(declared.collect::<BTreeSet<_>>(), known.collect());
-    assert_imports_everything(RUST_TOUR);
+}
+
+/// The frozen tour uses every import of the first release, and admission refuses a module whose
+/// import is unknown or has another signature. Imports that were added since do not matter to it.
+#[test]
+fn no_import_of_the_first_release_is_changed_or_removed() {
+    let imports = tank_admission::admit(RUST_TOUR, 64).unwrap().imports;
+    let count = |module| imports.iter().filter(|import| import.module == module).count();
+    assert_eq!(["bot_v1", "tank_v1", "snark_v1", "atlas_v1"].map(count), [3, 21, 3, 9]);
 }
 
 #[test]

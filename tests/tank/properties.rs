@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tank_games::tank::{Duel, ShotResult, Tank, Turn};
+use tank_games::tank::{Duel, ShotResult, Tank};
 use tank_games::{Play, Replay, Seed, TankRules};
 
 use super::{duel, frames, rules};
@@ -38,24 +38,27 @@ fn program() -> impl Strategy<Value = Vec<Call>> {
     prop::collection::vec(call(), 0..12)
 }
 
-fn compile(program: &[Call]) -> Vec<u8> {
-    let code = |call: &Call| match call {
+const HELPERS: &str = r#"
+    (func $burn (param i32) (loop $more (br_if $more (local.tee 0 (i32.sub (local.get 0) (i32.const 1))))))
+    (func $chase (param $t i32)
+      (call $move (if (result i32) (i32.and (call $tick) (i32.const 2))
+        (then (select (i32.const 1) (i32.const 3) (i32.gt_s (call $target_xpos (local.get $t)) (call $xcord))))
+        (else (select (i32.const 2) (i32.const 0) (i32.gt_s (call $target_ypos (local.get $t)) (call $ycord)))))))"#;
+
+fn code(call: &Call) -> String {
+    match call {
         Call::Move(direction) => format!("(call $move (i32.const {direction}))"),
         Call::Rotate(rotation) => format!("(call $rotateTurret (i32.const {rotation}))"),
         Call::Fire => "(call $fire)".into(),
         Call::Wait => "(call $wait)".into(),
         Call::Chase => "(call $chase (i32.sub (i32.const 1) (call $id)))".into(),
         Call::Burn(rounds) => format!("(call $burn (i32.const {rounds}))"),
-    };
-    tank_module(&format!(
-        r#"(func $burn (param i32) (loop $more (br_if $more (local.tee 0 (i32.sub (local.get 0) (i32.const 1))))))
-        (func $chase (param $t i32)
-          (call $move (if (result i32) (i32.and (call $tick) (i32.const 2))
-            (then (select (i32.const 1) (i32.const 3) (i32.gt_s (call $target_xpos (local.get $t)) (call $xcord))))
-            (else (select (i32.const 2) (i32.const 0) (i32.gt_s (call $target_ypos (local.get $t)) (call $ycord)))))))
-        (func (export "maneuver") {})"#,
-        program.iter().map(code).collect::<String>()
-    ))
+    }
+}
+
+fn compile(program: &[Call]) -> Vec<u8> {
+    let code: String = program.iter().map(code).collect();
+    tank_module(&format!(r#"{HELPERS} (func (export "maneuver") {code})"#))
 }
 
 /// The rule of sight again, from the formula and not from the table.
@@ -124,39 +127,42 @@ fn a_flood_of_calls_moves_a_tank_one_step_a_tick() {
     assert_eq!(super::said(&replay), expected);
 }
 
-fn act(turn: &mut Turn, call: &Call) {
-    let (own, other) = (turn.own(), turn.other());
-    match *call {
-        Call::Move(direction) => turn.drive(direction),
-        Call::Rotate(rotation) => turn.rotate_turret(rotation),
-        Call::Chase if (other.x - own.x).abs() > (other.y - own.y).abs() => {
-            turn.drive(if other.x > own.x { 1 } else { 3 })
-        }
-        Call::Chase => turn.drive(if other.y > own.y { 2 } else { 0 }),
-        _ => turn.fire(),
+/// The host runs seat 0 first, which must not show: each bot logs the other's pose after every call.
+#[test]
+fn neither_bot_sees_what_the_other_does_in_the_same_tick() {
+    let watching = |program: &[Call]| {
+        let watch = r#"(local.set $t (i32.sub (i32.const 1) (call $id)))
+            (call $say32 (i32.add (call $target_gunposition (local.get $t)) (i32.mul (i32.const 1000)
+              (i32.add (call $target_ypos (local.get $t)) (i32.mul (i32.const 1000) (call $target_xpos (local.get $t)))))))"#;
+        // A tick that ran out of fuel could end in the middle of a look.
+        let calls = program.iter().filter(|call| !matches!(call, Call::Burn(_)));
+        let code: String = calls.map(|call| format!("{} {watch}", code(call))).collect();
+        tank_module(&format!(
+            r#"{} {HELPERS} (func (export "maneuver") (local $t i32) {code})"#,
+            super::SAY
+        ))
     };
+    let arena = arena(rules(100));
+    let looks_at_a_mover = std::cell::Cell::new([0; 2]);
+    proptest!(seeded(20), |(black in program(), blue in program(), seed in "[a-z]{4}")| {
+        let replay = duel(&arena, [watching(&black), watching(&blue)], &seed);
+        let frames = frames(&replay);
+        for line in &replay.log {
+            let [before, after] = [line.tick - 1, line.tick].map(|tick| {
+                let other = frames[tick as usize].tanks[1 - line.seat];
+                (other.x * 1000 + other.y) * 1000 + other.gun
+            });
+            assert_eq!(line.text, before.to_string(), "seat {}, tick {}", line.seat, line.tick);
+            let mut looks = looks_at_a_mover.get();
+            looks[line.seat] += u32::from(before != after);
+            looks_at_a_mover.set(looks);
+        }
+    });
+    assert!(looks_at_a_mover.get().iter().all(|&looks| looks >= 1_000), "{looks_at_a_mover:?}");
 }
 
 proptest! {
     #![proptest_config(seeded(200))]
-
-    #[test]
-    fn which_bot_runs_first_changes_nothing(programs in [program(), program()], seed in "[a-z]{4}") {
-        let play = |order: [usize; 2]| {
-            let mut duel = Duel::new(&TankRules { max_ticks: 300, ..TankRules::default() }, &Seed::new(&seed));
-            let mut history = Vec::new();
-            while duel.result().is_none() {
-                let mut turns = [None; 2];
-                for seat in order {
-                    let turn = turns[seat].insert(duel.turn(seat));
-                    programs[seat].iter().for_each(|call| act(turn, call));
-                }
-                history.push((duel.end_tick(&turns.map(Option::unwrap)), duel.tanks()));
-            }
-            (history, duel.result())
-        };
-        prop_assert_eq!(play([0, 1]), play([1, 0]));
-    }
 
     #[test]
     fn tanks_start_on_the_field_and_far_apart(seed in ".*") {
