@@ -4,6 +4,7 @@ Rattler is the conda project's own client library, and pip can install it.
 """
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -16,3 +17,5 @@ async def main(folder: str, specs: list[str]) -> None:
 
 if __name__ == "__main__":
     asyncio.run(main(sys.argv[1], sys.argv[2:]))
+    # Rattler's threads outlive the work, and sometimes crash Python's usual way of shutting down.
+    os._exit(0)
