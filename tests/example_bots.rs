@@ -17,7 +17,7 @@ use crate::support::{arena, repo};
 const FULL_SERIES: u64 = 4_000;
 
 fn builtin(arena: &Arena, game: Game, name: &str) -> Bot {
-    tank_harness::bots::load_builtin(arena, game, name).unwrap()
+    tank_core::bots::load_builtin(arena, game, name).unwrap()
 }
 
 /// The paths of the files under `folder`, from the repository's root and with `/` between parts.

@@ -1,5 +1,6 @@
 //! All integration tests, in one binary so that wasmtime is linked once.
 
+mod architecture;
 mod contest;
 mod course;
 mod example_bots;

@@ -1,21 +1,10 @@
-//! The `harness` command. This library exists for its tests and benchmarks, and has no stable API.
+//! The `harness` command: flags into requests, and reports onto a terminal.
+//!
+//! This library exists for its tests, and has no stable API.
 
-pub mod account;
-pub mod bots;
-pub mod check;
+#![forbid(unsafe_code)]
+#![warn(unreachable_pub)]
+
 pub mod cli;
-pub mod contest;
-pub mod course;
-pub mod dictionary;
-pub mod entries;
-pub mod files;
-pub mod grade;
-pub mod pages;
-pub mod play;
+mod play;
 pub mod project;
-pub mod series;
-pub mod stats;
-pub mod submission;
-pub mod text;
-pub mod tournament;
-pub mod verify;

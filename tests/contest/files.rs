@@ -1,8 +1,8 @@
 //! Contest files.
 
 use serde_json::json;
+use tank_core::contest::{Contest, Grading};
 use tank_games::{Game, Rules};
-use tank_harness::contest::{Contest, Grading};
 
 use super::{class, class_of, column};
 use crate::support::{Scratch, repo};

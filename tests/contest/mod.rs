@@ -1,5 +1,6 @@
 //! Tournaments, run folders, shards, contest files and the statistics.
 
+mod cancelling;
 mod compare;
 mod files;
 mod resuming;
@@ -18,7 +19,7 @@ use serde_json::Value;
 use crate::support::Scratch;
 
 fn builtin(game: &str, name: &str) -> &'static [u8] {
-    tank_harness::bots::builtin_wasm(game.parse().unwrap(), name).unwrap()
+    tank_core::bots::builtin_wasm(game.parse().unwrap(), name).unwrap()
 }
 
 /// A scratch folder with these built-in bots in `class/`.

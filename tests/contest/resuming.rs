@@ -3,7 +3,7 @@
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use tank_harness::tournament::Folder;
+use tank_core::tournament::Folder;
 
 use super::{builtin, class, class_of, contents};
 use crate::support::{Scratch, tank};

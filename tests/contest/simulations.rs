@@ -1,7 +1,7 @@
 //! Error rates, by seeded simulation. docs/reference/statistics.md has the command that prints them.
 
+use tank_core::stats::{Finding, SeedScores, SequentialTest};
 use tank_games::{Rng, Seed, Stream};
-use tank_harness::stats::{Finding, SeedScores, SequentialTest};
 
 use super::statistics::pairs;
 

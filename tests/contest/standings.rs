@@ -1,8 +1,9 @@
 //! What a tournament says, and that it is true.
 
 use serde_json::json;
+use tank_core::matches::MatchResult;
+use tank_core::tournament::Run;
 use tank_games::Seed;
-use tank_harness::tournament::{MatchResult, Run};
 
 use super::{builtin, class, class_of, column, contents};
 use crate::support::{Scratch, module, tank};

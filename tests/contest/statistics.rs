@@ -1,7 +1,7 @@
 //! The statistics against values from statsmodels and SciPy: see `fixtures/contest/reference.py`.
 
 use serde::Deserialize;
-use tank_harness::stats::{SeedScores, t_95, wilson_interval};
+use tank_core::stats::{SeedScores, t_95, wilson_interval};
 
 #[derive(Deserialize)]
 struct Reference {

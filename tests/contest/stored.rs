@@ -1,8 +1,8 @@
 //! Files of the first release, which every later one must open. They are never made again.
 
+use tank_core::contest::{Contest, Grading};
+use tank_core::tournament::{Record, Run};
 use tank_games::{AtlasRules, Game, Rules, SnarkRules, TankRules};
-use tank_harness::contest::{Contest, Grading};
-use tank_harness::tournament::{Record, Run};
 
 use crate::support::{Scratch, repo};
 

@@ -119,7 +119,7 @@ fn each_appeal_command_gives_its_row() {
 #[test]
 fn copies_are_flagged_and_keep_their_grades() {
     let scratch = Scratch::new();
-    let starter = tank_harness::project::starter_wasm(tank_games::Game::Tank);
+    let starter = tank_core::bots::starter_wasm(tank_games::Game::Tank);
     scratch.write("c/a.wasm", builtin("tank", "tracker"));
     scratch.write("c/b.wasm", builtin("tank", "tracker"));
     scratch.write("c/rebuilt.wasm", [starter, &[0, 2, 1, b'n']].concat());

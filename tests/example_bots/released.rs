@@ -26,7 +26,7 @@ fn every_current_and_released_bot_is_embedded() {
 #[test]
 fn every_kept_file_has_its_listed_hash() {
     for (hash, _) in released() {
-        let wasm = std::fs::read(repo(&format!("bots/released/{hash}.wasm"))).unwrap();
+        let wasm = std::fs::read(repo(&format!("bots/released/{hash}.bin"))).unwrap();
         assert_eq!(sha256_hex(&wasm), hash);
     }
 }

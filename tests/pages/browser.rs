@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use tank_harness::{account, pages};
+use tank_core::report;
 
 use super::entrants::{MARKUP, MARKUP_NAME, enter, filler, talkative};
 use super::viewer::mirror_match;
@@ -36,7 +36,7 @@ fn in_browser(test_file: &str, make: impl FnOnce(&Scratch)) {
 }
 
 /// Writes `NAME.html`, and what `replay --json` says of the same match as `NAME.json`.
-fn film(scratch: &Scratch, name: &str, arguments: &str) {
+fn replay(scratch: &Scratch, name: &str, arguments: &str) {
     scratch.run(&format!("match {arguments} --out saved.json")).exits(0);
     let replay = scratch.run(&format!("replay saved.json --html {name}.html --json")).exits(0);
     scratch.write(&format!("{name}.json"), replay.stdout);
@@ -57,15 +57,14 @@ fn the_viewer_works() {
             scratch,
             &[("seeker", "snark/halver"), ("a", "atlas/forgetful"), ("b", "atlas/greedy")],
         );
-        film(scratch, "duel", "hunter random --seed 7 --contest unlucky.toml");
-        film(scratch, "hunt", "entries/seeker.wasm --at 8,2 --seed 7");
-        film(scratch, "atlas", "entries/a.wasm entries/b.wasm --seed 7");
+        replay(scratch, "duel", "hunter random --seed 7 --contest unlucky.toml");
+        replay(scratch, "hunt", "entries/seeker.wasm --at 8,2 --seed 7");
+        replay(scratch, "atlas", "entries/a.wasm entries/b.wasm --seed 7");
         let markup = mirror_match(MARKUP, MARKUP, talkative(MARKUP));
+        scratch.write("markup.json", serde_json::to_string(&report::replay_json(&markup)).unwrap());
+        scratch.write("markup.html", report::viewer(&markup).unwrap());
         scratch
-            .write("markup.json", serde_json::to_string(&account::replay_json(&markup)).unwrap());
-        scratch.write("markup.html", pages::viewer(&markup).unwrap());
-        scratch
-            .write("full.html", pages::viewer(&mirror_match("full", "7", filler(1, 1))).unwrap());
+            .write("full.html", report::viewer(&mirror_match("full", "7", filler(1, 1))).unwrap());
     });
 }
 

@@ -73,13 +73,13 @@ fn every_bot_has_its_win_its_loss_and_its_fault_to_watch() {
             let id = featured["ofBots"][row][kind].as_u64();
             assert_eq!(id.is_some(), standing[count] != 0, "{count} of {standing}");
             let Some(id) = id else { continue };
-            let film = data(&page, &format!("film-{id}"));
+            let replay = data(&page, &format!("replay-{id}"));
             let seat =
-                list(&film["names"]).iter().position(|name| *name == standing["name"]).unwrap();
+                list(&replay["names"]).iter().position(|name| *name == standing["name"]).unwrap();
             match count {
-                "wins" => assert_eq!(film["winner"], seat),
-                "losses" => assert_eq!(film["winner"], 1 - seat),
-                _ => assert_eq!(film["faults"][0]["seat"], seat),
+                "wins" => assert_eq!(replay["winner"], seat),
+                "losses" => assert_eq!(replay["winner"], 1 - seat),
+                _ => assert_eq!(replay["faults"][0]["seat"], seat),
             }
         }
     }
@@ -112,9 +112,11 @@ fn under_pseudonyms_neither_order_nor_seats_follow_the_names() {
     let key = key(&scratch);
     assert!(key.is_sorted() && !key.is_sorted_by_key(|(_, name)| name));
     let featured = data(&scratch.read(PAGE), "featured");
-    assert_eq!(list(&featured["films"]).len(), 28);
-    for film in list(&featured["films"]) {
-        assert!(film["number"].is_null() && film["rows"][0].as_u64() < film["rows"][1].as_u64());
+    assert_eq!(list(&featured["replays"]).len(), 28);
+    for replay in list(&featured["replays"]) {
+        assert!(
+            replay["number"].is_null() && replay["rows"][0].as_u64() < replay["rows"][1].as_u64()
+        );
     }
 }
 

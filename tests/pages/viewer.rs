@@ -1,5 +1,5 @@
+use tank_core::report;
 use tank_games::{Play, Replay, Rules, Seed};
-use tank_harness::pages;
 
 use super::data;
 use super::entrants::{MARKUP, filler, talkative};
@@ -21,7 +21,7 @@ fn the_longest_match_with_full_logs_and_drawings_is_under_5_mb() {
         assert_eq!(replay.outcome.ticks, 2_000);
         assert!(record.tracks.iter().all(|track| track.drawings_cut_at.is_some()));
         assert_eq!(replay.log.iter().filter(|line| line.text.contains("log cut")).count(), 2);
-        let page = pages::viewer(&replay).unwrap();
+        let page = report::viewer(&replay).unwrap();
         let bytes = page.len();
         // For the benchmark in browser/scrub.js.
         let kept = format!("{}/longest-{byte}-{length}.html", env!("CARGO_TARGET_TMPDIR"));
@@ -33,10 +33,10 @@ fn the_longest_match_with_full_logs_and_drawings_is_under_5_mb() {
 
 #[test]
 fn no_text_of_a_user_or_a_bot_is_markup_in_the_file() {
-    let page = pages::viewer(&mirror_match(MARKUP, MARKUP, talkative(MARKUP))).unwrap();
+    let page = report::viewer(&mirror_match(MARKUP, MARKUP, talkative(MARKUP))).unwrap();
     assert!(!page.contains("<img"));
     assert_eq!(page.matches("</script>").count(), 2);
-    assert_eq!(data(&page, "film")["names"][0], MARKUP);
+    assert_eq!(data(&page, "replay")["names"][0], MARKUP);
 }
 
 #[test]
@@ -46,5 +46,5 @@ fn a_page_needs_only_the_replay_and_is_the_same_each_time() {
     scratch.run("replay m.json --html one.html").exits(0);
     scratch.run("replay m.json --html two.html").exits(0);
     assert!(scratch.read("one.html") == scratch.read("two.html"));
-    assert_eq!(data(&scratch.read("one.html"), "film")["lastStep"], result["ticks"]);
+    assert_eq!(data(&scratch.read("one.html"), "replay")["lastStep"], result["ticks"]);
 }

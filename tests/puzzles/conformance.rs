@@ -3,8 +3,8 @@
 use serde_json::json;
 use tank_admission::abi;
 use tank_arena::{Arena, Bot, MatchSpec};
+use tank_core::bots::{builtins, load_builtin};
 use tank_games::{Ending, Game, Replay, Rules, Seed};
-use tank_harness::bots::{builtins, load_builtin};
 
 use super::{logged, wat_bot};
 use crate::support::{Scratch, arena};

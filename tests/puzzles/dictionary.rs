@@ -1,7 +1,7 @@
 //! Keys, letter scores, the embedded dictionary and an instructor's own.
 
+use tank_core::contest::dictionary::read;
 use tank_games::atlas::{Dictionary, key};
-use tank_harness::dictionary::read;
 
 use crate::support::{Scratch, repo};
 
@@ -61,7 +61,7 @@ fn the_manual_describes_the_embedded_dictionary() {
     };
     let manual = std::fs::read_to_string(repo("docs/reference/rules.md")).unwrap();
     for claim in [
-        format!("has {} continents", tank_harness::text::grouped(places.len() as u64)),
+        format!("has {} continents", tank_core::text::grouped(places.len() as u64)),
         format!("{ending} of them end in A"),
         format!("only {starting} start with it"),
         format!("| Letters |{}", (1..=7).map(worth).collect::<String>()),
@@ -79,7 +79,7 @@ fn a_list_reads_the_same_however_it_was_saved() {
         format!("\u{feff}{}", LIST.replace('\n', "\r\n")).into(),
         LIST.replace('\n', "\r").into(),
         utf16(format!("\u{feff}{}", LIST.replace('\n', "\r\n")), u16::to_le_bytes),
-        utf16(LIST.into(), u16::to_be_bytes),
+        utf16(format!("\u{feff}{LIST}"), u16::to_be_bytes),
         LIST.chars().map(|c| c as u8).collect(),
         format!("# Week 3\n\n  \n{LIST}\nEGYPT\ncote divoire\n---\n").into(),
         "\"Co\u{302}te\u{a0} d'Ivoire\",,\n,,\n\tEgypt \t\nTürkiye;\nEcuador\n\u{1a}".into(),
@@ -115,6 +115,7 @@ fn a_list_that_cannot_be_used_names_the_cause() {
         (&one_line, "line 2: the name that starts \"Uganda, Uganda"),
         ("Pe\x1b[2Jru", r#"line 1: the name "Pe\u{1b}[2Jru" holds a control character"#),
         (r"{\rtf1\ansi Peru}", "not plain text"),
+        ("P\0e\0r\0u\0", "not plain text"),
     ] {
         scratch.write("places.txt", text);
         run().says(cause);

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 use tank_arena::MatchSpec;
+use tank_core::bots::load_builtin;
+use tank_core::report;
 use tank_games::Replay;
-use tank_harness::account;
-use tank_harness::bots::load_builtin;
 
 use crate::support::{Scratch, arena, repo};
 
@@ -118,8 +118,8 @@ fn whatever_still_opens_after_an_edit_can_be_told() {
             leaves.iter().flat_map(|p| values.as_array().unwrap().iter().map(move |v| (p, v)))
         {
             if let Ok(replay) = Replay::from_json(&edited(game, pointer, value)) {
-                assert!(!account::story(&replay).contains('\x1b'), "{pointer}");
-                assert!(account::replay_json(&replay).contains_key("log"));
+                assert!(!report::story(&replay).contains('\x1b'), "{pointer}");
+                assert!(report::replay_json(&replay).contains_key("log"));
                 opened += 1;
             }
         }

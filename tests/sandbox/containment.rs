@@ -34,7 +34,7 @@ fn each_misbehaviour_is_a_fault_or_an_overrun() {
 /// The example tanks in `examples/`, and those with every misbehaving file in `all/`.
 fn class() -> Scratch {
     let scratch = Scratch::new();
-    for builtin in tank_harness::bots::builtins(Game::Tank) {
+    for builtin in tank_core::bots::builtins(Game::Tank) {
         scratch.write(&format!("examples/{}.wasm", builtin.name), builtin.wasm);
         scratch.write(&format!("all/{}.wasm", builtin.name), builtin.wasm);
     }

@@ -1,7 +1,7 @@
 //! Damaged modules and replays, made by seeded mutation: a small stand-in for the targets in `fuzz/`.
 
+use tank_core::report;
 use tank_games::{Replay, Rng, Seed, Stream};
-use tank_harness::{account, pages};
 
 use crate::support::{Scratch, repo};
 
@@ -40,9 +40,9 @@ fn a_damaged_replay_is_turned_away_or_can_be_shown() {
             damaged.filter_map(|text| Replay::from_json(&text).ok()).collect();
         assert!((10..990).contains(&opened.len()), "{} of {bots} opened", opened.len());
         for replay in &opened {
-            assert!(account::story(replay).contains(&account::result(replay)));
-            assert_eq!(account::replay_json(replay)["game"], replay.game().name());
-            assert!(pages::viewer(replay).is_ok());
+            assert!(report::story(replay).contains(&report::result(replay)));
+            assert_eq!(report::replay_json(replay)["game"], replay.game().name());
+            assert!(report::viewer(replay).is_ok());
         }
     }
 }

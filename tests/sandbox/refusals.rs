@@ -150,7 +150,7 @@ fn every_import_links_in_every_game() {
 fn the_docs_state_every_bound() {
     let page = std::fs::read_to_string(repo("docs/reference/sandbox.md")).unwrap();
     for limit in tank_admission::limits::ALL {
-        let row = format!("| {} | {} |", tank_harness::text::grouped(limit.most), limit.of);
+        let row = format!("| {} | {} |", tank_core::text::grouped(limit.most), limit.of);
         assert!(page.contains(&row), "docs/reference/sandbox.md lacks {row}");
     }
 }

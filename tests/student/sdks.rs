@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use tank_admission::abi::{self, IMPORTS, OWN_MODULES};
 use tank_arena::MatchSpec;
+use tank_core::bots::load_builtin;
 use tank_games::snark::Cell;
 use tank_games::{Game, Play, Replay, Rules, Seed};
-use tank_harness::bots::load_builtin;
 use tank_harness::project::Language;
 use tank_sdk::tank::{Point, Pose, angle_difference};
 

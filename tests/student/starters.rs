@@ -1,8 +1,9 @@
 //! The whole path, new to submit, for every game in every language.
 
 use serde_json::Value;
+use tank_core::bots::starter_wasm;
 use tank_games::Game;
-use tank_harness::project::{Language, starter_wasm};
+use tank_harness::project::Language;
 
 use super::{Student, can_build};
 use crate::support::repo;
@@ -30,7 +31,7 @@ fn walk_the_path(game: Game, language: Language) {
     assert!(!built.stderr.to_lowercase().contains("warning"), "{}", built.stderr);
     let wasm = std::fs::read(student.path("my-bot.wasm")).unwrap();
     if language == Language::C && std::env::var_os(REFRESH).is_some() {
-        let committed = format!("harness/src/project/templates/built/{game}.wasm");
+        let committed = format!("harness/core/src/bots/starters/{game}.wasm");
         return std::fs::write(repo(&committed), wasm).unwrap();
     }
 

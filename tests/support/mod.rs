@@ -20,13 +20,13 @@ fn shared_cache() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("bot-cache")
 }
 
+pub fn options() -> Options {
+    Options { jobs: 2, compiler: Some(HARNESS.into()), cache: Some(shared_cache()) }
+}
+
 /// For playing matches without the binary.
 pub fn arena(rules: Rules) -> Arena {
-    Arena::new(
-        rules,
-        Options { jobs: 2, compiler: Some(HARNESS.into()), cache: Some(shared_cache()) },
-    )
-    .unwrap()
+    Arena::new(rules, options()).unwrap()
 }
 
 /// A module that can call the whole `bot_v1` and `tank_v1` ABI as `$name`, and has one page of memory.

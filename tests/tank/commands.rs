@@ -102,11 +102,11 @@ fn verify_finds_bots_by_content() {
 }
 
 #[test]
-fn verify_says_where_another_releases_builtin_is() {
+fn verify_does_not_take_a_builtin_by_its_name() {
     let (scratch, mut saved) = with_replay();
     saved["bots"][0]["sha256"] = json!("0".repeat(64));
     scratch.write("older.json", saved.to_string());
-    scratch.run("replay older.json --verify").exits(2).says("the release's bots/ folder");
+    scratch.run("replay older.json --verify").exits(2).says("cannot find the bot hunter");
 }
 
 #[test]

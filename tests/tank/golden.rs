@@ -1,7 +1,7 @@
 //! Pins the engine. If one of these changes, stored matches no longer repeat: raise `ENGINE_VERSION`.
 
+use tank_core::report;
 use tank_games::{ENGINE_VERSION, Replay, Seed, Stream};
-use tank_harness::account;
 
 use super::{SAY, alone, duel, frames, rules, said};
 use crate::support::{Scratch, arena, repo, tank, tank_module};
@@ -89,7 +89,7 @@ fn playthroughs_are_unchanged() {
     let arena = arena(rules(2_000));
     let tell = |seed| {
         let replay = duel(&arena, pinned_bots(), seed);
-        format!("{}\nfuel {:?}", account::story(&replay), replay.outcome.fuel)
+        format!("{}\nfuel {:?}", report::story(&replay), replay.outcome.fuel)
     };
     insta::assert_snapshot!(["1", "2", "3", "4"].map(tell).join("\n\n"));
 }

@@ -43,7 +43,7 @@ pub fn frames(replay: &Replay) -> Vec<Frame> {
 }
 
 pub fn builtin(name: &str) -> Vec<u8> {
-    tank_harness::bots::builtin_wasm(Game::Tank, name).unwrap().to_vec()
+    tank_core::bots::builtin_wasm(Game::Tank, name).unwrap().to_vec()
 }
 
 /// Defines `$say`, which logs an `i64` in decimal. It uses the first 32 bytes of memory.

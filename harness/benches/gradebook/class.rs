@@ -20,7 +20,7 @@ pub enum System {
 }
 
 pub fn builtin(game: &str, name: &str) -> Vec<u8> {
-    tank_harness::bots::builtin_wasm(game.parse().unwrap(), name).unwrap().to_vec()
+    tank_core::bots::builtin_wasm(game.parse().unwrap(), name).unwrap().to_vec()
 }
 
 /// An example tank, made into a file of its own by a custom section.

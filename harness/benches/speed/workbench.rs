@@ -24,7 +24,7 @@ pub struct Totals {
 }
 
 pub fn builtin(name: &str) -> Result<&'static [u8]> {
-    tank_harness::bots::builtin_wasm(Game::Tank, name)
+    Ok(tank_core::bots::builtin_wasm(Game::Tank, name)?)
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -3,6 +3,7 @@
 //! This crate is a part of `tank-harness` and has no stable API.
 
 #![forbid(unsafe_code)]
+#![warn(unreachable_pub)]
 
 pub mod atlas;
 mod game;
@@ -14,7 +15,7 @@ mod seed;
 pub mod snark;
 pub mod tank;
 
-pub use game::Game;
+pub use game::{Game, GameInfo, Solo};
 pub use outcome::{Ending, Fault, Outcome};
 pub use play::Play;
 pub use replay::{BotId, LogLine, REPLAY_VERSION, Replay, ReplayError};

@@ -21,6 +21,16 @@ impl Play {
         }
     }
 
+    /// The start of a solo game, which the seed alone does not tell.
+    pub fn solo_start(&self) -> Option<snark::Cell> {
+        if let Play::Snark(record) = self { Some(record.snark) } else { None }
+    }
+
+    /// By tick, the fuel that a seat used; nothing in a game of turns.
+    pub fn fuel_by_tick(&self, seat: usize) -> &[tank::FuelUse] {
+        if let Play::Tank(record) = self { &record.tracks[seat].fuel } else { &[] }
+    }
+
     /// Checks a record that came from a file, so that nothing that shows it need doubt it.
     pub(crate) fn validate(&self, ticks: u32) -> Result<(), String> {
         match self {

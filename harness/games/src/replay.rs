@@ -37,7 +37,7 @@ pub struct LogLine {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
-    #[error("it is not a replay; `harness match --out FILE` saves one")]
+    #[error("it is not a replay")]
     NotAReplay,
     #[error("it is empty or cut off; copy the file again, or play the match again with its seed")]
     CutOff,

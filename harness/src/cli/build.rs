@@ -6,8 +6,9 @@ use anyhow::Result;
 use tank_games::Rules;
 
 use super::{Verdict, output};
-use crate::text::printable;
-use crate::{bots, project};
+use crate::project;
+use tank_core::bots;
+use tank_core::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,20 +20,20 @@ Other commands build first when you give `.` as the bot: harness match . --watch
 /// Compile a bot project, and print the path of its .wasm file
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// A folder of the project
     #[arg(default_value = ".", value_hint = clap::ValueHint::DirPath)]
     dir: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(args: Args) -> Result<Verdict> {
     let path = std::path::absolute(project::build(&args.dir)?)?;
     if let Err(refusal) =
         tank_admission::admit(&bots::read_file(&path)?, Rules::default().memory_mib)
     {
         output::warn(format!("the bot was built, but would be refused: {refusal}"));
     }
-    project::cautions(&path).into_iter().for_each(output::warn);
+    project::warnings(&path).into_iter().for_each(output::warn);
     output::print(printable(&path.to_string_lossy()))?;
     Ok(Verdict::Yes)
 }

@@ -1,20 +1,18 @@
 //! `harness compare`.
 
 use anyhow::Result;
-use serde::Serialize;
-use tank_arena::Arena;
-use tank_games::{BotId, Game, Seed};
+use tank_core::bots::Source;
+use tank_core::contest::PRACTICE_SEED;
+use tank_core::matches::{self, CompareRequest, Comparison, Duel, Hunts};
+use tank_core::stats::Finding;
+use tank_core::text::{self, counted, grouped, printable};
+use tank_games::Seed;
 
-use super::setup::{self, JobArgs, RuleArgs};
+use super::progress::Terminal;
+use super::setup::{JobArgs, RuleArgs};
 use super::tournament::parse_matches;
 use super::tournament::show::{HUNT_COLUMNS, hunt_cells};
-use super::{Verdict, output};
-use crate::bots::{self, Source};
-use crate::grade::DEFAULT_SEED;
-use crate::series::{self, Series};
-use crate::stats::Finding;
-use crate::text::{self, counted, grouped, printable};
-use crate::tournament::compare::{self, Duel, Hunt};
+use super::{Verdict, flags, output, source};
 
 const MARGIN_POINTS: std::ops::RangeInclusive<f64> = 0.1..=25.0;
 
@@ -26,13 +24,13 @@ Examples:
 /// Find out whether a new bot is better than an old one
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// A .wasm file, a built-in name such as hunter, or `.` for the project that you are in
     new: String,
     /// The bot to hold it against
     old: String,
     /// Any text; the same seed gives the same matches
-    #[arg(long, allow_negative_numbers = true, default_value = DEFAULT_SEED)]
+    #[arg(long, allow_negative_numbers = true, default_value = PRACTICE_SEED)]
     seed: String,
     /// Give up after this many matches; an even number
     #[arg(long, value_name = "N", value_parser = parse_matches, default_value_t = 40_000)]
@@ -56,64 +54,36 @@ fn parse_margin(text: &str) -> Result<f64, String> {
     })
 }
 
-#[derive(Serialize)]
-struct Report<'a, Result> {
-    game: Game,
-    seed: &'a Seed,
-    /// The new one first.
-    bots: [&'a BotId; 2],
-    #[serde(flatten)]
-    result: &'a Result,
-}
-
-pub fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(args: Args) -> Result<Verdict> {
     let contest = args.rules.contest()?;
-    let sources = [setup::source(&args.new)?, setup::source(&args.old)?];
-    let arena = Arena::new(contest.rules, args.jobs.options(None)?)?;
-    let (game, bots) = bots::load_all(&arena, &sources, contest.game)?;
-    let (new, old, seed) = (&bots[0], &bots[1], &Seed::new(&args.seed));
-    if new.id().sha256 == old.id().sha256 {
-        output::warn(
-            "the two bots are the same, byte for byte; was the new one built after the change?",
-        );
-    }
-    let bots = [new.id(), old.id()];
-    // Two builds of one bot often have one file name.
-    let names = if new.name() == old.name() {
-        sources.each_ref().map(Source::to_string)
-    } else {
-        [new.name().into(), old.name().into()]
+    let request = CompareRequest {
+        bots: [source::find(&args.new)?, source::find(&args.old)?],
+        game: contest.game,
+        rules: contest.rules,
+        seed: Seed::new(&args.seed),
+        max_matches: args.matches,
+        margin: args.margin / 100.0,
+        options: args.jobs.options()?,
     };
-
-    if game.seats() == 1 {
-        let [new, old] = [new, old].map(|bot| Series { game, seed, bot, opponent: None });
-        let bar = output::progress(2 * u64::from(series::hunts(arena.rules())), "hunts");
-        let result = &compare::hunt(&arena, new, old, || bar.inc(1))?;
-        drop(bar);
-        match args.json {
-            true => output::print_json(&Report { game, seed, bots, result })?,
-            false => output::print(tell_hunt(result, &names))?,
+    let report = matches::compare(&request, &Terminal::new())?;
+    // Two builds of one bot often have one file name.
+    let names = match report.bots.each_ref().map(|bot| bot.name.clone()) {
+        [new, old] if new == old => request.bots.each_ref().map(Source::to_string),
+        names => names,
+    };
+    match &report.result {
+        _ if args.json => output::print_json(&report)?,
+        Comparison::Solo { verdict, results } => {
+            output::print(tell_solo(*verdict, results, &names))?
         }
-        return Ok(Verdict::Yes);
-    }
-    let series = Series { game, seed, bot: new, opponent: Some(old) };
-    let bar = output::progress(args.matches.into(), "matches at most");
-    let result = &compare::duel(&arena, series, args.matches, args.margin / 100.0, || bar.inc(1))?;
-    drop(bar);
-    if args.json {
-        output::print_json(&Report { game, seed, bots, result })?;
-        return Ok(Verdict::Yes);
-    }
-    output::print(tell_duel(result, &names, args.margin))?;
-    if let Some(number) = result.first_loss {
-        let lost = series.nth(number, arena.rules());
-        let words = [&args.new, &args.old].map(|word| text::shell_word(word));
-        let (first, second, rules) =
-            (&words[lost.seat], &words[1 - lost.seat], args.rules.as_flags());
-        let flags = lost.flags();
-        output::print(format!(
-            "To watch it lose: harness match {first} {second} {flags}{rules} --watch"
-        ))?;
+        Comparison::Duel(duel) => {
+            output::print(tell_duel(duel, &names, args.margin))?;
+            if let Some(lost) = &duel.first_loss {
+                let [new, old] = [&args.new, &args.old].map(|word| text::shell_word(word));
+                let command = flags::match_command(lost, &new, Some(&old), &args.rules.as_flags());
+                output::print(format!("To watch it lose: {command}"))?;
+            }
+        }
     }
     Ok(Verdict::Yes)
 }
@@ -141,7 +111,7 @@ fn tell_duel(duel: &Duel, names: &[String; 2], margin: f64) -> String {
         headline(duel.verdict, names),
         format!(
             "It scored {} in {}: {} won, {} drawn, {} lost.",
-            crate::text::percent(duel.score),
+            text::percent(duel.score),
             counted(duel.matches, "match", "matches"),
             grouped(duel.wins),
             grouped(duel.draws),
@@ -169,10 +139,10 @@ fn tell_duel(duel: &Duel, names: &[String; 2], margin: f64) -> String {
     lines.join("\n")
 }
 
-fn tell_hunt(hunt: &Hunt, names: &[String; 2]) -> String {
+fn tell_solo(verdict: Finding, results: &[Hunts; 2], names: &[String; 2]) -> String {
     let row =
         |(name, sum): (&String, _)| [std::slice::from_ref(name), &hunt_cells(sum)[..]].concat();
     let header = [&["Bot"], &HUNT_COLUMNS[..]].concat();
-    let table = output::table(&header, &["Bot"], names.iter().zip(hunt.results).map(row));
-    format!("{}\n\n{table}", headline(hunt.verdict, names))
+    let table = output::table(&header, &["Bot"], names.iter().zip(*results).map(row));
+    format!("{}\n\n{table}", headline(verdict, names))
 }

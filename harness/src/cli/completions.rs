@@ -17,13 +17,13 @@ Examples:
 /// Print a script that makes your shell complete commands and flags
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// The shell that you use
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(args: Args) -> Result<Verdict> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "harness", &mut script);
     output::print(String::from_utf8(script)?.trim_end())?;

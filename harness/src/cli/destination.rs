@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::files::{SOURCE_EXTENSIONS, has_extension};
-use crate::tournament::belongs_to_run;
+use tank_core::files::{SOURCE_EXTENSIONS, has_extension};
+use tank_core::tournament::belongs_to_run;
 
 /// The harness would later take such a file for a bot, a download or a contest.
 const INPUTS: [&str; 3] = ["wasm", "zip", "toml"];
@@ -13,18 +13,18 @@ const INPUTS: [&str; 3] = ["wasm", "zip", "toml"];
 const DOCUMENTS: [&str; 6] = ["md", "pdf", "xlsx", "csv", "json", "html"];
 
 #[derive(Clone, Copy)]
-pub struct Kind {
+pub(crate) struct Kind {
     what: &'static str,
     extension: &'static str,
 }
 
-pub const REPLAY: Kind = Kind { what: "a replay", extension: "json" };
-pub const PAGE: Kind = Kind { what: "a page", extension: "html" };
-pub const GRADES: Kind = Kind { what: "grades", extension: "csv" };
-pub const RESULTS: Kind = Kind { what: "Gradescope's results", extension: "json" };
+pub(crate) const REPLAY: Kind = Kind { what: "a replay", extension: "json" };
+pub(crate) const PAGE: Kind = Kind { what: "a page", extension: "html" };
+pub(crate) const GRADES: Kind = Kind { what: "grades", extension: "csv" };
+pub(crate) const RESULTS: Kind = Kind { what: "Gradescope's results", extension: "json" };
 
 /// To be asked before the work is done.
-pub fn check(path: &Path, Kind { what, extension }: Kind) -> Result<()> {
+pub(crate) fn check(path: &Path, Kind { what, extension }: Kind) -> Result<()> {
     let shown = path.display();
     let is_one_of = |extensions: &[&str]| extensions.iter().any(|end| has_extension(path, end));
     ensure!(!path.is_dir(), "{shown} is a folder; give the name of a file to write");

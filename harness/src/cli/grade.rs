@@ -9,20 +9,16 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use serde_json::{Value, json};
-use tank_arena::Arena;
-use tank_games::{Game, Seed};
+use tank_core::bots::Rejection;
+use tank_core::contest::{Contest, MAX_MATCHES, PRACTICE_SEED};
+use tank_core::files::{has_extension, is_same_file};
+use tank_core::grade::GradeReport;
+use tank_games::Seed;
 
 use super::destination::{self, Kind};
 use super::setup::{JobArgs, RuleArgs};
 use super::tournament::contest_as_entries;
-use super::{Verdict, output};
-use crate::contest::Contest;
-use crate::files::{has_extension, is_same_file, save};
-use crate::grade::{DEFAULT_SEED, Flag, Grade, Grader};
-use crate::text::shell_word;
-
-const MAX_MATCHES: i64 = 10_000_000;
+use super::{Verdict, output, source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +34,7 @@ One bot exits with 1 if it does not pass. A class exits with 0 once it is graded
 /// Grade one bot or a whole class
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// A .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
     #[arg(value_name = "BOT|ENTRIES")]
     subject: PathBuf,
@@ -94,16 +90,16 @@ struct CourseArgs {
 }
 
 #[derive(clap::Args, Clone, Copy)]
-pub struct MatchesArg {
+pub(crate) struct MatchesArg {
     /// Matches against each opponent [default: 1000 for tanks, 200 for Atlas]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_MATCHES))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MATCHES)))]
     matches: Option<u32>,
 }
 
 impl MatchesArg {
-    pub fn apply_to(self, contest: &mut Contest) {
+    pub(crate) fn apply_to(self, contest: &mut Contest) {
         if let Some(matches) = self.matches {
-            (contest.grading.tank_matches, contest.grading.atlas_matches) = (matches, matches);
+            contest.grading.set_matches(matches);
         }
     }
 
@@ -122,7 +118,7 @@ struct Plan<'a> {
     entries: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(args: Args) -> Result<Verdict> {
     if let Some(results) = &args.course.gradescope {
         return gradescope::run(&args, results);
     }
@@ -130,7 +126,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     plan.check_output(args.course.csv.as_deref())?;
     if let (Some(csv), None) = (&args.course.csv, &args.course.gradebook) {
         ensure!(
-            !crate::course::is_gradebook(csv),
+            !tank_core::lms::is_gradebook(csv),
             "{} is a gradebook, which --csv would replace; to fill it in, give it to --gradebook",
             csv.display()
         );
@@ -141,16 +137,6 @@ pub fn run(args: Args) -> Result<Verdict> {
     }
 }
 
-fn is_builtin(word: &Path) -> bool {
-    tank_bots::BUILTINS.iter().any(|builtin| word.as_os_str() == builtin.name)
-}
-
-/// A path as a word that no command takes for a flag.
-fn path_word(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    shell_word(&if path.starts_with('-') { format!("./{path}") } else { path.into() })
-}
-
 impl<'a> Plan<'a> {
     fn of(args: &'a Args) -> Result<Self> {
         let subject = &args.subject;
@@ -159,33 +145,37 @@ impl<'a> Plan<'a> {
             (contest, Some(entries))
         } else {
             let is_folder = subject.is_dir() || subject.to_string_lossy().ends_with(['/', '\\']);
-            let is_bot = subject.as_os_str() == "." || is_builtin(subject);
+            let is_bot =
+                subject.as_os_str() == "." || source::builtin(&subject.to_string_lossy()).is_some();
             let is_class = !is_bot && (is_folder || has_extension(subject, "zip"));
             (args.rules.contest()?, is_class.then(|| subject.clone()))
         };
         args.matches.apply_to(&mut contest);
+        contest.teams = args.course.teams.clone().or(contest.teams);
         let given = args.seed.clone().map(Seed::new).or(contest.seed.clone());
-        Ok(Plan { args, seed: given.unwrap_or(Seed::new(DEFAULT_SEED)), contest, entries })
+        Ok(Plan { args, seed: given.unwrap_or(Seed::new(PRACTICE_SEED)), contest, entries })
     }
 
-    fn arena(&self, submissions: Option<&Path>) -> Result<Arena> {
-        Arena::new(self.contest.rules.clone(), self.args.jobs.options(submissions)?)
-    }
-
-    fn grader<'b>(&'b self, arena: &'b Arena, game: Game) -> Result<Grader<'b>> {
-        if game == Game::Snark && self.args.matches.matches.is_some() {
+    /// Adds what only the command line can say.
+    fn advise(&self, report: &mut GradeReport) {
+        if report.game.is_solo() && self.args.matches.matches.is_some() {
             output::note("Snark has one hunt for each cell, whatever --matches says.");
         }
-        Grader::new(arena, game, &self.seed, &self.contest)
-    }
-
-    fn teams(&self) -> Option<&Path> {
-        self.args.course.teams.as_deref().or(self.contest.teams.as_deref())
+        let grades = report.grades.iter_mut();
+        for task in grades.flat_map(|grade| grade.challenges.iter_mut().chain([&mut grade.lab])) {
+            if let (Some(Rejection::OtherGame { plays, .. }), Some(reason)) =
+                (&task.rejection, &mut task.reason)
+                && plays.len() > 1
+            {
+                reason.push_str("; --game chooses the game");
+            }
+        }
     }
 
     fn check_output(&self, output: Option<&Path>) -> Result<()> {
-        output
-            .map_or(Ok(()), |path| self.args.check_output(path, destination::GRADES, self.teams()))
+        output.map_or(Ok(()), |path| {
+            self.args.check_output(path, destination::GRADES, self.contest.teams.as_deref())
+        })
     }
 }
 
@@ -206,14 +196,4 @@ impl Args {
         }
         destination::check(output, kind)
     }
-}
-
-fn document(grader: &Grader<'_>, grades: &[Grade], flags: &[Flag]) -> Value {
-    json!({
-        "game": grader.game(),
-        "seed": grader.seed,
-        "points_possible": grader.possible,
-        "grades": grades,
-        "flags": flags,
-    })
 }

@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use tank_arena::{Arena, MatchSpec};
+use anyhow::Result;
+use tank_games::Seed;
 use tank_games::snark::Cell;
-use tank_games::{Game, Seed};
 
 use super::setup::{self, RuleArgs};
-use super::{Verdict, output, watch};
-use crate::account;
-use crate::bots;
+use super::{Verdict, output, source, watch};
+use tank_core::matches::{self, MatchRequest};
+use tank_core::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +21,7 @@ Examples:
 /// Play one match
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// A .wasm file, a built-in name such as hunter, or `.` for the project that you are in
     bot: String,
     /// The bot in the second seat [default: random]
@@ -55,45 +54,22 @@ fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     cell().ok_or("write two whole numbers with a comma, such as 3,7")
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(args: Args) -> Result<Verdict> {
     args.out.as_deref().map(watch::check_out).transpose()?;
     let contest = args.rules.contest()?;
     let words = [Some(&args.bot), args.opponent.as_ref()];
-    let sources =
-        words.into_iter().flatten().map(|word| setup::source(word)).collect::<Result<Vec<_>>>()?;
-    let arena = Arena::new(contest.rules, setup::one_job()?)?;
-    let (game, mut bots) = bots::load_all(&arena, &sources, contest.game)?;
-    if bots.len() < game.seats() {
-        bots.push(bots::load_builtin(&arena, game, bots::RANDOM)?);
-    }
-    ensure!(bots.len() == game.seats(), "{game} has one player; give one bot");
-    let size = arena.rules().snark.grid_size;
-    match args.at {
-        Some(_) if game != Game::Snark => {
-            bail!("--at hides the snark, but this is a {game} match; leave it out")
-        }
-        Some(cell) if !cell.is_on_grid(size) => {
-            bail!(
-                "--at {},{} is off the grid; both numbers must be from 0 to {}",
-                cell.x,
-                cell.y,
-                size - 1
-            )
-        }
-        _ => {}
-    }
-
-    let seed = args.seed.map(Seed::new).map_or_else(setup::fresh_seed, Ok)?;
-    let replay = arena.record(MatchSpec {
-        game,
-        seed: &seed,
-        bots: &Vec::from_iter(&bots),
-        snark_at: args.at,
+    let replay = matches::play(&MatchRequest {
+        bots: words.into_iter().flatten().map(|word| source::find(word)).collect::<Result<_>>()?,
+        game: contest.game,
+        rules: contest.rules,
+        seed: setup::seed_or_fresh(args.seed.map(Seed::new))?,
+        solo_start: args.at,
+        options: setup::one_job()?,
     })?;
     if args.json {
-        output::print_json(&account::match_json(&replay))?;
+        output::print_json(&report::match_json(&replay))?;
     } else {
-        output::print(account::summary(&replay))?;
+        output::print(report::summary(&replay))?;
     }
     if let Some(path) = &args.out {
         watch::save_replay(&replay, path)?;

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::Verdict;
 use super::setup::JobArgs;
-use super::tournament::show::{Effort, ShowArgs};
-use crate::tournament;
+use super::tournament::show::ShowArgs;
+use tank_core::tournament::{self, MergeRequest};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +18,7 @@ Examples:
 /// Join the shards of a tournament into one run
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// The folder of every shard, in any order
     #[arg(value_name = "RUN", required = true)]
     shards: Vec<PathBuf>,
@@ -31,8 +31,8 @@ pub struct Args {
     jobs: JobArgs,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
-    let (_locked, run, json) = tournament::merge(&args.shards, &args.out)?;
-    args.show.finished(&run, json, args.jobs.options(Some(&args.out))?, Effort::default())?;
+pub(crate) fn run(args: Args) -> Result<Verdict> {
+    let report = tournament::merge(&MergeRequest { shards: args.shards, out: args.out })?;
+    args.show.finished(&report, report.run.path(), args.jobs.options()?)?;
     Ok(Verdict::Yes)
 }

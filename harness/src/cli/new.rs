@@ -8,7 +8,7 @@ use tank_games::Game;
 use super::output::{self, STRONG};
 use super::{Verdict, setup};
 use crate::project::{self, Language};
-use crate::text::{printable, shell_word};
+use tank_core::text::{printable, shell_word};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +19,7 @@ Examples:
 /// Start a bot project, with a small bot that already plays
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// The project's folder, which must be new or empty
     name: PathBuf,
     /// The game that the bot plays
@@ -30,7 +30,7 @@ pub struct Args {
     lang: Language,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(args: Args) -> Result<Verdict> {
     project::create(&args.name, args.game, args.lang)?;
     let source = args.name.join(args.lang.main_source());
     output::print(format!(

@@ -8,19 +8,21 @@ use std::io::{ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, Table};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
 use serde::Serialize;
 
-use crate::text::{printable, printable_json};
+use super::flags::with_flags;
+use tank_core::error::Error;
+use tank_core::text::{printable, printable_json};
 
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const STRONG: Style = Style::new().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const STRONG: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Prints with a newline. Styles are dropped off a terminal and under `NO_COLOR`.
 /// A closed pipe is no error: the reader has what it wanted.
-pub fn print(text: impl AsRef<str>) -> Result<()> {
+pub(crate) fn print(text: impl AsRef<str>) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
     match writeln!(stdout, "{}", text.as_ref()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -28,24 +30,28 @@ pub fn print(text: impl AsRef<str>) -> Result<()> {
     }
 }
 
-pub fn print_json(document: &impl Serialize) -> Result<()> {
+pub(crate) fn print_json(document: &impl Serialize) -> Result<()> {
     print(printable_json(&serde_json::to_string_pretty(document)?))
 }
 
-pub fn styled(style: Style, text: &str) -> String {
+pub(crate) fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
 }
 
-pub fn note(text: impl AsRef<str>) {
+pub(crate) fn note(text: impl AsRef<str>) {
     to_stderr("", text.as_ref());
 }
 
-pub fn warn(text: impl AsRef<str>) {
+pub(crate) fn warn(text: impl AsRef<str>) {
     to_stderr(&styled(WARNING, "warning: "), text.as_ref());
 }
 
-pub fn error(error: &anyhow::Error) {
-    to_stderr(&styled(BAD, "error: "), &format!("{error:#}"));
+pub(crate) fn error(error: &anyhow::Error) {
+    let words = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<Error>() {
+        Some(ours) => with_flags(&ours.message),
+        None => cause.to_string(),
+    };
+    to_stderr(&styled(BAD, "error: "), &Vec::from_iter(error.chain().map(words)).join(": "));
 }
 
 fn to_stderr(label: &str, text: &str) {
@@ -55,7 +61,7 @@ fn to_stderr(label: &str, text: &str) {
 }
 
 /// Aligned columns. Those named in `left` hold words; the others hold numbers.
-pub fn table(
+pub(crate) fn table(
     header: &[&str],
     left: &[&str],
     rows: impl IntoIterator<Item = Vec<String>>,
@@ -76,12 +82,4 @@ pub fn table(
     let mut lines: Vec<String> = table.lines().map(|line| line.trim_end().to_owned()).collect();
     lines[0] = styled(STRONG, &lines[0]);
     lines.join("\n")
-}
-
-/// A bar with a time estimate, shown on a terminal only, and gone when it is dropped.
-pub fn progress(total: u64, what: &'static str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left ");
-    let bar = ProgressBar::new(total).with_message(what).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.expect("the template is valid"))
 }

@@ -9,8 +9,8 @@ use tank_games::{Game, Rules, Seed};
 
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output};
-use crate::bots;
 use crate::play::{self, Console, Keyboard, Screen};
+use tank_core::bots;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +21,7 @@ Examples:
 /// Play Snark or Memory Atlas yourself
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(subcommand)]
     puzzle: Puzzle,
 }
@@ -72,12 +72,12 @@ impl Shared {
     fn settle(self, game: Game) -> Result<(Rules, Seed)> {
         let is_agreed = self.rules.game.is_none_or(|flag| flag == game);
         ensure!(is_agreed, "--game names another game than {game}; leave it out");
-        let seed = self.seed.map(Seed::new).map_or_else(setup::fresh_seed, Ok)?;
+        let seed = setup::seed_or_fresh(self.seed.map(Seed::new))?;
         Ok((self.rules.contest()?.rules, seed))
     }
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(args: Args) -> Result<Verdict> {
     match args.puzzle {
         Puzzle::Snark { reveal, shared } => {
             let (rules, seed) = shared.settle(Game::Snark)?;
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<Verdict> {
 fn atlas(against: Option<String>, second: bool, shared: Shared) -> Result<()> {
     let (rules, seed) = shared.settle(Game::Atlas)?;
     let arena = Arena::new(rules, setup::one_job()?)?;
-    let sources = Vec::from_iter(against.as_deref().map(setup::source).transpose()?);
+    let sources = Vec::from_iter(against.as_deref().map(super::source::find).transpose()?);
     let (_, loaded) = bots::load_all(&arena, &sources, Some(Game::Atlas))?;
     let mut bots = [None, None];
     bots[usize::from(!second)] = loaded.first();

@@ -1,16 +1,19 @@
 //! `harness replay`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tank_games::Replay;
+use tank_games::{Replay, ReplayError};
 
 use super::{Verdict, destination, output, setup, watch};
-use crate::{account, files, text, tournament, verify};
+use tank_core::files::{self, Input};
+use tank_core::matches::{self, Verification, VerifyRequest};
+use tank_core::report;
+use tank_core::tournament::{self, RepeatRequest};
 
 /// Far above a replay of the longest match that the rules allow.
-const MAX_REPLAY_BYTES: u64 = 256 << 20;
+const FILE: Input =
+    Input { noun: "replay", max_mib: 256, fix: "give a file that `harness match --out` saved" };
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +25,7 @@ Examples:
 /// Show a saved match, or any match of a tournament
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// A replay file, or a tournament's run folder
     #[arg(value_name = "FILE|RUN")]
     path: PathBuf,
@@ -52,7 +55,15 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(mut args: Args) -> Result<Verdict> {
+#[derive(serde::Serialize)]
+struct Document {
+    #[serde(flatten)]
+    keys: serde_json::Map<String, serde_json::Value>,
+    #[serde(flatten)]
+    verified: Option<Verification>,
+}
+
+pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     args.out.as_deref().map(watch::check_out).transpose()?;
     if let Some(path) = &args.html {
         let is_input = files::is_same_file(path, &args.path);
@@ -63,7 +74,8 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     let replay = match (args.path.is_dir(), args.number) {
         (true, Some(number)) if !args.names.is_empty() => {
             args.bots.push(args.path.clone());
-            tournament::repeat_match(&args.path, &args.names, number, setup::one_job()?)?
+            let (run, names, options) = (args.path.clone(), args.names, setup::one_job()?);
+            tournament::repeat_match(&RepeatRequest { run, names, number, options })?
         }
         (true, _) => bail!(
             "{shown} is a folder; for a match of a tournament, give `RUN NAME [NAME] --match K`"
@@ -71,28 +83,21 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         (false, None) if args.names.is_empty() => read(&args.path)?,
         (false, _) => bail!("{shown} is not a run folder; names and --match go only with one"),
     };
-    let verified = args
-        .verify
-        .then(|| verify::first_difference(&replay, &args.bots, setup::one_job()?))
-        .transpose()?;
+    let request = VerifyRequest { replay: &replay, places: &args.bots, options: setup::one_job()? };
+    let verified = args.verify.then(|| matches::verify(&request)).transpose()?;
 
     if args.json {
-        let mut keys = account::replay_json(&replay);
-        if let Some(difference) = verified {
-            keys.insert("verified".into(), difference.is_none().into());
-            keys.insert("first_difference".into(), difference.into());
-        }
-        output::print_json(&keys)?;
-    } else if let Some(difference) = verified {
+        output::print_json(&Document { keys: report::replay_json(&replay), verified })?;
+    } else if let Some(Verification { first_difference, .. }) = verified {
         output::print(format!(
             "{}\n{}",
-            account::summary(&replay),
-            verdict_line(&replay, difference)
+            report::summary(&replay),
+            verdict_line(&replay, first_difference)
         ))?;
     } else if args.watch || args.html.is_some() {
-        output::print(account::summary(&replay))?;
+        output::print(report::summary(&replay))?;
     } else {
-        output::print(account::story(&replay))?;
+        output::print(report::story(&replay))?;
     }
 
     if let Some(path) = &args.out {
@@ -104,7 +109,7 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     if args.watch {
         watch::open(&replay)?;
     }
-    Ok(verified.flatten().is_none().into())
+    Ok(verified.is_none_or(|it| it.verified).into())
 }
 
 fn verdict_line(replay: &Replay, difference: Option<u32>) -> String {
@@ -127,7 +132,10 @@ fn read(path: &Path) -> Result<Replay> {
         path.exists(),
         "there is no file {shown}; check the path, or save a replay with `harness match --out FILE`"
     );
-    let mut bytes = Vec::new();
-    fs_err::File::open(path)?.take(MAX_REPLAY_BYTES).read_to_end(&mut bytes)?;
-    Replay::from_json(&text::decode(&bytes)).with_context(|| format!("cannot open {shown}"))
+    match Replay::from_json(&FILE.read_text(path)?) {
+        Err(error @ ReplayError::NotAReplay) => {
+            bail!("cannot open {shown}: {error}; `harness match --out FILE` saves one")
+        }
+        read => read.with_context(|| format!("cannot open {shown}")),
+    }
 }

@@ -1,7 +1,7 @@
 //! The flags that every command which plays has, and the arena that they describe.
 
 use std::num::NonZeroU16;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,16 +9,14 @@ use etcetera::BaseStrategy;
 use tank_arena::Options;
 use tank_games::{Game, Seed};
 
-use super::output;
-use crate::bots::Source;
-use crate::contest::Contest;
-use crate::text::shell_flag;
+use super::flags::shell_flag;
+use tank_core::contest::{self, Contest, dictionary};
 
 const CACHE_VARIABLE: &str = "HARNESS_CACHE_DIR";
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Rules")]
-pub struct RuleArgs {
+pub(crate) struct RuleArgs {
     /// The game [default: the only one that the bots play, or else tank]
     #[arg(long, value_parser = game_parser())]
     pub game: Option<Game>,
@@ -42,17 +40,17 @@ pub struct RuleArgs {
     dictionary: Option<PathBuf>,
 }
 
-pub fn game_parser() -> impl TypedValueParser<Value = Game> {
+pub(crate) fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.map(Game::name)).try_map(|name| name.parse::<Game>())
 }
 
 impl RuleArgs {
     /// The contest file, or the defaults, with the flags applied.
-    pub fn contest(&self) -> Result<Contest> {
+    pub(crate) fn contest(&self) -> Result<Contest> {
         self.apply_to(self.contest.as_deref().map(Contest::read).transpose()?.unwrap_or_default())
     }
 
-    pub fn apply_to(&self, mut contest: Contest) -> Result<Contest> {
+    pub(crate) fn apply_to(&self, mut contest: Contest) -> Result<Contest> {
         contest.game = self.game.or(contest.game);
         let rules = &mut contest.rules;
         rules.tank.max_ticks = self.max_ticks.unwrap_or(rules.tank.max_ticks);
@@ -63,7 +61,7 @@ impl RuleArgs {
             (rules.tank.fuel, rules.snark.fuel, rules.atlas.fuel) = (fuel, fuel, fuel);
         }
         if let Some(path) = &self.dictionary {
-            rules.atlas.dictionary = Some(crate::dictionary::read(path)?);
+            rules.atlas.dictionary = Some(dictionary::read(path)?);
         }
         rules.validate().map_err(|error| {
             let flag = error.key.rsplit('.').next().unwrap_or_default().replace('_', "-");
@@ -78,7 +76,7 @@ impl RuleArgs {
     }
 
     /// These flags again, each after a space, for a command that is printed.
-    pub fn as_flags(&self) -> String {
+    pub(crate) fn as_flags(&self) -> String {
         let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
         let flags = [
             ("game", self.game.map(|game| game.to_string())),
@@ -97,36 +95,24 @@ impl RuleArgs {
 }
 
 #[derive(clap::Args, Clone, Copy, Default)]
-pub struct JobArgs {
+pub(crate) struct JobArgs {
     /// How many matches to play at once; it changes no result [default: the number of cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
 }
 
 impl JobArgs {
-    /// `submissions` is where other people's files lie, if anywhere.
-    pub fn options(self, submissions: Option<&Path>) -> Result<Options> {
+    pub(crate) fn options(self) -> Result<Options> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = self.jobs.map_or_else(cores, |jobs| usize::from(jobs.get()));
         let compiler = std::env::current_exe().context("cannot find the harness's own program")?;
-        let cache = cache_folder()
-            .filter(|cache| !submissions.is_some_and(|folder| lies_within(cache, folder)));
-        Ok(Options { jobs, compiler: Some(compiler), cache })
+        Ok(Options { jobs, compiler: Some(compiler), cache: cache_folder() })
     }
-}
-
-/// The `BOT` of a command line, with a warning of what is amiss if it is a project's.
-pub fn source(word: &str) -> Result<Source> {
-    let source = Source::find(word)?;
-    if let Source::File(path) = &source {
-        crate::project::cautions(path).into_iter().for_each(output::warn);
-    }
-    Ok(source)
 }
 
 /// For a command that plays one match at a time.
-pub fn one_job() -> Result<Options> {
-    JobArgs { jobs: Some(NonZeroU16::MIN) }.options(None)
+pub(crate) fn one_job() -> Result<Options> {
+    JobArgs { jobs: Some(NonZeroU16::MIN) }.options()
 }
 
 fn cache_folder() -> Option<PathBuf> {
@@ -136,19 +122,7 @@ fn cache_folder() -> Option<PathBuf> {
     }
 }
 
-/// Whoever can put a file among the submissions could put native code in a cache there.
-fn lies_within(cache: &Path, folder: &Path) -> bool {
-    let cache = std::path::absolute(cache).unwrap_or_else(|_| cache.into());
-    let existing = cache.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
-    existing
-        .zip(folder.canonicalize().ok())
-        .is_some_and(|(cache, folder)| cache.starts_with(folder))
-}
-
-/// 64 bits from the system: too many for a bot to guess from its own random numbers.
-pub fn fresh_seed() -> Result<Seed> {
-    Ok(Seed::new(format!(
-        "{:016x}",
-        getrandom::u64().context("cannot draw a seed; give one with --seed")?
-    )))
+/// The seed that was given, or else a fresh one.
+pub(crate) fn seed_or_fresh(given: Option<Seed>) -> Result<Seed> {
+    Ok(given.map_or_else(contest::fresh_seed, Ok)?)
 }

@@ -7,16 +7,16 @@ use anyhow::Result;
 use tank_games::Replay;
 
 use super::{destination, output};
-use crate::files::{has_extension, save};
-use crate::{pages, text};
+use tank_core::files::{has_extension, save};
+use tank_core::{report, text};
 
 /// Whether `--out` may write there.
-pub fn check_out(path: &Path) -> Result<()> {
+pub(crate) fn check_out(path: &Path) -> Result<()> {
     let is_page = has_extension(path, "html");
     destination::check(path, if is_page { destination::PAGE } else { destination::REPLAY })
 }
 
-pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
+pub(crate) fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
     if has_extension(path, "html") {
         return save_page(replay, path);
     }
@@ -28,15 +28,15 @@ pub fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn save_page(replay: &Replay, path: &Path) -> Result<()> {
-    save(path, pages::viewer(replay)?.as_bytes())?;
+pub(crate) fn save_page(replay: &Replay, path: &Path) -> Result<()> {
+    save(path, report::viewer(replay)?.as_bytes())?;
     output::note(format!("Wrote {}; open it in a browser.", path.display()));
     Ok(())
 }
 
 /// Having no browser is no error, since the page is named for opening by hand.
-pub fn open(replay: &Replay) -> Result<()> {
-    let page = pages::viewer(replay)?;
+pub(crate) fn open(replay: &Replay) -> Result<()> {
+    let page = report::viewer(replay)?;
     let mut file = tempfile::Builder::new().prefix("harness-match-").suffix(".html").tempfile()?;
     file.write_all(page.as_bytes())?;
     let (_, path) = file.keep()?;

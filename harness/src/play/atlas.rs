@@ -7,7 +7,7 @@ use tank_games::atlas::{Action, Answer, Referee, Status, key};
 use super::atlas_text::{instructions, list, objection, scores};
 use super::recital::{Progress, Recital};
 use super::{Console, Stop};
-use crate::text::printable;
+use tank_core::text::printable;
 
 struct Session<'a, 'c> {
     console: &'a mut Console<'c>,
@@ -30,7 +30,7 @@ impl<E: Into<Stop>> From<E> for Break {
 }
 
 /// Plays `game` to its end, or until the people leave. `names` are by seat.
-pub fn play(
+pub(crate) fn play(
     console: &mut Console,
     game: AtlasMatch,
     names: [&str; 2],

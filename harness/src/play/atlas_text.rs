@@ -2,14 +2,14 @@
 
 use tank_games::atlas::{Dictionary, Failure, Place, Referee, Standing, Status};
 
-use crate::text::printable;
+use tank_core::text::printable;
 
 const LINE_WIDTH: usize = 78;
 /// A suggestion may differ from what was typed by one letter in this many.
 const LETTERS_PER_SLIP: usize = 4;
 const MAX_SLIPS: usize = 3;
 
-pub fn instructions(dictionary: &Dictionary, max_places: u32) -> String {
+pub(crate) fn instructions(dictionary: &Dictionary, max_places: u32) -> String {
     let mut text = format!(
         "On your turn, recite the whole sequence from memory, then add an unused\n\
          continent, country or state that starts with the last place's last letter.\n\
@@ -30,7 +30,7 @@ pub fn instructions(dictionary: &Dictionary, max_places: u32) -> String {
     text
 }
 
-pub fn scores(names: &[String; 2], standing: Standing) -> String {
+pub(crate) fn scores(names: &[String; 2], standing: Standing) -> String {
     let [first, second] = [0, 1].map(|seat| {
         let status = match standing.statuses[seat] {
             Status::Playing => "",
@@ -43,7 +43,7 @@ pub fn scores(names: &[String; 2], standing: Standing) -> String {
 }
 
 /// `lead`, then the names, wrapped between places.
-pub fn list<'a>(lead: &str, places: impl Iterator<Item = &'a Place>) -> String {
+pub(crate) fn list<'a>(lead: &str, places: impl Iterator<Item = &'a Place>) -> String {
     let mut text = lead.to_owned();
     let mut column = lead.len();
     for place in places {
@@ -60,7 +60,7 @@ pub fn list<'a>(lead: &str, places: impl Iterator<Item = &'a Place>) -> String {
 }
 
 /// Why a new place was not taken.
-pub fn objection(referee: &Referee, failure: &Failure) -> String {
+pub(crate) fn objection(referee: &Referee, failure: &Failure) -> String {
     let letter = referee.last_place().last_letter().to_ascii_uppercase();
     let spelt = |key: &str| {
         let place = referee.dictionary().get(key);

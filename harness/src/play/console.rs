@@ -16,7 +16,7 @@ const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
 /// Why a dialogue broke off.
 #[derive(Debug)]
-pub enum Stop {
+pub(crate) enum Stop {
     /// By `quit`, Ctrl-C, Ctrl-D or the end of piped input.
     Left,
     Error(anyhow::Error),
@@ -30,7 +30,7 @@ impl<E: Into<anyhow::Error>> From<E> for Stop {
 
 impl Stop {
     /// Leaving is an ordinary way to end a game.
-    pub fn errors_only(dialogue: Result<(), Stop>) -> anyhow::Result<()> {
+    pub(crate) fn errors_only(dialogue: Result<(), Stop>) -> anyhow::Result<()> {
         match dialogue {
             Ok(()) | Err(Stop::Left) => Ok(()),
             Err(Stop::Error(error)) => Err(error),
@@ -42,13 +42,13 @@ impl Stop {
 type Typed = io::Result<Option<String>>;
 
 /// Reads on a thread of its own, so that Ctrl-C can end the wait for a line.
-pub struct Keyboard {
+pub(crate) struct Keyboard {
     lines: Receiver<Typed>,
     sender: SyncSender<Typed>,
 }
 
 impl Keyboard {
-    pub fn new(mut input: impl BufRead + Send + 'static) -> Self {
+    pub(crate) fn new(mut input: impl BufRead + Send + 'static) -> Self {
         let (sender, lines) = sync_channel(0);
         let reader = sender.clone();
         thread::spawn(move || while reader.send(read_line(&mut input)).is_ok() {});
@@ -56,7 +56,7 @@ impl Keyboard {
     }
 
     /// A function that ends the input, from any thread.
-    pub fn interrupter(&self) -> impl Fn() + Send + 'static {
+    pub(crate) fn interrupter(&self) -> impl Fn() + Send + 'static {
         let sender = self.sender.clone();
         move || drop(sender.send(Ok(None)))
     }
@@ -73,7 +73,7 @@ fn read_line(input: &mut impl BufRead) -> Typed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
+pub(crate) enum Screen {
     /// Input or output is a pipe or a file. Answers are echoed, so the output reads as a dialogue.
     Piped,
     /// A terminal that knows no escape codes.
@@ -81,7 +81,7 @@ pub enum Screen {
     Ansi,
 }
 
-pub struct Console<'a> {
+pub(crate) struct Console<'a> {
     keyboard: Keyboard,
     out: &'a mut dyn Write,
     screen: Screen,
@@ -89,20 +89,20 @@ pub struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    pub fn new(keyboard: Keyboard, out: &'a mut dyn Write, screen: Screen) -> Self {
+    pub(crate) fn new(keyboard: Keyboard, out: &'a mut dyn Write, screen: Screen) -> Self {
         Console { keyboard, out, screen, on_alternate_screen: false }
     }
 
-    pub fn is_terminal(&self) -> bool {
+    pub(crate) fn is_terminal(&self) -> bool {
         self.screen != Screen::Piped
     }
 
-    pub fn say(&mut self, text: impl Display) -> io::Result<()> {
+    pub(crate) fn say(&mut self, text: impl Display) -> io::Result<()> {
         writeln!(self.out, "{text}")
     }
 
     /// The answer, trimmed.
-    pub fn ask(&mut self, prompt: impl Display) -> Result<String, Stop> {
+    pub(crate) fn ask(&mut self, prompt: impl Display) -> Result<String, Stop> {
         write!(self.out, "{prompt} ")?;
         self.out.flush()?;
         let Some(line) = self.keyboard.lines.recv()?? else {
@@ -110,14 +110,14 @@ impl<'a> Console<'a> {
             return Err(Stop::Left);
         };
         if self.screen == Screen::Piped {
-            self.say(crate::text::printable(&line))?;
+            self.say(tank_core::text::printable(&line))?;
         }
         Ok(line)
     }
 
     /// Hides all that has been shown or typed. The alternate screen has no scrollback to peek at,
     /// and leaves the user's own as it was.
-    pub fn clear(&mut self) -> io::Result<()> {
+    pub(crate) fn clear(&mut self) -> io::Result<()> {
         match self.screen {
             Screen::Piped => self.say(""),
             Screen::Dumb => self.say("\n".repeat(SCROLL_LINES)),
@@ -131,7 +131,7 @@ impl<'a> Console<'a> {
     }
 
     /// Goes back to the screen that stays when the program ends.
-    pub fn restore(&mut self) -> io::Result<()> {
+    pub(crate) fn restore(&mut self) -> io::Result<()> {
         if std::mem::take(&mut self.on_alternate_screen) {
             self.out.write_all(LEAVE_ALTERNATE_SCREEN.as_bytes())?;
         }

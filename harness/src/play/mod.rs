@@ -1,9 +1,9 @@
 //! The puzzles for people. The referees are the bots' own; this is only the dialogue around them.
 
-pub mod atlas;
+pub(crate) mod atlas;
 mod atlas_text;
 mod console;
 mod recital;
-pub mod snark;
+pub(crate) mod snark;
 
-pub use console::{Console, Keyboard, Screen, Stop};
+pub(crate) use console::{Console, Keyboard, Screen, Stop};

@@ -2,14 +2,14 @@
 
 use tank_games::atlas::key;
 
-pub struct Recital {
+pub(crate) struct Recital {
     /// The keys of the sequence.
     expected: Vec<String>,
     /// The keys typed so far. Only the last can be wrong.
     said: Vec<String>,
 }
 
-pub enum Progress {
+pub(crate) enum Progress {
     Unfinished,
     Wrong,
     /// With whatever followed the last place on its line.
@@ -17,17 +17,17 @@ pub enum Progress {
 }
 
 impl Recital {
-    pub fn new(expected: Vec<String>) -> Self {
+    pub(crate) fn new(expected: Vec<String>) -> Self {
         Recital { expected, said: Vec::new() }
     }
 
     /// Of the place that is due, from 1.
-    pub fn position(&self) -> usize {
+    pub(crate) fn position(&self) -> usize {
         self.said.len() + 1
     }
 
     /// Takes a line of one or more places.
-    pub fn hear(&mut self, line: &str) -> Progress {
+    pub(crate) fn hear(&mut self, line: &str) -> Progress {
         let mut words =
             line.split(|c: char| !c.is_alphabetic()).filter(|word| !key(word).is_empty());
         while let Some(expected) = self.expected.get(self.said.len()) {
@@ -46,7 +46,7 @@ impl Recital {
     }
 
     /// For the referee: one name a line.
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.said.join("\n")
     }
 }

@@ -29,7 +29,7 @@ impl fmt::Display for Score {
 }
 
 /// Plays hunts until the person has had enough. `reveal` shows the snark on the grid.
-pub fn play(
+pub(crate) fn play(
     console: &mut Console,
     rules: &SnarkRules,
     seed: &Seed,

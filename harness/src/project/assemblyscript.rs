@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::Project;
 use super::tool::{self, Tool};
-use crate::text::shell_word;
+use tank_core::text::shell_word;
 
 const ASC_SCRIPT: &str = "node_modules/assemblyscript/bin/asc.js";
 const NPM_PROGRAM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
@@ -21,7 +21,7 @@ const NODE: Tool = Tool {
 };
 const NPM: Tool = Tool { name: "npm, which fetches the AssemblyScript compiler,", ..NODE };
 
-pub fn compile(project: &Project) -> Result<Vec<u8>> {
+pub(crate) fn compile(project: &Project) -> Result<Vec<u8>> {
     let scratch = tempfile::tempdir()?;
     let wasm = scratch.path().join("bot.wasm");
     let mut asc = compiler(project)?;

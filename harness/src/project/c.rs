@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Project;
 use super::tool::{self, Tool};
-use crate::text;
+use tank_core::text;
 
 const CLANG_VARIABLE: &str = "HARNESS_CLANG";
 const SYSROOT_VARIABLE: &str = "WASI_SYSROOT";
@@ -50,11 +50,11 @@ const LIBRARY: Tool = Tool {
 };
 
 /// The text of `compile_flags.txt`, from which editors learn where the SDK is.
-pub fn editor_flags() -> String {
+pub(crate) fn editor_flags() -> String {
     format!("--target=wasm32\n{}\n", COMPILE.join("\n"))
 }
 
-pub fn compile(project: &Project) -> Result<Vec<u8>> {
+pub(crate) fn compile(project: &Project) -> Result<Vec<u8>> {
     let (own, sdk) = (files_in(project, "src")?, files_in(project, "sdk")?);
     let is_c = |path: &&PathBuf| path.extension().is_some_and(|extension| extension == "c");
     ensure!(

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::text;
+use tank_core::text;
 
 pub const FILE: &str = "bot.toml";
 const VERSION: i64 = 1;
@@ -111,7 +111,7 @@ impl Project {
 }
 
 /// Windows compilers stumble over canonical paths, so one is used only to resolve `..`.
-pub fn absolute(path: &Path) -> Result<PathBuf> {
+pub(crate) fn absolute(path: &Path) -> Result<PathBuf> {
     let goes_up = path.components().any(|part| part == Component::ParentDir);
     let resolved = if goes_up && cfg!(unix) { path.canonicalize().ok() } else { None };
     resolved
@@ -120,7 +120,7 @@ pub fn absolute(path: &Path) -> Result<PathBuf> {
 }
 
 /// `name` is a slug, so it needs no escaping.
-pub fn new_text(name: &str, language: Language) -> String {
+pub(crate) fn new_text(name: &str, language: Language) -> String {
     format!(
         "# How `harness build` builds this bot. It makes NAME.wasm, beside this file.\n\
         version = {VERSION}\n\

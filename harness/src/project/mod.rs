@@ -2,20 +2,20 @@
 
 mod assemblyscript;
 mod c;
-mod cautions;
 mod manifest;
 mod rust;
 mod scaffold;
 mod tool;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-pub use cautions::cautions;
 pub use manifest::{FILE as MANIFEST, Language, Project};
-pub use scaffold::{create, starter_wasm};
+pub use scaffold::create;
+pub use warnings::warnings;
 
-use crate::files;
+use tank_core::files;
 
 /// Builds the project that holds `folder`, and gives the path of its `.wasm` as one would type it.
 pub fn build(folder: &Path) -> Result<PathBuf> {

@@ -27,7 +27,7 @@ const WASM_TARGET: Tool = Tool {
     windows: ADD_TARGET,
 };
 
-pub fn compile(project: &Project) -> Result<Vec<u8>> {
+pub(crate) fn compile(project: &Project) -> Result<Vec<u8>> {
     ensure_target(project)?;
     // In a folder that projects share, Cargo can take one bot's build for its namesake's.
     let target = project.root.join("target");

@@ -29,11 +29,6 @@ macro_rules! by_game {
     };
 }
 
-/// A build of the unchanged starter, which plays the same in every language.
-pub fn starter_wasm(game: Game) -> &'static [u8] {
-    by_game!(game, include_bytes, "built", "wasm")
-}
-
 /// Makes a project in `folder`, which must be new or empty.
 pub fn create(folder: &Path, game: Game, language: Language) -> Result<Project> {
     let shown = folder.display();
@@ -90,15 +85,10 @@ fn files(name: &str, game: Game, language: Language) -> Vec<(String, String)> {
         ),
     };
     let fill = |template: &str| {
-        let game = match game {
-            Game::Tank => "the tank duel",
-            Game::Snark => "the Snark hunt",
-            Game::Atlas => "Memory Atlas",
-        };
         template
             .replace("{{name}}", name)
             .replace("{{package}}", &package_name(name))
-            .replace("{{game}}", game)
+            .replace("{{game}}", game.info().title)
             .replace("{{language}}", language.title())
             .replace("{{source}}", language.main_source())
     };

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::Project;
 
 /// Something that a build needs, and the command that installs it on each system.
-pub struct Tool {
+pub(crate) struct Tool {
     pub name: &'static str,
     pub linux: &'static str,
     pub macos: &'static str,
@@ -17,7 +17,7 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub fn missing(&self) -> anyhow::Error {
+    pub(crate) fn missing(&self) -> anyhow::Error {
         let command = match std::env::consts::OS {
             "macos" => self.macos,
             "windows" => self.windows,
@@ -27,7 +27,7 @@ impl Tool {
     }
 
     /// Runs it to its end.
-    pub fn run(&self, command: &mut Command) -> Result<Output> {
+    pub(crate) fn run(&self, command: &mut Command) -> Result<Output> {
         match command.output() {
             Err(error) if error.kind() == ErrorKind::NotFound => Err(self.missing()),
             ran => ran.with_context(|| format!("cannot run {}", command.get_program().display())),
@@ -36,7 +36,7 @@ impl Tool {
 }
 
 /// A command in the project's folder. All that it prints goes to stderr, to keep `--json` clean.
-pub fn command(program: impl AsRef<OsStr>, project: &Project) -> Command {
+pub(crate) fn command(program: impl AsRef<OsStr>, project: &Project) -> Command {
     let mut command = Command::new(program);
     command.current_dir(&project.root).stdin(Stdio::null());
     command.stdout(std::io::stderr()).stderr(Stdio::inherit());
@@ -44,11 +44,11 @@ pub fn command(program: impl AsRef<OsStr>, project: &Project) -> Command {
 }
 
 /// Whether it succeeds, without showing what it prints.
-pub fn succeeds(command: &mut Command) -> bool {
+pub(crate) fn succeeds(command: &mut Command) -> bool {
     command.stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|end| end.success())
 }
 
-pub fn ensure_compiled(project: &Project, output: &Output) -> Result<()> {
+pub(crate) fn ensure_compiled(project: &Project, output: &Output) -> Result<()> {
     let stale =
         if project.wasm_path().exists() { " (it still holds an earlier build)" } else { "" };
     ensure!(

@@ -5,11 +5,11 @@ use serde::{Deserialize, Deserializer, Serializer};
 
 /// One letter a tick: `a + 3 × move + turn`, where move is 0 for none or 1 + the direction,
 /// and turn is 0 right, 1 none, 2 left.
-pub mod steps {
+pub(crate) mod steps {
     use super::*;
     use crate::tank::Step;
 
-    pub fn serialize<S: Serializer>(steps: &[Step], out: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(steps: &[Step], out: S) -> Result<S::Ok, S::Error> {
         let letter = |step: &Step| {
             let movement = step.direction.map_or(0, |direction| direction + 1);
             char::from(b'a' + 3 * movement + (step.rotation + 1) as u8)
@@ -17,7 +17,7 @@ pub mod steps {
         out.serialize_str(&steps.iter().map(letter).collect::<String>())
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Step>, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Step>, D::Error> {
         let step = |letter: char| match letter {
             'a'..='o' => {
                 let code = letter as u8 - b'a';
@@ -31,7 +31,7 @@ pub mod steps {
 
 /// One number a tick: twice the zigzag-coded change in fuel used, plus 1 for an overrun.
 /// Each is written in base-64 digits of five bits, lowest first; 32 is added where more follow.
-pub mod fuel {
+pub(crate) mod fuel {
     use super::*;
     use crate::tank::FuelUse;
 
@@ -40,7 +40,7 @@ pub mod fuel {
     /// Far above any allowance, and low enough that the coding cannot overflow.
     const MAX_USED: i64 = 1 << 43;
 
-    pub fn serialize<S: Serializer>(ticks: &[FuelUse], out: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(ticks: &[FuelUse], out: S) -> Result<S::Ok, S::Error> {
         let mut text = String::new();
         let mut previous = 0;
         for tick in ticks {
@@ -57,7 +57,9 @@ pub mod fuel {
         out.serialize_str(&text)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<FuelUse>, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        input: D,
+    ) -> Result<Vec<FuelUse>, D::Error> {
         decode(&String::deserialize(input)?)
             .ok_or_else(|| D::Error::custom("the fuel record cannot be read"))
     }

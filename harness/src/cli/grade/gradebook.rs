@@ -2,19 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use anyhow::Result;
+use tank_core::files::save;
+use tank_core::grade::{FilledGradebook, GradeReport};
+use tank_core::lms::System;
+use tank_core::text::{counted, printable};
 
-use super::{Plan, save};
+use super::Plan;
 use crate::cli::output;
-use crate::course::{Columns, EXTRA_CREDIT_TITLE, Filled, Gradebook, Matching, System};
-use crate::entries::Entry;
-use crate::grade::{Grade, Grader};
-use crate::text::{counted, printable};
 
-pub struct Book {
-    gradebook: Gradebook,
-    matching: Matching,
+pub(crate) struct Destinations {
     path: PathBuf,
     extra_credit_path: PathBuf,
 }
@@ -26,55 +23,33 @@ fn beside(path: &Path, word: &str) -> PathBuf {
     path.with_file_name(name)
 }
 
-impl Book {
-    pub fn open(plan: &Plan<'_>, entries: &[Entry]) -> Result<Option<Self>> {
+impl Destinations {
+    pub(crate) fn of(plan: &Plan<'_>) -> Result<Option<Self>> {
         let course = &plan.args.course;
         let Some(export) = &course.gradebook else { return Ok(None) };
-        let (lab, extra) = (course.column.as_deref(), course.extra_column.as_deref());
-        let gradebook =
-            Gradebook::read(export, Columns { lab, extra, extra_only: course.extra_only })?;
-        let matching = gradebook
-            .match_entries(entries)
-            .with_context(|| format!("cannot fill {}", export.display()))?;
         let path = course.csv.clone().unwrap_or_else(|| beside(export, "filled"));
         let extra_credit_path =
             if course.extra_only { path.clone() } else { beside(&path, "extra-credit") };
         plan.check_output(Some(&path))?;
         plan.check_output(course.run.as_ref().map(|_| extra_credit_path.as_path()))?;
-        Ok(Some(Book { gradebook, matching, path, extra_credit_path }))
+        Ok(Some(Destinations { path, extra_credit_path }))
     }
 
-    pub fn says_late(&self, entry: &str) -> bool {
-        self.matching.late.iter().any(|late| late == entry)
-    }
-
-    pub fn marks_late(&self) -> bool {
-        !self.matching.late.is_empty()
-    }
-
-    pub fn unmatched(&self) -> Value {
-        json!({
-            "students_without_submission": self.matching.students_without_submission,
-            "submissions_without_student": self.matching.submissions_without_student,
-        })
-    }
-
-    /// Saves the files, and gives an account of them that is safe to print.
-    pub fn fill(&self, grader: &Grader<'_>, grades: &[Grade]) -> Result<String> {
-        let (book, possible) = (&self.gradebook, grader.possible);
-        let filled = book.fill(&self.matching, grades, possible)?;
-        let (shown, system) = (self.path.display(), book.system);
-        let mut lines = self.left_out(&filled);
+    /// Saves the files, and tells of them in words that are safe to print.
+    pub(crate) fn save(&self, report: &GradeReport, book: &FilledGradebook) -> Result<String> {
+        let (filled, possible) = (&book.upload, report.points_possible);
+        let (shown, system) = (self.path.display(), filled.system);
+        let mut lines = left_out(book);
         lines.push(String::new());
-        if let Some(title) = book.column_title() {
+        if let Some(title) = &filled.column {
             save(&self.path, &filled.csv)?;
             let cells = counted(filled.cells, "grade", "grades");
-            let scaled = book.maximum.filter(|&maximum| maximum != possible);
+            let scaled = filled.maximum.filter(|&maximum| maximum != possible);
             let scaled =
                 scaled.map(|most| format!(", scaled from {possible} points to its {most}"));
             let scaled = scaled.unwrap_or_default();
             lines.push(format!("Wrote {shown} for {system:?}: {cells} in {title:?}{scaled}."));
-            if book.maximum.is_none() {
+            if filled.maximum.is_none() {
                 lines.push(format!(
                     "The gradebook gives no maximum, so the points are out of {possible}."
                 ));
@@ -87,33 +62,36 @@ impl Book {
             save(&self.extra_credit_path, file)?;
             let shown = self.extra_credit_path.display();
             lines.push(format!("Wrote {shown}; import it under Grades, as an item of its own."));
-        } else if grades.iter().any(|grade| grade.extra_credit.is_some()) {
-            let title = book.extra_column_title().unwrap_or(EXTRA_CREDIT_TITLE);
+        } else if report.grades.iter().any(|grade| grade.extra_credit.is_some()) {
+            let title = &filled.extra_column;
             lines.push(format!("Extra credit is in {title:?}; --extra-column chooses another."));
         }
-        if book.has_title_rows() {
+        if filled.has_title_rows {
             output::warn(
                 "the gradebook has rows above its header; delete them before you upload it",
             );
         }
         Ok(lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"))
     }
+}
 
-    fn left_out(&self, filled: &Filled) -> Vec<String> {
-        let Matching { students_without_submission, submissions_without_student, .. } =
-            &self.matching;
-        let lists = [
-            ("Students without a submission, left as they were", students_without_submission),
-            ("Submissions without a student", submissions_without_student),
-            ("Not graded, left as they were", &filled.not_graded),
-            ("Excused, left as they were", &filled.excused),
-            ("Had another grade, which was replaced", &filled.replaced),
-        ];
-        let mut lines = Vec::new();
-        for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {
-            lines.extend([String::new(), format!("{title}:")]);
-            lines.extend(names.iter().map(|name| format!("  {name}")));
-        }
-        lines
+fn left_out(book: &FilledGradebook) -> Vec<String> {
+    let FilledGradebook {
+        students_without_submission,
+        submissions_without_student,
+        upload: filled,
+    } = book;
+    let lists = [
+        ("Students without a submission, left as they were", students_without_submission),
+        ("Submissions without a student", submissions_without_student),
+        ("Not graded, left as they were", &filled.not_graded),
+        ("Excused, left as they were", &filled.excused),
+        ("Had another grade, which was replaced", &filled.replaced),
+    ];
+    let mut lines = Vec::new();
+    for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {
+        lines.extend([String::new(), format!("{title}:")]);
+        lines.extend(names.iter().map(|name| format!("  {name}")));
     }
+    lines
 }

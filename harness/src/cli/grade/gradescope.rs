@@ -2,50 +2,70 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::Value;
-use tank_games::Game;
+use tank_core::bots::Source;
+use tank_core::contest::PRACTICE_SEED;
+use tank_core::files::save;
+use tank_core::grade::{self, BotRequest, SubmissionReport, explain, gradescope};
+use tank_core::text::printable_json;
+use tank_games::Rules;
 
-use super::{Args, Plan, document, is_builtin, one, save};
-use crate::bots::Source;
-use crate::cli::{Verdict, destination, output};
-use crate::course::gradescope;
-use crate::entries::{self, Entry};
-use crate::grade::{DEFAULT_SEED, Lookalikes, account};
-use crate::text::printable_json;
+use super::{Args, Plan};
+use crate::cli::progress::Terminal;
+use crate::cli::{Verdict, destination, flags, output, source};
 
-pub fn run(args: &Args, results: &Path) -> Result<Verdict> {
+pub(crate) fn run(args: &Args, results: &Path) -> Result<Verdict> {
     let write = |json: &Value| save(results, printable_json(&format!("{json:#}\n")).as_bytes());
     args.check_output(results, destination::RESULTS, None)?;
     // First, so that it stands if anything fails. An error may quote the seed, so it is not in there.
     write(&gradescope::not_graded())?;
     let plan = Plan::of(args)?;
-    if plan.seed.as_str() == DEFAULT_SEED {
+    if plan.seed.as_str() == PRACTICE_SEED {
         output::warn("this is graded on the public default seed; give a secret one with --seed");
     }
-    // The submission does not get to choose the game.
-    let game = plan.contest.game.unwrap_or(Game::Tank);
     let path = plan.entries.as_ref().unwrap_or(&args.subject);
-    let entry = if is_builtin(path) {
-        let source = Source::find(&path.to_string_lossy())?;
-        Entry::of_bot(&source.name(), source.read(Some(game))?)
-    } else {
-        entries::read_submission(path)
+    let builtin = source::builtin(&path.to_string_lossy());
+    let is_one_bot = plan.entries.is_none() && (path.is_file() || builtin.is_some());
+    let request = BotRequest {
+        bot: builtin.unwrap_or_else(|| Source::File(path.clone())),
+        contest: plan.contest.clone(),
+        seed: plan.seed.clone(),
+        options: args.jobs.options()?,
     };
-    let arena = plan.arena(Some(path))?;
-    let grader = plan.grader(&arena, game)?;
-    let (grade, bot) = one::play(&grader, &entry);
-    ensure!(grade.points.is_some(), "the harness failed: {}", grade.why_not_graded());
-    let likeness = bot.as_ref().and_then(|bot| Lookalikes::new(&arena, game).ok()?.of(bot));
-    write(&gradescope::results(&grader, &grade, bot.as_ref(), likeness.as_deref()))?;
+    let mut submission = grade::grade_submission(&request, &Terminal::new())?;
+    plan.advise(&mut submission.report);
+    write(&gradescope::results(&submission, practice(&submission, &plan.contest.rules)))?;
 
+    let grade = &submission.report.grades[0];
     if args.json {
-        let mut document = document(&grader, std::slice::from_ref(&grade), &[]);
+        let mut document = serde_json::to_value(&submission)?;
         document["seed"] = Value::Null;
         output::print_json(&document)?;
     } else {
-        output::print(format!("{}: {}", grade.lab.status.word(), account::brief(&grade.lab)))?;
+        output::print(format!("{}: {}", grade.lab.status.word(), explain::brief(&grade.lab)))?;
     }
-    let is_one_bot = plan.entries.is_none() && (path.is_file() || is_builtin(path));
+
     Ok((grade.lab.judgement.passed || !is_one_bot).into())
+}
+
+fn practice(
+    SubmissionReport { report, practice, .. }: &SubmissionReport,
+    rules: &Rules,
+) -> Vec<String> {
+    let Some(judgement) = practice else { return Vec::new() };
+    let mut lines = vec![
+        String::new(),
+        format!(
+            "The graded matches are secret. Here are {} for practice; give the commands in your bot's project.",
+            judgement.matches
+        ),
+    ];
+    if *rules != Rules::default() {
+        lines.push("This course has rules of its own, so add --contest and its rules file.".into());
+    }
+    lines.extend(explain::advice(judgement, report.game, |setup, _| {
+        flags::match_command(setup, ".", report.opponent.as_deref(), "")
+    }));
+    lines
 }

@@ -1,25 +1,26 @@
 //! A class's grades on a terminal.
 
 use crate::cli::output;
-use crate::grade::{Flag, Grade, Grader, Status};
-use crate::text::{counted, grouped, printable};
+use tank_core::grade::{Grade, GradeReport, Status};
+use tank_core::text::{counted, grouped, printable};
 
-pub fn report(grader: &Grader<'_>, grades: &[Grade], flags: &[Flag]) -> String {
+pub(crate) fn class(report: &GradeReport) -> String {
+    let GradeReport { grades, flags, .. } = report;
     let count = |status: Status| {
         let count = grades.iter().filter(|grade| grade.lab.status == status).count();
         (count > 0).then(|| format!("{} {}", grouped(count as u64), status.word()))
     };
     let counts = [Status::Passed, Status::Failed, Status::Refused, Status::NotGraded].map(count);
-    let lab = &grader.lab.standard;
+
     let mut lines = vec![table(grades), String::new()];
     lines.push(format!(
         "{}: {}. To pass, {}: {} of {}. Points are out of {}.",
         counted(grades.len(), "entry", "entries"),
         Vec::from_iter(counts.into_iter().flatten()).join(", "),
-        lab.goal(),
-        grouped(lab.wins_needed(grader.arena.rules())),
-        grouped(lab.matches),
-        grader.possible,
+        grades[0].lab.goal,
+        grouped(report.wins_needed),
+        grouped(report.matches),
+        report.points_possible,
     ));
     let remarks = grades.iter().flat_map(|grade| {
         grade
@@ -52,7 +53,7 @@ fn table(grades: &[Grade]) -> String {
         ("Won", |grade| played(grade, grade.lab.judgement.wins)),
         ("Drawn", |grade| played(grade, grade.lab.judgement.draws)),
         ("Lost", |grade| played(grade, grade.lab.judgement.losses)),
-        ("Win rate", |grade| Some(crate::text::percent(grade.lab.judgement.rate?.win_rate))),
+        ("Win rate", |grade| Some(tank_core::text::percent(grade.lab.judgement.rate?.win_rate))),
         ("Kills", |grade| Some(grouped(grade.lab.judgement.hunting?.kills))),
         ("Shots", |grade| Some(grouped(grade.lab.judgement.hunting?.shots))),
         ("Challenges", |grade| {

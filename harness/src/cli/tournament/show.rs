@@ -1,24 +1,24 @@
 //! What `tournament` and `merge` show of a finished run.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tank_arena::Options;
-use tank_games::Game;
+use tank_core::matches::Hunts;
+use tank_core::site::{self, SiteReport, SiteRequest};
+use tank_core::text::{self, counted, grouped, printable};
+use tank_core::tournament::{Effort, Record, Run, Standing, TournamentReport};
 
-pub use super::progress::Effort;
 use crate::cli::output;
-use crate::entries::Skipped;
-use crate::pages;
-use crate::text::{self, counted, grouped, printable};
-use crate::tournament::{Hunts, Record, Roster, Run, Standing};
+use crate::cli::progress::Terminal;
 
-pub const HUNT_COLUMNS: [&str; 4] = ["Hunts", "Kills", "Shots on kills", "Faults"];
+pub(crate) const HUNT_COLUMNS: [&str; 4] = ["Hunts", "Kills", "Shots on kills", "Faults"];
 const COSTLIEST_NAMED: usize = 3;
 const TOO_CLOSE: &str = "~";
 
 #[derive(clap::Args)]
-pub struct ShowArgs {
+pub(crate) struct ShowArgs {
     /// Give the bots made-up names on the contest site
     #[arg(long)]
     pseudonyms: bool,
@@ -28,21 +28,21 @@ pub struct ShowArgs {
 }
 
 impl ShowArgs {
-    pub fn finished(
+    pub(crate) fn finished(
         &self,
-        run: &Run,
-        json: String,
+        report: &TournamentReport,
+        entries: &Path,
         options: Options,
-        effort: Effort,
     ) -> Result<()> {
+        let TournamentReport { run, effort, .. } = report;
         if self.json {
-            output::print(json.trim_end())?;
-            left_out_lines(run.roster()).for_each(output::note);
+            output::print(run.to_json()?.trim_end())?;
+            run.roster().left_out().for_each(output::note);
         } else {
             output::print(summary(run))?;
         }
-        drop(json);
-        note_effort(run, &effort);
+
+        note_effort(run, effort);
         let folder = text::shell_word(&run.path().to_string_lossy());
         if run.shard().is_some() {
             output::note(format!(
@@ -54,13 +54,13 @@ impl ShowArgs {
             "The standings are saved in {}.",
             run.path().join("standings.csv").display()
         ));
-        let site = pages::write_site(run, options, self.pseudonyms)
+        let request = SiteRequest { run, pseudonymous: self.pseudonyms, entries, options };
+        let SiteReport { page, key } = site::publish(&request, &Terminal::new())
             .context("the standings are saved, but the contest site is not")?;
-        output::note(format!("The contest site is {}.", site.display()));
-        let key = run.path().join(pages::KEY_FILE);
-        if self.pseudonyms {
+        output::note(format!("The contest site is {}.", page.display()));
+        if let Some(key) = key.as_ref().filter(|_| self.pseudonyms) {
             output::note(format!("Keep the key to its pseudonyms private: {}", key.display()));
-        } else if key.exists() {
+        } else if key.is_some() {
             output::warn(
                 "the site had pseudonyms, and now shows the real names; \
                 to hide them, give the command again with --pseudonyms",
@@ -86,12 +86,12 @@ fn watch_command(run: &Run, folder: String) -> String {
 fn summary(run: &Run) -> String {
     let (game, total) = (run.game(), run.totals().0);
     let (bots, each) = (counted(run.bots().len(), "bot", "bots"), grouped(run.roster().matches));
-    let size = match (run.shard(), game) {
-        (Some(shard), _) => {
+    let size = match run.shard() {
+        Some(shard) => {
             format!("shard {shard} is done: {}", counted(total, "match", "matches"))
         }
-        (None, Game::Snark) => format!("{each} hunts each"),
-        (None, _) => format!("{each} matches a pairing, {} in all", grouped(total)),
+        None if game.is_solo() => format!("{each} hunts each"),
+        None => format!("{each} matches a pairing, {} in all", grouped(total)),
     };
     let seed = printable(run.seed().as_str());
     let mut parts = vec![format!("{game}: {bots}, seed {seed}, {size}")];
@@ -103,7 +103,7 @@ fn summary(run: &Run) -> String {
             ));
         }
     }
-    parts.push(Vec::from_iter(left_out_lines(run.roster())).join("\n"));
+    parts.push(Vec::from_iter(run.roster().left_out()).join("\n"));
     parts.join("\n\n").trim_end().to_owned()
 }
 
@@ -126,9 +126,9 @@ fn table(run: &Run) -> String {
         "Overruns",
     ];
     let header: &[&str] = match run.game() {
-        Game::Tank => &duels,
-        Game::Atlas => &duels[..duels.len() - 1],
-        Game::Snark => &[&["Rank", "Bot"], &HUNT_COLUMNS[..]].concat(),
+        game if game.is_solo() => &[&["Rank", "Bot"], &HUNT_COLUMNS[..]].concat(),
+        game if game.info().is_real_time => &duels,
+        _ => &duels[..duels.len() - 1],
     };
     let row = |standing: &Standing| {
         let (rank, name) = (standing.rank.to_string(), standing.name.clone());
@@ -154,25 +154,8 @@ fn table(run: &Run) -> String {
     output::table(header, &["Bot"], run.standings().iter().map(row))
 }
 
-pub fn hunt_cells(sum: Hunts) -> [String; HUNT_COLUMNS.len()] {
+pub(crate) fn hunt_cells(sum: Hunts) -> [String; HUNT_COLUMNS.len()] {
     [sum.hunts.into(), sum.kills.into(), sum.shots, sum.faults.into()].map(grouped)
-}
-
-/// A line for each entry that is not in the standings, safe to print.
-pub fn left_out_lines(roster: &Roster) -> impl Iterator<Item = String> {
-    let unqualified = roster.unqualified.iter().map(|entry| {
-        format!("Did not qualify: {}: {}", printable(&entry.bot.name), printable(&entry.reason))
-    });
-    let disqualified =
-        roster.disqualified.iter().map(|bot| format!("Disqualified: {}", printable(&bot.name)));
-    unqualified.chain(disqualified).chain(skipped_lines(&roster.skipped))
-}
-
-pub fn skipped_lines(skipped: &[Skipped]) -> impl Iterator<Item = String> {
-    skipped.iter().map(|entry| {
-        let reason = Vec::from_iter(entry.reason.lines().map(str::trim)).join(" ");
-        format!("Skipped: {}: {}", printable(&entry.file), printable(&reason))
-    })
 }
 
 fn note_effort(run: &Run, Effort { matches, time, costs }: &Effort) {

@@ -1,0 +1,45 @@
+//! The bots that are inside the program.
+
+use tank_arena::{Arena, Bot};
+use tank_bots::{BUILTINS, Builtin};
+use tank_games::Game;
+
+use crate::error::{Result, bail};
+
+/// The opponent of a bot that plays alone, and of grading.
+pub(crate) const RANDOM: &str = "random";
+
+pub fn builtins(game: Game) -> impl Iterator<Item = &'static Builtin> {
+    BUILTINS.iter().filter(move |builtin| builtin.game == game.name())
+}
+
+/// One for each game that has a bot of this name.
+pub fn builtins_named(name: &str) -> impl Iterator<Item = &'static Builtin> {
+    BUILTINS.iter().filter(move |builtin| builtin.name == name)
+}
+
+pub fn builtin_wasm(game: Game, name: &str) -> Result<&'static [u8]> {
+    let Some(builtin) = builtins(game).find(|builtin| builtin.name == name) else {
+        let names: Vec<&str> = builtins(game).map(|builtin| builtin.name).collect();
+        bail!("there is no built-in {game} bot {name:?}; choose from {}", names.join(", "));
+    };
+    Ok(builtin.wasm)
+}
+
+pub fn load_builtin(arena: &Arena, game: Game, name: &str) -> Result<Bot> {
+    Ok(super::load_for(arena, name, builtin_wasm(game, name)?.to_vec(), Some(game))?)
+}
+
+/// A built-in bot for the second seat, if the game has one.
+pub(crate) fn opponent(arena: &Arena, game: Game, name: &str) -> Result<Option<Bot>> {
+    (!game.is_solo()).then(|| load_builtin(arena, game, name)).transpose()
+}
+
+/// A build of the unchanged starter, which plays the same in every language.
+pub fn starter_wasm(game: Game) -> &'static [u8] {
+    match game {
+        Game::Tank => include_bytes!("starters/tank.wasm"),
+        Game::Snark => include_bytes!("starters/snark.wasm"),
+        Game::Atlas => include_bytes!("starters/atlas.wasm"),
+    }
+}

@@ -1,0 +1,126 @@
+//! Contest files.
+
+pub mod dictionary;
+mod explain;
+mod grading;
+mod parse;
+mod rubric;
+
+use std::path::{Path, PathBuf};
+
+pub use grading::{Grading, MAX_MATCHES, check_matches};
+pub use rubric::Rubric;
+pub(crate) use rubric::{Challenge, hundredths};
+use serde::Deserialize;
+use tank_games::{Game, Rules, Seed};
+
+use crate::error::{Context, Result, bail, ensure};
+use crate::files::Input;
+use crate::message::message;
+use crate::text;
+
+/// The newest format of contest file. A file without a `version` has the first.
+pub(crate) const CONTEST_VERSION: u32 = 1;
+/// Has room for the longest dictionary, written out as a run's `rules.toml` has it.
+const FILE: Input = Input {
+    noun: "contest file",
+    max_mib: 128,
+    fix: "give a contest file, such as a run's rules.toml",
+};
+/// The seed of grading and comparing when none is given. It is public, so a bot can be fitted to it.
+pub const PRACTICE_SEED: &str = "practice";
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Contest {
+    pub version: Option<u32>,
+    pub game: Option<Game>,
+    pub seed: Option<Seed>,
+    /// A folder or a zip. Like every path here, it is resolved against the contest file's folder.
+    pub entries: Option<PathBuf>,
+    pub teams: Option<PathBuf>,
+    /// For each pairing.
+    pub matches: Option<u32>,
+    pub qualify: bool,
+    /// Entries that keep their lab credit, but are not ranked.
+    pub disqualified: Vec<String>,
+    pub rules: Rules,
+    pub grading: Grading,
+    pub rubric: Rubric,
+}
+
+impl Contest {
+    pub fn read(path: &Path) -> Result<Self> {
+        let shown = path.display();
+        let text = FILE.read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        ensure!(
+            !text.starts_with(r"{\rtf") && !text.contains('\0'),
+            "{shown} is not plain text; a contest file is TOML, saved from a text editor"
+        );
+        parse::contest(text, path.parent().unwrap_or(Path::new("")))
+            .map_err(|mistake| mistake.explain(path, text))
+    }
+
+    /// A contest file for one game that students may see: it has no seed, no names and no paths.
+    /// An instructor's dictionary is written out in it.
+    pub(crate) fn public_rules(&self, game: Game) -> Result<toml::Table> {
+        let mut rules = toml::Table::try_from(&self.rules)?;
+        rules.retain(|key, value| !value.is_table() || key == game.name());
+        let mut grading = toml::Table::try_from(&self.grading)?;
+        grading.retain(|key, _| key.starts_with(game.name()));
+
+        let mut file = toml::Table::new();
+        file.insert("version".into(), CONTEST_VERSION.into());
+        file.insert("game".into(), game.name().into());
+        if let Some(matches) = self.matches.filter(|_| !game.is_solo()) {
+            file.insert("matches".into(), matches.into());
+        }
+        file.insert("qualify".into(), self.qualify.into());
+        file.insert("grading".into(), grading.into());
+        file.insert("rules".into(), rules.into());
+        Ok(file)
+    }
+
+    /// A name in the list stands for that entry, and for what is in a folder or zip of that name.
+    pub fn is_disqualified(&self, entry: &str) -> bool {
+        self.disqualified.iter().any(|listed| covers(listed, entry))
+    }
+
+    /// A slip in the list would leave a team in the ranking, so each name must match an entry.
+    pub(crate) fn check_disqualified<'a>(
+        &self,
+        entries: impl IntoIterator<Item = &'a str>,
+    ) -> Result<()> {
+        let entries = Vec::from_iter(entries);
+        for listed in &self.disqualified {
+            if !entries.iter().any(|entry| covers(listed, entry)) {
+                let folders = entries.iter().filter_map(|entry| Some(entry.rsplit_once('/')?.0));
+                let hint = text::closest(listed, entries.iter().copied().chain(folders))
+                    .map_or_else(
+                        || "write it as the standings do, or take it off the list".into(),
+                        |name| format!("did you mean {name:?}?"),
+                    );
+                bail!(
+                    "the contest file disqualifies {listed:?}, but no entry has that name; {hint}"
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+fn covers(listed: &str, entry: &str) -> bool {
+    // macOS spells accents in file names another way than keyboards do.
+    let [listed, entry] = [listed, entry].map(text::composed);
+    let rest = entry.strip_prefix(listed.trim_end_matches('/'));
+    rest.is_some_and(|rest| matches!(rest, "" | ".zip") || rest.starts_with('/'))
+        || listed.strip_suffix(".wasm") == Some(&entry)
+}
+
+/// 64 bits from the system: too many for a bot to guess from its own random numbers.
+pub fn fresh_seed() -> Result<Seed> {
+    let bits =
+        getrandom::u64().with_context(|| message!("cannot draw a seed; give one with "[Seed]));
+    Ok(Seed::new(format!("{:016x}", bits?)))
+}

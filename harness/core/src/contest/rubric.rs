@@ -1,0 +1,130 @@
+//! The `[rubric]` table of a contest file: what earns how many points.
+
+use serde::{Deserialize, Serialize};
+
+use tank_games::Game;
+
+use super::grading::{check_count, check_percent};
+use crate::{bots, text};
+
+const MAX_POINTS: f64 = 1_000_000.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rubric {
+    /// For a file that may play.
+    pub admitted: Points,
+    /// For defeating `random`, or passing Snark.
+    pub passed: Points,
+    /// By rank in the contest, from the first.
+    pub extra_credit: Vec<Points>,
+    pub challenges: Vec<Challenge>,
+}
+
+/// A further opponent or puzzle. What it leaves out is as in the lab.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Challenge {
+    pub points: Points,
+    pub game: Option<GameName>,
+    pub opponent: Option<Opponent>,
+    pub percent: Option<Percent>,
+    pub matches: Option<Matches>,
+}
+
+// Each value is checked as it is read, so that a mistake is reported with its line.
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Points(pub f64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Percent(pub f64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Matches(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct GameName(pub Game);
+
+/// The name of a built-in bot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Opponent(pub String);
+
+impl Default for Rubric {
+    fn default() -> Self {
+        let extra_credit = [10.0, 6.0, 3.0].map(Points).to_vec();
+        Rubric { admitted: Points(20.0), passed: Points(80.0), extra_credit, challenges: vec![] }
+    }
+}
+
+impl Rubric {
+    /// Extra credit left out.
+    pub fn possible(&self) -> f64 {
+        let challenges = self.challenges.iter().map(|challenge| challenge.points.0);
+        hundredths(challenges.fold(self.admitted.0 + self.passed.0, |sum, points| sum + points))
+    }
+}
+
+/// As gradebooks keep points.
+pub(crate) fn hundredths(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
+}
+
+impl TryFrom<f64> for Points {
+    type Error = String;
+
+    fn try_from(points: f64) -> Result<Self, String> {
+        if !(0.0..=MAX_POINTS).contains(&points) {
+            return Err(format!("{points} is no number of points; give 0 to {MAX_POINTS}"));
+        }
+        Ok(Points(hundredths(points.abs())))
+    }
+}
+
+impl TryFrom<f64> for Percent {
+    type Error = String;
+
+    fn try_from(percent: f64) -> Result<Self, String> {
+        check_percent(percent).map(|()| Percent(percent)).map_err(|why| format!("{percent} {why}"))
+    }
+}
+
+impl TryFrom<u32> for Matches {
+    type Error = String;
+
+    fn try_from(matches: u32) -> Result<Self, String> {
+        check_count(matches.into())
+            .map(|()| Matches(matches))
+            .map_err(|why| format!("{matches} {why}"))
+    }
+}
+
+impl TryFrom<String> for GameName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.trim().parse().map(GameName)
+    }
+}
+
+impl TryFrom<String> for Opponent {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let duels = Game::ALL.into_iter().filter(|game| !game.is_solo());
+        let known = || duels.clone().flat_map(bots::builtins).map(|bot| bot.name);
+        if let Some(found) = known().find(|known| known.eq_ignore_ascii_case(name.trim())) {
+            return Ok(Opponent(found.into()));
+        }
+        let hint = text::closest(&name, known()).map_or_else(
+            || format!("choose from {}", Vec::from_iter(known()).join(", ")),
+            |meant| format!("did you mean {meant}?"),
+        );
+        Err(format!("there is no built-in opponent {name:?}; {hint}"))
+    }
+}

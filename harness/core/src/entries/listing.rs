@@ -1,0 +1,127 @@
+//! Lists the files of a folder or a zip alike, without opening any.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use crate::error::{Context, Result, ensure};
+
+use super::archive::{Archive, MAX_FILES, Member};
+use super::location::Location;
+use super::{Rejection, names};
+use crate::files::is_run_folder;
+use crate::text::grouped;
+
+const IS_LINK: &str = "it is a symbolic link; hand in the file itself";
+
+pub(crate) struct Found {
+    /// With `/` between the parts.
+    pub path: String,
+    pub kind: Kind,
+}
+
+pub(crate) enum Kind {
+    Folder,
+    /// A folder that could not be searched.
+    Closed(Rejection),
+    File {
+        bytes: u64,
+        location: Result<Location, Rejection>,
+    },
+}
+
+/// Whose folder is searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Instructor,
+    /// Its links are not followed, and its bot may lie under `target`.
+    Student,
+}
+
+pub(crate) fn folder(root: &Path, owner: Owner) -> Result<Vec<Found>> {
+    let mut found = Vec::new();
+    let mut waiting = vec![(root.to_owned(), String::new())];
+    while let Some((folder, prefix)) = waiting.pop() {
+        let children = std::fs::read_dir(&folder)
+            .and_then(|children| children.take(MAX_FILES + 1).collect::<Result<Vec<_>, _>>());
+        let mut children = match children {
+            Err(error) if !prefix.is_empty() => {
+                let path = prefix.trim_end_matches('/').to_owned();
+                found.push(Found { path, kind: Kind::Closed(Rejection::unreadable(error)) });
+                continue;
+            }
+            listed => listed.context("it cannot be read")?,
+        };
+        children.sort_by_key(std::fs::DirEntry::file_name);
+        for child in children {
+            let path = format!("{prefix}{}", names::of_os(&child.file_name()));
+            let kind = kind_on_disk(&child.path(), owner);
+            let is_searched = || is_searched(&path, &child.path(), owner);
+            match kind {
+                Kind::Folder if is_searched() => waiting.push((child.path(), format!("{path}/"))),
+                Kind::Closed(_) if !is_searched() => continue,
+                _ => {}
+            }
+            found.push(Found { path, kind });
+        }
+        ensure!(found.len() <= MAX_FILES, "it holds over {} files", grouped(MAX_FILES as u64));
+    }
+    found.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(found)
+}
+
+fn is_searched(path: &str, on_disk: &Path, owner: Owner) -> bool {
+    let inside = format!("{path}/");
+    let may_hold_bots = names::in_build_folder(&inside).is_none_or(|rest| {
+        (owner == Owner::Student || names::upload(&inside).is_some())
+            && (rest.is_empty() || rest.starts_with("wasm32-"))
+    });
+    // A student's name may start with a dot.
+    let is_students = names::upload(&inside).is_some_and(|upload| upload.file.is_empty());
+    may_hold_bots
+        && (is_students || !names::is_ignored_folder(names::file_name(path)))
+        && !is_run_folder(on_disk)
+}
+
+pub(crate) fn kind_on_disk(path: &Path, owner: Owner) -> Kind {
+    let unusable = |problem| Kind::File { bytes: 0, location: Err(problem) };
+    let is_link = path.is_symlink();
+    match path.metadata() {
+        _ if is_link && owner == Owner::Student => unusable(Rejection::refused(IS_LINK)),
+        Err(_) if is_link => unusable(Rejection::refused("it is a link to nothing")),
+        Err(error) => unusable(Rejection::unreadable(error)),
+        Ok(target) if target.is_dir() && is_link => {
+            Kind::Closed(Rejection::refused("it is a link to a folder, and those are not followed"))
+        }
+        Ok(folder) if folder.is_dir() => Kind::Folder,
+        Ok(file) if file.is_file() => {
+            Kind::File { bytes: file.len(), location: Ok(Location::Disk(path.into())) }
+        }
+        Ok(_) => unusable(Rejection::refused("it is a pipe or a device, not a file")),
+    }
+}
+
+pub(crate) fn download(path: &Path) -> Result<Vec<Found>> {
+    let archive = Archive::of_file(path)?;
+    let members = archive.members()?;
+    let archive = Arc::new(Mutex::new(archive));
+    Ok(of_members(members, |index| Location::Download(archive.clone(), index)))
+}
+
+pub(crate) fn of_members(members: Vec<Member>, locate: impl Fn(usize) -> Location) -> Vec<Found> {
+    let runs = run_folders(&members);
+    let found = |Member { path, index, bytes, is_folder, is_link }| {
+        let location = if is_link { Err(Rejection::refused(IS_LINK)) } else { Ok(locate(index)) };
+        Found { path, kind: if is_folder { Kind::Folder } else { Kind::File { bytes, location } } }
+    };
+    let is_copy = |member: &Member| {
+        member.path.rsplit_once("/bots/").is_some_and(|(run, _)| runs.contains(run))
+    };
+    members.into_iter().filter(|member| !is_copy(member)).map(found).collect()
+}
+
+/// In a zip, a run folder is known by the names of its files.
+fn run_folders(members: &[Member]) -> std::collections::HashSet<String> {
+    let holds = |path: String| members.binary_search_by(|member| member.path.cmp(&path)).is_ok();
+    let folders = members.iter().filter_map(|member| member.path.strip_suffix("/run.json"));
+    folders.filter(|folder| holds(format!("{folder}/rules.toml"))).map(Into::into).collect()
+}

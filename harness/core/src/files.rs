@@ -1,0 +1,107 @@
+//! Reading files within limits, telling them by their names, and writing them whole or not at all.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::error::{Context, Result, ensure};
+use crate::text;
+
+/// The start of the name of a file that is still being written.
+pub const PARTIAL_PREFIX: &str = ".partial-";
+
+pub const SOURCE_EXTENSIONS: [&str; 9] = ["rs", "c", "h", "cpp", "ts", "go", "zig", "wat", "java"];
+
+/// The file that makes a folder a tournament's, and the name of its format.
+pub(crate) const RUN_MANIFEST: &str = "run.json";
+pub(crate) const RUN_FORMAT: &str = "tank-harness-run";
+
+/// A kind of file that users give.
+pub struct Input {
+    /// Such as "contest file".
+    pub noun: &'static str,
+    pub max_mib: u64,
+    /// What to give instead of a folder, or of a file that is too large.
+    pub fix: &'static str,
+}
+
+impl Input {
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let (Input { noun, max_mib, fix }, shown) = (self, path.display());
+        ensure!(path.exists(), "there is no {noun} {shown}; check the path");
+        ensure!(!path.is_dir(), "{shown} is a folder; {fix}");
+        let most = max_mib << 20;
+        let bytes = match path.metadata() {
+            Ok(file) if file.len() > most => None,
+            _ => Some(read_at_most(fs_err::File::open(path)?, most + 1)?),
+        };
+        let bytes = bytes.filter(|bytes| bytes.len() as u64 <= most);
+        bytes.with_context(|| {
+            format!("{shown} is over {max_mib} MiB, the limit for a {noun}; {fix}")
+        })
+    }
+
+    pub fn read_text(&self, path: &Path) -> Result<String> {
+        Ok(text::decode(&self.read(path)?))
+    }
+}
+
+/// The one bounded reader: nothing that a user or a student made is read in any other way.
+pub(crate) fn read_at_most(reader: impl Read, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(max_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Whether a tournament keeps its results here. Its copies of bots are nobody's entries.
+pub(crate) fn is_run_folder(path: &Path) -> bool {
+    // The format is named near the start. A student's folder may hold any file of that name.
+    const HEAD_BYTES: u64 = 4_096;
+    let file = path.join(RUN_MANIFEST);
+    let head = || std::fs::File::open(&file).and_then(|file| read_at_most(file, HEAD_BYTES));
+    file.is_file() && head().is_ok_and(|head| text::decode(&head).contains(RUN_FORMAT))
+}
+
+/// Whether `path`, which need not exist, would lie in the folder.
+pub(crate) fn lies_within(path: &Path, folder: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let existing = path.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
+    existing.zip(folder.canonicalize().ok()).is_some_and(|(path, folder)| path.starts_with(folder))
+}
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Whether both exist, and are one file.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// [`write_atomically`], with an error that names the file.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_atomically(path, bytes).with_context(|| format!("cannot save {}", path.display()))
+}
+
+/// Whatever happens, `path` holds either what it did or all of `bytes`. Missing folders are made.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    // As for any new file, the umask decides who may read it.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.prefix(PARTIAL_PREFIX).tempfile_in(folder)?;
+    if let Ok(existing) = path.metadata() {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_data()?;
+    file.persist(&path).map(drop).map_err(|failed| failed.error)
+}

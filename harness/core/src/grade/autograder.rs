@@ -1,0 +1,111 @@
+//! The zip that is uploaded to Gradescope.
+
+use std::io::{Cursor, Write};
+
+use crate::error::{Result, ensure};
+use serde::Serialize;
+use tank_arena::Options;
+use tank_games::{Game, Seed};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::grader::Grader;
+use super::gradescope;
+use crate::bots;
+use crate::contest::{CONTEST_VERSION, Contest};
+
+/// Ubuntu 22.04, Gradescope's default, has glibc 2.35.
+const NEWEST_GLIBC_MINOR: u32 = 35;
+
+pub struct AutograderRequest {
+    /// The harness to pack.
+    pub program: Vec<u8>,
+    pub contest: Contest,
+    pub seed: Seed,
+    pub options: Options,
+}
+
+#[derive(Serialize)]
+pub struct Autograder {
+    #[serde(skip)]
+    pub zip: Vec<u8>,
+    pub game: Game,
+    pub points_possible: f64,
+}
+
+pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
+    let AutograderRequest { program, contest, seed, options } = request;
+    let game = contest.game.unwrap_or_default();
+    // A rubric that cannot be used must fail here, and not before the class.
+    let arena = bots::arena(&contest.rules, options, None)?;
+    let points_possible = Grader::new(&arena, game, seed, contest)?.possible;
+    Ok(Autograder { zip: zip(program, contest, game, seed)?, game, points_possible })
+}
+
+fn zip(binary: &[u8], contest: &Contest, game: Game, seed: &Seed) -> Result<Vec<u8>> {
+    let (rules, fallback) =
+        (contest_file(contest, game, seed)?, gradescope::not_graded().to_string());
+    // A checkout on Windows may have given the scripts line ends that no shell reads.
+    let [setup, run] = [include_str!("setup.sh"), include_str!("run_autograder.sh")]
+        .map(|script| script.replace("\r\n", "\n"));
+    let files = [
+        ("setup.sh", 0o755, setup.as_bytes()),
+        ("run_autograder", 0o755, run.as_bytes()),
+        ("harness", 0o755, binary),
+        ("contest.toml", 0o644, rules.as_bytes()),
+        ("not-graded.json", 0o644, fallback.as_bytes()),
+    ];
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let deflated = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .compression_level(Some(1));
+    for (name, mode, bytes) in files {
+        zip.start_file(name, deflated.unix_permissions(mode))?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// Stands alone, and has the rules of every game, since a rubric may name them all.
+fn contest_file(contest: &Contest, game: Game, seed: &Seed) -> Result<String> {
+    let mut file = toml::Table::new();
+    file.insert("version".into(), CONTEST_VERSION.into());
+    file.insert("game".into(), game.name().into());
+    file.insert("seed".into(), seed.as_str().into());
+    file.insert("rules".into(), toml::Value::try_from(&contest.rules)?);
+    file.insert("grading".into(), toml::Value::try_from(&contest.grading)?);
+    file.insert("rubric".into(), toml::Value::try_from(&contest.rubric)?);
+    Ok(format!(
+        "# Holds the secret seed. Keep it from students.\n\n{}",
+        toml::to_string_pretty(&file)?
+    ))
+}
+
+impl Autograder {
+    /// An error if Gradescope surely cannot run the program, and a warning if it likely cannot.
+    pub fn check_program(binary: &[u8]) -> Result<Option<String>> {
+        const X86_64: &[u8] = &[0x3e, 0];
+        ensure!(binary.starts_with(b"\x7fELF"), "it is not a Linux program");
+        ensure!(binary.get(18..20) == Some(X86_64), "it is not for x86-64 processors");
+        Ok(glibc_minor(binary).filter(|&minor| minor > NEWEST_GLIBC_MINOR).map(|minor| {
+            format!(
+                "needs glibc 2.{minor}, and Gradescope's Ubuntu 22.04 has 2.{NEWEST_GLIBC_MINOR}"
+            )
+        }))
+    }
+}
+
+/// The `n` of the newest glibc 2.n that the program names; `None` if it is static.
+fn glibc_minor(binary: &[u8]) -> Option<u32> {
+    // The dynamic string table lies near the start.
+    const SEARCHED_BYTES: usize = 1 << 20;
+    let strings = binary[..binary.len().min(SEARCHED_BYTES)].split(|&byte| byte == 0);
+    let minor = |name: &[u8]| str::from_utf8(name.strip_prefix(b"GLIBC_2.")?).ok()?.parse().ok();
+    strings.filter_map(minor).max()
+}
+
+/// Whether this file is an earlier autograder, and not, say, the class's submissions.
+pub fn is_autograder(path: &std::path::Path) -> bool {
+    let zip = std::fs::File::open(path).ok().and_then(|file| zip::ZipArchive::new(file).ok());
+    zip.is_some_and(|zip| zip.index_for_name("not-graded.json").is_some())
+}

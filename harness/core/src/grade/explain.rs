@@ -1,0 +1,93 @@
+//! A grade in words, for the terminal and for Gradescope. Every line is safe to print.
+
+use tank_games::Game;
+
+use super::TaskResult;
+use crate::matches::{CauseCount, Hunting, Judgement, MatchSetup, WinRate};
+use crate::text::{counted, grouped, percent, printable};
+
+/// What happened, in numbers: nothing here comes from the seed or the bot's own text.
+pub fn result(judgement: &Judgement) -> Vec<String> {
+    let Judgement { matches, wins, draws, losses, wins_needed, .. } = *judgement;
+    let needed = grouped(wins_needed);
+    if let Some(hunting) = &judgement.hunting {
+        return hunting_result(hunting, &needed);
+    }
+    let mut lines = Vec::new();
+    if let Some(WinRate { win_rate, win_rate_low, win_rate_high }) = judgement.rate {
+        let [rate, low, high] = [win_rate, win_rate_low, win_rate_high].map(percent);
+        let of = counted(matches, "match", "matches");
+        lines
+            .push(format!("Won {} of {of}: {rate} (95% interval {low} to {high}).", grouped(wins)));
+        let (draws, losses) = (grouped(draws), grouped(losses));
+        lines.push(format!("Drew {draws} and lost {losses}. Passing takes {needed} wins."));
+    }
+    if judgement.overruns > 0 {
+        lines.push(format!(
+            "Ran out of fuel in {}. Each such overrun puts off the bot's next actions, so do less work in a tick.",
+            counted(judgement.overruns, "tick", "ticks")
+        ));
+    }
+    lines
+}
+
+fn hunting_result(hunting: &Hunting, needed: &str) -> Vec<String> {
+    let Hunting { hunts, kills, shots, perfect_kills, perfect_shots } = *hunting;
+    let gap = if kills < perfect_kills {
+        format!("This is {} short of it.", counted(perfect_kills - kills, "kill", "kills"))
+    } else if shots > perfect_shots {
+        format!("This is {} more.", counted(shots - perfect_shots, "shot", "shots"))
+    } else {
+        "This is perfect.".into()
+    };
+    let [hunts, kills, best_kills] = [hunts, kills, perfect_kills].map(grouped);
+    let [shots, best_shots] = [shots, perfect_shots].map(|shots| counted(shots, "shot", "shots"));
+    vec![
+        format!(
+            "Killed the snark in {kills} of {hunts} cells, with {shots}. Passing takes {needed}."
+        ),
+        format!("Perfect play kills {best_kills} with {best_shots}. {gap}"),
+    ]
+}
+
+/// The task on one line.
+pub fn brief(task: &TaskResult) -> String {
+    let Judgement { wins, matches, wins_needed, .. } = task.judgement;
+    let verb = if task.judgement.hunting.is_some() { "killed" } else { "won" };
+    let [wins, matches, needed] = [wins, matches, wins_needed].map(grouped);
+    let played = || format!("{verb} {wins} of {matches}, needs {needed}");
+    task.reason.as_deref().map_or_else(played, |reason| printable(reason).into())
+}
+
+/// How many matches went which way.
+pub fn causes(judgement: &Judgement) -> Vec<String> {
+    judgement.causes.iter().map(heading).collect()
+}
+
+fn heading(same: &CauseCount) -> String {
+    format!("{} {}", grouped(same.count), same.cause.label())
+}
+
+/// The causes, each with commands from `watch`, which is given a match and its number. Failing earns advice.
+pub fn advice(
+    judgement: &Judgement,
+    game: Game,
+    watch: impl Fn(&MatchSetup, u32) -> String,
+) -> Vec<String> {
+    let mut lines = Vec::new();
+    for same in &judgement.causes {
+        let advice = if judgement.passed { "" } else { same.cause.advice() };
+        lines.push(format!("{}. {advice}", heading(same)).trim_end().into());
+        if let Some(fault) = &same.fault {
+            let when = match fault.tick {
+                0 => "before play".into(),
+                tick => format!("at {} {tick}", game.tick_noun()),
+            };
+            lines.push(format!("  The first, {when}: {}", printable(&fault.message)));
+        }
+        let shown = if judgement.passed { 1 } else { same.examples.len() };
+        let examples = same.setups.iter().zip(&same.examples).take(shown);
+        lines.extend(examples.map(|(setup, &number)| format!("  {}", watch(setup, number))));
+    }
+    lines
+}

@@ -1,0 +1,87 @@
+//! Extra credit by rank in a finished tournament.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::error::{Result, bail, ensure};
+use tank_games::Game;
+
+use super::Grade;
+use crate::contest::Contest;
+use crate::entries::Entry;
+use crate::progress::Progress;
+use crate::tournament::Run;
+
+/// A team that was disqualified after the run leaves the ranking, and those below it move up.
+pub(crate) fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, contest: &Contest) {
+    let entered = entered_names(run);
+    let (removed, ranked): (Vec<_>, Vec<_>) =
+        run.standings().iter().partition(|row| contest.is_disqualified(&row.name));
+    let ranked: HashMap<&str, _> = ranked.into_iter().map(|row| (row.name.as_str(), row)).collect();
+    for grade in grades {
+        let standing = ranked.get(grade.name.as_str());
+        grade.rank =
+            standing.map(|row| row.rank - removed.iter().filter(|r| r.rank < row.rank).count());
+        let prize = grade.rank.and_then(|rank| contest.rubric.extra_credit.get(rank - 1));
+        grade.extra_credit = Some(prize.map_or(0.0, |points| points.0));
+
+        let was_disqualified = run.roster().disqualified.iter().any(|bot| bot.name == grade.name);
+        if was_disqualified || contest.is_disqualified(&grade.name) {
+            grade
+                .notes
+                .push("disqualified: keeps the lab's points, and gets no extra credit".into());
+        }
+        if game == run.game() && grade.sha256.is_some() && !entered.contains(grade.name.as_str()) {
+            grade.notes.push("not in the run; to rank it, play the tournament again".into());
+        }
+        let is_graded_file =
+            |sha256: &String| grade.sha256.as_ref().is_none_or(|own| own == sha256);
+        if game == run.game() && standing.is_some_and(|row| !is_graded_file(&row.sha256)) {
+            grade.notes.push("its rank is that of another file than the one graded".into());
+        }
+    }
+}
+
+/// A bot that the run ranks under a name which no entry has now would lose its extra credit.
+pub(crate) fn check_names(grades: &[Grade], run: &Run) -> Result<()> {
+    let names: HashSet<&str> = grades.iter().map(|grade| grade.name.as_str()).collect();
+    let entered = entered_names(run);
+    let unknown = || grades.iter().filter(|grade| !entered.contains(grade.name.as_str()));
+    for row in run.standings().iter().filter(|row| !names.contains(row.name.as_str())) {
+        if let Some(grade) = unknown().find(|grade| grade.sha256.as_ref() == Some(&row.sha256)) {
+            let (shown, name, ranked) = (run.path().display(), &grade.name, &row.name);
+            bail!(conflict: "{shown} ranks the bot of {name} as {ranked}; give the same " [TeamsFile] " as to the tournament, or play it again with these entries");
+        }
+    }
+    Ok(())
+}
+
+/// `entries` are in byte order of name.
+pub(crate) fn check_ranked(run: &Run, entries: &[Entry], progress: &dyn Progress) -> Result<()> {
+    let names: Vec<&str> = entries.iter().map(|entry| entry.name.as_str()).collect();
+    let ranked = run.standings().iter().map(|row| row.name.as_str());
+    let strangers: Vec<&str> = ranked.filter(|name| names.binary_search(name).is_err()).collect();
+    let shown = run.path().display();
+    ensure!(
+        strangers.len() < run.standings().len(),
+        conflict: "none of the bots ranked in {shown} is among these entries; play the tournament with the same entries and " [TeamsFile]
+    );
+    for team in entries {
+        if let Some(member) =
+            strangers.iter().find(|name| team.absorbed.iter().any(|own| own == *name))
+        {
+            let team = &team.name;
+            bail!(conflict: "{shown} ranks {member} alone, who is in {team} here; play the tournament with the same " [TeamsFile]);
+        }
+    }
+    if !strangers.is_empty() {
+        let strangers = strangers.join(", ");
+        progress
+            .warn(format!("ranked in {shown}, but not among these entries: {strangers}").into());
+    }
+    Ok(())
+}
+
+/// Ranked or not.
+fn entered_names(run: &Run) -> HashSet<&str> {
+    run.roster().all_bots().map(|bot| bot.name.as_str()).collect()
+}

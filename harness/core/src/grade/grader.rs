@@ -1,0 +1,179 @@
+//! Takes an entry through the rubric. A grade depends on that entry's files, the rules and the seed alone.
+
+use crate::error::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use tank_arena::{Arena, Bot};
+use tank_games::{Game, Seed};
+
+use super::{Flag, Grade, GradeReport, Status, TaskResult};
+use crate::bots::{self, Rejection};
+use crate::contest::{Challenge, Contest, Grading, hundredths};
+use crate::entries::{Entry, Pick};
+use crate::matches::{Judgement, PassMark};
+use crate::progress::Progress;
+
+/// Entries whose bots are in memory at once. Their matches share all the threads.
+const ENTRIES_AT_ONCE: usize = 8;
+
+pub(crate) struct Grader<'a> {
+    pub arena: &'a Arena,
+    pub seed: &'a Seed,
+    admitted_points: f64,
+    pub lab: Task,
+    challenges: Vec<Task>,
+    pub possible: f64,
+}
+
+/// A line of the rubric that is played for.
+pub(crate) struct Task {
+    pub pass_mark: PassMark,
+    pub points: f64,
+}
+
+impl Task {
+    fn of(arena: &Arena, challenge: &Challenge, lab_game: Game, grading: &Grading) -> Result<Self> {
+        let game = challenge.game.map_or(lab_game, |game| game.0);
+        ensure!(
+            !game.is_solo() || (challenge.opponent.is_none() && challenge.matches.is_none()),
+            "Snark has no opponent, and one hunt for each cell; leave out opponent and matches"
+        );
+        let opponent = challenge.opponent.as_ref().map_or(bots::RANDOM, |name| &name.0);
+        let mut pass_mark = PassMark::against(arena, game, opponent, grading)?;
+        pass_mark.matches = challenge.matches.map_or(pass_mark.matches, |matches| matches.0);
+        pass_mark.percent = challenge.percent.map_or(pass_mark.percent, |percent| percent.0);
+        Ok(Task { pass_mark, points: challenge.points.0 })
+    }
+}
+
+impl<'a> Grader<'a> {
+    pub(crate) fn new(
+        arena: &'a Arena,
+        game: Game,
+        seed: &'a Seed,
+        contest: &Contest,
+    ) -> Result<Self> {
+        let (rubric, grading) = (&contest.rubric, &contest.grading);
+        let possible = rubric.possible();
+        ensure!(possible > 0.0, "the rubric gives no points; set admitted or passed above 0");
+        let task = |(at, challenge): (usize, _)| {
+            Task::of(arena, challenge, game, grading)
+                .with_context(|| format!("cannot use challenge {} of the rubric", at + 1))
+        };
+        let challenges = rubric.challenges.iter().enumerate().map(task).collect::<Result<_>>()?;
+        let lab = Task { pass_mark: PassMark::lab(arena, game, grading)?, points: rubric.passed.0 };
+        Ok(Grader { arena, seed, admitted_points: rubric.admitted.0, lab, challenges, possible })
+    }
+
+    pub(crate) fn game(&self) -> Game {
+        self.lab.pass_mark.game
+    }
+
+    fn matches_an_entry(&self) -> u64 {
+        let tasks = self.challenges.iter().chain([&self.lab]);
+        tasks.map(|task| u64::from(task.pass_mark.matches)).sum()
+    }
+
+    pub(crate) fn report(&self, grades: Vec<Grade>, flags: Vec<Flag>) -> GradeReport {
+        let lab = &self.lab.pass_mark;
+        GradeReport {
+            game: self.game(),
+            seed: self.seed.clone(),
+            points_possible: self.possible,
+            grades,
+            flags,
+            gradebook: None,
+            admitted_points: self.admitted_points,
+            opponent: lab.opponent.as_ref().map(|bot| bot.name().into()),
+            matches: lab.matches,
+            wins_needed: lab.wins_needed(self.arena.rules()),
+            is_lateness_from_gradebook: false,
+        }
+    }
+
+    /// One entry alone, which must get points. Also gives the bot that played the lab.
+    pub(crate) fn grade_one(
+        &self,
+        entry: &Entry,
+        progress: &dyn Progress,
+    ) -> Result<(Grade, Option<Bot>)> {
+        let (grade, bot) =
+            progress.step(self.matches_an_entry(), "matches", || self.grade(entry, progress))?;
+        let (name, why) = (&grade.name, grade.why_not_graded());
+        ensure!(grade.points.is_some(), host: "{name} is {why}");
+        Ok((grade, bot))
+    }
+
+    /// It fails only if it is cancelled.
+    fn grade(&self, entry: &Entry, progress: &dyn Progress) -> Result<(Grade, Option<Bot>)> {
+        let pick = entry.pick(self.arena, self.game());
+        let lab = self.attempt(&self.lab, &pick, progress);
+        let challenge = |task: &Task| {
+            let game = task.pass_mark.game;
+            let other = (game != self.game()).then(|| entry.pick(self.arena, game));
+            self.attempt(task, other.as_ref().unwrap_or(&pick), progress)
+        };
+        let challenges: Vec<TaskResult> = self.challenges.iter().map(challenge).collect();
+        progress.go_on()?;
+        let tasks = || challenges.iter().chain([&lab]);
+        let earned: f64 = tasks().map(TaskResult::earned).sum();
+        let admitted = if pick.bot.is_ok() { self.admitted_points } else { 0.0 };
+        let is_graded = tasks().all(|task| task.status != Status::NotGraded);
+        let notes = entry.notes(&pick);
+        let grade = Grade {
+            name: entry.name.clone(),
+            points: is_graded.then(|| hundredths(admitted + earned)),
+            lab,
+            challenges,
+            rank: None,
+            extra_credit: None,
+            late: pick.late,
+            file: pick.file,
+            sha256: pick.bot.as_ref().ok().map(|bot| bot.id().sha256.clone()),
+            notes,
+        };
+        Ok((grade, pick.bot.ok()))
+    }
+
+    /// In the order of the entries, each with what `look_at` made of its bot.
+    pub(crate) fn grade_all<T: Send>(
+        &self,
+        entries: &[Entry],
+        progress: &dyn Progress,
+        look_at: impl Fn(&Bot) -> Option<T> + Sync,
+    ) -> Result<(Vec<Grade>, Vec<Option<T>>)> {
+        let grade_one = |entry| {
+            let (grade, bot) = self.grade(entry, progress)?;
+            Ok((grade, bot.and_then(|bot| look_at(&bot))))
+        };
+        let grade_some = |some| {
+            self.arena.in_parallel(|| <[Entry]>::par_iter(some).map(grade_one).collect::<Vec<_>>())
+        };
+        let total = self.matches_an_entry() * entries.len() as u64;
+        progress.step(total, "matches", || {
+            entries.chunks(ENTRIES_AT_ONCE).flat_map(grade_some).collect()
+        })
+    }
+
+    fn attempt(&self, task: &Task, pick: &Pick, progress: &dyn Progress) -> TaskResult {
+        let pass_mark = &task.pass_mark;
+        let judge = |bot| {
+            pass_mark.judge(self.arena, bot, self.seed, progress).map_err(Rejection::not_graded)
+        };
+        let (judgement, rejection) = match pick.bot.as_ref().map_err(Clone::clone).and_then(judge) {
+            Ok(judgement) => (judgement, None),
+            Err(rejection) => {
+                progress.advance(if pick.bot.is_err() { pass_mark.matches.into() } else { 0 });
+                (Judgement::default(), Some(rejection))
+            }
+        };
+        let status = match &rejection {
+            None if judgement.passed => Status::Passed,
+            None => Status::Failed,
+            Some(rejection) if rejection.is_not_graded() => Status::NotGraded,
+            Some(_) => Status::Refused,
+        };
+        let (goal, reason) = (pass_mark.goal(), rejection.as_ref().map(Rejection::to_string));
+        TaskResult { judgement, status, reason, goal, worth: task.points, rejection }
+    }
+}

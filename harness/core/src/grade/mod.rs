@@ -1,0 +1,19 @@
+//! Grades bots against the built-in ones, and turns the results into points.
+
+mod autograder;
+mod class;
+pub mod explain;
+mod extra_credit;
+mod fill;
+mod flags;
+mod grader;
+pub mod gradescope;
+mod report;
+mod single;
+
+pub use autograder::{Autograder, AutograderRequest, autograder, is_autograder};
+pub use class::{ClassRequest, GradebookRequest, grade_class, replay_graded_match};
+pub use fill::{FilledGradebook, Upload};
+pub use flags::Flag;
+pub use report::{Grade, GradeReport, Status, TaskResult};
+pub use single::{BotRequest, SubmissionReport, grade_bot, grade_submission};

@@ -1,0 +1,66 @@
+//! One bot's grade, and one student's submission to an autograder.
+
+use tank_arena::Options;
+use tank_games::Seed;
+
+use super::flags::Lookalikes;
+use super::grader::Grader;
+use super::{GradeReport, Status};
+use crate::bots::{self, Source};
+use crate::contest::{Contest, PRACTICE_SEED};
+use crate::entries::{self, Entry};
+use crate::error::Result;
+use crate::matches::{Judgement, PassMark};
+use crate::progress::Progress;
+
+const PRACTICE_MATCHES: u32 = 100;
+
+pub struct BotRequest {
+    pub bot: Source,
+    pub contest: Contest,
+    pub seed: Seed,
+    pub options: Options,
+}
+
+pub fn grade_bot(request: &BotRequest, progress: &dyn Progress) -> Result<GradeReport> {
+    let BotRequest { bot, contest, seed, options } = request;
+    let entry = Entry::of_bot(&bot.name(), bot.read(contest.game)?);
+    let arena = bots::arena(&contest.rules, options, None)?;
+    let own_game = || entries::common_game(&arena, std::slice::from_ref(&entry));
+    let grader = Grader::new(&arena, contest.game.unwrap_or_else(own_game), seed, contest)?;
+    Ok(grader.report(vec![grader.grade_one(&entry, progress)?.0], Vec::new()))
+}
+
+#[derive(serde::Serialize)]
+pub struct SubmissionReport {
+    /// Has one grade.
+    #[serde(flatten)]
+    pub report: GradeReport,
+    /// The example that the bot plays like, for the instructor alone.
+    #[serde(skip)]
+    pub likeness: Option<String>,
+    /// For a bot that failed: matches on the public seed, which the student may see in full.
+    #[serde(skip)]
+    pub practice: Option<Judgement>,
+}
+
+/// The file may be a folder or a zip. It does not get to choose the game.
+pub fn grade_submission(request: &BotRequest, progress: &dyn Progress) -> Result<SubmissionReport> {
+    let BotRequest { bot: source, contest, seed, options } = request;
+    let game = contest.game.unwrap_or_default();
+    let (entry, folder) = match source {
+        Source::Builtin(name) => (Entry::of_bot(name, source.read(Some(game))?), None),
+        Source::File(path) => (entries::read_submission(path), Some(path.as_path())),
+    };
+    let arena = bots::arena(&contest.rules, options, folder)?;
+    let grader = Grader::new(&arena, game, seed, contest)?;
+    let (grade, bot) = grader.grade_one(&entry, progress)?;
+    let likeness = bot.as_ref().and_then(|bot| Lookalikes::new(&arena, game).ok()?.of(bot));
+    let practice = bot.filter(|_| grade.lab.status == Status::Failed).and_then(|bot| {
+        let lab = &grader.lab.pass_mark;
+        let matches = if game.is_solo() { lab.matches } else { PRACTICE_MATCHES };
+        let all = PassMark { matches, percent: 100.0, ..lab.clone() };
+        all.judge(&arena, &bot, &Seed::new(PRACTICE_SEED), &()).ok().filter(|it| !it.passed)
+    });
+    Ok(SubmissionReport { report: grader.report(vec![grade], Vec::new()), likeness, practice })
+}

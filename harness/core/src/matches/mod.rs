@@ -1,0 +1,22 @@
+//! One match, and series of them: the use cases that need no folder of entries.
+
+mod causes;
+mod check;
+mod compare;
+mod pass_mark;
+mod series;
+mod single;
+mod tally;
+mod verify;
+
+pub use causes::{Cause, CauseCount};
+pub(crate) use check::trials;
+pub use check::{Admitted, CheckReport, CheckRequest, Finding, FuelReport, TRIAL_SEED, check};
+pub use compare::{CompareReport, CompareRequest, Comparison, Duel, compare};
+pub(crate) use pass_mark::PassMark;
+pub use pass_mark::{Hunting, Judgement, WinRate};
+pub use series::MatchSetup;
+pub(crate) use series::Series;
+pub use single::{MatchRequest, play};
+pub use tally::{Hunts, MatchResult, Tally};
+pub use verify::{Verification, VerifyRequest, verify};

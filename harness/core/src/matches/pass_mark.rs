@@ -1,0 +1,170 @@
+//! Holds one bot to one pass mark, by the same path in every game.
+
+use crate::error::Result;
+use serde::Serialize;
+use tank_arena::{Arena, Bot};
+
+use tank_games::{Game, Rules, Seed};
+
+use super::causes::{self, CauseCount};
+use super::{Series, Tally};
+use crate::contest::Grading;
+use crate::progress::Progress;
+use crate::{bots, stats};
+
+/// What a bot must do to pass. Make it once, and judge any number of bots by it.
+#[derive(Clone)]
+pub(crate) struct PassMark {
+    pub game: Game,
+    /// `None` in a solo game.
+    pub opponent: Option<Bot>,
+    /// In a solo game, one from each start.
+    pub matches: u32,
+    /// Of the matches, or in a solo game of the wins of perfect play.
+    pub percent: f64,
+}
+
+/// How a bot did.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Judgement {
+    pub passed: bool,
+    pub matches: u32,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    pub wins_needed: u32,
+    pub faults: u32,
+    /// Ticks, over all matches, that ended because the bot's fuel ran out.
+    pub overruns: u64,
+    /// `None` in a solo game, whose result is exact.
+    #[serde(flatten)]
+    pub rate: Option<WinRate>,
+    #[serde(flatten)]
+    pub hunting: Option<Hunting>,
+    /// The matches that were not won, commonest cause first.
+    #[serde(rename = "setbacks")]
+    pub causes: Vec<CauseCount>,
+}
+
+/// From 0 to 1, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct WinRate {
+    pub win_rate: f64,
+    pub win_rate_low: f64,
+    pub win_rate_high: f64,
+}
+
+/// A solo bot beside perfect play under the same rules. Shots are those spent on kills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Hunting {
+    pub hunts: u32,
+    pub kills: u32,
+    pub shots: u64,
+    pub perfect_kills: u32,
+    pub perfect_shots: u64,
+}
+
+impl PassMark {
+    /// Defeating `random`, or in a solo game coming close to perfect play.
+    pub(crate) fn lab(arena: &Arena, game: Game, grading: &Grading) -> Result<Self> {
+        Self::against(arena, game, bots::RANDOM, grading)
+    }
+
+    /// The same against another built-in bot, which a solo game ignores.
+    pub(crate) fn against(
+        arena: &Arena,
+        game: Game,
+        opponent: &str,
+        grading: &Grading,
+    ) -> Result<Self> {
+        let (matches, percent) = grading.of(game);
+        let matches = game.solo(arena.rules()).map(|solo| solo.matches()).or(matches);
+        let opponent = bots::opponent(arena, game, opponent)?;
+        Ok(PassMark { game, opponent, matches: matches.unwrap_or_default(), percent })
+    }
+
+    /// Such as "defeat the random tank".
+    pub(crate) fn goal(&self) -> String {
+        let info = self.game.info();
+        match &self.opponent {
+            Some(bot) => format!("defeat the {} {}", bot.name(), info.player_noun),
+            None => format!("{} the {}", info.entry_point, info.name),
+        }
+    }
+
+    pub(crate) fn series<'a>(&'a self, bot: &'a Bot, seed: &'a Seed) -> Series<'a> {
+        Series { game: self.game, seed, bot, opponent: self.opponent.as_ref() }
+    }
+
+    pub(crate) fn wins_needed(&self, rules: &Rules) -> u32 {
+        let most = self.game.solo(rules).map_or(self.matches, |solo| solo.perfect.kills);
+        share_rounded_up(most, self.percent)
+    }
+
+    /// Plays on the arena's threads. An error is never the bot's doing.
+    pub(crate) fn judge(
+        &self,
+        arena: &Arena,
+        bot: &Bot,
+        seed: &Seed,
+        progress: &dyn Progress,
+    ) -> Result<Judgement> {
+        let (mut tally, mut causes) = (Tally::default(), Vec::new());
+        self.series(bot, seed).play_all(arena, self.matches, progress, |played| {
+            tally.add(played.result());
+            if played.result().winner() != Some(0) {
+                causes::add(&mut causes, played);
+            }
+        })?;
+        causes.sort_by_key(|same| (std::cmp::Reverse(same.count), same.cause));
+
+        let (matches, solo) = (self.matches, self.game.solo(arena.rules()));
+        let Tally { wins, draws, losses, faults, overruns, .. } =
+            if solo.is_some() { tally.of_solo() } else { tally };
+        let rate = solo.is_none().then(|| {
+            let (win_rate_low, win_rate_high) = stats::wilson_interval(wins, matches);
+            WinRate { win_rate: f64::from(wins) / f64::from(matches), win_rate_low, win_rate_high }
+        });
+        let hunting = solo.map(|solo| Hunting {
+            hunts: matches,
+            kills: wins,
+            shots: tally.ticks_to_win,
+            perfect_kills: solo.perfect.kills,
+            perfect_shots: solo.perfect.shots.into(),
+        });
+        let wins_needed = self.wins_needed(arena.rules());
+        let passed = wins >= wins_needed;
+        Ok(Judgement {
+            passed,
+            matches,
+            wins,
+            draws,
+            losses,
+            wins_needed,
+            faults,
+            overruns,
+            rate,
+            hunting,
+            causes,
+        })
+    }
+}
+
+/// In whole millionths, since in floating point 7% of 100 is a little over 7.
+fn share_rounded_up(whole: u32, percent: f64) -> u32 {
+    let millionths = (percent * 10_000.0).round() as u64;
+    (u64::from(whole) * millionths).div_ceil(1_000_000) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share_rounded_up;
+
+    #[test]
+    fn the_pass_mark_is_exact() {
+        assert_eq!(share_rounded_up(1_000, 75.0), 750);
+        assert_eq!(share_rounded_up(100, 7.0), 7);
+        assert_eq!(share_rounded_up(961, 95.0), 913);
+        assert_eq!(share_rounded_up(10, 75.0), 8);
+    }
+}

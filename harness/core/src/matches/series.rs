@@ -1,0 +1,142 @@
+//! The numbered matches of one pairing, or of one bot in a solo game.
+//!
+//! Tournaments, grading and comparisons all number them this way, so any of them can be played alone.
+
+use rayon::prelude::*;
+use tank_arena::{Arena, Bot, MatchSpec};
+use tank_games::snark::Cell;
+use tank_games::{Game, Outcome, Replay, Rules, Seed, Solo};
+
+use crate::error::{Context, Result};
+use crate::message::{Message, message};
+use crate::progress::Progress;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Series<'a> {
+    pub game: Game,
+    pub seed: &'a Seed,
+    /// The bot from whose side the results are told.
+    pub bot: &'a Bot,
+    /// `None` in a solo game.
+    pub opponent: Option<&'a Bot>,
+}
+
+/// All that it takes to play one match of a series alone, given the rules.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MatchSetup {
+    pub seed: Seed,
+    /// Where the series' own bot sits.
+    pub seat: usize,
+    pub solo_start: Option<Cell>,
+}
+
+/// One match of a series, ready to play.
+pub(crate) struct Match<'a> {
+    game: Game,
+    /// By seat.
+    bots: Vec<&'a Bot>,
+    pub setup: MatchSetup,
+}
+
+pub(crate) struct Played {
+    pub number: u32,
+    pub setup: MatchSetup,
+    pub outcome: Outcome,
+}
+
+impl<'a> Series<'a> {
+    /// Matches `2k` and `2k + 1` share seed `k`: first in byte order of name, then swapped.
+    /// All solo matches share seed 0, so that a bot's random numbers tell it nothing.
+    pub(crate) fn nth(&self, number: u32, rules: &Rules) -> Match<'a> {
+        let Series { game, seed, bot, opponent } = *self;
+        let Some(opponent) = opponent else {
+            let solo_start = game.solo(rules).map(|solo: Solo| solo.start(number));
+            let setup = MatchSetup { seed: seed.series(0), seat: 0, solo_start };
+            return Match { game, bots: vec![bot], setup };
+        };
+        let seat = usize::from((bot.name() > opponent.name()) != (number % 2 == 1));
+        let bots = if seat == 0 { vec![bot, opponent] } else { vec![opponent, bot] };
+        let setup = MatchSetup { seed: seed.series(u64::from(number / 2)), seat, solo_start: None };
+        Match { game, bots, setup }
+    }
+
+    /// Plays up to `count` matches on the arena's threads, and shows them to `visit` in order until
+    /// it gives an answer. `batch` says how many to play at once, after so many.
+    pub(crate) fn play<T>(
+        &self,
+        arena: &Arena,
+        count: u32,
+        batch: fn(u32) -> u32,
+        progress: &dyn Progress,
+        mut visit: impl FnMut(Played) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let play_one = |number| {
+            progress.go_on()?;
+            let game = self.nth(number, arena.rules());
+            let outcome = game.play(arena)?;
+            progress.advance(1);
+            Ok(Played { number, setup: game.setup, outcome })
+        };
+        let mut first = 0;
+        while first < count {
+            let numbers = first..count.min(first + batch(first));
+            first = numbers.end;
+            let played: Result<Vec<Played>> =
+                arena.in_parallel(|| numbers.into_par_iter().map(play_one).collect());
+            if let Some(answer) = played?.into_iter().find_map(&mut visit) {
+                return Ok(Some(answer));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same, to the end.
+    pub(crate) fn play_all(
+        &self,
+        arena: &Arena,
+        count: u32,
+        progress: &dyn Progress,
+        mut visit: impl FnMut(Played),
+    ) -> Result<()> {
+        // So that memory does not grow with the number of matches.
+        const BATCH_MATCHES: u32 = 2_000;
+        let visit = |played| {
+            visit(played);
+            None::<()>
+        };
+        self.play(arena, count, |_| BATCH_MATCHES, progress, visit).map(drop)
+    }
+}
+
+impl Played {
+    pub(crate) fn result(&self) -> super::MatchResult {
+        super::MatchResult::new(&self.outcome, self.setup.seat)
+    }
+}
+
+impl Match<'_> {
+    fn spec(&self) -> MatchSpec<'_> {
+        let MatchSetup { seed, solo_start, .. } = &self.setup;
+        MatchSpec { game: self.game, seed, bots: &self.bots, snark_at: *solo_start }
+    }
+
+    pub(crate) fn play(&self, arena: &Arena) -> Result<Outcome> {
+        arena.play(self.spec()).with_context(|| self.host_failure())
+    }
+
+    pub(crate) fn record(&self, arena: &Arena) -> Result<Replay> {
+        arena.record(self.spec()).with_context(|| self.host_failure())
+    }
+
+    fn host_failure(&self) -> Message {
+        let names = Vec::from_iter(self.bots.iter().map(|bot| bot.name())).join(" and ");
+        let start = self
+            .setup
+            .solo_start
+            .map(|Cell { x, y }| message!(" "[HidingPlace = format!("{x},{y}")]));
+        message!(
+            "the harness failed in the match of {names} with "[Seed = self.setup.seed]
+                [..start.unwrap_or_default()]
+        )
+    }
+}

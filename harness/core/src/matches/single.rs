@@ -1,0 +1,46 @@
+//! One match.
+
+use tank_arena::{MatchSpec, Options};
+use tank_games::snark::Cell;
+use tank_games::{Game, Replay, Rules, Seed};
+
+use crate::bots::{self, Source};
+use crate::error::{Result, bail, ensure};
+
+pub struct MatchRequest {
+    /// By seat. The random bot takes a seat that is left.
+    pub bots: Vec<Source>,
+    /// Without one, the bots decide.
+    pub game: Option<Game>,
+    pub rules: Rules,
+    pub seed: Seed,
+    /// Without one, the seed decides.
+    pub solo_start: Option<Cell>,
+    pub options: Options,
+}
+
+pub fn play(request: &MatchRequest) -> Result<Replay> {
+    let MatchRequest { rules, seed, solo_start, options, .. } = request;
+    let arena = bots::arena(rules, options, None)?;
+    let (game, mut bots) = bots::load_all(&arena, &request.bots, request.game)?;
+    if bots.len() < game.seats() {
+        bots.extend(bots::opponent(&arena, game, bots::RANDOM)?);
+    }
+    ensure!(bots.len() == game.seats(), "{game} has one player; give one bot");
+    match (solo_start, game.solo(rules)) {
+        (Some(_), None) => {
+            bail!(invalid: [HidingPlace] " hides the snark, but this is a {game} match; leave it out")
+        }
+        (Some(cell @ Cell { x, y }), Some(solo)) if !cell.is_on_grid(solo.grid_size) => {
+            let last = solo.grid_size - 1;
+            bail!(invalid: [HidingPlace] " {x},{y} is off the grid; both numbers must be from 0 to {last}")
+        }
+        _ => {}
+    }
+    Ok(arena.record(MatchSpec {
+        game,
+        seed,
+        bots: &Vec::from_iter(&bots),
+        snark_at: *solo_start,
+    })?)
+}

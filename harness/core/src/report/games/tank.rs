@@ -1,0 +1,206 @@
+//! What is told and shown of a duel.
+
+use serde_json::{Value, json};
+use tank_games::tank::{
+    self, Drawing, Frame, Record, Shape, Shot, ShotResult, Tank, TankFrame, Track,
+};
+use tank_games::{Ending, Replay};
+
+use super::GameReport;
+use crate::report::packed::{Column, Texts};
+use crate::report::text::seat_name;
+use crate::report::viewer_data::{Audience, Mark, Scene};
+use crate::text::{counted, grouped};
+
+const SHOT_MARKS: [(ShotResult, &str, &str); 3] = [
+    (ShotResult::Hit, "hit", "Hits"),
+    (ShotResult::Glance, "glance", "Glances off"),
+    (ShotResult::Slow, "slow", "Too slow"),
+];
+/// By how many of these hold: the other tank is in range; it is in sight.
+const SIGHT_WORDS: [&str; 3] = ["Out of range", "In range", "In sight"];
+
+/// How often the story says where the tanks are.
+const POSITIONS_EVERY_TICKS: u32 = 100;
+
+fn tank_of(frame: TankFrame) -> Tank {
+    Tank { x: frame.x, y: frame.y, gun: frame.gun }
+}
+
+fn positions(replay: &Replay, frame: &Frame) -> String {
+    let place = |seat: usize| {
+        let TankFrame { x, y, gun, .. } = frame.tanks[seat];
+        format!("{} at ({x}, {y}), gun {gun}", seat_name(replay, seat))
+    };
+    format!("{}; {}", place(0), place(1))
+}
+
+impl GameReport for Record {
+    fn result(&self, replay: &Replay) -> String {
+        let ticks = grouped(replay.outcome.ticks);
+        match (replay.outcome.winner, replay.outcome.ending) {
+            (Some(seat), Ending::Fault) => {
+                format!(
+                    "{} wins: {} faulted.",
+                    seat_name(replay, seat),
+                    seat_name(replay, 1 - seat)
+                )
+            }
+            (Some(seat), _) => {
+                format!(
+                    "{} wins: it hit {} at tick {ticks}.",
+                    seat_name(replay, seat),
+                    seat_name(replay, 1 - seat)
+                )
+            }
+            (None, Ending::OutOfTime) => {
+                format!("A draw: both tanks still stand after tick {ticks}.")
+            }
+            (None, Ending::BothShot) => {
+                format!("A draw: the tanks hit each other at tick {ticks}.")
+            }
+            (None, _) => "A draw: both tanks were lost at once.".into(),
+        }
+    }
+
+    fn details(&self, replay: &Replay) -> Vec<String> {
+        let overran = |seat: usize| {
+            let overruns = replay.outcome.overruns[seat];
+            (overruns > 0).then(|| {
+                format!(
+                    "{} used all its {} fuel before it was done in {}; an overrun is no fault, but it costs time.",
+                    seat_name(replay, seat),
+                    grouped(replay.rules.tank.fuel),
+                    counted(overruns, "tick", "ticks")
+                )
+            })
+        };
+        (0..2).filter_map(overran).collect()
+    }
+
+    fn events(&self, replay: &Replay) -> Vec<(u32, String)> {
+        let frames = self.frames(&replay.outcome.faults);
+        let in_range = |frame: &Frame| tank_of(frame.tanks[0]).in_range(tank_of(frame.tanks[1]));
+        let contact = frames.iter().position(in_range);
+        let mut events = Vec::new();
+        for (index, frame) in frames.iter().enumerate() {
+            let mut tell = |text: String| events.push((frame.tick, text));
+            if contact == Some(index) {
+                tell(format!("first in range: {}", positions(replay, frame)));
+            } else if frame.tick % POSITIONS_EVERY_TICKS == 0 || index + 1 == frames.len() {
+                tell(positions(replay, frame));
+            }
+            for (seat, tank) in frame.tanks.iter().enumerate() {
+                let name = || seat_name(replay, seat);
+                if tank.overrun && !frames[index - 1].tanks[seat].overrun {
+                    let ticks = frames[index..]
+                        .iter()
+                        .take_while(|later| later.tanks[seat].overrun)
+                        .count();
+                    tell(format!(
+                        "{} overruns its fuel for {}",
+                        name(),
+                        counted(ticks, "tick", "ticks")
+                    ));
+                }
+                match tank.shot {
+                    Some(ShotResult::Hit) => tell(format!("{} fires and hits", name())),
+                    Some(ShotResult::Glance) => {
+                        tell(format!("{} fires, and the shot glances off", name()))
+                    }
+                    Some(ShotResult::Slow) => {
+                        tell(format!("{} has a shot, but reacts too slowly", name()))
+                    }
+                    None => {}
+                }
+            }
+        }
+        events
+    }
+
+    fn match_keys(&self, replay: &Replay) -> Value {
+        let outcome = &replay.outcome;
+        json!({ "ticks": outcome.ticks, "overruns": outcome.overruns, "fuel": outcome.fuel })
+    }
+
+    fn replay_keys(&self, replay: &Replay) -> Value {
+        json!({ "frames": self.frames(&replay.outcome.faults) })
+    }
+
+    fn scene(&self, replay: &Replay, audience: Audience) -> Scene {
+        let frames = self.frames(&replay.outcome.faults);
+        let shot_mark = |(result, kind, label)| {
+            Mark::new(replay, kind, label, |seat, tick| {
+                frames[tick].tanks[seat].shot == Some(result)
+            })
+        };
+        let overruns =
+            Mark::new(replay, "overrun", "Overrun", |seat, tick| frames[tick].tanks[seat].overrun);
+        let tanks = [0, 1].map(|seat| {
+            let track = &self.tracks[seat];
+            let states = || frames.iter().map(|frame| frame.tanks[seat]);
+            json!({
+                "colour": tank::SEAT_COLOURS[seat],
+                "x": Column::of(states().map(|state| state.x)),
+                "y": Column::of(states().map(|state| state.y)),
+                "gun": Column::of(states().map(|state| state.gun)),
+                "fuel": Column::of(states().map(|state| state.fuel as i64)),
+                "destroyed": Column::of(states().map(|state| state.destroyed)),
+                "sight": Column::of(frames.iter().map(|frame| sight(frame, seat))),
+                "shots": shots(&track.shots),
+                "drawings": (audience == Audience::Owner).then(|| drawings(track)),
+            })
+        });
+        let board = json!({
+            "width": tank::FIELD_WIDTH,
+            "height": tank::FIELD_HEIGHT,
+            "gunLength": tank::GUN_LENGTH,
+            "range": tank::RANGE,
+            "aimTolerance": tank::AIM_TOLERANCE,
+            "allowance": replay.rules.tank.fuel,
+            "sightWords": SIGHT_WORDS,
+            "tanks": tanks,
+        });
+        let marks = SHOT_MARKS.into_iter().map(shot_mark).chain([overruns]).collect();
+        Scene { step_millis: tank::TICK_MILLIS, marks, board }
+    }
+}
+
+fn sight(frame: &Frame, seat: usize) -> u8 {
+    let [own, other] = [seat, 1 - seat].map(|seat| frame.tanks[seat]).map(tank_of);
+    u8::from(own.in_range(other)) + u8::from(own.sees(other))
+}
+
+/// `mark` is the shot's place among the viewer's marks.
+fn shots(shots: &[Shot]) -> Value {
+    let mark = |shot: &Shot| SHOT_MARKS.iter().take_while(|mark| mark.0 != shot.result).count();
+    json!({
+        "ticks": Column::of(shots.iter().map(|shot| shot.tick)),
+        "x": Column::of(shots.iter().map(|shot| shot.from.x)),
+        "y": Column::of(shots.iter().map(|shot| shot.from.y)),
+        "gun": Column::of(shots.iter().map(|shot| shot.from.gun)),
+        "mark": Column::of(shots.iter().map(|shot| mark(shot) as i64)),
+    })
+}
+
+/// A shape's kind (0 line, 1 circle, 2 label), its numbers and its text.
+fn parts(drawing: &Drawing) -> (u8, [i16; 4], &str) {
+    match drawing.shape {
+        Shape::Line(x1, y1, x2, y2) => (0, [x1, y1, x2, y2], ""),
+        Shape::Circle(x, y, radius) => (1, [x, y, radius, 0], ""),
+        Shape::Label(x, y, ref text) => (2, [x, y, 0, 0], text),
+    }
+}
+
+fn drawings(track: &Track) -> Value {
+    let all = || track.drawings.iter();
+    let numbers = [0, 1, 2, 3].map(|at| Column::of(all().map(|drawing| parts(drawing).1[at])));
+    json!({
+        "ticks": Column::of(all().map(|drawing| drawing.tick)),
+        "colours": Column::of(all().map(|drawing| drawing.color)),
+        "kinds": Column::of(all().map(|drawing| parts(drawing).0)),
+        "numbers": numbers,
+        "texts": Texts::of(all().map(|drawing| parts(drawing).2)),
+        "cutAt": track.drawings_cut_at,
+    })
+}

@@ -1,0 +1,96 @@
+//! Joins styles, scripts and data into one file that loads nothing else.
+
+use crate::error::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+macro_rules! web {
+    ($($path:literal),* $(,)?) => { &[$(include_str!(concat!("web/", $path))),*] };
+}
+
+const PLAYER_STYLES: &[&str] =
+    web!["base.css", "viewer/player.css", "viewer/transport.css", "viewer/boards.css"];
+const PLAYER_SCRIPTS: &[&str] = web![
+    "dom.js",
+    "packed.js",
+    "icons.js",
+    "masthead.js",
+    "viewer/playback.js",
+    "viewer/timeline.js",
+    "viewer/transport.js",
+    "viewer/log.js",
+    "viewer/cards.js",
+    "viewer/drawings.js",
+    "viewer/tank-art.js",
+    "viewer/tank.js",
+    "viewer/snark.js",
+    "viewer/atlas.js",
+    "viewer/player.js",
+];
+
+/// What a page has besides the player. A script comes after those that it imports.
+pub(crate) struct Page {
+    styles: &'static [&'static str],
+    scripts: &'static [&'static str],
+}
+
+pub(crate) const VIEWER: Page = Page { styles: &[], scripts: web!["viewer/main.js"] };
+pub(crate) const SITE: Page = Page {
+    styles: web!["site/site.css", "site/tables.css", "site/cross.css", "site/projector.css"],
+    scripts: web![
+        "site/contest.js",
+        "site/parts.js",
+        "site/command.js",
+        "site/matches.js",
+        "site/standings.js",
+        "site/heat.js",
+        "site/cross.js",
+        "site/hunts.js",
+        "site/bot.js",
+        "site/podium.js",
+        "site/projector.js",
+        "site/main.js",
+    ],
+};
+
+impl Page {
+    /// `data` is made of [`data_block`]s.
+    pub(crate) fn render(&self, title: &str, data: &str) -> String {
+        let style = joined(PLAYER_STYLES.iter().chain(self.styles));
+        let script = without_imports(&joined(PLAYER_SCRIPTS.iter().chain(self.scripts)));
+        let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
+        format!(
+            include_str!("web/page.html.in"),
+            title = title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+            style_hash = hash(&style),
+            script_hash = hash(&script),
+            style = style,
+            script = script,
+            data = data,
+        )
+    }
+}
+
+/// A browser hashes a script after it has made every line end `\n`, whatever the checkout had.
+fn joined<'a>(files: impl Iterator<Item = &'a &'a str>) -> String {
+    files.flat_map(|file| file.lines()).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Browsers load no modules from `file://`, so the files become one module, in which every name
+/// that they import is already there.
+fn without_imports(script: &str) -> String {
+    let mut in_import = false;
+    let is_kept = |line: &&str| {
+        let dropped = in_import || line.starts_with("import ");
+        in_import = dropped && !line.ends_with(";\n");
+        !dropped
+    };
+    script.split_inclusive('\n').filter(is_kept).collect()
+}
+
+/// JSON that the page finds by `id`. With no `<` in it, nothing in it can end the element.
+pub(crate) fn data_block(id: &str, value: &impl Serialize) -> Result<String> {
+    let json = serde_json::to_string(value)?.replace('<', "\\u003c");
+    Ok(format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n"))
+}

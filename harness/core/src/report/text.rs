@@ -1,0 +1,129 @@
+//! A match in words that are safe to print.
+
+use tank_games::{Fault, Game, LogLine, Replay};
+
+use super::games;
+use crate::text::{counted, printable};
+
+/// How much of the log the summary of a match shows.
+const SUMMARY_LOG_LINES: usize = 10;
+const BACKTRACE_LINES: usize = 12;
+/// From these functions outwards, a Rust bot's backtrace is none of the student's code.
+const SDK_ENTRY: &str = "tank_sdk::runtime::";
+
+/// What to call a seat: the bot's name, told apart where a bot plays itself.
+pub fn seat_name(replay: &Replay, seat: usize) -> String {
+    let name = printable(&replay.bots[seat].name);
+    match &replay.bots[..] {
+        [a, b] if a.name == b.name => format!("{name} (seat {seat})"),
+        _ => name.into_owned(),
+    }
+}
+
+/// Who won and how, in a sentence.
+pub fn result(replay: &Replay) -> String {
+    games::of(replay).result(replay)
+}
+
+fn heading(replay: &Replay) -> String {
+    let game = replay.game().info();
+    // The viewer tells real-time players apart by their colours.
+    let side = |seat: usize| match game.is_real_time {
+        true => format!("{} ({})", printable(&replay.bots[seat].name), game.seat_names[seat]),
+        false => seat_name(replay, seat),
+    };
+    let sides: Vec<String> = (0..replay.bots.len()).map(side).collect();
+    format!(
+        "{}: {}, seed {}",
+        replay.game(),
+        sides.join(" against "),
+        printable(replay.seed.as_str())
+    )
+}
+
+/// A fault with its backtrace, on lines of their own.
+pub fn fault_lines(game: Game, name: &str, fault: &Fault) -> Vec<String> {
+    let when = match fault.tick {
+        0 if game.info().is_real_time => "before play".to_owned(),
+        0 => format!("before the first {}", game.tick_noun()),
+        tick => format!("at {} {tick}", game.tick_noun()),
+    };
+    let mut message = fault.message.lines().map(printable);
+    let mut lines = vec![format!("{name} faulted {when}: {}", message.next().unwrap_or_default())];
+    lines.extend(message.map(|line| format!("    {line}")));
+    let calls =
+        fault.backtrace.chunk_by(|a, b| a == b).skip_while(|calls| is_panic_machinery(&calls[0]));
+    let calls = calls.take_while(|calls| !calls[0].starts_with(SDK_ENTRY));
+    lines.extend(calls.take(BACKTRACE_LINES).map(|calls| {
+        format!(
+            "    in {}{}",
+            printable(&calls[0]),
+            if calls.len() > 1 { " (repeatedly)" } else { "" }
+        )
+    }));
+    lines
+}
+
+/// The frames between Rust's `panic!` and the host, which say nothing about the bot.
+fn is_panic_machinery(function: &str) -> bool {
+    let from_library = ["std::", "core::", "__rustc::", "tank_sdk::", "<"]
+        .iter()
+        .any(|start| function.starts_with(start));
+    function == "abort"
+        || (from_library
+            && ["panic", "abort", "backtrace", "rust_begin_unwind"]
+                .iter()
+                .any(|part| function.contains(part)))
+}
+
+fn closing(replay: &Replay) -> Vec<String> {
+    let faults = replay.outcome.faults.iter();
+    let mut lines: Vec<String> = faults
+        .flat_map(|fault| fault_lines(replay.game(), &seat_name(replay, fault.seat), fault))
+        .collect();
+    lines.push(result(replay));
+    lines.extend(games::of(replay).details(replay));
+    lines
+}
+
+fn log_event(replay: &Replay, line: &LogLine) -> (u32, String) {
+    (line.tick, format!("{} logs: {}", seat_name(replay, line.seat), printable(&line.text)))
+}
+
+fn event_line(replay: &Replay, (tick, text): (u32, String)) -> String {
+    let width = replay.outcome.ticks.to_string().len();
+    format!("  {} {tick:>width$}  {text}", replay.game().tick_noun())
+}
+
+/// The end of the log and the result.
+pub fn summary(replay: &Replay) -> String {
+    let mut lines = vec![heading(replay)];
+    let hidden = replay.log.len().saturating_sub(SUMMARY_LOG_LINES);
+    if hidden > 0 {
+        lines.push(format!(
+            "  ({} in the replay)",
+            counted(hidden, "earlier log line is", "earlier log lines are")
+        ));
+    }
+    lines.extend(
+        replay.log[hidden..].iter().map(|line| event_line(replay, log_event(replay, line))),
+    );
+    lines.extend(closing(replay));
+    lines.join("\n")
+}
+
+/// The whole match, with the whole log.
+pub fn story(replay: &Replay) -> String {
+    let (set_up, play): (Vec<_>, Vec<_>) =
+        games::of(replay).events(replay).into_iter().partition(|&(tick, _)| tick == 0);
+    let logs = replay.log.iter().map(|line| log_event(replay, line));
+    let mut events: Vec<_> = set_up.into_iter().chain(logs).chain(play).collect();
+    events.sort_by_key(|&(tick, _)| tick);
+    let events = events.into_iter().map(|event| event_line(replay, event));
+    [heading(replay)]
+        .into_iter()
+        .chain(events)
+        .chain(closing(replay))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

@@ -1,0 +1,116 @@
+// The data that `report/` and `site/` write into a page.
+
+/** Packed whole numbers; see `packed.js`. */
+export type Column = string;
+export type Texts = { bytes: string; ends: Column };
+
+export type Mark = { kind: string; label: string; steps: Column[] };
+export type Log = { seats: Column; steps: Column; texts: Texts };
+
+export type Replay = {
+  title: string;
+  names: string[];
+  seed: string | null;
+  noun: string;
+  lastStep: number;
+  stepMillis: number;
+  winner: number | null;
+  result: string;
+  faults: { seat: number; step: number; lines: string[] }[];
+  marks: Mark[];
+  log: Log | null;
+} & (
+  | { game: "tank"; board: TankBoard }
+  | { game: "snark"; board: SnarkBoard }
+  | { game: "atlas"; board: AtlasBoard }
+);
+
+export type TankBoard = {
+  width: number;
+  height: number;
+  gunLength: number;
+  range: number;
+  aimTolerance: number;
+  allowance: number;
+  sightWords: string[];
+  tanks: Track[];
+};
+
+export type Track = Record<"x" | "y" | "gun" | "fuel" | "destroyed" | "sight", Column> & {
+  colour: string;
+  shots: Record<"ticks" | "x" | "y" | "gun" | "mark", Column>;
+  drawings: Drawings | null;
+};
+
+export type Drawings = Record<"ticks" | "colours" | "kinds", Column> & {
+  numbers: Column[];
+  texts: Texts;
+  cutAt: number | null;
+};
+
+export type Cell = { x: number; y: number };
+export type Region = { x: number[]; y: number[] };
+export type SnarkShot = Cell & {
+  hint: string;
+  bearing: number | null;
+  region: Region;
+  cells: number;
+};
+export type SnarkBoard = { size: number; snark: Cell; allowed: number; shots: SnarkShot[] };
+
+export type AtlasTurn = {
+  seat: number;
+  action: string;
+  text: string;
+  points: number;
+  scores: number[];
+  statuses: string[];
+};
+export type AtlasBoard = { opening: string; firstStatus: string; turns: AtlasTurn[] };
+
+/** What a game gives the player. */
+export type Scene = {
+  stage: Element;
+  panels: HTMLElement[];
+  keys: Record<string, () => void>;
+  show(step: number): void;
+};
+
+export type Tally = { wins: number; draws: number; losses: number };
+
+export type Bot = {
+  name: string;
+  /** The name, quoted for a shell. */
+  word: string;
+  rank: number;
+  score: number;
+  tally: Tally & { faults: number; overruns: number };
+};
+
+export type Duellist = Bot & {
+  /** The low end of the interval, the rating, and the high end. */
+  rating: number[];
+  tooClose: boolean;
+  against: Record<"wins" | "losses" | "faults", Column>;
+};
+
+export type Seeker = Bot & { shots: number; cells: Column };
+
+export type Contest = {
+  noun: string;
+  seats: string[];
+  gridSize: number;
+  matchesEach: number;
+  matches: number;
+  pseudonymous: boolean;
+  unranked: number;
+} & ({ game: "tank" | "atlas"; bots: Duellist[] } | { game: "snark"; bots: Seeker[] });
+
+/** A replay is known by its place in `replays`, and a bot by its row in the standings. */
+export type Featured = {
+  replays: { rows: number[]; number: number | null }[];
+  programme: number[];
+  top: number[];
+  /** By row: a win, a loss and a fault. */
+  ofBots: (number | null)[][];
+};

@@ -1,0 +1,23 @@
+// The page of one match. `#57` in its address opens it paused at step 57.
+
+import { html, pageData } from "../dom.js";
+import { GAME_TITLES, masthead } from "../masthead.js";
+import { player } from "./player.js";
+
+/** @type {import("../types").Replay} */
+const pageReplay = pageData("replay");
+const pagePlayer = player(pageReplay);
+
+function seekToAddress() {
+  if (/^#\d+$/.test(location.hash)) pagePlayer.playback.seek(Number(location.hash.slice(1)));
+}
+
+document.body.append(
+  masthead(
+    `${GAME_TITLES[pageReplay.game]} replay`,
+    html("span", "seed", "Seed ", html("code", {}, pageReplay.seed)),
+  ),
+  html("main", "page", pagePlayer.root),
+);
+addEventListener("hashchange", seekToAddress);
+seekToAddress();

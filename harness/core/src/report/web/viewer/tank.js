@@ -1,0 +1,186 @@
+// A duel: the field, and a card for each tank.
+
+import { capitalised, fill, grouped, html, set, styled, svg } from "../dom.js";
+import { countUpTo, unpack } from "../packed.js";
+import { layerSwitch, seatCard } from "./cards.js";
+import { drawingLayer } from "./drawings.js";
+import { aimLine, caption, fieldGrid, laser, placed, skull, turret } from "./tank-art.js";
+
+/** @import { Replay, Scene, TankBoard, Track } from "../types" */
+/** @import { Pose } from "./tank-art.js" */
+
+/** A shot fades over this many ticks, since one tick is too short to see. */
+const SHOT_LINGER_TICKS = 16;
+const TRAIL_TICKS = 80;
+
+/**
+ * @param {Record<"x" | "y" | "gun", string>} columns
+ * @returns {(index: number) => Pose}
+ */
+function unpackPoses(columns) {
+  const [x, y, gun] = [columns.x, columns.y, columns.gun].map(unpack);
+  return (index) => ({ x: x[index], y: y[index], gun: gun[index] });
+}
+
+/**
+ * A tank's latest shot, while it lingers.
+ * @param {Replay} replay
+ * @param {TankBoard} board
+ * @param {Track["shots"]} shots
+ * @param {(tick: number) => Pose} targetAt
+ */
+function shotLayer(replay, board, shots, targetAt) {
+  const [ticks, marks, poseOf] = [unpack(shots.ticks), unpack(shots.mark), unpackPoses(shots)];
+  const root = svg("g");
+  /** @type {(tick: number, shooter: Pose) => void} */
+  const show = (tick, shooter) => {
+    const index = countUpTo(ticks, tick) - 1;
+    const age = index < 0 ? Infinity : tick - ticks[index];
+    if (age >= SHOT_LINGER_TICKS) return root.replaceChildren();
+    const { kind, label } = replay.marks[marks[index]];
+    const [from, target] = [poseOf(index), targetAt(ticks[index])];
+    const beam = laser(board, kind, Math.hypot(target.x - from.x, target.y - from.y));
+    const shot = { class: `shot ${kind}`, opacity: age ? 0.7 * (1 - age / SHOT_LINGER_TICKS) : 1 };
+    fill(root, svg("g", shot, svg("g", placed(from), beam), caption(board, shooter, label)));
+  };
+  return { root, show };
+}
+
+/**
+ * One tank's shapes on the field.
+ * @param {TankBoard} board
+ * @param {(tick: number) => Pose} poseAt
+ */
+function tankSprites(board, poseAt) {
+  const range = svg("circle", { class: "range", r: board.range });
+  const [aim, body, remains, trail] = [
+    aimLine(board),
+    turret(board),
+    skull(),
+    svg("polyline", { class: "trail" }),
+  ];
+  /** @type {(tick: number, isDestroyed: boolean) => void} */
+  const show = (tick, isDestroyed) => {
+    const pose = poseAt(tick);
+    for (const shape of [range, aim, body])
+      set(shape, { ...placed(pose), display: isDestroyed ? "none" : "inline" });
+    set(remains, { ...placed({ ...pose, gun: 0 }), display: isDestroyed ? "inline" : "none" });
+    const past = Array.from({ length: Math.min(tick, TRAIL_TICKS) + 1 }, (_, back) =>
+      poseAt(tick - back),
+    );
+    set(trail, { points: past.map(({ x, y }) => `${x},${y}`).join(" ") });
+  };
+  return { range, aim, body, remains, trail, show };
+}
+
+/**
+ * Everything that is shown of one seat.
+ * @param {Replay} replay
+ * @param {TankBoard} board
+ * @param {number} seat
+ * @param {((tick: number) => Pose)[]} poses By seat.
+ */
+function tankSide(replay, board, seat, poses) {
+  const track = board.tanks[seat];
+  const overrun = replay.marks.find((mark) => mark.kind === "overrun")?.steps[seat] ?? "";
+  const [fuel, destroyed, sight, overruns] = [
+    track.fuel,
+    track.destroyed,
+    track.sight,
+    overrun,
+  ].map(unpack);
+  const sprites = tankSprites(board, poses[seat]);
+  const shot = shotLayer(replay, board, track.shots, poses[1 - seat]);
+  const drawings = track.drawings && drawingLayer(track.drawings);
+  const gauge = html("div", {
+    class: "gauge",
+    title: `Of ${grouped(board.allowance)} fuel a tick`,
+  });
+  const cutAt = drawings?.cutAt ?? Infinity;
+  const cutNote = html(
+    "p",
+    "quiet",
+    `Drawings past the cap were dropped, first at tick ${grouped(cutAt)}.`,
+  );
+  const card = seatCard(replay, seat, ["Position", "Gun", "Distance", "Fuel used"], gauge, cutNote);
+
+  /** @param {number} tick */
+  const show = (tick) => {
+    const [own, other] = [poses[seat](tick), poses[1 - seat](tick)];
+    sprites.show(tick, destroyed[tick] === 1);
+    shot.show(tick, own);
+    drawings?.show(tick);
+    const status = destroyed[tick]
+      ? "Destroyed"
+      : overruns[tick]
+        ? "Overrun"
+        : board.sightWords[sight[tick]];
+    const distance = Math.hypot(other.x - own.x, other.y - own.y).toFixed(1);
+    card.show(tick, status, [`${own.x}, ${own.y}`, `${own.gun}°`, distance, grouped(fuel[tick])]);
+    styled(gauge, { share: fuel[tick] / board.allowance }).classList.toggle(
+      "full",
+      overruns[tick] === 1,
+    );
+    cutNote.hidden = tick < cutAt;
+  };
+  return { ...sprites, colour: track.colour, shot, drawings, card, show };
+}
+
+/**
+ * @param {Replay} replay
+ * @param {TankBoard} board
+ * @returns {Scene}
+ */
+export function tankScene(replay, board) {
+  const poses = board.tanks.map(unpackPoses);
+  const sides = board.tanks.map((_, seat) => tankSide(replay, board, seat, poses));
+  /** @param {(side: (typeof sides)[number]) => (Element | null)[]} pick */
+  const layer = (pick) =>
+    sides.map((side, seat) => svg("g", { class: `seat-${seat}` }, ...pick(side)));
+  const stage = svg(
+    "svg",
+    {
+      class: "field",
+      viewBox: `0 0 ${board.width} ${board.height}`,
+      role: "img",
+      "aria-label": "The field",
+    },
+    fieldGrid(board),
+    ...layer((side) => [side.range, side.aim, side.trail]),
+    ...layer((side) => [side.drawings?.root ?? null, side.shot.root]),
+    ...layer((side) => [side.body, side.remains]),
+  );
+  const switches = [
+    layerSwitch(
+      "Range circles",
+      "r",
+      sides.map((side) => side.range),
+    ),
+    layerSwitch(
+      "Aim lines",
+      "a",
+      sides.map((side) => side.aim),
+    ),
+    layerSwitch(
+      "Trails",
+      "t",
+      sides.map((side) => side.trail),
+    ),
+    ...sides.flatMap(({ drawings, colour }, seat) =>
+      drawings && !drawings.isEmpty
+        ? layerSwitch(`${capitalised(colour)}’s drawings`, `${seat + 1}`, [drawings.root])
+        : [],
+    ),
+  ];
+  return {
+    stage,
+    panels: [
+      ...sides.map((side) => side.card.root),
+      html("div", "switches", ...switches.map((each) => each.root)),
+    ],
+    keys: Object.fromEntries(switches.map((each) => [each.key, each.toggle])),
+    show(tick) {
+      for (const side of sides) side.show(tick);
+    },
+  };
+}

@@ -1,0 +1,71 @@
+//! The bots in the site's order and under the site's names.
+//!
+//! A run puts equals, and the two seatings of a seed, in order of name. Nothing here depends on that
+//! order, since it would tell something of the names behind pseudonyms.
+
+use crate::matches::MatchResult;
+use crate::tournament::{Pairing, Run, Standing, pseudonyms};
+
+pub(crate) struct Lineup<'a> {
+    pub run: &'a Run,
+    pub pseudonymous: bool,
+    /// Best first. The page knows a bot by its place here.
+    pub rows: Vec<Row<'a>>,
+}
+
+pub(crate) struct Row<'a> {
+    pub name: String,
+    pub standing: &'a Standing,
+}
+
+impl<'a> Lineup<'a> {
+    pub(crate) fn new(run: &'a Run, pseudonymous: bool) -> Self {
+        let hidden = pseudonymous.then(|| pseudonyms(run.seed(), run.bots()));
+        let row = |standing: &'a Standing| {
+            let name = hidden.as_ref().map_or(&standing.name, |names| &names[standing.bot]);
+            Row { name: name.clone(), standing }
+        };
+        let mut rows: Vec<Row> = run.standings().iter().map(row).collect();
+        rows.sort_by(|a, b| (a.standing.rank, &a.name).cmp(&(b.standing.rank, &b.name)));
+        Lineup { run, pseudonymous, rows }
+    }
+
+    pub(crate) fn is_solo(&self) -> bool {
+        self.run.game().is_solo()
+    }
+
+    /// Best first. A solo bot has one opponent, `None`.
+    pub(crate) fn opponents(&self, row: usize) -> Vec<Option<usize>> {
+        if self.is_solo() {
+            return vec![None];
+        }
+        (0..self.rows.len()).filter(|&other| other != row).map(Some).collect()
+    }
+
+    pub(crate) fn pairing(&self, row: usize, opponent: Option<usize>) -> Pairing<'a> {
+        let bot = |row: usize| self.rows[row].standing.bot;
+        self.run.pairing(bot(row), opponent.map(bot))
+    }
+
+    /// The number of a match that `is_wanted`. Each pairing starts its search at a seed of its own,
+    /// so that the matches shown do not all begin alike. Of solo matches it takes the longest.
+    pub(crate) fn choose_match(
+        &self,
+        row: usize,
+        opponent: Option<usize>,
+        is_wanted: impl Fn(MatchResult) -> bool,
+    ) -> Option<u32> {
+        let pairing = self.pairing(row, opponent);
+        let wanted = (0..).zip(pairing.results()).filter(|&(_, result)| is_wanted(result));
+        let chosen = match opponent {
+            None => wanted.max_by_key(|(_, result)| result.ticks()),
+            Some(other) => {
+                let (seeds, shift) =
+                    (self.run.roster().matches as usize / 2, (row + 1) * (other + 1));
+                let turn = |number: u32| (number as usize / 2 + shift) % seeds;
+                wanted.min_by_key(|&(number, _)| (turn(number), pairing.seat(number)))
+            }
+        };
+        chosen.map(|(number, _)| number)
+    }
+}

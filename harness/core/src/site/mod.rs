@@ -1,0 +1,91 @@
+//! The contest site: one page that can be published as it is. `report/web/types.d.ts` describes its data.
+
+mod featured;
+mod lineup;
+mod page;
+mod summary;
+
+use std::path::{Path, PathBuf};
+
+use crate::error::Result;
+use featured::{FeaturedMatches, Pick};
+use lineup::Lineup;
+use page::PublicReplay;
+use rayon::prelude::*;
+use serde::Serialize;
+use tank_arena::Options;
+
+use crate::files::{PARTIAL_PREFIX, save};
+use crate::progress::Progress;
+use crate::tournament::{Replayer, Run};
+use crate::{sheet, text};
+
+/// In the run folder, beside `site/`: who has which pseudonym.
+const KEY_FILE: &str = "pseudonyms.csv";
+/// Matches are played this many at a time, so that few are played once there is no more room.
+const BATCH_MATCHES: usize = 32;
+
+pub struct SiteRequest<'a> {
+    pub run: &'a Run,
+    pub pseudonymous: bool,
+    /// Where the entries lie, so that no cache among them is used.
+    pub entries: &'a Path,
+    pub options: Options,
+}
+
+#[derive(Serialize)]
+pub struct SiteReport {
+    pub page: PathBuf,
+    /// The key to the pseudonyms of this site, or of an earlier one.
+    pub key: Option<PathBuf>,
+}
+
+/// Plays the featured matches again, and writes `site/index.html` into the run's folder.
+pub fn publish(request: &SiteRequest<'_>, progress: &dyn Progress) -> Result<SiteReport> {
+    let &SiteRequest { run, pseudonymous, entries, ref options } = request;
+    let (lineup, replayer) =
+        (Lineup::new(run, pseudonymous), Replayer::new(run, options, entries)?);
+    let replay = |&pick: &Pick| {
+        progress.go_on()?;
+        let replay = replayer.record(lineup.pairing(pick.row, pick.opponent), pick.number)?;
+        progress.advance(1);
+        Ok(PublicReplay::of(&lineup, pick, replay))
+    };
+    let html = replayer.arena().in_parallel(|| {
+        let featured = FeaturedMatches::of(&lineup);
+        let picks = featured.in_order();
+        let batches = picks.chunks(BATCH_MATCHES);
+        let replays = batches.flat_map(|batch| batch.par_iter().map(replay).collect::<Vec<_>>());
+        let render = || page::render(&lineup, &featured, replays);
+        progress.step(picks.len() as u64, "matches for the site", render)
+    })?;
+
+    let (key_path, folder) = (run.path().join(KEY_FILE), run.path().join("site"));
+    if pseudonymous {
+        save(&key_path, &key(&lineup)?)?;
+    }
+    let page = folder.join("index.html");
+    save(&page, html.as_bytes())?;
+    remove_partial_files(&folder)?;
+    Ok(SiteReport { page, key: Some(key_path).filter(|key| key.exists()) })
+}
+
+/// A page that was cut off half-way may hold the names that this one hides.
+fn remove_partial_files(folder: &Path) -> Result<()> {
+    for file in fs_err::read_dir(folder)? {
+        let file = file?;
+        if file.file_name().to_string_lossy().starts_with(PARTIAL_PREFIX) {
+            fs_err::remove_file(file.path())?;
+        }
+    }
+    Ok(())
+}
+
+fn key(lineup: &Lineup) -> Result<Vec<u8>> {
+    let mut csv = sheet::writer(lineup.rows.iter().all(|row| row.standing.name.is_ascii()));
+    csv.write_record(["pseudonym", "name"])?;
+    for row in &lineup.rows {
+        csv.write_record([&row.name, &text::spreadsheet_cell(&row.standing.name)])?;
+    }
+    sheet::finish(csv)
+}

@@ -1,0 +1,84 @@
+//! The standings and the results of every pairing.
+
+use crate::error::Result;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::lineup::Lineup;
+use crate::matches::{Hunts, MatchResult, Tally};
+use crate::report::html::data_block;
+use crate::report::packed::Column;
+use crate::text;
+use crate::tournament::Record;
+
+pub(crate) fn block(lineup: &Lineup) -> Result<String> {
+    let (run, roster) = (lineup.run, lineup.run.roster());
+    let bots: Vec<Value> =
+        (0..lineup.rows.len()).into_par_iter().map(|row| bot(lineup, row)).collect();
+
+    let contest = json!({
+        "game": run.game(),
+        "noun": run.game().tick_noun(),
+        "seats": run.game().info().seat_names,
+        "gridSize": run.game().solo(run.rules()).map_or(0, |solo| solo.grid_size),
+        "matchesEach": roster.matches,
+        "matches": run.totals().0,
+        "pseudonymous": lineup.pseudonymous,
+        "unranked": roster.unqualified.len() + roster.disqualified.len() + roster.skipped.len(),
+        "bots": bots,
+    });
+    data_block("contest", &contest)
+}
+
+fn bot(lineup: &Lineup, row: usize) -> Value {
+    let (name, standing) = (&lineup.rows[row].name, lineup.rows[row].standing);
+    let mut bot = match standing.record {
+        Record::Hunts(hunts) => hunting(lineup, row, hunts),
+        Record::Duels(duels) => json!({
+            "tally": duels.tally,
+            "score": duels.score,
+            "rating": ([duels.rating_low, duels.rating, duels.rating_high].map(f64::round)),
+            // The mark belongs to the gap between two lines, whichever equals stand on them.
+            "tooClose": matches!(
+                lineup.run.standings()[row].record,
+                Record::Duels(line) if line.too_close_to_next
+            ),
+            "against": against(lineup, row),
+        }),
+    };
+    bot["name"] = text::printable(name).into();
+    bot["word"] = text::shell_word(name).into();
+    bot["rank"] = standing.rank.into();
+    bot
+}
+
+/// By opponent. Wins and losses are from seat 0 alone, since the opponent's row has the rest.
+fn against(lineup: &Lineup, row: usize) -> Value {
+    let by_seat = |other: usize| {
+        if other == row {
+            return [Tally::default(); 2];
+        }
+        lineup.pairing(row, Some(other)).tally_by_seat()
+    };
+    let tallies: Vec<[Tally; 2]> = (0..lineup.rows.len()).map(by_seat).collect();
+    json!({
+        "wins": Column::of(tallies.iter().map(|[first, _]| first.wins)),
+        "losses": Column::of(tallies.iter().map(|[first, _]| first.losses)),
+        "faults": Column::of(tallies.iter().map(|[first, second]| first.faults + second.faults)),
+    })
+}
+
+/// `cells` has, for each hunt, the shots that the kill took; 0 for a miss; or -1 for a fault.
+fn hunting(lineup: &Lineup, row: usize, hunts: Hunts) -> Value {
+    let cell = |result: MatchResult| match result.winner() {
+        Some(_) => i64::from(result.ticks()),
+        None => -i64::from(result.faulted(0)),
+    };
+    let alone = lineup.pairing(row, None);
+    json!({
+        "tally": alone.tally().of_solo(),
+        "score": f64::from(hunts.kills) / f64::from(hunts.hunts),
+        "shots": hunts.shots,
+        "cells": Column::of(alone.results().map(cell)),
+    })
+}

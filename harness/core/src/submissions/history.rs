@@ -1,0 +1,132 @@
+//! Every version that a team has handed in, each with its receipt.
+
+use std::fs::File;
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::error::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use super::{TeamName, shared_folder};
+use crate::{files, text};
+
+/// Hidden, so that tournaments and grading leave it out.
+pub(crate) const FOLDER: &str = ".submissions";
+const FORMAT_VERSION: u32 = 1;
+const MAX_RECEIPT_BYTES: u64 = 64 * 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    Submitted,
+    /// It was put in the folder some other way, and its time is the file's.
+    Found,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Receipt {
+    pub version: u32,
+    pub team: String,
+    /// Counts a team's versions from 1.
+    pub number: u32,
+    pub sha256: String,
+    pub size_bytes: usize,
+    /// RFC 3339, in UTC.
+    pub time: String,
+    pub origin: Origin,
+}
+
+/// One team's history. Nobody else can submit to the folder until it is dropped.
+pub(crate) struct History<'a> {
+    folder: PathBuf,
+    team: &'a TeamName,
+    last_number: u32,
+    _lock: File,
+}
+
+/// A version that is on the disk, but not yet in the history.
+pub(crate) struct Staged {
+    receipt: Receipt,
+    files: [(NamedTempFile, PathBuf); 2],
+}
+
+impl<'a> History<'a> {
+    pub(crate) fn lock(submissions: &Path, team: &'a TeamName) -> Result<Self> {
+        let folder = submissions.join(FOLDER);
+        let lock = shared_folder::lock(submissions, &folder)?;
+        let prefix = format!("{}.", team.key());
+        let mut last_number = 0;
+        for entry in fs_err::read_dir(&folder)? {
+            let name = text::composed(&entry?.file_name().to_string_lossy());
+            let number = name.strip_prefix(&prefix).and_then(|rest| {
+                rest.strip_suffix(".json").or(rest.strip_suffix(".wasm"))?.parse().ok()
+            });
+            last_number = last_number.max(number.unwrap_or(0));
+        }
+        Ok(History { folder, team, last_number, _lock: lock })
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(crate) fn bot(&self, number: u32) -> PathBuf {
+        self.folder.join(format!("{}.{number:04}.wasm", self.team.key()))
+    }
+
+    /// A missing or damaged receipt counts as none, since it must not stop a team at a deadline.
+    pub(crate) fn latest(&self) -> Result<Option<Receipt>> {
+        let path = self.bot(self.last_number).with_extension("json");
+        let read = || -> Option<serde_json::Value> {
+            path.symlink_metadata().ok().filter(|metadata| metadata.is_file())?;
+            let json = files::read_at_most(File::open(&path).ok()?, MAX_RECEIPT_BYTES).ok()?;
+            serde_json::from_slice(&json).ok()
+        };
+        let Some(json) = read() else { return Ok(None) };
+        ensure!(
+            json["version"].as_u64().is_none_or(|version| version <= FORMAT_VERSION.into()),
+            "{} was written by a newer harness; install that one",
+            path.display()
+        );
+        Ok(serde_json::from_value(json).ok())
+    }
+
+    pub(crate) fn stage(
+        &mut self,
+        wasm: &[u8],
+        origin: Origin,
+        time: SystemTime,
+    ) -> Result<Staged> {
+        self.last_number = self.last_number.checked_add(1).context("no version number is left")?;
+        let receipt = Receipt {
+            version: FORMAT_VERSION,
+            team: self.team.name().into(),
+            number: self.last_number,
+            sha256: tank_arena::sha256_hex(wasm),
+            size_bytes: wasm.len(),
+            time: format!("{:.0}", jiff::Timestamp::try_from(time)?),
+            origin,
+        };
+        let json = serde_json::to_string_pretty(&receipt)? + "\n";
+        let bot = self.bot(receipt.number);
+        let files = [
+            (shared_folder::stage(&self.folder, wasm)?, bot.clone()),
+            (shared_folder::stage(&self.folder, json.as_bytes())?, bot.with_extension("json")),
+        ];
+        Ok(Staged { receipt, files })
+    }
+}
+
+impl Staged {
+    /// The receipt comes last, so that there is never one for a bot that was not put in place.
+    pub(crate) fn commit(self, put_in_place: impl FnOnce() -> Result<()>) -> Result<Receipt> {
+        put_in_place()?;
+        for (file, path) in self.files {
+            shared_folder::rename(file, &path)
+                .with_context(|| format!("cannot record {}; submit again", path.display()))?;
+        }
+        Ok(self.receipt)
+    }
+}

@@ -1,0 +1,101 @@
+//! The folder that bots are handed in to: `TEAM.wasm` for each team, and a hidden history.
+//!
+//! Many users may write to it, so no link in it is ever followed.
+
+mod history;
+mod shared_folder;
+mod store;
+mod team;
+
+use std::path::PathBuf;
+
+pub(crate) use history::FOLDER as HISTORY_FOLDER;
+pub use history::Receipt;
+use serde::Serialize;
+pub use store::Filed;
+use tank_arena::Options;
+use tank_games::{Fault, Game, Rules, Seed};
+pub use team::TeamName;
+
+use crate::bots::{self, Rejection, Source};
+use crate::error::{Context, Result, ensure};
+use crate::matches;
+
+pub struct SubmitRequest {
+    pub bot: Source,
+    pub team: TeamName,
+    pub folder: PathBuf,
+    /// Without one, a bot for any game is taken.
+    pub game: Option<Game>,
+    pub rules: Rules,
+    pub options: Options,
+}
+
+#[derive(Serialize)]
+pub struct SubmitReport {
+    /// The team's.
+    pub name: String,
+    pub submitted: bool,
+    #[serde(flatten)]
+    pub answer: Answer,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Accepted(Box<Accepted>),
+    Refused { reason: String },
+}
+
+#[derive(Serialize)]
+pub struct Accepted {
+    pub sha256: String,
+    pub size_bytes: usize,
+    pub games: Vec<Game>,
+    pub number: u32,
+    #[serde(skip)]
+    pub filed: Filed,
+    /// In a trial match. That is no refusal: a bot that sometimes crashes can still earn marks.
+    #[serde(skip)]
+    pub faults: Vec<(Game, Fault)>,
+}
+
+/// Checks a bot, and makes it the team's. A refused one leaves the folder as it was.
+pub fn submit(request: &SubmitRequest) -> Result<SubmitReport> {
+    let answer = answer(request)?;
+    let submitted = matches!(answer, Answer::Accepted(_));
+    Ok(SubmitReport { name: request.team.name().into(), submitted, answer })
+}
+
+fn answer(request: &SubmitRequest) -> Result<Answer> {
+    let SubmitRequest { bot: source, team, folder, game, rules, options } = request;
+    let (refuse, shown) = (|reason| Ok(Answer::Refused { reason }), folder.display());
+    ensure!(
+        !folder.exists() || folder.is_dir(),
+        invalid: "{shown} is a file; give " [SubmissionFolder] " the folder that takes submissions"
+    );
+    if let Source::Builtin(name) = source {
+        return refuse(format!("{name} is a built-in bot; give your own .wasm file, or `.`"));
+    }
+    let arena = bots::arena(rules, options, Some(folder))?;
+    let bot = match source.load(&arena, *game)? {
+        Ok(bot) => bot,
+        Err(Rejection::Refused(reason)) => return refuse(reason),
+        Err(Rejection::OtherGame { plays, wanted }) => {
+            let plays = bots::list_games(&plays);
+            return refuse(format!("it plays {plays}, and this contest is {wanted}"));
+        }
+        Err(failure) => return Err(failure).with_context(|| format!("{source} was not submitted")),
+    };
+    let trials = matches::trials(&arena, &bot, *game, &Seed::new(matches::TRIAL_SEED))?;
+    let faults = trials.iter().filter_map(|it| Some((it.game(), it.outcome.fault_of(0)?.clone())));
+    let filed = store::file(folder, team, bot.wasm())?;
+    Ok(Answer::Accepted(Box::new(Accepted {
+        sha256: filed.receipt.sha256.clone(),
+        size_bytes: filed.receipt.size_bytes,
+        games: bot.games().to_vec(),
+        number: filed.receipt.number,
+        faults: faults.collect(),
+        filed,
+    })))
+}

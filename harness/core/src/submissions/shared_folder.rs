@@ -1,0 +1,142 @@
+//! Files and a lock in a folder that many users share, whatever their umasks.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::error::{Context, Error, Result, bail, ensure};
+use tempfile::NamedTempFile;
+
+use crate::files::PARTIAL_PREFIX;
+
+const LOCK_FILE: &str = "lock";
+const LOCK_PATIENCE: Duration = Duration::from_secs(60);
+const LOCK_RETRY: Duration = Duration::from_millis(20);
+/// The instructor must be able to read a bot; the folder decides who else can reach it.
+const FILE_MODE: u32 = 0o644;
+/// Network file systems lock only what is open for writing.
+const LOCK_MODE: u32 = 0o666;
+
+/// Makes `history` inside `parent` if it is missing, and waits for sole use of it.
+pub(crate) fn lock(parent: &Path, history: &Path) -> Result<File> {
+    if history.symlink_metadata().is_err() {
+        make_history(parent, history)?;
+    }
+    ensure!(
+        fs_err::symlink_metadata(history)?.is_dir(),
+        "{} is a link or a file, where a folder should be; have it moved away",
+        history.display()
+    );
+    let path = history.join(LOCK_FILE);
+    if path.symlink_metadata().is_err() {
+        make_lock_file(history)?;
+    }
+    ensure!(
+        fs_err::symlink_metadata(&path)?.is_file(),
+        "{} is not a plain file; have it removed",
+        path.display()
+    );
+    let file = (File::options().write(true).open(&path).or_else(|_| File::open(&path)))
+        .with_context(|| format!("cannot open {}", path.display()))?;
+    let start = Instant::now();
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) if start.elapsed() < LOCK_PATIENCE => {
+                std::thread::sleep(LOCK_RETRY);
+            }
+            Err(TryLockError::WouldBlock) => {
+                let shown = path.display();
+                bail!(conflict: "another submission has held {shown} for a minute; try again, or have that file removed")
+            }
+            Err(TryLockError::Error(error)) => {
+                return Err(error).with_context(|| format!("cannot lock {}", path.display()));
+            }
+        }
+    }
+}
+
+/// It appears whole, so that nobody meets it before it has its permissions.
+fn make_history(parent: &Path, history: &Path) -> Result<()> {
+    let staged = tempfile::Builder::new().prefix(PARTIAL_PREFIX).tempdir_in(parent);
+    let staged = staged.map_err(|error| cannot_write(parent, &error))?;
+    // A rename could replace a rival's folder if that were empty.
+    make_lock_file(staged.path())?;
+    share_like(parent, staged.path());
+    match std::fs::rename(staged.path(), history) {
+        Ok(()) => drop(staged.keep()),
+        Err(_) if history.is_dir() => {}
+        Err(error) => return Err(cannot_write(parent, &error)),
+    }
+    Ok(())
+}
+
+fn make_lock_file(folder: &Path) -> Result<()> {
+    let staged = stage(folder, &[])?;
+    set_mode(staged.as_file(), LOCK_MODE);
+    let path = folder.join(LOCK_FILE);
+    match staged.persist_noclobber(&path) {
+        Err(failed) if !path.exists() => Err(cannot_write(folder, &failed.error)),
+        _ => Ok(()),
+    }
+}
+
+/// A whole file under a temporary name, which is removed unless it is renamed.
+pub(crate) fn stage(folder: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+    let write = || {
+        let mut file = tempfile::Builder::new().prefix(PARTIAL_PREFIX).tempfile_in(folder)?;
+        set_mode(file.as_file(), FILE_MODE);
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        Ok(file)
+    };
+    write().map_err(|error| cannot_write(folder, &error))
+}
+
+pub(crate) fn rename(file: NamedTempFile, path: &Path) -> Result<()> {
+    match file.persist(path).map_err(|failed| failed.error) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            bail!(conflict: "permission denied; if another user handed in under this name, \
+                only they or the folder's owner may replace it"
+            )
+        }
+        renamed => drop(renamed?),
+    }
+    // So that the new name outlasts a power cut. Not every system can open a folder.
+    if let Some(Ok(folder)) = path.parent().map(File::open) {
+        let _ = folder.sync_all();
+    }
+    Ok(())
+}
+
+fn cannot_write(folder: &Path, error: &io::Error) -> Error {
+    let fix = match error.kind() {
+        ErrorKind::PermissionDenied => "ask its owner to let you",
+        _ => "check its disk, and submit again",
+    };
+    Error::host(format!("cannot write in {}: {}; {fix}", folder.display(), error.kind()))
+}
+
+/// Some file systems have no permissions to set, which is no reason to refuse a bot.
+#[cfg(unix)]
+fn set_mode(file: &File, mode: u32) {
+    let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+}
+
+/// Whoever may write in `parent` may write in `folder`, and whoever can reach it may list it.
+#[cfg(unix)]
+fn share_like(parent: &Path, folder: &Path) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    if let (Ok(parent), Ok(folder)) = (parent.metadata(), File::open(folder)) {
+        let _ = fchown(&folder, None, Some(parent.gid()));
+        set_mode(&folder, parent.mode() & 0o3777 | 0o755);
+    }
+}
+
+// On Windows, a new file inherits its folder's permissions.
+#[cfg(not(unix))]
+fn set_mode(_file: &File, _mode: u32) {}
+
+#[cfg(not(unix))]
+fn share_like(_parent: &Path, _folder: &Path) {}

@@ -1,0 +1,83 @@
+//! Puts a bot in place without losing the one before it.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Context, Result, bail, ensure};
+use tank_admission::limits::MAX_FILE_BYTES;
+use tank_arena::sha256_hex;
+
+use super::history::{History, Origin, Receipt};
+use super::{TeamName, shared_folder};
+use crate::{bots, text};
+
+pub struct Filed {
+    pub path: PathBuf,
+    pub receipt: Receipt,
+    /// Where the bot that this one replaced is kept.
+    pub earlier: Option<PathBuf>,
+}
+
+/// Makes `wasm` the team's bot. Whatever fails, the previous one is in place or in the history.
+pub(crate) fn file(folder: &Path, team: &TeamName, wasm: &[u8]) -> Result<Filed> {
+    fs_err::create_dir_all(folder)?;
+    let mut history = History::lock(folder, team)?;
+    let latest = history.latest()?;
+    ensure_one_spelling(folder, team, latest.as_ref())?;
+    let path = folder.join(team.file_name());
+    let earlier = keep_current(&mut history, &path, latest.as_ref())?;
+
+    // All that can fill a disk is written before the old bot is replaced.
+    let bot = shared_folder::stage(history.folder(), wasm)?;
+    let version = history.stage(wasm, Origin::Submitted, std::time::SystemTime::now())?;
+    let receipt = version.commit(|| {
+        shared_folder::rename(bot, &path)
+            .with_context(|| format!("cannot replace {}", path.display()))
+    })?;
+    Ok(Filed { path, receipt, earlier })
+}
+
+/// Windows and macOS would take two such names for one file.
+fn ensure_one_spelling(folder: &Path, team: &TeamName, latest: Option<&Receipt>) -> Result<()> {
+    let listed = folder.read_dir().into_iter().flatten().flatten();
+    let listed = listed.filter_map(|entry| entry.file_name().into_string().ok());
+    // A drop box cannot be listed, but the last receipt knows the spelling.
+    let remembered = latest.map(|receipt| format!("{}.wasm", receipt.team));
+    let remembered = remembered.filter(|file| folder.join(file).symlink_metadata().is_ok());
+    let own = team.file_name();
+    let is_rival =
+        |file: &String| text::composed(file) != own && text::folded(file) == text::folded(&own);
+    let Some(rival) = listed.chain(remembered).find(is_rival) else { return Ok(()) };
+    let name = team.name();
+    match rival.strip_suffix(".wasm") {
+        Some(other) => bail!(
+            conflict: "the team {other:?} is there already, and its name differs from {name:?} only in case; \
+            if that is your team, use " [TeamName = other] ", and otherwise choose another name"
+        ),
+        None => {
+            bail!(conflict: "{rival} differs from {own} only in case; rename it, or choose another name")
+        }
+    }
+}
+
+/// Gives the copy of the team's current bot, which is made now if the bot was put there by hand.
+fn keep_current(
+    history: &mut History,
+    path: &Path,
+    latest: Option<&Receipt>,
+) -> Result<Option<PathBuf>> {
+    let Ok(metadata) = path.symlink_metadata() else { return Ok(None) };
+    ensure!(
+        metadata.is_file() && metadata.len() <= MAX_FILE_BYTES as u64,
+        "{} is a link, a folder or a huge file, and not a bot to replace; have it moved away",
+        path.display()
+    );
+    let current = bots::read_file(path)?;
+    let sha256 = sha256_hex(&current);
+    let kept =
+        latest.filter(|latest| latest.sha256 == sha256).map(|latest| history.bot(latest.number));
+    if let Some(kept) = kept.filter(|kept| kept.is_file()) {
+        return Ok(Some(kept));
+    }
+    let found = history.stage(&current, Origin::Found, metadata.modified()?)?.commit(|| Ok(()))?;
+    Ok(Some(history.bot(found.number)))
+}

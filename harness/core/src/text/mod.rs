@@ -1,0 +1,14 @@
+//! Text that comes from users and bots, and text for them.
+
+mod decode;
+mod escape;
+mod names;
+mod wording;
+
+pub use decode::decode;
+pub(crate) use decode::decode_with_encoding;
+pub(crate) use escape::spreadsheet_cell;
+pub use escape::{printable, printable_json, shell_word};
+pub use names::closest;
+pub(crate) use names::{composed, folded, single_spaced};
+pub use wording::{counted, grouped, percent};

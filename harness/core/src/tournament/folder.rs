@@ -1,0 +1,247 @@
+//! The run folder: what lies where, and who may write there.
+
+use std::fs::{File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Context, Error, Result, bail, ensure};
+use tank_games::BotId;
+
+use super::manifest::{Manifest, Roster};
+use super::results_file::ResultsFile;
+use crate::files::{PARTIAL_PREFIX, RUN_MANIFEST, is_run_folder, write_atomically};
+use crate::message::message;
+use crate::text;
+
+const LOCK: &str = ".lock";
+/// Every result of the last run that was finished.
+pub(crate) const RESULTS: &str = "results.bin";
+/// What has been played since, in a numbered file for each start.
+pub(crate) const JOURNALS: &str = "unfinished";
+/// Results that no longer count, such as those of a bot that was replaced.
+pub(crate) const RETIRED: &str = "retired";
+/// A verdict for each bot that has tried to qualify.
+pub(crate) const QUALIFYING: &str = "qualifying";
+/// The files and folders that a tournament writes.
+const OWN: [&str; 11] = [
+    RUN_MANIFEST,
+    RESULTS,
+    JOURNALS,
+    RETIRED,
+    QUALIFYING,
+    "bots",
+    "site",
+    "rules.toml",
+    "standings.json",
+    "standings.csv",
+    "pseudonyms.csv",
+];
+/// What file managers and file systems put in a folder that its owner calls empty.
+const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
+
+/// Whether this is an existing file of a run's own, and not one that somebody saved beside them.
+pub fn belongs_to_run(file: &Path) -> bool {
+    let Ok(file) = file.canonicalize() else { return false };
+    let is_own = |path: &Path| OWN.iter().any(|name| path.ends_with(name));
+    file.ancestors().any(|path| is_own(path) && path.parent().is_some_and(is_run_folder))
+}
+
+pub(crate) fn read_manifest(path: &Path) -> Result<Manifest> {
+    let shown = path.display();
+    ensure!(path.exists(), "there is no folder {shown}; check the path");
+    ensure!(
+        is_run_folder(path),
+        "{shown} is not a run folder, since it has no {RUN_MANIFEST} of a tournament; \
+        give the folder that `harness tournament` named"
+    );
+    let file = path.join(RUN_MANIFEST);
+    Manifest::from_json(&text::decode(&fs_err::read(&file)?))
+        .with_context(|| format!("cannot open {}", file.display()))
+}
+
+/// Copies are named by content, since an entry's name is anybody's text.
+pub(crate) fn bot_file(bot: &BotId) -> String {
+    format!("bots/{}.wasm", bot.sha256)
+}
+
+pub(crate) fn read_bot(run: &Path, bot: &BotId) -> Result<Vec<u8>> {
+    let path = run.join(bot_file(bot));
+    let wasm = std::fs::read(&path).ok().filter(|wasm| tank_arena::sha256_hex(wasm) == bot.sha256);
+    wasm.with_context(|| {
+        format!(
+            "{}, the copy of {}, is missing or changed; give the tournament's command again to restore it",
+            path.display(),
+            bot.name
+        )
+    })
+}
+
+/// The visible files in a part of a run folder, in order of name.
+pub(crate) fn files_in(run: &Path, part: &str) -> Result<Vec<PathBuf>> {
+    let found = match fs_err::read_dir(run.join(part)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        found => found?.collect::<Result<Vec<_>, _>>()?,
+    };
+    let visible = found.iter().filter(|file| !file.file_name().to_string_lossy().starts_with('.'));
+    let mut files: Vec<PathBuf> = visible.map(|file| file.path()).collect();
+    files.retain(|file| file.is_file());
+    files.sort();
+    Ok(files)
+}
+
+/// A run folder that this process alone may write to, until it is dropped.
+pub struct Folder {
+    path: PathBuf,
+    manifest: Option<Manifest>,
+    /// The system releases it however the process ends.
+    _lock: File,
+}
+
+impl Folder {
+    /// Takes a run folder, an empty folder or a new one.
+    pub fn claim(path: &Path) -> Result<Self> {
+        let shown = path.display();
+        ensure!(
+            path.is_dir() || !path.exists(),
+            invalid: "{shown} is a file, and a run needs a folder; give " [Output] " another name"
+        );
+        fs_err::create_dir_all(path)?;
+        // Listed first: a process that starts at the same moment writes its manifest before all else.
+        if let Some(name) = first_content(path)? {
+            ensure!(
+                is_run_folder(path),
+                conflict: "{shown} is not a run folder, and it holds other files, such as {name}; give " [Output] " a new or empty folder"
+            );
+        }
+        let lock = lock(path)?;
+        let manifest = is_run_folder(path).then(|| read_manifest(path)).transpose()?;
+        for found in walkdir::WalkDir::new(path).min_depth(1).into_iter().flatten() {
+            let is_partial = found.file_name().to_string_lossy().starts_with(PARTIAL_PREFIX);
+            if is_partial && found.file_type().is_file() {
+                fs_err::remove_file(found.path())?;
+            }
+        }
+        Ok(Folder { path: path.into(), manifest, _lock: lock })
+    }
+
+    /// Makes and takes the next of `run-001`, `run-002` and so on.
+    pub(crate) fn claim_new(parent: &Path) -> Result<Self> {
+        let shown = parent.display();
+        let hint = || message!("cannot make a run folder in {shown}; name one with "[Output]);
+        std::fs::create_dir_all(parent).with_context(hint)?;
+        let number_of = |found: std::fs::DirEntry| -> Option<u32> {
+            found.file_name().to_str()?.strip_prefix("run-")?.parse().ok()
+        };
+        let last =
+            std::fs::read_dir(parent).with_context(hint)?.flatten().filter_map(number_of).max();
+        for number in last.unwrap_or(0)..u32::MAX {
+            let path = parent.join(format!("run-{:03}", number + 1));
+            match std::fs::create_dir(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                made => return made.with_context(hint).and_then(|()| Folder::claim(&path)),
+            }
+        }
+        Err(Error::host(hint()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Of the run that is here already, if there is one.
+    pub(super) fn manifest(&self) -> Option<&Manifest> {
+        self.manifest.as_ref()
+    }
+
+    /// Who played, and how often, when this folder was last played in.
+    pub(crate) fn last_roster(&self) -> Option<Roster> {
+        let game = self.manifest.as_ref()?.game;
+        let newest = self.results_files().ok()?.pop()?;
+        Some(ResultsFile::read(&newest, game).ok()??.roster)
+    }
+
+    /// The results files that are not retired, oldest first.
+    pub(super) fn results_files(&self) -> Result<Vec<PathBuf>> {
+        let finished = Some(self.path.join(RESULTS)).filter(|file| file.is_file());
+        Ok(finished.into_iter().chain(files_in(&self.path, JOURNALS)?).collect())
+    }
+
+    /// Starts a run under these manifest, or checks that the one here has them.
+    pub(super) fn agree(&mut self, wanted: Manifest) -> Result<()> {
+        let Some(held) = &self.manifest else {
+            let json = text::printable_json(&serde_json::to_string_pretty(&wanted)?) + "\n";
+            self.write(RUN_MANIFEST, json.as_bytes())?;
+            self.manifest = Some(wanted);
+            return Ok(());
+        };
+        let shown = self.path.display();
+        if let Some(difference) = held.difference(&wanted) {
+            let fix = if held.engine == wanted.engine {
+                message!("give the seed and rules that it began with (its rules.toml has them for " [ContestFile] ")")
+            } else {
+                "use the harness that began it".into()
+            };
+            bail!(
+                conflict: "{shown} holds a run with {difference}; to go on with it, " [..fix] ", or else give " [Output] " a new folder"
+            );
+        }
+        let part = |manifest: &Manifest| {
+            manifest.shard.map_or("a whole tournament".into(), |shard| format!("shard {shard}"))
+        };
+        let (ours, theirs) = (part(held), part(&wanted));
+        ensure!(held.shard == wanted.shard, conflict: "{shown} holds {ours}, not {theirs}; give each its own " [Output]);
+        Ok(())
+    }
+
+    /// Replaces a file in one step, unless it holds these bytes already.
+    pub(super) fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.path.join(name);
+        let is_as_long = path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64);
+        if is_as_long && std::fs::read(&path).is_ok_and(|held| held == bytes) {
+            return Ok(());
+        }
+        write_atomically(&path, bytes).map_err(|error| self.write_error(&path, &error))
+    }
+
+    pub(super) fn write_error(&self, file: &Path, error: &std::io::Error) -> Error {
+        let fix = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                "make room on the disk"
+            }
+            _ => "see that the folder can be written to",
+        };
+        let shown = file.display();
+        Error::host(message!(
+            "cannot write {shown}: {error}. What was saved before is safe; {fix}, and give the same command with "
+                [Output = self.path.display()]
+        ))
+    }
+}
+
+/// The name of something in the folder that is neither litter nor left by a start that was killed.
+fn first_content(path: &Path) -> Result<Option<String>> {
+    let names = fs_err::read_dir(path)?.flatten();
+    let names = names.map(|found| found.file_name().to_string_lossy().into_owned());
+    let is_content = |name: &String| {
+        name != LOCK && !name.starts_with(PARTIAL_PREFIX) && !LITTER.contains(&name.as_str())
+    };
+    Ok(names.filter(is_content).min())
+}
+
+fn lock(path: &Path) -> Result<File> {
+    let shown = path.display();
+    let file = File::options().write(true).create(true).truncate(false).open(path.join(LOCK));
+    let file = file
+        .with_context(|| message!("cannot write in {shown}; give " [Output] " another folder"))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => bail!(
+            conflict: "another harness process is using {shown}; wait for it to end, or give " [Output] " another folder"
+        ),
+        // Some cluster file systems have no locks, and shards never share a folder.
+        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(file),
+        Err(TryLockError::Error(error)) => {
+            bail!(host: "cannot lock {shown}: {error}; give " [Output] " a folder on a local disk")
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! What a run is of: the manifest, which never change, and the roster, which may.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use tank_games::{BotId, ENGINE_VERSION, Game, Rules, Seed};
+
+use super::schedule::{Place, Schedule};
+use crate::contest::Grading;
+use crate::entries::Skipped;
+use crate::files::RUN_FORMAT;
+use crate::text::printable;
+
+const VERSION: u32 = 1;
+const MAX_SHARDS: u32 = 100_000;
+
+/// Results can stand side by side only if all of this is the same. It is the folder's `run.json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    format: String,
+    version: u32,
+    /// The release that began the run. Any other with the same engine can go on with it.
+    pub harness: String,
+    pub engine: u32,
+    pub game: Game,
+    pub seed: Seed,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    pub rules: Rules,
+}
+
+impl Manifest {
+    pub(crate) fn new(game: Game, seed: Seed, shard: Option<Shard>, all_rules: &Rules) -> Self {
+        // The other games' rules change nothing, so they must not set two runs apart.
+        let rules = game.own_rules(all_rules);
+        let (format, harness) = (RUN_FORMAT.into(), env!("CARGO_PKG_VERSION").into());
+        let (version, engine) = (VERSION, ENGINE_VERSION);
+        Manifest { format, version, harness, engine, game, seed, shard, rules }
+    }
+
+    pub(super) fn from_json(json: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        let damaged = "it is damaged; copy the folder again";
+        let Header { version } = serde_json::from_str(json).context(damaged)?;
+        ensure!(
+            version <= VERSION,
+            "it is in run format {version}, and this harness reads up to format {VERSION}; install a newer harness"
+        );
+        let manifest: Manifest = serde_json::from_str(json).context(damaged)?;
+        manifest.rules.validate().context(damaged)?;
+        Ok(manifest)
+    }
+
+    /// The first thing that differs, as "the seed 7, not 8". Shards are not compared.
+    pub(super) fn difference(&self, wanted: &Manifest) -> Option<String> {
+        let named = |manifest: &Manifest| {
+            let Manifest { engine, game, seed, rules, .. } = manifest;
+            serde_json::json!({"engine version": engine, "game": game, "seed": seed, "rules": rules})
+        };
+        if self.game == wanted.game && self.rules.atlas.dictionary != wanted.rules.atlas.dictionary
+        {
+            return Some("another dictionary".into());
+        }
+        first_difference("", &named(self), &named(wanted))
+    }
+}
+
+fn first_difference(key: &str, ours: &Value, theirs: &Value) -> Option<String> {
+    match ours {
+        Value::Object(table) => table.iter().find_map(|(inner, value)| {
+            let path = if key.is_empty() { inner.clone() } else { format!("{key}.{inner}") };
+            first_difference(&path, value, &theirs[inner])
+        }),
+        _ => (ours != theirs).then(|| format!("{key} {ours}, not {theirs}")),
+    }
+}
+
+/// Who plays how often, and who is left out. It heads each results file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roster {
+    /// For each pairing; in a solo game, for each bot.
+    pub matches: u32,
+    /// In byte order of name.
+    pub bots: Vec<BotId>,
+    pub qualify: bool,
+    pub grading: Grading,
+    pub unqualified: Vec<Unqualified>,
+    pub disqualified: Vec<BotId>,
+    pub skipped: Vec<Skipped>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unqualified {
+    #[serde(flatten)]
+    pub bot: BotId,
+    pub reason: String,
+}
+
+impl Roster {
+    pub(super) fn schedule(&self, game: Game) -> Result<Schedule> {
+        Schedule::new(game, self.bots.len(), self.matches)
+    }
+
+    /// Whether they play or not.
+    pub(crate) fn all_bots(&self) -> impl Iterator<Item = &BotId> {
+        let unqualified = self.unqualified.iter().map(|unqualified| &unqualified.bot);
+        self.bots.iter().chain(unqualified).chain(&self.disqualified)
+    }
+
+    /// A line for each entry that is not in the standings, safe to print.
+    pub fn left_out(&self) -> impl Iterator<Item = String> {
+        let unqualified = self.unqualified.iter().map(|entry| {
+            format!("Did not qualify: {}: {}", printable(&entry.bot.name), printable(&entry.reason))
+        });
+        let disqualified =
+            self.disqualified.iter().map(|bot| format!("Disqualified: {}", printable(&bot.name)));
+        unqualified.chain(disqualified).chain(self.skipped.iter().map(Skipped::line))
+    }
+
+    /// For each of these bots, where the same bytes under the same name stand in `other`.
+    pub(super) fn positions_in(&self, other: &Roster) -> Vec<Option<usize>> {
+        let positions: HashMap<_, _> =
+            other.bots.iter().enumerate().map(|(at, bot)| ((&bot.name, &bot.sha256), at)).collect();
+        self.bots.iter().map(|bot| positions.get(&(&bot.name, &bot.sha256)).copied()).collect()
+    }
+
+    /// Whether a roster from a file is one that this program could have written.
+    pub(super) fn is_sound(&self, game: Game) -> bool {
+        let is_digest =
+            |text: &str| text.len() == 64 && text.bytes().all(|c| c.is_ascii_hexdigit());
+        self.all_bots().all(|bot| is_digest(&bot.sha256))
+            && self.bots.is_sorted_by(|a, b| a.name < b.name)
+            && (game.is_solo() || self.matches.is_multiple_of(2))
+    }
+}
+
+/// Part `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shard {
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Shard {
+    /// Deals each pairing's seeds round the shards, so that a slow bot slows them all alike. Where
+    /// the deal starts depends on the two names alone, so a late entry moves nobody else's matches.
+    pub(super) fn owns(self, roster: &Roster) -> impl Fn(Place) -> bool + use<> {
+        let start = |bot: &BotId| {
+            Sha256::digest(&bot.name)[..4].iter().fold(0, |head, &byte| head << 8 | u64::from(byte))
+        };
+        let starts: Vec<u64> = roster.bots.iter().map(start).collect();
+        move |Place { a, b, number }| {
+            let turn = starts[a] + b.map_or(0, |b| starts[b]) + u64::from(number / 2);
+            turn % u64::from(self.count) + 1 == u64::from(self.index)
+        }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parse = || {
+            let (index, count) = text.split_once('/')?;
+            Some(Shard { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
+        };
+        match parse() {
+            None => Err("write which shard of how many, such as 1/4".into()),
+            Some(Shard { count, .. }) if !(1..=MAX_SHARDS).contains(&count) => {
+                Err(format!("there can be from 1 to {MAX_SHARDS} shards"))
+            }
+            Some(Shard { index, count }) if !(1..=count).contains(&index) => {
+                Err(format!("shards count from 1, so give 1/{count} to {count}/{count}"))
+            }
+            Some(shard) => Ok(shard),
+        }
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> String {
+        shard.to_string()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

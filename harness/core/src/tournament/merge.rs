@@ -1,0 +1,159 @@
+//! Joins shards into the run that one machine would have played.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Context, Result, bail, ensure};
+
+use super::folder::{self, Folder, JOURNALS, QUALIFYING, RESULTS};
+use super::manifest::{Manifest, Roster, Shard};
+use super::report::TournamentReport;
+use super::results_file::ResultsFile;
+use super::runner::{Effort, Tournament};
+use crate::message::{Message, message};
+use crate::text;
+
+/// More would bury the other problems.
+const MAX_MISSING_NAMED: usize = 20;
+
+struct Part<'a> {
+    path: &'a Path,
+    shard: Shard,
+    manifest: Manifest,
+    /// `None` until it is finished.
+    results: Option<ResultsFile>,
+}
+
+impl<'a> Part<'a> {
+    fn open(path: &'a Path) -> Result<Self> {
+        let manifest = folder::read_manifest(path)?;
+        let shard = manifest.shard.with_context(|| {
+            format!("{} is a whole tournament, not a shard; leave it out", path.display())
+        })?;
+        let file = path.join(RESULTS);
+        let is_finished = file.is_file() && folder::files_in(path, JOURNALS)?.is_empty();
+        let results = if is_finished { ResultsFile::read(&file, manifest.game)? } else { None };
+        let results = results.filter(|results| {
+            let (owns, schedule) = (shard.owns(&results.roster), &results.schedule);
+            let owned = (0..schedule.slots()).filter(|&slot| owns(schedule.place(slot)));
+            results.results().map(|(slot, _)| slot).eq(owned)
+        });
+        Ok(Part { path, shard, manifest, results })
+    }
+
+    /// Why this is no part of the tournament that `other` belongs to.
+    fn difference(&self, other: &Part<'_>) -> Option<String> {
+        let (ours, theirs) = (self.shard.count, other.shard.count);
+        let counts = (ours != theirs).then(|| format!("{ours} shards, not {theirs}"));
+        self.manifest.difference(&other.manifest).or(counts).or_else(|| {
+            roster_difference(&self.results.as_ref()?.roster, &other.results.as_ref()?.roster)
+        })
+    }
+}
+
+fn roster_difference(ours: &Roster, theirs: &Roster) -> Option<String> {
+    if ours == theirs {
+        return None;
+    }
+    let first_unshared = |some: &Roster, others: &Roster| {
+        let at = some.positions_in(others).iter().position(Option::is_none)?;
+        Some(some.bots[at].name.clone())
+    };
+    Some(match (first_unshared(ours, theirs), first_unshared(theirs, ours)) {
+        _ if ours.matches != theirs.matches => {
+            format!("{} matches a pairing, not {}", ours.matches, theirs.matches)
+        }
+        (Some(extra), Some(lacking)) if extra == lacking => format!("another version of {extra}"),
+        (Some(extra), _) => format!("the bot {extra}, which the others lack"),
+        (_, Some(lacking)) => format!("no bot {lacking}"),
+        _ => "other pass marks, or other entries left out".into(),
+    })
+}
+
+/// The part that most others agree with, so that the odd one out is the one blamed.
+fn most_typical<'a, 'b>(parts: &'a [Part<'b>]) -> Option<&'a Part<'b>> {
+    let mut kinds: Vec<(&Part<'_>, usize)> = Vec::new();
+    let (finished, unfinished): (Vec<_>, _) = parts.iter().partition(|part| part.results.is_some());
+    for part in finished.into_iter().chain(unfinished) {
+        match kinds.iter_mut().find(|(first, _)| part.difference(first).is_none()) {
+            Some((_, count)) => *count += 1,
+            None => kinds.push((part, 1)),
+        }
+    }
+    kinds.into_iter().rev().max_by_key(|&(_, count)| count).map(|(part, _)| part)
+}
+
+fn problems(parts: &[Part<'_>], typical: &Part<'_>) -> Vec<Message> {
+    let mut problems = Vec::new();
+    let mut given: BTreeMap<u32, &Path> = BTreeMap::new();
+    for part in parts {
+        let (shown, shard) = (part.path.display(), part.shard);
+        if let Some(difference) = part.difference(typical) {
+            let typical = typical.path.display();
+            problems.push(message!("{shown} is foreign: unlike {typical}, it has {difference}; leave it out, or play it again"));
+        } else if let Some(first) = given.insert(shard.index, part.path) {
+            let first = first.display();
+            problems
+                .push(message!("shard {shard} is repeated, in {first} and {shown}; give it once"));
+        } else if part.results.is_none() {
+            problems.push(message!(
+                "shard {shard} in {shown} is unfinished or damaged; give its command again"
+            ));
+        }
+    }
+    let count = typical.shard.count;
+    let mut missing = (1..=count).filter(|index| !given.contains_key(index));
+    for index in missing.by_ref().take(MAX_MISSING_NAMED) {
+        let shard = Shard { index, count };
+        problems.push(message!(
+            "shard {shard} is missing; give its folder, or play it with "[Shard = shard]
+        ));
+    }
+    match missing.count() {
+        0 => {}
+        more => problems.push(message!([..text::counted(more, "more is", "more are")] " missing")),
+    }
+    problems
+}
+
+pub struct MergeRequest {
+    /// The folder of every shard, in any order.
+    pub shards: Vec<PathBuf>,
+    pub out: PathBuf,
+}
+
+/// Names every problem at once, before it writes anything.
+pub fn merge(MergeRequest { shards, out }: &MergeRequest) -> Result<TournamentReport> {
+    let (mut parts, mut all_problems) = (Vec::new(), Vec::new());
+    for path in shards {
+        match Part::open(path) {
+            Ok(part) => parts.push(part),
+            Err(error) => all_problems.push(error.message),
+        }
+    }
+    let typical = most_typical(&parts);
+    all_problems.extend(typical.iter().flat_map(|typical| problems(&parts, typical)));
+    let (Some(typical), []) = (typical, &all_problems[..]) else {
+        let lines = all_problems.into_iter().map(|problem| message!("\n  "[..problem]));
+        bail!(invalid: "cannot merge these shards:" [..Message::from_iter(lines)]);
+    };
+    let roster = &typical.results.as_ref().context("no shard is finished")?.roster;
+
+    let (mut folder, mut manifest) = (Folder::claim(out)?, typical.manifest.clone());
+    manifest.shard = None;
+    folder.agree(manifest)?;
+    let tournament = Tournament::resume(&folder, roster.clone())?;
+    tournament.publish_rules()?;
+    for bot in roster.all_bots() {
+        tournament.keep_copy(bot, &folder::read_bot(typical.path, bot)?)?;
+    }
+    for verdict in folder::files_in(typical.path, QUALIFYING)? {
+        let name = verdict.file_name().unwrap_or_default().to_string_lossy();
+        folder.write(&format!("{QUALIFYING}/{name}"), &fs_err::read(&verdict)?)?;
+    }
+    for results in parts.iter().filter_map(|part| part.results.as_ref()) {
+        tournament.take_up(results);
+    }
+    ensure!(tournament.missing().is_empty(), "the shards do not cover every match");
+    Ok(TournamentReport { run: tournament.finish()?, effort: Effort::default(), _lock: folder })
+}

@@ -1,0 +1,33 @@
+//! Round robins: the schedule, the run folder and the standings.
+//!
+//! [`play`] and [`merge`] write a run folder, and [`Run`] reads a finished one.
+
+mod changes;
+mod folder;
+mod json_rows;
+mod manifest;
+mod merge;
+mod play;
+mod pseudonyms;
+mod qualifying;
+mod replayer;
+mod report;
+mod results_file;
+mod run;
+mod runner;
+mod schedule;
+mod standings;
+mod workers;
+
+pub use crate::entries::Skipped;
+pub use folder::{Folder, belongs_to_run};
+pub use manifest::{Roster, Shard, Unqualified};
+pub use merge::{MergeRequest, merge};
+pub use play::{Destination, TournamentRequest, play};
+pub(crate) use pseudonyms::pseudonyms;
+pub(crate) use replayer::Replayer;
+pub use replayer::{RepeatRequest, repeat_match};
+pub use report::TournamentReport;
+pub use run::{Pairing, Run};
+pub use runner::Effort;
+pub use standings::{Duels, Record, Standing};

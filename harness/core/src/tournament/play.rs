@@ -1,0 +1,177 @@
+//! From a folder of entries to a finished run.
+
+use std::path::{Path, PathBuf};
+
+use tank_arena::{Arena, Bot, Options};
+use tank_games::Seed;
+
+use super::manifest::{Manifest, Roster, Shard};
+use super::runner::Tournament;
+use super::{Folder, TournamentReport, changes, qualifying};
+use crate::contest::{self, Contest};
+use crate::entries::{self, Entry, Field, Skipped};
+use crate::error::{Result, bail, ensure};
+use crate::matches::PassMark;
+use crate::message::message;
+use crate::progress::Progress;
+use crate::text::{counted, printable};
+use crate::{bots, files};
+
+const DEFAULT_MATCHES: u32 = 100;
+
+pub struct TournamentRequest {
+    /// A folder or a zip.
+    pub entries: PathBuf,
+    /// What it leaves open is as the run had it before, if there is a run.
+    pub contest: Contest,
+    pub out: Destination,
+    pub shard: Option<Shard>,
+    pub options: Options,
+}
+
+pub enum Destination {
+    /// A new or empty folder, or a run to resume or extend.
+    Folder(PathBuf),
+    /// The next numbered folder in this one.
+    NewIn(PathBuf),
+}
+
+pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<TournamentReport> {
+    let TournamentRequest { entries: source, mut contest, out, shard, options } = request;
+    let shown = source.display();
+    ensure!(
+        shard.is_none() || contest.seed.is_some(),
+        invalid: [Shard] " needs a seed that all the shards share; give " [Seed] ", or set one in the contest file"
+    );
+    ensure!(
+        !files::is_run_folder(&source),
+        invalid: "{shown} is a run folder; to go on with it, give the folder of entries, and this one as " [Output]
+    );
+    let entries = entries::read(&source, contest.teams.as_deref())?;
+    // A folder that cannot be used is told before the bots are compiled. A new one is made only after.
+    let existing = match &out {
+        Destination::Folder(path) if path.exists() => Some(Folder::claim(path)?),
+        _ => None,
+    };
+    // A late entry for another game must not change what a run plays.
+    contest.game = contest.game.or_else(|| Some(existing.as_ref()?.manifest()?.game));
+    let arena = bots::arena(&contest.rules, &options, Some(&source))?;
+    let field = load(&arena, &contest, entries, &source, progress)?;
+
+    let mut folder = match (existing, &out) {
+        (Some(folder), _) => folder,
+        (None, Destination::Folder(path)) => Folder::claim(path)?,
+        (None, Destination::NewIn(parent)) => Folder::claim_new(parent)?,
+    };
+    let own_seed = || Some(folder.manifest()?.seed.clone());
+    let seed = contest.seed.clone().or_else(own_seed).map_or_else(contest::fresh_seed, Ok)?;
+    folder.agree(Manifest::new(field.game, seed.clone(), shard, &contest.rules))?;
+    let shown = folder.path().display();
+    progress.note(message!(
+        "Seed {seed}. Results go to {shown}; if this stops, the same command with " [Output = shown] " goes on."
+    ));
+
+    let everyone = field.bots.clone();
+    if let Some(last) = folder.last_roster() {
+        contest.matches.get_or_insert(last.matches);
+        changes::check(folder.path(), &last, &everyone, &contest, progress)?;
+    }
+    let (roster, players) = admit(&folder, &arena, &contest, &seed, field, progress)?;
+    let tournament = Tournament::resume(&folder, roster)?;
+    tournament.publish_rules()?;
+    everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.wasm()))?;
+    let effort = tournament.play(&arena, &players, progress)?;
+    drop((arena, everyone, players));
+    Ok(TournamentReport { run: tournament.finish()?, effort, _lock: folder })
+}
+
+/// At least enough bots for a match.
+fn load(
+    arena: &Arena,
+    contest: &Contest,
+    entries: Vec<Entry>,
+    source: &Path,
+    progress: &dyn Progress,
+) -> Result<Field> {
+    let shown = source.display();
+    ensure!(
+        !entries.is_empty(),
+        "there are no bots in {shown}; put .wasm files there, or give another folder"
+    );
+    contest.check_disqualified(entries.iter().map(|entry| entry.name.as_str()))?;
+    let field = entries::load(arena, entries, contest.game, progress)?;
+
+    let game = field.game;
+    let others = (field.other_games > 0).then(|| {
+        let count = counted(field.other_games, "bot plays", "bots play");
+        message!("{count} another game than {game}; " [Game] " chooses the game")
+    });
+    if field.bots.len() < game.seats() {
+        let found = field.bots.first().map_or(format!("no {game} bot"), |bot| {
+            format!("only one {game} bot, {}", printable(bot.name()))
+        });
+        let fix = match game.is_solo() {
+            true => "add one",
+            false => "a tournament needs two or more, and `harness grade` tries one alone",
+        };
+        let skipped = indented(field.skipped.iter().map(Skipped::line));
+        let others = others.map(|others| message!("\n  "[..others]));
+        bail!(invalid: "{shown} holds {found}; {fix}{skipped}" [..others.unwrap_or_default()]);
+    }
+    if let Some(others) = others {
+        progress.note(message!("Left out: " [..others] "."));
+    }
+    field.notes.iter().for_each(|note| progress.note(printable(note).as_ref().into()));
+    Ok(field)
+}
+
+/// The roster, and the bots on it that play.
+fn admit(
+    folder: &Folder,
+    arena: &Arena,
+    contest: &Contest,
+    seed: &Seed,
+    Field { game, bots, skipped, .. }: Field,
+    progress: &dyn Progress,
+) -> Result<(Roster, Vec<Bot>)> {
+    let (disqualified, mut players): (Vec<Bot>, Vec<Bot>) =
+        bots.into_iter().partition(|bot| contest.is_disqualified(bot.name()));
+    let mut unqualified = Vec::new();
+    if contest.qualify {
+        let pass_mark = PassMark::lab(arena, game, &contest.grading)?;
+        let total = players.len() as u64 * u64::from(pass_mark.matches);
+        progress.step(total, "qualifying matches", || -> Result<()> {
+            for bot in std::mem::take(&mut players) {
+                match qualifying::shortfall(folder, arena, &pass_mark, seed, &bot, progress)? {
+                    Some(shortfall) => unqualified.push(shortfall),
+                    None => players.push(bot),
+                }
+            }
+            Ok(())
+        })?;
+    }
+    let ids = |bots: &[Bot]| bots.iter().map(|bot| bot.id().clone()).collect();
+    let roster = Roster {
+        matches: match game.solo(arena.rules()) {
+            Some(solo) => solo.matches(),
+            None => contest.matches.unwrap_or(DEFAULT_MATCHES),
+        },
+        bots: ids(&players),
+        qualify: contest.qualify,
+        grading: contest.grading.clone(),
+        unqualified,
+        disqualified: ids(&disqualified),
+        skipped,
+    };
+    ensure!(
+        players.len() >= game.seats(),
+        "{} left to play, too few for a tournament; add entries, or admit some of these:{}",
+        counted(players.len(), "bot is", "bots are"),
+        indented(roster.left_out())
+    );
+    Ok((roster, players))
+}
+
+fn indented(lines: impl Iterator<Item = String>) -> String {
+    lines.map(|line| format!("\n  {line}")).collect()
+}

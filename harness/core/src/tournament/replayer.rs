@@ -1,0 +1,91 @@
+//! Plays a finished run's matches again, from its folder alone.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use tank_arena::{Arena, Bot, Options};
+use tank_games::{ENGINE_VERSION, Replay};
+
+use super::{Pairing, Run, folder};
+use crate::bots;
+use crate::error::{Context, Result, bail, ensure};
+use crate::matches::{MatchResult, Series};
+use crate::message::message;
+
+/// Each bot is loaded once, when it is first needed.
+pub(crate) struct Replayer<'a> {
+    run: &'a Run,
+    arena: Arena,
+    bots: Vec<OnceLock<Bot>>,
+}
+
+impl<'a> Replayer<'a> {
+    pub(crate) fn new(run: &'a Run, options: &Options, entries: &Path) -> Result<Self> {
+        ensure!(
+            run.engine() == ENGINE_VERSION,
+            "{} was played by engine version {}, and this harness has version {ENGINE_VERSION}; \
+            its standings hold, but repeat its matches with harness {}",
+            run.path().display(),
+            run.engine(),
+            run.manifest.harness
+        );
+        let arena = bots::arena(run.rules(), options, Some(entries))?;
+        Ok(Replayer { run, arena, bots: run.bots().iter().map(|_| OnceLock::new()).collect() })
+    }
+
+    /// To record several matches at once, do so inside its `in_parallel`.
+    pub(crate) fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    /// It is an error if the match does not end as the run says that it did.
+    pub(crate) fn record(&self, pairing: Pairing<'_>, number: u32) -> Result<Replay> {
+        let (run, shown) = (self.run, self.run.path().display());
+        let stored = pairing.results().nth(number as usize).with_context(|| {
+            let last = run.roster().matches - 1;
+            message!("there is no match {number} in {shown}; " [MatchNumber] " must be from 0 to {last}")
+        })?;
+        let (bot, opponent) = (self.bot(pairing.a)?, pairing.b.map(|b| self.bot(b)).transpose()?);
+        let game =
+            Series { game: run.game(), seed: run.seed(), bot, opponent }.nth(number, run.rules());
+        let replay = game.record(&self.arena)?;
+        ensure!(
+            MatchResult::new(&replay.outcome, game.setup.seat) == stored,
+            "match {number} of {} does not end as {shown} says it did; if its run.json was edited, undo that",
+            bot.name()
+        );
+        Ok(replay)
+    }
+
+    fn bot(&self, index: usize) -> Result<&Bot> {
+        if let Some(bot) = self.bots[index].get() {
+            return Ok(bot);
+        }
+        let id = &self.run.bots()[index];
+        let loaded =
+            bots::load_for(&self.arena, &id.name, folder::read_bot(self.run.path(), id)?, None);
+        let bot = loaded.with_context(|| format!("{} cannot play", id.name))?;
+        Ok(self.bots[index].get_or_init(|| bot))
+    }
+}
+
+pub struct RepeatRequest {
+    pub run: PathBuf,
+    /// The bots of the pairing, by name or pseudonym.
+    pub names: Vec<String>,
+    /// From 0.
+    pub number: u32,
+    pub options: Options,
+}
+
+pub fn repeat_match(request: &RepeatRequest) -> Result<Replay> {
+    let run = Run::open(&request.run)?;
+    let pairing = match (&request.names[..], run.game().seats()) {
+        ([name], 1) => run.pairing(run.find(name)?, None),
+        (_, 1) => bail!("{} has one player; give one name", run.game()),
+        ([a, b], _) => run.pairing(run.find(a)?, Some(run.find(b)?)),
+        _ => bail!("a {} match has two players; give both names", run.game()),
+    };
+    ensure!(Some(pairing.a) != pairing.b, "a bot does not play itself; give two different names");
+    Replayer::new(&run, &request.options, run.path())?.record(pairing, request.number)
+}

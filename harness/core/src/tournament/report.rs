@@ -1,0 +1,110 @@
+//! The files of a run that people and their scripts read.
+
+use crate::error::Result;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::json_rows::Rows;
+use super::manifest::{Manifest, Roster};
+use super::run::Run;
+use super::{Effort, Folder};
+use crate::contest::Contest;
+use crate::matches::Tally;
+use crate::{sheet, text};
+
+/// A finished tournament or shard. No other process can write to its folder until this is dropped.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct TournamentReport {
+    pub run: Run,
+    #[serde(skip)]
+    pub effort: Effort,
+    #[serde(skip)]
+    pub(super) _lock: Folder,
+}
+
+impl Serialize for Run {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (roster, (matches, ticks)) = (self.roster(), self.totals());
+        let mut keys = out.serialize_map(None)?;
+        keys.serialize_entry("game", &self.game())?;
+        keys.serialize_entry("seed", self.seed())?;
+        keys.serialize_entry("engine", &self.engine())?;
+        keys.serialize_entry("matches", &matches)?;
+        keys.serialize_entry("ticks", &ticks)?;
+        if let Some(shard) = self.shard() {
+            keys.serialize_entry("shard", &shard)?;
+        } else {
+            keys.serialize_entry("standings", self.standings())?;
+            keys.serialize_entry("pairings", &Pairings(self))?;
+        }
+        keys.serialize_entry("unqualified", &roster.unqualified)?;
+        keys.serialize_entry("disqualified", &roster.disqualified)?;
+        keys.serialize_entry("skipped", &roster.skipped)?;
+        keys.end()
+    }
+}
+
+/// Worked out as they are written, since there can be a million.
+struct Pairings<'a>(&'a Run);
+
+impl Serialize for Pairings<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            a: &'a str,
+            b: &'a str,
+            wins: u32,
+            draws: u32,
+            losses: u32,
+        }
+        let bots = self.0.bots();
+        out.collect_seq(self.0.pairings().filter_map(|pairing| {
+            let (a, b) = (&bots[pairing.a].name, &bots[pairing.b?].name);
+            let Tally { wins, draws, losses, .. } = pairing.tally();
+            Some(Row { a, b, wins, draws, losses })
+        }))
+    }
+}
+
+impl Run {
+    /// `standings.json`: a row to a line.
+    pub fn to_json(&self) -> Result<String> {
+        let mut json = Vec::new();
+        self.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Rows::default()))?;
+        Ok(text::printable_json(&String::from_utf8_lossy(&json)) + "\n")
+    }
+}
+
+/// The standings, with the keys of their JSON as columns.
+pub(crate) fn csv(run: &Run) -> Result<Vec<u8>> {
+    let mut csv = sheet::writer(run.bots().iter().all(|bot| bot.name.is_ascii()));
+    for (line, standing) in run.standings().iter().enumerate() {
+        let row: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(standing)?)?;
+        if line == 0 {
+            csv.write_record(row.keys())?;
+        }
+        csv.write_record(row.values().map(|value| match value {
+            Value::String(text) => text::spreadsheet_cell(text),
+            number => number.to_string(),
+        }))?;
+    }
+    sheet::finish(csv)
+}
+
+/// A contest file with no seed and no names.
+pub(crate) fn rules_toml(manifest: &Manifest, roster: &Roster) -> Result<String> {
+    let contest = Contest {
+        matches: Some(roster.matches),
+        qualify: roster.qualify,
+        rules: manifest.rules.clone(),
+        grading: roster.grading.clone(),
+        ..Contest::default()
+    };
+    Ok(format!(
+        "# The rules of this contest. To practise under them:\n\
+        #   harness match my-bot.wasm --contest rules.toml\n\n{}",
+        toml::to_string_pretty(&contest.public_rules(manifest.game)?)?
+    ))
+}

@@ -1,0 +1,171 @@
+//! A finished run, for reading.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::error::{Context, Result, bail, ensure};
+
+use tank_games::{BotId, Game, Rules, Seed};
+
+use super::folder::{self, RESULTS};
+use super::manifest::{Manifest, Roster, Shard};
+use super::results_file::ResultsFile;
+use super::schedule::{Place, Table};
+use super::standings::{self, Standing};
+use crate::matches::{MatchResult, Tally};
+use crate::message::message;
+use crate::text;
+
+/// A bot is known by its index in [`Run::bots`].
+pub struct Run {
+    path: PathBuf,
+    pub(super) manifest: Manifest,
+    roster: Roster,
+    pub(super) table: Table,
+    standings: OnceLock<Vec<Standing>>,
+}
+
+impl Run {
+    pub(super) fn new(path: &Path, manifest: Manifest, roster: Roster, table: Table) -> Self {
+        Run { path: path.into(), manifest, roster, table, standings: OnceLock::new() }
+    }
+
+    /// Opens a finished tournament, whichever engine played it.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (shown, manifest) = (path.display(), folder::read_manifest(path)?);
+        if let Some(shard) = manifest.shard {
+            bail!("{shown} is only shard {shard}; join the shards with `harness merge` first");
+        }
+        let again = || message!("give its tournament's command again, with "[Output = shown]);
+        let file = path.join(RESULTS);
+        ensure!(file.is_file(), conflict: "{shown} is not finished; " [..again()]);
+        let damaged = || message!([..file.display().to_string()] " is damaged; copy it again, or " [..again()]);
+        let results = ResultsFile::read(&file, manifest.game)?.with_context(damaged)?;
+        let table = Table::new(results.roster.schedule(manifest.game)?);
+        results.results().for_each(|(slot, result)| table.set(slot, result));
+        ensure!(table.played().count() == table.schedule.slots() as usize, invalid: [..damaged()]);
+        Ok(Run::new(path, manifest, results.roster, table))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn game(&self) -> Game {
+        self.manifest.game
+    }
+
+    pub fn seed(&self) -> &Seed {
+        &self.manifest.seed
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.manifest.rules
+    }
+
+    pub fn engine(&self) -> u32 {
+        self.manifest.engine
+    }
+
+    /// A shard, which [`Run::open`] never gives, has no standings.
+    pub fn shard(&self) -> Option<Shard> {
+        self.manifest.shard
+    }
+
+    /// The matches a pairing, and the unqualified, disqualified and skipped entries.
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// The ranked bots, in byte order of name.
+    pub fn bots(&self) -> &[BotId] {
+        &self.roster.bots
+    }
+
+    /// Best first.
+    pub fn standings(&self) -> &[Standing] {
+        self.standings.get_or_init(|| standings::of(self))
+    }
+
+    /// How many matches were played, and how many ticks, shots or turns they had.
+    pub fn totals(&self) -> (u64, u64) {
+        let ticks = self.table.played().map(|(_, result)| u64::from(result.ticks()));
+        ticks.fold((0, 0), |(matches, sum), ticks| (matches + 1, sum + ticks))
+    }
+
+    /// Told from the side of `a`. The two differ, and may come in either order; in a solo game, `b` is `None`.
+    pub fn pairing(&self, a: usize, b: Option<usize>) -> Pairing<'_> {
+        Pairing { run: self, a, b }
+    }
+
+    /// Each pairing once, with `a < b`. In a solo game, each bot's matches.
+    pub fn pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
+        let schedule = &self.table.schedule;
+        let firsts = (0..schedule.slots()).step_by(self.roster.matches as usize);
+        firsts.map(|slot| schedule.place(slot)).map(|place| self.pairing(place.a, place.b))
+    }
+
+    /// The bot of this name or pseudonym, or an error that says why there is none.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let is_it = |bot: &BotId| text::composed(&bot.name) == text::composed(name);
+        let exact = self.bots().iter().position(|bot| bot.name == name);
+        if let Some(index) = exact.or_else(|| self.bots().iter().position(is_it)) {
+            return Ok(index);
+        }
+        if let Some(real) = super::pseudonyms::real_name(self.seed(), self.bots(), name) {
+            return self.find(&real);
+        }
+        let shown = self.path.display();
+        ensure!(
+            !self.roster.all_bots().any(is_it),
+            "{name} has no matches in {shown}: it did not qualify, or was disqualified"
+        );
+        let names = self.bots().iter().map(|bot| bot.name.as_str());
+        let hint = text::closest(name.trim_end_matches(".wasm"), names).map_or_else(
+            || "its standings.csv lists the names".into(),
+            |name| format!("did you mean {}?", text::shell_word(name)),
+        );
+        bail!("there is no bot {name:?} in {shown}; {hint}")
+    }
+}
+
+/// The matches of bot `a` against bot `b`, or of `a` alone.
+#[derive(Clone, Copy)]
+pub struct Pairing<'a> {
+    run: &'a Run,
+    pub a: usize,
+    pub b: Option<usize>,
+}
+
+impl<'a> Pairing<'a> {
+    fn is_reversed(self) -> bool {
+        self.b.is_some_and(|b| b < self.a)
+    }
+
+    /// In order of match number. Side 0 is `a`.
+    pub fn results(self) -> impl Iterator<Item = MatchResult> + use<'a> {
+        let (a, b) = (self.b.map_or(self.a, |b| b.min(self.a)), self.b.map(|b| b.max(self.a)));
+        let table = &self.run.table;
+        (0..self.run.roster.matches)
+            .filter_map(move |number| table.get(table.schedule.slot(Place { a, b, number })?))
+            .map(move |result| if self.is_reversed() { result.reversed() } else { result })
+    }
+
+    /// Where `a` sits in this match.
+    pub fn seat(self, number: u32) -> usize {
+        usize::from(self.b.is_some() && self.is_reversed() != (number % 2 == 1))
+    }
+
+    pub fn tally(self) -> Tally {
+        self.results().collect()
+    }
+
+    /// By the seat of `a`.
+    pub fn tally_by_seat(self) -> [Tally; 2] {
+        let mut tallies = [Tally::default(); 2];
+        (0..)
+            .zip(self.results())
+            .for_each(|(number, result)| tallies[self.seat(number)].add(result));
+        tallies
+    }
+}

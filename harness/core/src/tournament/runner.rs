@@ -1,0 +1,183 @@
+//! A tournament that is being played, so that it can be killed at any moment.
+//!
+//! Results are appended to a journal as they come. Every other file is replaced in one step, and is
+//! a function of the manifest, the roster and the results. The journals are removed last.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use crate::error::{Context, Result};
+use tank_arena::{Arena, Bot, sha256_hex};
+use tank_games::BotId;
+
+use super::folder::{self, Folder, JOURNALS, RESULTS, RETIRED};
+use super::manifest::{Manifest, Roster};
+use super::results_file::{self, ResultsFile};
+use super::run::Run;
+use super::schedule::{Place, Table};
+use super::{report, workers};
+use crate::matches::MatchResult;
+use crate::progress::Progress;
+use crate::text::{counted, grouped};
+
+/// The most play that a power cut can cost. A kill costs far less, since it spares the system's buffers.
+const SYNC_EVERY: Duration = Duration::from_secs(5);
+
+/// What one request played.
+#[derive(Default)]
+pub struct Effort {
+    pub matches: usize,
+    pub time: Duration,
+    /// Processor time, by bot.
+    pub costs: Vec<Duration>,
+}
+
+pub(crate) struct Tournament<'a> {
+    folder: &'a Folder,
+    manifest: Manifest,
+    roster: Roster,
+    table: Table,
+    /// Results files of the matches that were played here but are not in this roster.
+    retiring: Vec<Vec<u8>>,
+}
+
+impl<'a> Tournament<'a> {
+    /// Takes up every result in the folder that is of the same bots. See [`Folder::agree`] first.
+    pub(crate) fn resume(folder: &'a Folder, roster: Roster) -> Result<Self> {
+        let manifest = folder.manifest().context("the run has no manifest yet")?.clone();
+        let (game, table) = (manifest.game, Table::new(roster.schedule(manifest.game)?));
+        let mut tournament = Tournament { folder, manifest, roster, table, retiring: Vec::new() };
+        for path in folder::files_in(folder.path(), RETIRED)? {
+            ResultsFile::read(&path, game)?.map(|results| tournament.take_up(&results));
+        }
+        for path in folder.results_files()? {
+            let Some(results) = ResultsFile::read(&path, game)? else { continue };
+            let mut unused = tournament.take_up(&results);
+            if !unused.is_empty() {
+                unused.sort_by_key(|&(slot, _)| slot);
+                let mut file = results_file::header(&results.roster);
+                results_file::push_results(&mut file, unused);
+                tournament.retiring.push(file);
+            }
+        }
+        Ok(tournament)
+    }
+
+    /// Gives back the results that have no place here.
+    pub(super) fn take_up(&self, results: &ResultsFile) -> Vec<(u32, MatchResult)> {
+        let positions = results.roster.positions_in(&self.roster);
+        let our_slot = |their_slot| {
+            let Place { a, b, number } = results.schedule.place(their_slot);
+            let b = if let Some(b) = b { Some(positions[b]?) } else { None };
+            self.table.schedule.slot(Place { a: positions[a]?, b, number })
+        };
+        let mut unused = Vec::new();
+        for (slot, result) in results.results() {
+            match our_slot(slot) {
+                Some(ours) => self.table.set(ours, result),
+                None => unused.push((slot, result)),
+            }
+        }
+        unused
+    }
+
+    /// The slots of the matches that are left to play.
+    pub(crate) fn missing(&self) -> Vec<u32> {
+        let owns = self.manifest.shard.map(|shard| shard.owns(&self.roster));
+        let schedule = &self.table.schedule;
+        let is_ours = |slot| owns.as_ref().is_none_or(|owns| owns(schedule.place(slot)));
+        (0..schedule.slots())
+            .filter(|&slot| self.table.get(slot).is_none() && is_ours(slot))
+            .collect()
+    }
+
+    pub(crate) fn keep_copy(&self, bot: &BotId, wasm: &[u8]) -> Result<()> {
+        self.folder.write(&folder::bot_file(bot), wasm)
+    }
+
+    /// Plays what is missing, with the roster's bots.
+    pub(crate) fn play(
+        &self,
+        arena: &Arena,
+        bots: &[Bot],
+        progress: &dyn Progress,
+    ) -> Result<Effort> {
+        let (missing, kept) = (self.missing(), self.table.played().count());
+        if kept > 0 {
+            let kept = counted(kept, "match is", "matches are");
+            let left = grouped(missing.len() as u64);
+            progress.note(format!("{kept} played already; {left} to go.").into());
+        }
+        if missing.is_empty() {
+            return Ok(Effort::default());
+        }
+        let began = Instant::now();
+        let play = || self.play_slots(arena, bots, &missing, progress);
+        let costs = progress.step(missing.len() as u64, "matches", play)?;
+        Ok(Effort { matches: missing.len(), time: began.elapsed(), costs })
+    }
+
+    fn play_slots(
+        &self,
+        arena: &Arena,
+        bots: &[Bot],
+        slots: &[u32],
+        progress: &dyn Progress,
+    ) -> Result<Vec<Duration>> {
+        let name = self.next_journal()?;
+        self.folder.write(&name, &results_file::header(&self.roster))?;
+        let path = self.folder.path().join(name);
+        let failed = |error| self.folder.write_error(&path, &error);
+        let mut journal = std::fs::File::options().append(true).open(&path).map_err(failed)?;
+        let mut synced = Instant::now();
+        workers::play(arena, &self.manifest, bots, &self.table, slots, |results| {
+            let mut blocks = Vec::new();
+            results_file::push_results(&mut blocks, results.iter().copied());
+            journal.write_all(&blocks).map_err(failed)?;
+            if synced.elapsed() >= SYNC_EVERY {
+                journal.sync_data().map_err(failed)?;
+                synced = Instant::now();
+            }
+            progress.advance(results.len() as u64);
+            progress.go_on()
+        })
+    }
+
+    fn next_journal(&self) -> Result<String> {
+        let journals = folder::files_in(self.folder.path(), JOURNALS)?;
+        let numbers = journals.iter().filter_map(|path| path.file_stem()?.to_str()?.parse().ok());
+        Ok(format!(
+            "{JOURNALS}/{:06}.bin",
+            numbers.max().map_or(1, |last: u32| u64::from(last) + 1)
+        ))
+    }
+
+    /// Writes the rules for students. They come first, so that even an unfinished run has them.
+    pub(crate) fn publish_rules(&self) -> Result<()> {
+        self.folder
+            .write("rules.toml", report::rules_toml(&self.manifest, &self.roster)?.as_bytes())
+    }
+
+    /// Once nothing is missing, writes the results and the standings.
+    pub(crate) fn finish(self) -> Result<Run> {
+        let Tournament { folder, manifest, roster, table, retiring } = self;
+        for file in retiring {
+            folder.write(&format!("{RETIRED}/{}.bin", sha256_hex(&file)), &file)?;
+        }
+        let mut results = results_file::header(&roster);
+        results_file::push_results(&mut results, table.played());
+        folder.write(RESULTS, &results)?;
+
+        let run = Run::new(folder.path(), manifest, roster, table);
+
+        if run.shard().is_none() {
+            folder.write("standings.json", run.to_json()?.as_bytes())?;
+            folder.write("standings.csv", &report::csv(&run)?)?;
+        }
+        let journals = folder.path().join(JOURNALS);
+        if journals.exists() {
+            fs_err::remove_dir_all(journals)?;
+        }
+        Ok(run)
+    }
+}

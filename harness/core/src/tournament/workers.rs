@@ -1,0 +1,112 @@
+//! Plays matches on the arena's threads, while the calling thread saves their results.
+//!
+//! Threads take one match at a time from a shared counter. So two bots divide as well as two
+//! hundred, and a slow match holds up no other. They take no lock and write no file.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use crate::error::Result;
+use tank_arena::{Arena, Bot};
+
+use super::manifest::Manifest;
+use super::schedule::{Place, Table};
+use crate::matches::{MatchResult, Series};
+
+/// The most finished play that a kill can cost.
+const SAVE_EVERY: Duration = Duration::from_millis(100);
+
+struct Queue<'a> {
+    slots: &'a [u32],
+    next: AtomicUsize,
+    is_stopped: AtomicBool,
+}
+
+impl Queue<'_> {
+    fn take(&self) -> Option<u32> {
+        if self.is_stopped.load(Relaxed) {
+            return None;
+        }
+        self.slots.get(self.next.fetch_add(1, Relaxed)).copied()
+    }
+
+    fn taken(&self) -> usize {
+        self.next.load(Relaxed).min(self.slots.len())
+    }
+
+    fn stop(&self) {
+        self.is_stopped.store(true, Relaxed);
+    }
+}
+
+/// Fills these slots, which are in order, and hands each result to `save` once, in ordered batches.
+/// Gives the time that each bot cost. After an error, the matches that were finished are saved still.
+pub(crate) fn play(
+    arena: &Arena,
+    manifest: &Manifest,
+    bots: &[Bot],
+    table: &Table,
+    slots: &[u32],
+    mut save: impl FnMut(&[(u32, MatchResult)]) -> Result<()>,
+) -> Result<Vec<Duration>> {
+    let queue = &Queue { slots, next: AtomicUsize::new(0), is_stopped: AtomicBool::new(false) };
+    let (running, ended) = mpsc::channel::<()>();
+    let by_thread = std::thread::scope(|scope| {
+        let players = scope.spawn(move || {
+            let _running = running;
+            let work = || work(arena, manifest, bots, table, queue).inspect_err(|_| queue.stop());
+            arena.in_parallel(|| rayon::broadcast(|_| work()))
+        });
+        let (mut awaited, mut seen, mut saved) = (Vec::new(), 0, Ok(()));
+        loop {
+            let is_last = ended.recv_timeout(SAVE_EVERY) != Err(RecvTimeoutError::Timeout);
+            let taken = queue.taken();
+            awaited.extend(&slots[seen..taken]);
+            seen = taken;
+            let mut done = Vec::new();
+            awaited
+                .retain(|&slot| table.get(slot).map(|result| done.push((slot, result))).is_none());
+            // After a failure the threads end their matches, and those are saved if they can be.
+            saved = saved.and(save(&done).inspect_err(|_| queue.stop()));
+            if is_last {
+                break saved?;
+            }
+        }
+        Result::<_>::Ok(players.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })?;
+
+    let mut costs = vec![Duration::ZERO; bots.len()];
+    for thread in by_thread {
+        costs.iter_mut().zip(thread?).for_each(|(sum, cost)| *sum += cost);
+    }
+    Ok(costs)
+}
+
+fn work(
+    arena: &Arena,
+    Manifest { game, seed, .. }: &Manifest,
+    bots: &[Bot],
+    table: &Table,
+    queue: &Queue<'_>,
+) -> Result<Vec<Duration>> {
+    let mut costs = vec![Duration::ZERO; bots.len()];
+    let mut clock = Instant::now();
+    while let Some(slot) = queue.take() {
+        let Place { a, b, number } = table.schedule.place(slot);
+        let series = Series { game: *game, seed, bot: &bots[a], opponent: b.map(|b| &bots[b]) };
+        let game = series.nth(number, arena.rules());
+        let outcome = game.play(arena)?;
+        table.set(slot, MatchResult::new(&outcome, game.setup.seat));
+
+        // The two bots share a match's time by the fuel that each used.
+        let began = std::mem::replace(&mut clock, Instant::now());
+        let time = clock - began;
+        let [own, other] =
+            [game.setup.seat, 1 - game.setup.seat].map(|seat| outcome.fuel[seat] as f64 + 1.0);
+        let of_b = b.map_or(Duration::ZERO, |_| time.mul_f64(other / (own + other)));
+        costs[a] += time.saturating_sub(of_b);
+        costs[b.unwrap_or(a)] += of_b;
+    }
+    Ok(costs)
+}

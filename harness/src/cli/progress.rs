@@ -1,0 +1,68 @@
+//! Shows how a long use case is going.
+
+use std::sync::{Mutex, RwLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use tank_core::message::Message;
+use tank_core::progress::Progress;
+use tank_core::text::grouped;
+
+use super::flags::with_flags;
+use super::output;
+
+/// Off a terminal, as in a cluster job's log, a line takes the place of the bar.
+const LOG_EVERY: Duration = Duration::from_secs(30);
+const UNPOISONED: &str = "nothing panics while holding the bar";
+
+/// A bar with a time estimate for each step, which is gone when the step ends.
+pub(crate) struct Terminal {
+    bar: RwLock<ProgressBar>,
+    logged: Mutex<Instant>,
+}
+
+impl Terminal {
+    pub(crate) fn new() -> Self {
+        Terminal { bar: RwLock::new(ProgressBar::hidden()), logged: Mutex::new(Instant::now()) }
+    }
+
+    fn log(&self, bar: &ProgressBar) {
+        let Ok(mut logged) = self.logged.try_lock() else { return };
+        let (done, total) = (bar.position(), bar.length().unwrap_or(0));
+        if logged.elapsed() >= LOG_EVERY && (1..total).contains(&done) {
+            *logged = Instant::now();
+            let left = HumanDuration(bar.elapsed().mul_f64((total - done) as f64 / done as f64));
+            let (done, total) = (grouped(done), grouped(total));
+            output::note(format!("{done} of {total} {}, about {left} left", bar.message()));
+        }
+    }
+}
+
+impl Progress for Terminal {
+    fn begin(&self, total: u64, units: &'static str) {
+        let style =
+            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left ");
+        let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));
+        *self.bar.write().expect(UNPOISONED) = bar.with_message(units);
+    }
+
+    fn advance(&self, units: u64) {
+        let bar = self.bar.read().expect(UNPOISONED);
+        bar.inc(units);
+        if bar.is_hidden() {
+            self.log(&bar);
+        }
+    }
+
+    fn end(&self) {
+        self.bar.read().expect(UNPOISONED).finish_and_clear();
+    }
+
+    fn note(&self, message: Message) {
+        output::note(with_flags(&message));
+    }
+
+    fn warn(&self, message: Message) {
+        output::warn(with_flags(&message));
+    }
+}
