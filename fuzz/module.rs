@@ -10,7 +10,7 @@ fn check(wasm: &[u8]) {
     match tank_admission::admit(wasm, 64) {
         Err(refusal) => assert!(!refusal.to_string().contains(char::is_control), "{refusal:?}"),
         Ok(admitted) => {
-            Validator::new_with_features(WasmFeatures::WASM2)
+            Validator::new_with_features(WasmFeatures::WASM2 | WasmFeatures::MULTI_MEMORY)
                 .validate_all(&admitted.metered)
                 .unwrap();
             assert!(admitted.data.iter().all(|segment| wasm.get(segment.source.clone()).is_some()));

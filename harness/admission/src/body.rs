@@ -7,10 +7,12 @@
 use std::ops::Range;
 
 use wasm_encoder::reencode::{Error, Reencode};
-use wasm_encoder::{BlockType, BranchHint, Function, ValType};
 use wasmparser::{FunctionBody, Operator};
 
+use crate::code::{Code, Local};
 use crate::metered::Layout;
+use crate::shortcuts::CallSite;
+use crate::writes::{self, Write};
 use crate::{costs, nans};
 
 pub fn is_bulk(operator: &Operator<'_>) -> bool {
@@ -41,14 +43,7 @@ fn ends_run(operator: &Operator<'_>) -> bool {
 struct Writer<'a> {
     wasm: &'a [u8],
     layout: &'a mut Layout,
-    function: Function,
-    /// Marks the added branches as rarely taken, which keeps them out of the hot path.
-    hints: Vec<BranchHint>,
-    /// Holds the weight of the call stack, this frame included.
-    stack_local: u32,
-    /// Holds the length given to a bulk instruction.
-    length_local: u32,
-    first_float_local: u32,
+    code: Code,
 }
 
 pub fn meter(
@@ -57,25 +52,14 @@ pub fn meter(
     params: u32,
     weight: u32,
     layout: &mut Layout,
-) -> Result<(Function, Vec<BranchHint>), Error> {
+) -> Result<Code, Error> {
     let mut locals = Vec::new();
     for group in body.get_locals_reader()? {
         let (count, ty) = group?;
         locals.push((count, layout.val_type(ty)?));
     }
-    let stack_local = params + locals.iter().map(|(count, _)| count).sum::<u32>();
-    locals.push((2, ValType::I32));
-    locals.extend(nans::LOCALS.map(|ty| (1, ty)));
-    let function = Function::new(locals);
-    let mut writer = Writer {
-        wasm,
-        layout,
-        function,
-        hints: Vec::new(),
-        stack_local,
-        length_local: stack_local + 1,
-        first_float_local: stack_local + 2,
-    };
+    let code = Code::new(params, locals, layout.fuel_global);
+    let mut writer = Writer { wasm, layout, code };
     writer.enter_frame(weight);
 
     let mut operators = body.get_operators_reader()?;
@@ -93,55 +77,47 @@ pub fn meter(
             run.clear();
         }
     }
-    Ok((writer.function, writer.hints))
+    Ok(writer.code)
 }
 
 impl Writer<'_> {
     fn enter_frame(&mut self, weight: u32) {
-        let mut code = self.function.instructions();
+        let stack = self.code.local(Local::Stack);
+        let mut code = self.code.add();
         code.global_get(self.layout.stack_global).i32_const(weight as i32).i32_add();
-        code.local_tee(self.stack_local).i32_const(costs::MAX_STACK_WEIGHT as i32).i32_gt_u();
-        self.open_rare_branch();
-        self.function.instructions().call(self.layout.too_deep()).unreachable().end();
+        code.local_tee(stack).i32_const(costs::MAX_STACK_WEIGHT as i32).i32_gt_u();
+        self.code.if_rarely().call(self.layout.too_deep()).unreachable().end();
+        self.code.reload_fuel();
     }
 
     fn write_run(&mut self, run: &[(Operator<'_>, Range<usize>)], check_due: bool) {
-        let (fuel, imported) = (self.layout.fuel_global, self.layout.imported_functions);
+        let (fuel, imported) = (self.code.local(Local::Fuel), self.layout.imported_functions);
         let cost: u64 = run.iter().map(|(operator, _)| costs::of(operator, imported)).sum();
         if cost > 0 {
-            self.function
-                .instructions()
-                .global_get(fuel)
-                .i64_const(cost as i64)
-                .i64_sub()
-                .global_set(fuel);
+            self.code.charge(|code| _ = code.i64_const(cost as i64));
         }
         let may_reach_host = match run.last() {
             Some((Operator::Call { function_index }, _)) => *function_index < imported,
             last => matches!(last, Some((Operator::CallIndirect { .. }, _))),
         };
         if check_due || may_reach_host {
-            self.function.instructions().global_get(fuel).i64_const(0).i64_lt_s();
-            self.open_rare_branch();
-            self.function.instructions().call(self.layout.out_of_fuel()).end();
+            self.code.add().local_get(fuel).i64_const(0).i64_lt_s();
+            self.code.if_rarely();
+            self.code.call(self.layout.out_of_fuel()).end();
         }
         let exposed = nans::exposed(run.iter().map(|(operator, _)| operator));
         for ((operator, source), float) in run.iter().zip(exposed) {
             self.write_operator(operator, source.clone());
             if let Some(float) = float {
-                nans::canonicalise(
-                    &mut self.function.instructions(),
-                    float,
-                    self.first_float_local,
-                );
+                nans::canonicalise(&mut self.code, float);
             }
         }
     }
 
     fn write_operator(&mut self, operator: &Operator<'_>, source: Range<usize>) {
-        let mut code = self.function.instructions();
+        let [stack, length] = [Local::Stack, Local::Length].map(|local| self.code.local(local));
         if is_bulk(operator) {
-            code.local_tee(self.length_local);
+            self.code.add().local_tee(length);
         }
         // Each caller hands the weight down afresh, so nothing needs undoing on the way out.
         let may_enter_bot = match *operator {
@@ -149,11 +125,29 @@ impl Writer<'_> {
             _ => matches!(operator, Operator::CallIndirect { .. }),
         };
         if may_enter_bot {
-            code.local_get(self.stack_local).global_set(self.layout.stack_global);
+            self.code.add().local_get(stack).global_set(self.layout.stack_global);
         }
+        self.layout.can_be_undone &= !writes::cannot_be_undone(operator);
+        match Write::of(operator).zip(self.layout.board) {
+            Some((write, board)) => {
+                write.note_address(&mut self.code);
+                self.copy_operator(operator, source);
+                write.mark(&mut self.code, board);
+            }
+            None => self.copy_operator(operator, source),
+        }
+        if is_bulk(operator) {
+            self.charge_length(operator);
+        }
+    }
+
+    fn copy_operator(&mut self, operator: &Operator<'_>, source: Range<usize>) {
+        let mut code = self.code.add();
         match *operator {
-            Operator::Call { function_index } => {
-                code.call(self.layout.function(function_index));
+            Operator::Call { function_index } => self.call(function_index),
+            Operator::CallIndirect { type_index, table_index } => {
+                code.call_indirect(table_index, type_index);
+                self.code.reload_fuel();
             }
             Operator::RefFunc { function_index } => {
                 let function = self.layout.function(function_index);
@@ -167,29 +161,34 @@ impl Writer<'_> {
                 code.data_drop(self.layout.data(data_index));
             }
             _ => {
-                self.function.raw(self.wasm[source].iter().copied());
+                self.code.function.raw(self.wasm[source].iter().copied());
             }
         }
-        if is_bulk(operator) {
-            self.charge_length(operator);
+    }
+
+    fn call(&mut self, original: u32) {
+        let function = self.layout.function(original);
+        if let Some(import) = self.layout.imports.get(original as usize)
+            && let Some(board) = self.layout.board
+            && self.layout.shortcuts_left > 0
+            && (CallSite { code: &mut self.code, board, function }).shorten(import)
+        {
+            self.layout.shortcuts_left -= 1;
+        } else {
+            self.code.call(function);
         }
     }
 
     /// Charged afterwards, so that an absurd length traps at once instead of being saved up for.
     fn charge_length(&mut self, operator: &Operator<'_>) {
-        let mut code = self.function.instructions();
-        code.global_get(self.layout.fuel_global).local_get(self.length_local).i64_extend_i32_u();
-        if is_bulk_memory(operator) {
-            code.i64_const(costs::BULK_BYTES_SHIFT).i64_shr_u();
-        } else {
-            code.i64_const(costs::TABLE_ENTRY).i64_mul();
-        }
-        code.i64_sub().global_set(self.layout.fuel_global);
-    }
-
-    fn open_rare_branch(&mut self) {
-        let branch_func_offset = self.function.byte_len() as u32;
-        self.hints.push(BranchHint { branch_func_offset, branch_hint_value: 0 });
-        self.function.instructions().if_(BlockType::Empty);
+        let length = self.code.local(Local::Length);
+        self.code.charge(|code| {
+            code.local_get(length).i64_extend_i32_u();
+            if is_bulk_memory(operator) {
+                code.i64_const(costs::BULK_BYTES_SHIFT).i64_shr_u();
+            } else {
+                code.i64_const(costs::TABLE_ENTRY).i64_mul();
+            }
+        });
     }
 }

@@ -1,5 +1,6 @@
 //! Decides whether a file may play, and rewrites it to count its own fuel and call depth and
-//! to make only one NaN.
+//! to make only one NaN. For speed, it also comes to mark what it writes and to serve some of its
+//! own calls.
 //!
 //! Both steps depend on the file's bytes alone, so every machine refuses the same files and
 //! charges the same fuel. This crate is a part of `tank-harness` and has no stable API.
@@ -8,7 +9,9 @@
 
 pub mod abi;
 mod advice;
+pub mod board;
 mod body;
+mod code;
 pub mod costs;
 pub mod limits;
 pub mod metered;
@@ -16,6 +19,8 @@ mod names;
 mod nans;
 mod outline;
 mod shape;
+mod shortcuts;
+mod writes;
 
 use std::ops::Range;
 
@@ -36,6 +41,8 @@ pub struct Admitted {
     pub metered: Vec<u8>,
     /// What the host copies into memory before start-up, in order.
     pub data: Vec<DataSegment>,
+    /// Whether putting back an instance's marked memory and its variables makes it as good as new.
+    pub can_be_undone: bool,
 }
 
 /// Active data stays out of the metered module: Go emits 30,000 segments, which compile slowly.
@@ -47,6 +54,19 @@ pub struct DataSegment {
 }
 
 pub fn admit(wasm: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
+    check_and_rewrite(wasm, memory_limit_mib, false)
+}
+
+/// As [`admit`], but adds nothing for speed. Tests hold the two to the same results.
+pub fn admit_plain(wasm: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
+    check_and_rewrite(wasm, memory_limit_mib, true)
+}
+
+fn check_and_rewrite(
+    wasm: &[u8],
+    memory_limit_mib: u32,
+    is_plain: bool,
+) -> Result<Admitted, Refusal> {
     advice::check_file_kind(wasm)?;
     let outline = outline::Outline::read(wasm)?;
     let imports = outline.resolve_imports()?;
@@ -55,8 +75,15 @@ pub fn admit(wasm: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
     outline.check_import_signatures(&imports)?;
     let games = outline.games()?;
     outline.check_limits(memory_limit_mib)?;
-    let metered = metered::rewrite(wasm, &outline, &frame_weights)
+    let plan = metered::Plan {
+        imports: &imports,
+        games: &games,
+        frame_weights: &frame_weights,
+        memory_limit_mib,
+        is_plain,
+    };
+    let (metered, can_be_undone) = metered::rewrite(wasm, &outline, &plan)
         .map_err(|error| Refusal(format!("it could not be read ({error}); build it again")))?;
     let (initial_memory_bytes, data) = (outline.initial_memory_bytes, outline.active_data);
-    Ok(Admitted { games, imports, initial_memory_bytes, metered, data })
+    Ok(Admitted { games, imports, initial_memory_bytes, metered, data, can_be_undone })
 }

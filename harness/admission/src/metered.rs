@@ -14,10 +14,12 @@ use wasm_encoder::{
     ExportKind, ExportSection, Function, FunctionSection, GlobalSection, GlobalType, ImportSection,
     MemorySection, Module, TableSection, TypeSection, ValType,
 };
-use wasmparser::{ExternalKind, Parser, Payload};
+use wasmparser::{ExternalKind, GlobalSectionReader, Parser, Payload};
 
-use crate::body;
+use crate::board::Board;
 use crate::outline::{INITIALIZE, Outline};
+use crate::shortcuts::MAX_SHORTCUTS;
+use crate::{abi, body};
 
 /// The module of the two added imports, which take and return nothing.
 pub const METER: &str = "meter";
@@ -35,11 +37,16 @@ pub const ANY_MEMORY: &str = "any_memory";
 /// Runs the start function and `_initialize`; absent if there is neither. Like each game's entry
 /// point, it takes the fuel to run on and returns what is left.
 pub const START_UP: &str = "start_up";
+/// The memory that [`crate::board`] describes; absent from a plain module.
+pub const BOARD: &str = "board";
+/// Starts the name of each of the bot's mutable globals; they are absent from a plain module.
+pub const VARIABLE: &str = "variable ";
 
 const ADDED_IMPORTS: u32 = 2;
 
 /// Where things are in the rewritten module.
 pub(crate) struct Layout {
+    pub imports: Vec<&'static abi::Import>,
     pub imported_functions: u32,
     pub fuel_global: u32,
     pub stack_global: u32,
@@ -47,9 +54,28 @@ pub(crate) struct Layout {
     passive_data: Vec<u32>,
     /// Functions that code names in `ref.func`, which must stay declared somewhere.
     pub referenced: BTreeSet<u32>,
+    pub board: Option<Board>,
+    pub shortcuts_left: u32,
+    /// Whether all that the module can change is its memory and its numeric globals.
+    pub can_be_undone: bool,
 }
 
 impl Layout {
+    fn new(outline: &Outline<'_>, plan: &Plan<'_>) -> Self {
+        Layout {
+            imports: plan.imports.to_vec(),
+            imported_functions: plan.imports.len() as u32,
+            fuel_global: outline.globals,
+            stack_global: outline.globals + 1,
+            passive_data: outline.passive_data.iter().map(|&(index, _)| index).collect(),
+            referenced: BTreeSet::new(),
+            board: (!plan.is_plain).then_some(Board(outline.has_memory.into())),
+            // In another game's match, a call of a tank's import must reach the host, and fault.
+            shortcuts_left: if plan.games == [Game::Tank] { MAX_SHORTCUTS } else { 0 },
+            can_be_undone: !plan.is_plain,
+        }
+    }
+
     pub fn out_of_fuel(&self) -> u32 {
         self.imported_functions
     }
@@ -95,18 +121,22 @@ struct Sections {
     code: CodeSection,
 }
 
+/// What the checks found out about a module, and how it is to be rewritten.
+pub(crate) struct Plan<'a> {
+    pub imports: &'a [&'static abi::Import],
+    pub games: &'a [Game],
+    pub frame_weights: &'a [u32],
+    pub memory_limit_mib: u32,
+    pub is_plain: bool,
+}
+
+/// Gives the module, and whether the host can undo whatever it does.
 pub(crate) fn rewrite(
     wasm: &[u8],
     outline: &Outline<'_>,
-    weights: &[u32],
-) -> Result<Vec<u8>, Error> {
-    let mut layout = Layout {
-        imported_functions: outline.imports.len() as u32,
-        fuel_global: outline.globals,
-        stack_global: outline.globals + 1,
-        passive_data: outline.passive_data.iter().map(|&(index, _)| index).collect(),
-        referenced: BTreeSet::new(),
-    };
+    plan: &Plan<'_>,
+) -> Result<(Vec<u8>, bool), Error> {
+    let mut layout = Layout::new(outline, plan);
     let mut out = Sections::default();
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
@@ -115,25 +145,46 @@ pub(crate) fn rewrite(
             Payload::FunctionSection(s) => layout.parse_function_section(&mut out.functions, s)?,
             Payload::TableSection(s) => layout.parse_table_section(&mut out.tables, s)?,
             Payload::MemorySection(s) => layout.parse_memory_section(&mut out.memories, s)?,
-            Payload::GlobalSection(s) => layout.parse_global_section(&mut out.globals, s)?,
+            Payload::GlobalSection(s) => out.add_globals(s, &mut layout)?,
             Payload::ElementSection(s) => layout.parse_element_section(&mut out.elements, s)?,
             Payload::CodeSectionEntry(code) => {
                 let index = layout.imported_functions + out.code.len();
                 let params = outline.type_of(index).params().len() as u32;
-                let weight = weights[out.code.len() as usize];
-                let (function, hints) = body::meter(wasm, &code, params, weight, &mut layout)?;
-                out.hints.function_hints(layout.function(index), hints);
-                out.code.function(&function);
+                let weight = plan.frame_weights[out.code.len() as usize];
+                let code = body::meter(wasm, &code, params, weight, &mut layout)?;
+                out.hints.function_hints(layout.function(index), code.hints);
+                out.code.function(&code.function);
             }
             _ => {}
         }
     }
     out.add_meter(outline, &layout);
     out.add_entry_points(outline, &layout);
-    Ok(out.finish(outline))
+    if let Some(Board(index)) = layout.board {
+        out.memories.memory(Board::memory_type(plan.memory_limit_mib));
+        out.exports.export(BOARD, ExportKind::Memory, index);
+    }
+    Ok((out.finish(outline, &layout), layout.can_be_undone))
 }
 
 impl Sections {
+    fn add_globals(
+        &mut self,
+        globals: GlobalSectionReader<'_>,
+        layout: &mut Layout,
+    ) -> Result<(), Error> {
+        for (index, global) in (0..).zip(globals) {
+            let global = global?;
+            if global.ty.mutable && layout.board.is_some() {
+                // A reference means nothing outside the instance that it came from.
+                layout.can_be_undone &= !global.ty.content_type.is_reference_type();
+                self.exports.export(&format!("{VARIABLE}{index}"), ExportKind::Global, index);
+            }
+            layout.parse_global(&mut self.globals, global)?;
+        }
+        Ok(())
+    }
+
     fn add_meter(&mut self, outline: &Outline<'_>, layout: &Layout) {
         let nothing = EntityType::Function(self.types.len());
         self.types.ty().function([], []);
@@ -181,11 +232,14 @@ impl Sections {
         }
     }
 
-    fn finish(self, outline: &Outline<'_>) -> Vec<u8> {
+    fn finish(self, outline: &Outline<'_>, layout: &Layout) -> Vec<u8> {
         let mut data = DataSection::new();
         data.passive([]);
         for (_, bytes) in &outline.passive_data {
             data.passive(bytes.iter().copied());
+        }
+        if let Some(board) = layout.board {
+            board.add_sines(&mut data);
         }
         let mut module = Module::new();
         module.section(&self.types).section(&self.imports).section(&self.functions);

@@ -4,11 +4,9 @@
 //! the time of an `atan2`. Here a result that goes straight into more arithmetic is left alone, and
 //! the rest get a test that the processor predicts.
 
-use wasm_encoder::{InstructionSink, ValType};
 use wasmparser::Operator;
 
-/// The scratch locals that [`canonicalise`] needs, in order.
-pub const LOCALS: [ValType; 3] = [ValType::F32, ValType::F64, ValType::V128];
+use crate::code::{Code, Local};
 
 const F32_NAN: u32 = 0x7fc0_0000;
 const F64_NAN: u64 = 0x7ff8_0000_0000_0000;
@@ -70,8 +68,13 @@ pub fn exposed<'a>(code: impl Iterator<Item = &'a Operator<'a>>) -> Vec<Option<F
 }
 
 /// Replaces the value on top of the stack, or each of its lanes, if it is a NaN.
-pub fn canonicalise(code: &mut InstructionSink<'_>, float: Float, first_local: u32) {
-    let local = first_local + (float as u32).min(2);
+pub fn canonicalise(code: &mut Code, float: Float) {
+    let local = code.local(match float {
+        Float::F32 => Local::F32,
+        Float::F64 => Local::F64,
+        Float::F32x4 | Float::F64x2 => Local::V128,
+    });
+    let mut code = code.add();
     code.local_tee(local);
     match float {
         Float::F32 => code.f32_const(f32::from_bits(F32_NAN).into()),
@@ -80,9 +83,10 @@ pub fn canonicalise(code: &mut InstructionSink<'_>, float: Float, first_local: u
         Float::F64x2 => code.v128_const(i128::from(F64_NAN) * 0x1_0000_0000_0000_0001),
     };
     code.local_get(local).local_get(local);
+    // Only a NaN fails either test, but x86 needs two branches for a scalar `eq`.
     match float {
-        Float::F32 => code.f32_eq().select(),
-        Float::F64 => code.f64_eq().select(),
+        Float::F32 => code.f32_ge().select(),
+        Float::F64 => code.f64_ge().select(),
         Float::F32x4 => code.f32x4_eq().v128_bitselect(),
         Float::F64x2 => code.f64x2_eq().v128_bitselect(),
     };

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use tank_admission::{Refusal, abi};
 use tank_games::{BotId, Game};
 
-use crate::sandbox::{Program, Sandbox};
+use crate::sandbox::{Admit, Program, Sandbox};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum LoadError {
@@ -26,9 +26,14 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub(crate) fn load(sandbox: &Sandbox, name: &str, wasm: Vec<u8>) -> Result<Self, LoadError> {
+    pub(crate) fn load(
+        sandbox: &Sandbox,
+        name: &str,
+        wasm: Vec<u8>,
+        admit: Admit,
+    ) -> Result<Self, LoadError> {
         let id = BotId { name: name.to_owned(), sha256: sha256_hex(&wasm) };
-        Ok(Bot { id, program: Arc::new(sandbox.load(wasm)?) })
+        Ok(Bot { id, program: Arc::new(sandbox.load(wasm, admit)?) })
     }
 
     pub fn id(&self) -> &BotId {

@@ -68,7 +68,13 @@ impl Arena {
 
     /// Admits and compiles a file.
     pub fn load(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
-        Bot::load(&self.sandbox, name, wasm)
+        Bot::load(&self.sandbox, name, wasm, tank_admission::admit)
+    }
+
+    /// As [`Arena::load`], but the bot gets a new instance and a whole start-up for every match,
+    /// and the host serves all its calls. Tests hold the two to the same results.
+    pub fn load_plain(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
+        Bot::load(&self.sandbox, name, wasm, tank_admission::admit_plain)
     }
 
     /// Runs `work` on the arena's threads, which rayon's parallel iterators then share.

@@ -50,6 +50,7 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyho
         "the snark cannot hide at {snark}: x and y go from 0 to {last}"
     );
     let player = SnarkPlayer { hunt: Hunt::new(rules, snark), in_play: false };
+    arena.sandbox.make_room([Some(spec.bots[0]), None]);
     let (mut seat, mut fault) =
         Seat::start(&arena.sandbox, spec.bots[0], 0, spec.seed, player, recording)?;
     let mut fuel_used = 0;
@@ -77,5 +78,5 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyho
         fuel: [fuel_used, 0],
     };
     let play = recording.then(|| Play::Snark(hunt.record().clone()));
-    Ok(Played { outcome, play, log: seat.take_log() })
+    Ok(Played { outcome, play, log: seat.finish(&arena.sandbox)? })
 }

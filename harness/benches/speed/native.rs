@@ -49,7 +49,7 @@ pub fn play(seed: &Seed, matches: u32) -> u64 {
             let mut turns = [duel.turn(0), duel.turn(1)];
             hunter(&mut turns[seat]);
             random.maneuver(&mut turns[1 - seat]);
-            duel.end_tick(&turns);
+            duel.end_tick(turns.each_ref());
         }
         u64::from(duel.ticks())
     };

@@ -107,8 +107,8 @@ fn fill(
     let written = if length <= capacity { length } else { 0 };
     call.charge(MEMORY_CALL_FUEL + u64::from(written) / COPIED_BYTES_PER_FUEL)?;
     if written > 0 {
-        let (buffer, bot) = call.bytes(pointer, written)?;
-        buffer.copy_from_slice(list(bot).as_bytes());
+        let (buffer, host) = call.bytes_to_fill(pointer, written)?;
+        buffer.copy_from_slice(list(&host.player).as_bytes());
     }
     Ok(length)
 }

@@ -35,6 +35,7 @@ impl AtlasMatch {
         let rules = &arena.rules.atlas;
         let referee = Referee::new(rules, Arc::clone(&arena.dictionary), seed);
         let mut this = AtlasMatch { referee, sides: [None, None], faults: Vec::new() };
+        arena.sandbox.make_room(bots);
         for (index, bot) in bots.into_iter().enumerate() {
             let Some(bot) = bot else { continue };
             let player = AtlasPlayer::new(&this.referee, index);
@@ -94,11 +95,14 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Resul
             None => game.play_bot()?,
         }
     };
-    let AtlasMatch { referee, mut sides, faults } = game;
+    let AtlasMatch { referee, sides, faults } = game;
     let used = |side: &Side| arena.rules.atlas.fuel.saturating_sub(side.fuel_left);
     let fuel = sides.each_ref().map(|side| side.as_ref().map_or(0, used));
     let ticks = referee.turns_taken();
     let outcome = Outcome { winner, ending, faults, ticks, overruns: [0; 2], fuel };
-    let log = sides.iter_mut().flatten().flat_map(|side| side.seat.take_log()).collect();
+    let mut log = Vec::new();
+    for side in sides.into_iter().flatten() {
+        log.extend(side.seat.finish(&arena.sandbox)?);
+    }
     Ok(Played { outcome, play: recording.then(|| Play::Atlas(referee.into_record())), log })
 }

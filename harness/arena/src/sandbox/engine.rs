@@ -15,6 +15,8 @@ pub const NATIVE_STACK_BYTES: usize = WASM_STACK_BYTES + (4 << 20);
 /// A larger module, such as any of Go's, is compiled without optimising, which is a quarter quicker.
 const MAX_OPTIMISED_BYTES: usize = 1 << 20;
 
+/// The bot's own, and the board.
+const MEMORIES: u32 = 2;
 const BACKTRACE_FRAMES: usize = 32;
 /// Covers an ordinary bot's whole memory, so that it is reset without page faults.
 const RESIDENT_MEMORY_BYTES: usize = 2 << 20;
@@ -27,6 +29,8 @@ fn config(memory_mib: u32) -> Config {
     config
         .wasm_features(WasmFeatures::all(), false)
         .wasm_features(WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES), true)
+        // For the board alone: admission lets a bot have one memory.
+        .wasm_multi_memory(true)
         .wasm_branch_hinting(true)
         // Admission has seen to NaNs, more cheaply.
         .cranelift_nan_canonicalization(false)
@@ -66,7 +70,8 @@ pub fn for_one_thread(memory_mib: u32) -> Option<Engine> {
 fn pooled(memory_mib: u32, seats: u32) -> wasmtime::Result<Engine> {
     let mut pool = PoolingAllocationConfig::new();
     pool.total_core_instances(seats)
-        .total_memories(seats)
+        .total_memories(seats * MEMORIES)
+        .max_memories_per_module(MEMORIES)
         .total_stacks(seats)
         .total_tables(seats * MAX_TABLES as u32)
         .max_tables_per_module(MAX_TABLES as u32)

@@ -3,10 +3,12 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use tank_admission::board::Field;
 use tank_admission::limits::MAX_TABLE_ENTRIES;
-use tank_games::{Game, Rng};
+use tank_games::{Game, Rng, Seed, Stream};
 use wasmtime::{Caller, Global, Memory, ResourceLimiter, Result, Val};
 
+use super::board::{Board, Fields};
 use super::fault::fault;
 use super::imports::Imports;
 use super::log::Log;
@@ -33,13 +35,18 @@ pub trait Player: Send + Sized + 'static {
     }
 
     /// Told each time that the bot sleeps through a tick.
-    fn note_sleep(&mut self) {}
+    fn note_sleep(&mut self, _board: Option<&Fields<'_>>) {}
+
+    /// Fills in what the module needs to serve calls by itself.
+    fn show(&self, _board: &mut Fields<'_>) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pause {
     Waiting,
     OutOfFuel,
+    /// Set from outside: the paused call is to end.
+    ForGood,
 }
 
 pub struct Host<P> {
@@ -50,9 +57,28 @@ pub struct Host<P> {
     /// The bot's fuel whenever it is not running. Below zero, it is a debt.
     pub(super) fuel_left: i64,
     pub(super) pause: Pause,
-    pub(super) fuel_global: Option<Global>,
-    pub(super) memory: Option<Memory>,
+    pub(super) was_called: bool,
     pub(super) limits: Limits,
+    /// The only part that outlasts a match.
+    pub(super) handles: Handles,
+}
+
+/// The parts of an instance that imports work on.
+#[derive(Default)]
+pub struct Handles {
+    pub fuel: Option<Global>,
+    /// Only if the bot exports it.
+    pub memory: Option<Memory>,
+    pub board: Option<Board>,
+}
+
+impl Handles {
+    /// Every write of the host to the bot's memory must be marked, or it would outlast the match.
+    pub fn mark(&mut self, bytes: Range<usize>) {
+        if let Some(board) = &mut self.board {
+            board.mark(bytes);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -67,6 +93,44 @@ pub struct Clock {
 const EPOCH_NANOS: u64 = 946_684_800_000_000_000;
 
 impl<P: Player> Host<P> {
+    pub(super) fn new(
+        player: P,
+        seat: usize,
+        seed: &Seed,
+        recording: bool,
+        memory_mib: u32,
+    ) -> Self {
+        Host {
+            player,
+            random: seed.rng(Stream::Bot { seat }),
+            log: Log::new(seat, recording),
+            clock: Clock::default(),
+            fuel_left: 0,
+            pause: Pause::Waiting,
+            was_called: false,
+            limits: Limits { memory_bytes: (memory_mib as usize) << 20 },
+            handles: Handles::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
+        (&mut self.player, self.handles.board.as_mut().map(Board::fields))
+    }
+
+    pub(super) fn prepare_start_up(&mut self) {
+        if let (player, Some(mut board)) = self.player_and_board() {
+            board.set(Field::Served, 0);
+            player.show(&mut board);
+        }
+    }
+
+    /// In a start-up, whether the host or the module served it.
+    pub(super) fn has_called_import(&mut self) -> bool {
+        self.was_called
+            || self.player_and_board().1.is_some_and(|board| board.get(Field::Served) != 0)
+    }
+
     pub(super) fn now_nanos(&self) -> u64 {
         (EPOCH_NANOS + self.player.game_nanos()).saturating_add(self.clock.skipped_nanos)
     }
@@ -93,9 +157,25 @@ impl<P> Slot<P> {
 }
 
 /// One call of an import.
-pub struct Call<'a, P: 'static>(pub(super) Caller<'a, Slot<P>>);
+pub struct Call<'a, P: 'static>(Caller<'a, Slot<P>>);
 
-impl<P: Player> Call<'_, P> {
+impl<'a, P: Player> Call<'a, P> {
+    #[inline]
+    pub(super) fn new(mut caller: Caller<'a, Slot<P>>) -> Self {
+        caller.data_mut().host().was_called = true;
+        Call(caller)
+    }
+
+    #[inline]
+    pub fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
+        self.host().player_and_board()
+    }
+
+    pub(super) fn swap_with_mailbox(&mut self) {
+        let slot = self.0.data_mut();
+        std::mem::swap(&mut slot.host, &mut slot.mailbox.lock().expect("a swap cannot panic"));
+    }
+
     #[inline]
     pub fn player(&mut self) -> &mut P {
         &mut self.host().player
@@ -107,7 +187,7 @@ impl<P: Player> Call<'_, P> {
     }
 
     /// Bytes of the bot's memory, or a fault, together with the player.
-    pub fn bytes(&mut self, pointer: u32, length: u32) -> Result<(&mut [u8], &mut P)> {
+    pub fn bytes(&mut self, pointer: u32, length: u32) -> Result<(&[u8], &mut P)> {
         self.bytes_and_host(pointer, length).map(|(bytes, host)| (bytes, &mut host.player))
     }
 
@@ -115,13 +195,28 @@ impl<P: Player> Call<'_, P> {
         &mut self,
         pointer: u32,
         length: u32,
+    ) -> Result<(&[u8], &mut Host<P>)> {
+        let (memory, host) = self.memory()?;
+        Ok((&memory[range_within(memory.len(), pointer, length)?], host))
+    }
+
+    pub fn bytes_to_fill(
+        &mut self,
+        pointer: u32,
+        length: u32,
     ) -> Result<(&mut [u8], &mut Host<P>)> {
-        let Some(memory) = self.host().memory else {
+        let (memory, host) = self.memory()?;
+        let range = range_within(memory.len(), pointer, length)?;
+        host.handles.mark(range.clone());
+        Ok((&mut memory[range], host))
+    }
+
+    fn memory(&mut self) -> Result<(&mut [u8], &mut Host<P>)> {
+        let Some(memory) = self.host().handles.memory else {
             return Err(fault("bad pointer: the bot exports no `memory` for it to point into"));
         };
         let (memory, slot) = memory.data_and_store_mut(&mut self.0);
-        let range = range_within(memory.len(), pointer, length)?;
-        Ok((&mut memory[range], slot.host()))
+        Ok((memory, slot.host()))
     }
 
     pub(super) fn read<const N: usize>(&mut self, pointer: u32) -> Result<[u8; N]> {
@@ -130,7 +225,7 @@ impl<P: Player> Call<'_, P> {
     }
 
     pub(super) fn write(&mut self, pointer: u32, value: &[u8]) -> Result<()> {
-        self.bytes(pointer, value.len() as u32)?.0.copy_from_slice(value);
+        self.bytes_to_fill(pointer, value.len() as u32)?.0.copy_from_slice(value);
         Ok(())
     }
 
@@ -149,7 +244,7 @@ impl<P: Player> Call<'_, P> {
     }
 
     fn fuel_global(&mut self) -> Global {
-        self.host().fuel_global.expect("no code of the bot runs before it is set up")
+        self.host().handles.fuel.expect("no code of the bot runs before it is set up")
     }
 }
 

@@ -52,7 +52,7 @@ macro_rules! arguments {
                 body: impl Fn(&mut Call<'_, P>, Self) -> Result<R> + Send + Sync + 'static,
             ) -> Result<()> {
                 let function = move |caller: Caller<'_, Slot<P>>, $($value: $ty),*| {
-                    body(&mut Call(caller), ($($value,)*))
+                    body(&mut Call::new(caller), ($($value,)*))
                 };
                 linker.func_wrap(module, name, function).map(drop)
             }
@@ -103,7 +103,7 @@ impl<P: Player> Imports<P> {
         self.defined.insert((self.module, name));
         self.linker.func_wrap_async(self.module, name, move |caller, arguments: A| {
             Box::new(async move {
-                let mut call = Call(caller);
+                let mut call = Call::new(caller);
                 loop {
                     match body(&mut call, arguments)? {
                         Reply::Done(result) => return Ok(result),
@@ -130,7 +130,7 @@ impl<P: Player> Imports<P> {
             if module == abi::WASI {
                 self.linker.func_new(module, name, ty, move |caller, _, results| {
                     results[0] = wasi::refusal(name).into();
-                    Call(caller).charge(MEMORY_CALL_FUEL)
+                    Call::new(caller).charge(MEMORY_CALL_FUEL)
                 })?;
                 continue;
             }
@@ -160,19 +160,18 @@ async fn pause<P: Player>(call: &mut Call<'_, P>, reason: Pause) -> Result<()> {
     let fuel_left = call.fuel();
     let host = call.host();
     (host.fuel_left, host.pause) = (fuel_left, reason);
-    swap_with_mailbox(call.0.data_mut());
+    call.swap_with_mailbox();
     let mut paused = false;
     std::future::poll_fn(|_| {
         if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }
     })
     .await;
-    swap_with_mailbox(call.0.data_mut());
+    call.swap_with_mailbox();
+    if call.host().pause == Pause::ForGood {
+        return Err(call.halt());
+    }
     let fuel = call.host().fuel_left;
     call.set_fuel(fuel)
-}
-
-fn swap_with_mailbox<P>(slot: &mut Slot<P>) {
-    std::mem::swap(&mut slot.host, &mut slot.mailbox.lock().expect("a swap cannot panic"));
 }
 
 fn value_type(ty: &ValType) -> wasmtime::ValType {

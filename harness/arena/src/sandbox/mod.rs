@@ -1,36 +1,44 @@
 //! The only code that knows wasmtime. It knows no game: each game brings a [`Player`].
 
 mod assemblyscript;
+mod board;
 mod cache;
 mod compile;
 mod engine;
 mod fault;
 mod host;
 mod imports;
+mod instance;
 mod log;
 mod seat;
+mod shelf;
+mod snapshot;
 mod thread_engine;
 mod wasi;
 
 use std::any::Any;
 use std::cell::Cell;
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
+pub(crate) use board::Fields;
 pub use compile::{COMPILE_ARGUMENT, serve_compile};
 pub(crate) use fault::{MustPause, fault};
 pub(crate) use host::{Call, Player};
 pub(crate) use imports::{Imports, MEMORY_CALL_FUEL, Reply};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 pub(crate) use seat::{Seat, Stop};
-use tank_admission::{Admitted, DataSegment, abi};
+use tank_admission::metered::VARIABLE;
+use tank_admission::{Admitted, DataSegment, Refusal, abi};
 use tank_games::Game;
 pub(crate) use wasmtime::Result;
 use wasmtime::{InstancePre, Linker};
 
-use crate::{LoadError, Options};
+use crate::{Bot, LoadError, Options};
 use host::Slot;
+use shelf::Shelf;
+use snapshot::SharedSnapshot;
 use thread_engine::{Code, LinkedEngine, PerThread, ThreadEngines};
 
 thread_local! {
@@ -70,7 +78,13 @@ impl PerGame {
     }
 }
 
+/// One of admission's two ways in.
+pub(crate) type Admit = fn(&[u8], u32) -> Result<Admitted, Refusal>;
+
 pub(crate) struct Sandbox {
+    /// By thread.
+    shelves: Vec<Shelf>,
+    snapshot_bytes: Arc<AtomicUsize>,
     shared: LinkedEngine,
     thread_engines: ThreadEngines,
     memory_mib: u32,
@@ -84,6 +98,10 @@ pub(crate) struct Program {
     pub imports: Vec<&'static abi::Import>,
     pub initial_memory_bytes: u64,
     data: Vec<DataSegment>,
+    /// The names under which the module exports its mutable globals.
+    variables: Vec<String>,
+    can_be_undone: bool,
+    snapshot: SharedSnapshot,
     code: Code,
     copies: PerThread<Code>,
     /// Set the first time that the bot has to pause in [`Mode::Direct`].
@@ -103,6 +121,8 @@ impl Sandbox {
         let compiler = compile::Compiler::new(&engine, memory_mib, options);
         let shared = LinkedEngine { engine, linkers: PerGame::default() };
         Ok(Sandbox {
+            shelves: (0..jobs).map(|_| Shelf::default()).collect(),
+            snapshot_bytes: Arc::default(),
             shared,
             thread_engines: ThreadEngines::new(memory_mib, jobs),
             memory_mib,
@@ -115,16 +135,37 @@ impl Sandbox {
         &self.threads
     }
 
-    pub fn load(&self, wasm: Vec<u8>) -> Result<Program, LoadError> {
-        let Admitted { games, imports, initial_memory_bytes, metered, data } =
-            tank_admission::admit(&wasm, self.memory_mib)?;
+    pub fn load(&self, wasm: Vec<u8>, admit: Admit) -> Result<Program, LoadError> {
+        let admitted = admit(&wasm, self.memory_mib)?;
         let module = self
             .compiler
-            .compile(&metered)
+            .compile(&admitted.metered)
             .map_err(|error| LoadError::NotGraded(format!("{error:#}")))?;
-        let (code, copies, pauses) =
-            (Code::new(module), self.thread_engines.no_copies(), false.into());
-        Ok(Program { wasm, games, imports, initial_memory_bytes, data, code, copies, pauses })
+        let exports = module.exports().map(|export| export.name());
+        Ok(Program {
+            wasm,
+            games: admitted.games,
+            imports: admitted.imports,
+            initial_memory_bytes: admitted.initial_memory_bytes,
+            data: admitted.data,
+            variables: exports.filter(|name| name.starts_with(VARIABLE)).map(Into::into).collect(),
+            can_be_undone: admitted.can_be_undone,
+            snapshot: SharedSnapshot::new(Arc::clone(&self.snapshot_bytes)),
+            code: Code::new(module),
+            copies: self.thread_engines.no_copies(),
+            pauses: false.into(),
+        })
+    }
+
+    /// Drops the instances that this thread has kept, except those that can serve these bots.
+    pub fn make_room(&self, bots: [Option<&Bot>; 2]) {
+        if let Some(shelf) = self.shelf() {
+            shelf.keep_only(bots.map(|bot| bot.map(|bot| &bot.program)));
+        }
+    }
+
+    fn shelf(&self) -> Option<&Shelf> {
+        self.shelves.get(THREAD.get()?)
     }
 
     fn link<'a, P: Player>(

@@ -1,18 +1,18 @@
-//! One instance of a bot, for one match.
+//! One bot in one match: starting it, running it and pausing it.
 
-use std::pin::{Pin, pin};
+use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::task::{Context, Poll, Waker};
+use std::task::Poll;
 
-use anyhow::{Context as _, Result};
-use tank_admission::metered;
-use tank_games::{Fault, LogLine, Seed, Stream};
-use wasmtime::{Error, Instance, Store, TypedFunc};
+use anyhow::{Context as _, Result, bail};
+use tank_games::{Fault, LogLine, Seed};
+use wasmtime::Error;
 
+use super::board::Fields;
 use super::fault::{self, Halt, MustPause, fault};
-use super::host::{Clock, Host, Limits, Mailbox, Pause, Player, Slot};
-use super::log::Log;
+use super::host::{Host, Mailbox, Pause, Player};
+use super::instance::{Entry, Instance, poll_once};
 use super::{Mode, Program, Sandbox, THREAD};
 use crate::Bot;
 
@@ -31,26 +31,22 @@ pub enum Stop {
     Faulted(Box<Fault>),
 }
 
-/// Takes the fuel to run on, and returns what is left.
-type EntryPoint = TypedFunc<i64, i64>;
-/// A call that can pause. It owns the store until it ends.
-type Running<P> =
-    Pin<Box<dyn Future<Output = (Store<Slot<P>>, Arc<EntryPoint>, wasmtime::Result<i64>)> + Send>>;
+/// A call that can pause. It owns the instance until it ends.
+type Running<P> = Pin<Box<dyn Future<Output = (Box<Instance<P>>, wasmtime::Result<i64>)> + Send>>;
 
 pub struct Seat<P: 'static> {
     seat: usize,
     program: Arc<Program>,
-    mode: Mode,
     /// `None` while a call is paused.
-    store: Option<Store<Slot<P>>>,
+    instance: Option<Box<Instance<P>>>,
     paused: Option<(Running<P>, Box<Host<P>>)>,
     mailbox: Mailbox<P>,
-    /// `None` if the instance could not be set up, and while a call is paused.
-    entry: Option<Arc<EntryPoint>>,
 }
 
 impl<P: Player> Seat<P> {
-    /// Makes a fresh instance and runs its start-up, which may fault.
+    /// Takes an instance that is as good as new, and runs its start-up, which may fault.
+    ///
+    /// Call [`Sandbox::make_room`] before a match's first seat.
     pub fn start(
         sandbox: &Sandbox,
         bot: &Bot,
@@ -59,68 +55,71 @@ impl<P: Player> Seat<P> {
         player: P,
         recording: bool,
     ) -> Result<(Self, Option<Fault>)> {
-        let program = Arc::clone(&bot.program);
-        let direct = THREAD.get().is_some() && !program.pauses.load(Relaxed);
+        let direct = THREAD.get().is_some() && !bot.program.pauses.load(Relaxed);
         let mode = if direct { Mode::Direct } else { Mode::Pausable };
-        let host = Host {
-            player,
-            random: seed.rng(Stream::Bot { seat }),
-            log: Log::new(seat, recording),
-            clock: Clock::default(),
-            fuel_left: 0,
-            pause: Pause::Waiting,
-            fuel_global: None,
-            memory: None,
-            limits: Limits { memory_bytes: (sandbox.memory_mib as usize) << 20 },
+        let host = Host::new(player, seat, seed, recording, sandbox.memory_mib);
+        let kept = sandbox.shelf().and_then(|shelf| shelf.take::<P>(&bot.program));
+        let (program, (instance, set_up)) = match kept.filter(|(_, kept)| kept.mode == mode) {
+            Some((program, mut instance)) => {
+                let reset = instance.reset(host);
+                (program, (instance, reset))
+            }
+            None => {
+                let linked = sandbox.link::<P>(&bot.program, mode)?;
+                (Arc::clone(&bot.program), Instance::new(linked, &bot.program, mode, host))
+            }
         };
-        let mailbox = Mailbox::default();
-        let slot = Slot { host: Some(Box::new(host)), mailbox: Arc::clone(&mailbox) };
-        let linked = sandbox.link::<P>(&program, mode)?;
-        let mut store = Store::new(linked.module().engine(), slot);
-        store.limiter(|slot| &mut slot.host().limits);
-
-        let instance = match mode {
-            Mode::Direct => linked.instantiate(&mut store),
-            Mode::Pausable => match poll_once(pin!(linked.instantiate_async(&mut store))) {
-                Poll::Ready(instance) => instance,
-                Poll::Pending => anyhow::bail!("instantiation paused"),
-            },
+        let mailbox = Arc::clone(&instance.store.data().mailbox);
+        let mut this = Seat { seat, program, instance: Some(instance), paused: None, mailbox };
+        let stop = match set_up {
+            Ok(()) => this.start_up(),
+            Err(error) => this.explain(error),
         };
-        let entries = instance.and_then(|instance| set_up(&mut store, instance, &program));
-        let mut this =
-            Seat { seat, program, mode, store: Some(store), paused: None, mailbox, entry: None };
-        let fault = match this
-            .start_up(entries)
-            .with_context(|| format!("could not start {}", bot.name()))?
-        {
-            Stop::Faulted(fault) => Some(*fault),
-            _ => None,
-        };
-        Ok((this, fault))
+        match stop.with_context(|| format!("could not start {}", bot.name()))? {
+            Stop::Faulted(fault) => Ok((this, Some(*fault))),
+            _ => Ok((this, None)),
+        }
     }
 
-    fn start_up(
-        &mut self,
-        entries: wasmtime::Result<(Option<EntryPoint>, EntryPoint)>,
-    ) -> Result<Stop> {
-        let (start_up, entry) = match entries {
-            Ok(entries) => entries,
-            Err(error) => return self.explain(error),
-        };
+    fn start_up(&mut self) -> Result<Stop> {
         let mut stop = Stop::Returned;
-        if let Some(start_up) = start_up {
-            self.entry = Some(Arc::new(start_up));
-            stop = self.run(START_UP_FUEL)?;
+        if self.idle()?.needs_start_up() {
+            self.host().prepare_start_up();
+            stop = self.enter(Entry::StartUp, START_UP_FUEL)?;
+            self.host().fuel_left = 0;
+            // Only through an import can one match's start-up differ from another's.
+            if matches!(stop, Stop::Returned) && !self.host().has_called_import() {
+                self.idle()?.keep_start_up();
+            }
         }
-        self.entry = Some(Arc::new(entry));
-        self.host().fuel_left = 0;
+        if let Some(instance) = &self.instance {
+            instance.share_snapshot(&self.program);
+        }
         Ok(stop)
+    }
+
+    /// Ends the bot's match, and gives its log. The thread keeps the instance if it can serve again.
+    pub fn finish(mut self, sandbox: &Sandbox) -> Result<Vec<LogLine>> {
+        let log = self.host().log.take();
+        if let Some(shelf) = sandbox.shelf() {
+            self.halt()?;
+            if let Some(mut instance) = self.instance
+                && instance.can_be_reset()
+            {
+                shelf.put(self.program, instance);
+            }
+        }
+        Ok(log)
+    }
+
+    fn idle(&mut self) -> Result<&mut Instance<P>> {
+        self.instance.as_deref_mut().context("a bot paused where it cannot")
     }
 
     #[inline]
     fn host(&mut self) -> &mut Host<P> {
-        match (&mut self.store, &mut self.paused) {
-            (Some(store), _) => store.data_mut().host(),
+        match (&mut self.instance, &mut self.paused) {
+            (Some(instance), _) => instance.host(),
             (None, Some((_, host))) => host,
             (None, None) => unreachable!("a seat is idle or paused"),
         }
@@ -131,14 +130,15 @@ impl<P: Player> Seat<P> {
         &mut self.host().player
     }
 
+    #[inline]
+    pub fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
+        self.host().player_and_board()
+    }
+
     /// What the last run left of its fuel. Below zero, it is a debt.
     #[inline]
     pub fn fuel_left(&mut self) -> i64 {
         self.host().fuel_left
-    }
-
-    pub fn take_log(&mut self) -> Vec<LogLine> {
-        self.host().log.take()
     }
 
     /// Goes on with the paused call, or else calls the entry point.
@@ -146,9 +146,14 @@ impl<P: Player> Seat<P> {
     /// Where the player can pause, this may fail with [`MustPause`]: then play the match again.
     #[inline]
     pub fn run(&mut self, fuel: i64) -> Result<Stop> {
-        let result = match (self.mode, &mut self.store, &self.entry) {
-            (Mode::Direct, Some(store), Some(entry)) => entry.call(store, fuel),
-            _ => match self.run_pausable(fuel)? {
+        self.enter(Entry::Play, fuel)
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, entry: Entry, fuel: i64) -> Result<Stop> {
+        let result = match &mut self.instance {
+            Some(instance) if instance.mode == Mode::Direct => instance.call(entry, fuel),
+            _ => match self.run_pausable(entry, fuel) {
                 Poll::Ready(result) => result,
                 Poll::Pending if self.host().pause == Pause::Waiting => return Ok(Stop::Waiting),
                 Poll::Pending => return Ok(Stop::OutOfFuel),
@@ -165,7 +170,7 @@ impl<P: Player> Seat<P> {
         }
     }
 
-    fn run_pausable(&mut self, fuel: i64) -> Result<Poll<wasmtime::Result<i64>>> {
+    fn run_pausable(&mut self, entry: Entry, fuel: i64) -> Poll<wasmtime::Result<i64>> {
         let mut running: Running<P> = match self.paused.take() {
             Some((running, mut host)) => {
                 host.fuel_left = fuel;
@@ -173,22 +178,31 @@ impl<P: Player> Seat<P> {
                 running
             }
             None => {
-                let entry = self.entry.take().context("a bot that faulted was run again")?;
-                let mut store = self.store.take().expect("a seat is idle or paused");
+                let mut instance = self.instance.take().expect("a seat is idle or paused");
                 Box::pin(async move {
-                    let result = entry.call_async(&mut store, fuel).await;
-                    (store, entry, result)
+                    let result = instance.call_async(entry, fuel).await;
+                    (instance, result)
                 })
             }
         };
-        let Poll::Ready((store, entry, result)) = poll_once(running.as_mut()) else {
+        let Poll::Ready((instance, result)) = poll_once(running.as_mut()) else {
             let host = self.mailbox.lock().expect("a swap cannot panic").take();
             self.paused =
                 Some((running, host.expect("a bot hands over its host before it pauses")));
-            return Ok(Poll::Pending);
+            return Poll::Pending;
         };
-        (self.store, self.entry) = (Some(store), Some(entry));
-        Ok(Poll::Ready(result))
+        self.instance = Some(instance);
+        Poll::Ready(result)
+    }
+
+    /// Ends the paused call, if there is one, and gives the error that tells where it stood.
+    fn halt(&mut self) -> Result<Option<Error>> {
+        let Some((_, host)) = &mut self.paused else { return Ok(None) };
+        host.pause = Pause::ForGood;
+        match self.run_pausable(Entry::Play, 0) {
+            Poll::Ready(Err(error)) if error.is::<Halt>() => Ok(Some(error)),
+            _ => bail!("a paused bot did not halt"),
+        }
     }
 
     #[cold]
@@ -197,8 +211,8 @@ impl<P: Player> Seat<P> {
             self.program.pauses.store(true, Relaxed);
             return Err(MustPause.into());
         }
-        if let (Some(global), Some(store)) = (self.host().fuel_global, &mut self.store) {
-            self.host().fuel_left = global.get(store).unwrap_i64();
+        if let (Some(global), Some(instance)) = (self.host().handles.fuel, &mut self.instance) {
+            instance.host().fuel_left = global.get(&mut instance.store).unwrap_i64();
         }
         if error.is::<Halt>() {
             return Ok(Stop::Returned);
@@ -208,32 +222,4 @@ impl<P: Player> Seat<P> {
         let tick = self.player().tick();
         Ok(Stop::Faulted(Box::new(Fault { seat: self.seat, tick, message, backtrace })))
     }
-}
-
-/// Fills the bot's memory, and finds its start-up, if it has one, and its entry point.
-fn set_up<P: Player>(
-    store: &mut Store<Slot<P>>,
-    instance: Instance,
-    program: &Program,
-) -> wasmtime::Result<(Option<EntryPoint>, EntryPoint)> {
-    if let Some(memory) = instance.get_memory(&mut *store, metered::ANY_MEMORY) {
-        for segment in &program.data {
-            memory
-                .write(&mut *store, segment.address as usize, &program.wasm[segment.source.clone()])
-                .map_err(|_| fault("trap: a data segment lies outside the bot's memory"))?;
-        }
-    }
-    let fuel_global = instance.get_global(&mut *store, metered::FUEL);
-    let memory = instance.get_memory(&mut *store, metered::MEMORY);
-    let host = store.data_mut().host();
-    (host.fuel_global, host.memory) = (fuel_global, memory);
-
-    let start_up = instance.get_func(&mut *store, metered::START_UP);
-    let start_up = start_up.map(|function| function.typed(&*store)).transpose()?;
-    Ok((start_up, instance.get_typed_func(store, P::GAME.entry_point())?))
-}
-
-/// Nothing here waits on the outside world, so there is nothing for a waker to do.
-fn poll_once<F: Future + ?Sized>(future: Pin<&mut F>) -> Poll<F::Output> {
-    future.poll(&mut Context::from_waker(Waker::noop()))
 }

@@ -112,7 +112,7 @@ fn write<P: Player>(
 }
 
 fn random<P: Player>(call: &mut Call<'_, P>, (pointer, length): (u32, u32)) -> Result<i32> {
-    let (bytes, host) = call.bytes_and_host(pointer, length)?;
+    let (bytes, host) = call.bytes_to_fill(pointer, length)?;
     for chunk in bytes.chunks_mut(8) {
         chunk.copy_from_slice(&host.random.bits().to_le_bytes()[..chunk.len()]);
     }
@@ -167,7 +167,8 @@ fn poll<P: Player>(
     let wake =
         subscriptions().map(|subscription| subscription.due_nanos).min().unwrap_or(now).max(now);
     if wake > now && host.player.can_pause() {
-        host.player.note_sleep();
+        let (player, board) = host.player_and_board();
+        player.note_sleep(board.as_ref());
         return Ok(Reply::Wait);
     }
     host.clock.asleep_since_nanos = None;

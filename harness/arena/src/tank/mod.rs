@@ -2,6 +2,7 @@
 
 mod canvas;
 mod imports;
+mod player;
 
 use anyhow::Result;
 use tank_games::tank::{Duel, FuelUse, Record, Track};
@@ -9,7 +10,7 @@ use tank_games::{Fault, Outcome, Play};
 
 use crate::sandbox::{MustPause, Seat, Stop};
 use crate::{Arena, MatchSpec, Played};
-use imports::TankPlayer;
+use player::TankPlayer;
 
 pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
     // A match is a pure function, so starting it again costs only time, and at most once a bot.
@@ -25,6 +26,7 @@ fn try_play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Playe
     let rules = &arena.rules.tank;
     let mut duel = Duel::new(rules, spec.seed);
     let mut tracks = recording.then(|| duel.tanks().map(Track::new));
+    arena.sandbox.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
     let start = |seat| {
         Side::start(arena, spec, seat, TankPlayer::new(duel.turn(seat), recording), recording)
     };
@@ -40,10 +42,10 @@ fn try_play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Playe
             break result;
         }
         let fuel = [sides[0].tick(&duel, 0, rules.fuel)?, sides[1].tick(&duel, 1, rules.fuel)?];
-        let turns = sides.each_mut().map(|side| side.seat.player().turn);
-        let shots = duel.end_tick(&turns);
+        let turns = sides.each_mut().map(|side| &side.seat.player().turn);
+        let shots = duel.end_tick(turns);
         for (seat, track) in tracks.iter_mut().flatten().enumerate() {
-            track.push(&turns[seat], shots[seat], fuel[seat]);
+            track.push(turns[seat], shots[seat], fuel[seat]);
         }
     };
 
@@ -58,7 +60,10 @@ fn try_play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Playe
         overruns: sides.each_ref().map(|side| side.overruns),
         fuel: sides.each_ref().map(|side| side.fuel_used),
     };
-    let log = sides.iter_mut().flat_map(|side| side.seat.take_log()).collect();
+    let mut log = Vec::new();
+    for side in sides {
+        log.extend(side.seat.finish(&arena.sandbox)?);
+    }
     Ok(Played { outcome, play: tracks.map(|tracks| Play::Tank(Record { tracks })), log })
 }
 
@@ -84,17 +89,19 @@ impl Side {
         Ok(Side { seat, fault, debt: 0, overruns: 0, fuel_used: 0 })
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, duel: &Duel, seat: usize, allowance: u64) -> Result<FuelUse> {
-        let player = self.seat.player();
-        (player.turn, player.tick) = (duel.turn(seat), duel.ticks() + 1);
+        let (player, board) = self.seat.player_and_board();
+        player.begin_tick(duel.turn(seat), duel.ticks() + 1, board);
         let mut left = allowance as i64 - self.debt;
         let mut overrun = left < 0;
         while !overrun {
             let stop = self.seat.run(left)?;
             left = self.seat.fuel_left();
+            let (player, board) = self.seat.player_and_board();
+            player.catch_up(board.as_ref());
             match stop {
-                Stop::Returned if std::mem::take(&mut self.seat.player().idle_since_wait) => {
+                Stop::Returned if std::mem::take(&mut player.idle_since_wait) => {
                     continue;
                 }
                 Stop::Returned | Stop::Waiting => {}

@@ -60,7 +60,7 @@ impl Duel {
 
     /// Makes both seats' turns take effect, and says what became of their shots.
     #[inline]
-    pub fn end_tick(&mut self, turns: &[Turn; 2]) -> [Option<ShotResult>; 2] {
+    pub fn end_tick(&mut self, turns: [&Turn; 2]) -> [Option<ShotResult>; 2] {
         self.ticks += 1;
         self.tanks = [turns[0].own, turns[1].own];
         [0, 1].map(|seat| turns[seat].fired_from.is_some().then(|| self.shoot(seat)))

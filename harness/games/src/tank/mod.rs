@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use duel::{Duel, ShotResult};
 pub use record::{Drawing, Frame, FuelUse, Record, Shape, Shot, TankFrame, Track};
-pub use sight::{AIM_TOLERANCE, RANGE};
+pub use sight::{AIM_TOLERANCE, RANGE, SINE, SINE_UNIT};
 pub use turn::{ActionResult, Step, Turn};
 
 pub const FIELD_WIDTH: i32 = 500;

@@ -5,7 +5,7 @@ use super::Tank;
 pub const RANGE: i32 = 200;
 /// How far from the line of fire a target's centre may lie.
 pub const AIM_TOLERANCE: i32 = 10;
-const UNIT: i64 = 65_536;
+pub const SINE_UNIT: i64 = 65_536;
 
 /// `round(65536 sin g)` for `g` from 0 to 90 degrees.
 const QUARTER_SINE: [i32; 91] = [
@@ -18,7 +18,8 @@ const QUARTER_SINE: [i32; 91] = [
     64540, 64729, 64898, 65048, 65177, 65287, 65376, 65446, 65496, 65526, 65536,
 ];
 
-const SINE: [i32; 360] = {
+/// The same for each whole degree.
+pub const SINE: [i32; 360] = {
     let mut table = [0; 360];
     let mut degrees = 0;
     while degrees < 180 {
@@ -49,7 +50,7 @@ impl Tank {
         let (dx, dy) = (i64::from(target.x - self.x), i64::from(target.y - self.y));
         let (sine, cosine) = self.gun_sine_and_cosine();
         dx * sine + dy * cosine >= 0
-            && (dx * cosine - dy * sine).abs() <= i64::from(AIM_TOLERANCE) * UNIT
+            && (dx * cosine - dy * sine).abs() <= i64::from(AIM_TOLERANCE) * SINE_UNIT
     }
 
     pub fn gun_slope(self) -> f64 {

@@ -53,9 +53,19 @@ impl Turn {
     }
 
     #[inline]
+    pub fn has_moved(&self) -> bool {
+        self.step.direction.is_some()
+    }
+
+    #[inline]
+    pub fn has_rotated(&self) -> bool {
+        self.step.rotation != 0
+    }
+
+    #[inline]
     pub fn drive(&mut self, direction: i32) -> ActionResult {
         let Ok(direction @ 0..=3) = u8::try_from(direction) else { return ActionResult::Ignored };
-        if self.step.direction.is_some() {
+        if self.has_moved() {
             return ActionResult::MustWait;
         }
         self.step.direction = Some(direction);
@@ -66,7 +76,7 @@ impl Turn {
     #[inline]
     pub fn rotate_turret(&mut self, rotation: i32) -> ActionResult {
         let Ok(rotation @ (1 | -1)) = i8::try_from(rotation) else { return ActionResult::Ignored };
-        if self.step.rotation != 0 {
+        if self.has_rotated() {
             return ActionResult::MustWait;
         }
         self.step.rotation = rotation;

@@ -1,0 +1,152 @@
+//! A bot's memory and variables at one moment, and how an instance is put back to that.
+//!
+//! An instance differs from its snapshot only in the chunks that its board marks, so a reset costs
+//! what the match wrote, however large the memory.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use tank_admission::board::CHUNK_BYTES;
+use wasmtime::{Global, Memory, Result, Store, Val};
+
+use super::host::Slot;
+
+const PAGE_BYTES: usize = 65_536;
+/// For all bots together. Past it, a snapshot lasts only as long as the instance that made it.
+const MAX_SHARED_BYTES: usize = 128 << 20;
+
+type Chunk = [u8; CHUNK_BYTES];
+const ZEROS: &Chunk = &[0; CHUNK_BYTES];
+
+pub struct Snapshot {
+    /// Whether it was taken after start-up. If not, each match must still run that.
+    pub has_started: bool,
+    /// All of memory; `None` is a chunk of zeros.
+    chunks: Vec<Option<Box<Chunk>>>,
+    variables: Vec<Val>,
+}
+
+/// All that a match can change in an instance, if admission found that it can be undone.
+pub struct State {
+    pub memory: Option<Memory>,
+    pub variables: Vec<Global>,
+}
+
+impl State {
+    /// For an instance whose marks cover all that was ever written to it.
+    pub fn save<P>(&self, store: &mut Store<Slot<P>>, has_started: bool) -> Snapshot {
+        let variables = self.variables.iter().map(|global| global.get(&mut *store)).collect();
+        let (memory, marks) = self.chunks_and_marks(store);
+        let mut chunks = vec![None; memory.len()];
+        for_each_written(marks, |index| {
+            chunks[index] = (memory[index] != *ZEROS).then(|| Box::new(memory[index]));
+        });
+        Snapshot { has_started, chunks, variables }
+    }
+
+    /// For an instance that is now as its snapshot has it.
+    pub fn clear_marks<P>(&self, store: &mut Store<Slot<P>>) {
+        self.chunks_and_marks(store).1.fill(0);
+    }
+
+    /// For a new instance, whose memory is all zeros.
+    pub fn load<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
+        let missing = snapshot.chunks.len() - self.chunks_and_marks(store).0.len();
+        if let Some(memory) = self.memory.filter(|_| missing > 0) {
+            memory.grow(&mut *store, (missing * CHUNK_BYTES / PAGE_BYTES) as u64)?;
+        }
+        for (chunk, saved) in self.chunks_and_marks(store).0.iter_mut().zip(&snapshot.chunks) {
+            if let Some(saved) = saved {
+                *chunk = **saved;
+            }
+        }
+        self.set_variables(store, snapshot)
+    }
+
+    /// Memory cannot shrink, so an instance that has grown is of no more use.
+    pub fn can_return_to<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> bool {
+        self.chunks_and_marks(store).0.len() == snapshot.chunks.len()
+    }
+
+    pub fn return_to<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
+        let (memory, marks) = self.chunks_and_marks(store);
+        for_each_written(marks, |index| {
+            memory[index] = *snapshot.chunks[index].as_deref().unwrap_or(ZEROS);
+        });
+        marks.fill(0);
+        self.set_variables(store, snapshot)
+    }
+
+    fn set_variables<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
+        let mut pairs = self.variables.iter().zip(&snapshot.variables);
+        pairs.try_for_each(|(global, value)| global.set(&mut *store, *value))
+    }
+
+    fn chunks_and_marks<'a, P>(
+        &self,
+        store: &'a mut Store<Slot<P>>,
+    ) -> (&'a mut [Chunk], &'a mut [u8]) {
+        let Some(memory) = self.memory else { return (&mut [], &mut []) };
+        let (memory, slot) = memory.data_and_store_mut(store);
+        let board = slot.host().handles.board.as_mut().expect("what can be undone has a board");
+        let marks = board.marks(memory.len());
+        (memory.as_chunks_mut().0, marks)
+    }
+}
+
+/// Visits, once, each marked chunk and the one after it.
+fn for_each_written(marks: &[u8], mut visit: impl FnMut(usize)) {
+    // Most marks are 0, so they are passed over a page at a time.
+    const GROUP: usize = PAGE_BYTES / CHUNK_BYTES;
+    let mut next = 0;
+    for (number, group) in marks.as_chunks::<GROUP>().0.iter().enumerate() {
+        if group.iter().fold(0, |any, mark| any | mark) == 0 {
+            continue;
+        }
+        for (index, _) in (number * GROUP..).zip(group).filter(|(_, mark)| **mark != 0) {
+            let end = (index + 2).min(marks.len());
+            (index.max(next)..end).for_each(&mut visit);
+            next = end;
+        }
+    }
+}
+
+/// A bot's snapshot for all of its instances, if the sandbox has room for it.
+pub struct SharedSnapshot {
+    snapshot: OnceLock<Arc<Snapshot>>,
+    /// Of all the sandbox's bots.
+    total_bytes: Arc<AtomicUsize>,
+}
+
+impl SharedSnapshot {
+    pub fn new(total_bytes: Arc<AtomicUsize>) -> Self {
+        SharedSnapshot { snapshot: OnceLock::new(), total_bytes }
+    }
+
+    pub fn get(&self) -> Option<&Arc<Snapshot>> {
+        self.snapshot.get()
+    }
+
+    pub fn offer(&self, snapshot: &Arc<Snapshot>) {
+        if self.get().is_some() {
+            return;
+        }
+        let bytes = snapshot.bytes();
+        let has_room = self.total_bytes.fetch_add(bytes, Relaxed) + bytes <= MAX_SHARED_BYTES;
+        if !has_room || self.snapshot.set(Arc::clone(snapshot)).is_err() {
+            self.total_bytes.fetch_sub(bytes, Relaxed);
+        }
+    }
+}
+
+impl Drop for SharedSnapshot {
+    fn drop(&mut self) {
+        self.total_bytes.fetch_sub(self.get().map_or(0, |snapshot| snapshot.bytes()), Relaxed);
+    }
+}
+
+impl Snapshot {
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.chunks) + self.chunks.iter().flatten().count() * CHUNK_BYTES
+    }
+}

@@ -1,0 +1,111 @@
+//! One tank's state within a tick, and how that is kept in step with its module's board.
+
+use tank_admission::board::{ASK_HOST, FREE, Field};
+use tank_games::Game;
+use tank_games::tank::{ActionResult, TICK_MILLIS, Turn};
+
+use super::canvas::Canvas;
+use crate::sandbox::{Fields, Imports, Player, Reply, Result};
+
+pub struct TankPlayer {
+    /// It lacks the actions that the module has taken by itself since [`Self::catch_up`].
+    pub turn: Turn,
+    /// 0 before play.
+    pub tick: u32,
+    /// Whether this call of `maneuver` has waited, and taken no action since.
+    pub idle_since_wait: bool,
+    pub canvas: Canvas,
+    /// Whether the bot is paused inside `wait`.
+    in_wait: bool,
+}
+
+impl TankPlayer {
+    pub fn new(turn: Turn, recording: bool) -> Self {
+        let canvas = Canvas::new(recording);
+        TankPlayer { turn, tick: 0, idle_since_wait: false, canvas, in_wait: false }
+    }
+
+    #[inline]
+    pub fn begin_tick(&mut self, turn: Turn, tick: u32, board: Option<Fields<'_>>) {
+        if let Some(mut board) = board {
+            show(&turn, tick, &mut board);
+        }
+        (self.turn, self.tick) = (turn, tick);
+    }
+
+    /// Takes the actions that the board shows. The rules ignore any that is not there, and do not
+    /// take one twice.
+    #[inline]
+    pub fn catch_up(&mut self, board: Option<&Fields<'_>>) {
+        if let Some(board) = board {
+            self.act(|turn| turn.drive(board.get(Field::Move)));
+            self.act(|turn| turn.rotate_turret(board.get(Field::Rotation)));
+        }
+    }
+
+    #[inline]
+    pub fn act(&mut self, action: impl FnOnce(&mut Turn) -> ActionResult) -> Reply<()> {
+        match if self.can_pause() { action(&mut self.turn) } else { ActionResult::Ignored } {
+            ActionResult::MustWait => return Reply::Wait,
+            ActionResult::Taken => self.idle_since_wait = false,
+            ActionResult::Ignored => {}
+        }
+        Reply::Done(())
+    }
+
+    pub fn wait(&mut self) -> Reply<()> {
+        if !self.can_pause() || std::mem::take(&mut self.in_wait) {
+            return Reply::Done(());
+        }
+        (self.in_wait, self.idle_since_wait) = (true, true);
+        Reply::Wait
+    }
+}
+
+impl Player for TankPlayer {
+    const GAME: Game = Game::Tank;
+
+    fn define(imports: &mut Imports<Self>) -> Result<()> {
+        super::imports::define(imports)
+    }
+
+    fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    fn game_nanos(&self) -> u64 {
+        u64::from(self.tick) * TICK_MILLIS * 1_000_000
+    }
+
+    #[inline]
+    fn can_pause(&self) -> bool {
+        self.tick > 0
+    }
+
+    fn note_sleep(&mut self, board: Option<&Fields<'_>>) {
+        self.catch_up(board);
+        self.idle_since_wait = true;
+    }
+
+    #[inline]
+    fn show(&self, board: &mut Fields<'_>) {
+        show(&self.turn, self.tick, board);
+    }
+}
+
+#[inline]
+fn show(turn: &Turn, tick: u32, board: &mut Fields<'_>) {
+    let (own, other) = (turn.own(), turn.other());
+    let offer = |is_used: bool| if is_used || tick == 0 { ASK_HOST } else { FREE };
+    board.set(Field::Seat, turn.seat() as i32);
+    board.set(Field::Tick, tick as i32);
+    board.set(Field::X, own.x);
+    board.set(Field::Y, own.y);
+    board.set(Field::Gun, own.gun);
+    board.set(Field::OtherX, other.x);
+    board.set(Field::OtherY, other.y);
+    board.set(Field::OtherGun, other.gun);
+    board.set(Field::Move, offer(turn.has_moved()));
+    board.set(Field::Rotation, offer(turn.has_rotated()));
+    board.set(Field::Blind, 0);
+}
