@@ -71,7 +71,13 @@ fn a_contest_file_of_format_1_sets_every_value() {
     let dictionary = Some(vec!["Côte d'Ivoire".into(), "Peru".into()]);
     let rules = Rules {
         memory_mib: 32,
-        tank: TankRules { max_ticks: 500, fuel: 50_000, slow_percent: 12.5, glance_percent: 0.0 },
+        tank: TankRules {
+            max_ticks: 500,
+            fuel: 50_000,
+            slow_percent: 12.5,
+            glance_percent: 0.0,
+            stuck_ticks: 0,
+        },
         snark: SnarkRules { grid_size: 20, shots: 4, fuel: 1_000_000 },
         atlas: AtlasRules { max_places: 50, fuel: 2_000_000, dictionary },
     };

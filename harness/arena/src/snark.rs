@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use tank_games::snark::{Cell, Hunt, ShotError};
-use tank_games::{Ending, Game, Outcome, Play};
+use tank_games::{Ending, Game, Outcome, Play, Stalls};
 
 use crate::sandbox::{Call, Imports, Player, Result, Seat, Stop, fault};
 use crate::{Arena, MatchSpec, Played};
@@ -56,10 +56,11 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyho
     let mut fuel_used = 0;
     if fault.is_none() {
         seat.player().in_play = true;
-        if let Stop::Faulted(in_play) = seat.run(rules.fuel as i64)? {
+        let (stop, left) = seat.run(rules.fuel as i64)?;
+        if let Stop::Faulted(in_play) = stop {
             fault = Some(*in_play);
         }
-        fuel_used = rules.fuel.saturating_sub(seat.fuel_left().max(0) as u64);
+        fuel_used = rules.fuel.saturating_sub(left.max(0) as u64);
     }
 
     let hunt = &mut seat.player().hunt;
@@ -76,6 +77,7 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyho
         ticks: hunt.shots_fired(),
         overruns: [0; 2],
         fuel: [fuel_used, 0],
+        stalls: Stalls::default(),
     };
     let play = recording.then(|| Play::Snark(hunt.record().clone()));
     Ok(Played { outcome, play, log: seat.finish(&arena.sandbox)? })

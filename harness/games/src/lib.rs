@@ -16,7 +16,7 @@ pub mod snark;
 pub mod tank;
 
 pub use game::{Game, GameInfo, Solo};
-pub use outcome::{Ending, Fault, Outcome};
+pub use outcome::{Ending, Fault, Outcome, Stalls};
 pub use play::Play;
 pub use replay::{BotId, LogLine, REPLAY_VERSION, Replay, ReplayError};
 pub use rules::{AtlasRules, Rules, RulesError, SnarkRules, TankRules};

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::TankRules;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     /// A seat; `None` is a draw, or the snark's win.
@@ -14,6 +16,21 @@ pub struct Outcome {
     pub overruns: [u32; 2],
     /// By seat, the fuel used in play, start-up left out.
     pub fuel: [u64; 2],
+    #[serde(skip)]
+    pub stalls: Stalls,
+}
+
+/// By seat, the most overruns in a row in which a tank took no action.
+///
+/// It is only for advice. No file holds it, so it is 0 in an outcome that was read from one, and
+/// outcomes that differ in nothing else are equal.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub struct Stalls(pub [u32; 2]);
+
+impl PartialEq for Stalls {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -55,6 +72,12 @@ pub struct Fault {
 }
 
 impl Outcome {
+    /// Whether [`TankRules::SUGGESTED_STUCK_TICKS`] makes, or would have made, this seat fault.
+    /// Only for a match that has just been played.
+    pub fn was_stuck(&self, seat: usize) -> bool {
+        self.stalls.0[seat] >= TankRules::SUGGESTED_STUCK_TICKS
+    }
+
     pub fn fault_of(&self, seat: usize) -> Option<&Fault> {
         self.faults.iter().find(|fault| fault.seat == seat)
     }

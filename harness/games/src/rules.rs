@@ -21,6 +21,18 @@ pub struct TankRules {
     pub fuel: u64,
     pub slow_percent: f64,
     pub glance_percent: f64,
+    /// So many overruns in a row with no action taken are a fault. 0 is never, and is left out of
+    /// stored files, which a release that lacks the rule can then still read.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub stuck_ticks: u32,
+}
+
+impl TankRules {
+    pub const SUGGESTED_STUCK_TICKS: u32 = 50;
+}
+
+fn is_zero(value: &u32) -> bool {
+    *value == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +68,13 @@ impl Default for Rules {
 
 impl Default for TankRules {
     fn default() -> Self {
-        TankRules { max_ticks: 2_000, fuel: 100_000, slow_percent: 10.0, glance_percent: 5.0 }
+        TankRules {
+            max_ticks: 2_000,
+            fuel: 100_000,
+            slow_percent: 10.0,
+            glance_percent: 5.0,
+            stuck_ticks: 0,
+        }
     }
 }
 
@@ -92,6 +110,7 @@ impl Rules {
         within("tank.fuel", self.tank.fuel, FUEL)?;
         within("tank.slow_percent", self.tank.slow_percent, PERCENT)?;
         within("tank.glance_percent", self.tank.glance_percent, PERCENT)?;
+        within("tank.stuck_ticks", self.tank.stuck_ticks, 0..=1_000_000)?;
         within("snark.grid_size", self.snark.grid_size, 1..=100)?;
         within("snark.shots", self.snark.shots, 1..=10_000)?;
         within("snark.fuel", self.snark.fuel, FUEL)?;

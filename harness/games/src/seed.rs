@@ -53,13 +53,12 @@ impl Seed {
     }
 
     pub fn rng(&self, stream: Stream) -> Rng {
-        let mut rng = ChaCha8Rng::from_seed(self.key);
-        rng.set_stream(match stream {
+        let stream = match stream {
             Stream::Setup => 0,
             Stream::ShotLuck { seat } => 1 + seat as u64,
             Stream::Bot { seat } => 3 + seat as u64,
-        });
-        Rng(rng)
+        };
+        Rng { key: self.key, stream, opened: None }
     }
 }
 
@@ -71,11 +70,21 @@ impl fmt::Display for Seed {
 
 /// One stream. The mapping from bits to ranges is ours, so that no library update changes a match.
 #[derive(Clone, Debug)]
-pub struct Rng(ChaCha8Rng);
+pub struct Rng {
+    key: [u8; 32],
+    stream: u64,
+    /// Made at the first draw, since a match leaves most of its streams unused.
+    opened: Option<Box<ChaCha8Rng>>,
+}
 
 impl Rng {
     pub fn bits(&mut self) -> u64 {
-        self.0.next_u64()
+        let open = || {
+            let mut rng = Box::new(ChaCha8Rng::from_seed(self.key));
+            rng.set_stream(self.stream);
+            rng
+        };
+        self.opened.get_or_insert_with(open).next_u64()
     }
 
     /// A number in `0..count`, from exactly one draw. The bias is below `count / 2^64`.

@@ -65,8 +65,8 @@ impl AtlasMatch {
         let side =
             self.sides[self.referee.standing().to_play].as_mut().context("it is no bot's turn")?;
         side.seat.player().begin_turn(&self.referee);
-        let stop = side.seat.run(side.fuel_left as i64)?;
-        side.fuel_left = side.seat.fuel_left().max(0) as u64;
+        let (stop, left) = side.seat.run(side.fuel_left as i64)?;
+        side.fuel_left = left.max(0) as u64;
         if let Stop::Faulted(fault) = stop {
             self.forfeit(*fault);
         } else {
@@ -99,7 +99,8 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Resul
     let used = |side: &Side| arena.rules.atlas.fuel.saturating_sub(side.fuel_left);
     let fuel = sides.each_ref().map(|side| side.as_ref().map_or(0, used));
     let ticks = referee.turns_taken();
-    let outcome = Outcome { winner, ending, faults, ticks, overruns: [0; 2], fuel };
+    let (overruns, stalls) = Default::default();
+    let outcome = Outcome { winner, ending, faults, ticks, overruns, fuel, stalls };
     let mut log = Vec::new();
     for side in sides.into_iter().flatten() {
         log.extend(side.seat.finish(&arena.sandbox)?);

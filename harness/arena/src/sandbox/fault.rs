@@ -1,5 +1,6 @@
 //! Tells a bot's faults from failures of the host.
 
+use tank_admission::function_names;
 use tank_admission::metered::original_function_index;
 use wasmtime::{Error, Trap, WasmBacktrace};
 
@@ -53,11 +54,19 @@ pub fn message_of(error: &Error) -> Option<String> {
 }
 
 pub fn backtrace_of(error: &Error, wasm: &[u8]) -> Vec<String> {
-    let Some(backtrace) = error.downcast_ref::<WasmBacktrace>() else { return Vec::new() };
-    let functions: Vec<u32> = backtrace
-        .frames()
-        .iter()
-        .map(|frame| original_function_index(frame.func_index()))
-        .collect();
-    tank_admission::function_names(wasm, &functions).into_iter().flatten().collect()
+    let functions: Vec<u32> = functions_of(error).collect();
+    function_names(wasm, &functions).into_iter().flatten().collect()
+}
+
+/// Its name in backticks, or else its number.
+pub fn innermost_function(error: &Error, wasm: &[u8]) -> Option<String> {
+    let index = functions_of(error).next()?;
+    let name = function_names(wasm, &[index]).pop().flatten();
+    Some(name.map_or_else(|| format!("function {index}"), |name| format!("`{name}`")))
+}
+
+/// Innermost first, as the bot's own file numbers them.
+fn functions_of(error: &Error) -> impl Iterator<Item = u32> {
+    let frames = error.downcast_ref().into_iter().flat_map(WasmBacktrace::frames);
+    frames.map(|frame| original_function_index(frame.func_index()))
 }

@@ -54,7 +54,7 @@ pub struct Host<P> {
     pub(super) random: Rng,
     pub(super) log: Log,
     pub(super) clock: Clock,
-    /// The bot's fuel whenever it is not running. Below zero, it is a debt.
+    /// The bot's fuel while it is paused. Below zero, it is a debt.
     pub(super) fuel_left: i64,
     pub(super) pause: Pause,
     pub(super) was_called: bool,
@@ -119,16 +119,22 @@ impl<P: Player> Host<P> {
     }
 
     pub(super) fn prepare_start_up(&mut self) {
+        self.forget_calls();
         if let (player, Some(mut board)) = self.player_and_board() {
-            board.set(Field::Served, 0);
             player.show(&mut board);
         }
     }
 
-    /// In a start-up, whether the host or the module served it.
-    pub(super) fn has_called_import(&mut self) -> bool {
-        self.was_called
-            || self.player_and_board().1.is_some_and(|board| board.get(Field::Served) != 0)
+    pub(super) fn forget_calls(&mut self) {
+        self.was_called = false;
+        if let (_, Some(mut board)) = self.player_and_board() {
+            board.set(Field::Served, 0);
+            board.set(Field::ToldTick, 0);
+        }
+    }
+
+    pub(super) fn is_set(&mut self, flag: Field) -> bool {
+        self.player_and_board().1.is_some_and(|board| board.get(flag) != 0)
     }
 
     pub(super) fn now_nanos(&self) -> u64 {

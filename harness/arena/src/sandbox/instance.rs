@@ -110,6 +110,10 @@ impl<P: Player> Instance<P> {
         }
     }
 
+    pub fn changes(&mut self) -> Option<Vec<u8>> {
+        self.origin.as_ref()?.0.changes(&mut self.store)
+    }
+
     pub fn can_be_reset(&mut self) -> bool {
         let Some((state, snapshot)) = &self.origin else { return false };
         state.can_return_to(&mut self.store, snapshot)
@@ -126,12 +130,13 @@ impl<P: Player> Instance<P> {
     /// In [`Mode::Direct`].
     #[inline(always)]
     pub fn call(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
-        self.functions[entry as usize].as_ref().context(NOT_SET_UP)?.call(&mut self.store, fuel)
+        let Some(function) = &self.functions[entry as usize] else { bail!(NOT_SET_UP) };
+        function.call(&mut self.store, fuel)
     }
 
     /// In [`Mode::Pausable`].
     pub async fn call_async(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
-        let function = self.functions[entry as usize].as_ref().context(NOT_SET_UP)?;
+        let Some(function) = &self.functions[entry as usize] else { bail!(NOT_SET_UP) };
         function.call_async(&mut self.store, fuel).await
     }
 }

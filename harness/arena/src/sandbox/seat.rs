@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::task::Poll;
 
 use anyhow::{Context as _, Result, bail};
+use tank_admission::board::Field;
 use tank_games::{Fault, LogLine, Seed};
 use wasmtime::Error;
 
@@ -73,7 +74,7 @@ impl<P: Player> Seat<P> {
         let mut this = Seat { seat, program, instance: Some(instance), paused: None, mailbox };
         let stop = match set_up {
             Ok(()) => this.start_up(),
-            Err(error) => this.explain(error),
+            Err(error) => this.explain(error).map(|(stop, _)| stop),
         };
         match stop.with_context(|| format!("could not start {}", bot.name()))? {
             Stop::Faulted(fault) => Ok((this, Some(*fault))),
@@ -85,10 +86,10 @@ impl<P: Player> Seat<P> {
         let mut stop = Stop::Returned;
         if self.idle()?.needs_start_up() {
             self.host().prepare_start_up();
-            stop = self.enter(Entry::StartUp, START_UP_FUEL)?;
-            self.host().fuel_left = 0;
+            (stop, _) = self.enter(Entry::StartUp, START_UP_FUEL)?;
             // Only through an import can one match's start-up differ from another's.
-            if matches!(stop, Stop::Returned) && !self.host().has_called_import() {
+            let host = self.host();
+            if matches!(stop, Stop::Returned) && !host.was_called && !host.is_set(Field::Served) {
                 self.idle()?.keep_start_up();
             }
         }
@@ -135,35 +136,46 @@ impl<P: Player> Seat<P> {
         self.host().player_and_board()
     }
 
-    /// What the last run left of its fuel. Below zero, it is a debt.
-    #[inline]
-    pub fn fuel_left(&mut self) -> i64 {
-        self.host().fuel_left
+    /// Whether the bot has called the host, or asked for the tick, since [`Self::forget_calls`].
+    pub fn has_reached_outside(&mut self) -> bool {
+        self.host().was_called || self.host().is_set(Field::ToldTick)
     }
 
-    /// Goes on with the paused call, or else calls the entry point.
+    pub fn forget_calls(&mut self) {
+        self.host().forget_calls();
+    }
+
+    /// Bytes that are equal at two moments of a match only if the instance is. `None` while it is
+    /// paused, and if it has changed too much or in ways that the host cannot see.
+    pub fn changes(&mut self) -> Option<Vec<u8>> {
+        self.instance.as_mut()?.changes()
+    }
+
+    /// Goes on with the paused call, or else calls the entry point. Gives what is left of the fuel
+    /// too; below zero, that is a debt.
     ///
     /// Where the player can pause, this may fail with [`MustPause`]: then play the match again.
-    #[inline]
-    pub fn run(&mut self, fuel: i64) -> Result<Stop> {
+    #[inline(always)]
+    pub fn run(&mut self, fuel: i64) -> Result<(Stop, i64)> {
         self.enter(Entry::Play, fuel)
     }
 
     #[inline(always)]
-    fn enter(&mut self, entry: Entry, fuel: i64) -> Result<Stop> {
+    fn enter(&mut self, entry: Entry, fuel: i64) -> Result<(Stop, i64)> {
         let result = match &mut self.instance {
             Some(instance) if instance.mode == Mode::Direct => instance.call(entry, fuel),
             _ => match self.run_pausable(entry, fuel) {
                 Poll::Ready(result) => result,
-                Poll::Pending if self.host().pause == Pause::Waiting => return Ok(Stop::Waiting),
-                Poll::Pending => return Ok(Stop::OutOfFuel),
+                Poll::Pending => {
+                    let Host { pause, fuel_left, .. } = *self.host();
+                    let stop =
+                        if pause == Pause::Waiting { Stop::Waiting } else { Stop::OutOfFuel };
+                    return Ok((stop, fuel_left));
+                }
             },
         };
         match result {
-            Ok(left) if left >= 0 || self.player().can_pause() => {
-                self.host().fuel_left = left;
-                Ok(Stop::Returned)
-            }
+            Ok(left) if left >= 0 || self.player().can_pause() => Ok((Stop::Returned, left)),
             // The last stretch before a return runs unchecked, and here no later tick can pay for it.
             Ok(_) => self.explain(fault(fault::OUT_OF_FUEL)),
             Err(error) => self.explain(error),
@@ -205,21 +217,33 @@ impl<P: Player> Seat<P> {
         }
     }
 
+    /// Makes the bot fault where it stands. `message` is told the function that it is paused in.
+    pub fn stop_with_fault(
+        &mut self,
+        message: impl FnOnce(Option<&str>) -> String,
+    ) -> Result<Fault> {
+        let halted = self.halt()?;
+        let (halted, wasm) = (halted.as_ref(), &self.program.wasm);
+        let message = message(halted.and_then(|at| fault::innermost_function(at, wasm)).as_deref());
+        let backtrace = halted.map(|at| fault::backtrace_of(at, wasm)).unwrap_or_default();
+        Ok(Fault { seat: self.seat, tick: self.player().tick(), message, backtrace })
+    }
+
     #[cold]
-    fn explain(&mut self, error: Error) -> Result<Stop> {
+    fn explain(&mut self, error: Error) -> Result<(Stop, i64)> {
         if error.is::<MustPause>() {
             self.program.pauses.store(true, Relaxed);
             return Err(MustPause.into());
         }
-        if let (Some(global), Some(instance)) = (self.host().handles.fuel, &mut self.instance) {
-            instance.host().fuel_left = global.get(&mut instance.store).unwrap_i64();
-        }
+        let instance = self.idle()?;
+        let fuel = instance.host().handles.fuel;
+        let left = fuel.map_or(0, |global| global.get(&mut instance.store).unwrap_i64());
         if error.is::<Halt>() {
-            return Ok(Stop::Returned);
+            return Ok((Stop::Returned, left));
         }
         let Some(message) = fault::message_of(&error) else { return Err(error.into()) };
         let backtrace = fault::backtrace_of(&error, &self.program.wasm);
-        let tick = self.player().tick();
-        Ok(Stop::Faulted(Box::new(Fault { seat: self.seat, tick, message, backtrace })))
+        let fault = Fault { seat: self.seat, tick: self.player().tick(), message, backtrace };
+        Ok((Stop::Faulted(Box::new(fault)), left))
     }
 }

@@ -14,6 +14,7 @@ use super::host::Slot;
 const PAGE_BYTES: usize = 65_536;
 /// For all bots together. Past it, a snapshot lasts only as long as the instance that made it.
 const MAX_SHARED_BYTES: usize = 128 << 20;
+const MAX_COMPARED_CHUNKS: usize = 64;
 
 type Chunk = [u8; CHUNK_BYTES];
 const ZEROS: &Chunk = &[0; CHUNK_BYTES];
@@ -77,6 +78,26 @@ impl State {
         self.set_variables(store, snapshot)
     }
 
+    /// The size of memory, the chunks that may differ from the snapshot, and the variables.
+    pub fn changes<P>(&self, store: &mut Store<Slot<P>>) -> Option<Vec<u8>> {
+        let (memory, marks) = self.chunks_and_marks(store);
+        let mut written = Vec::new();
+        for_each_written(marks, |index| written.push(index));
+        if written.len() > MAX_COMPARED_CHUNKS {
+            return None;
+        }
+        let mut bytes = Vec::with_capacity((written.len() + 1) * CHUNK_BYTES);
+        bytes.extend(memory.len().to_le_bytes());
+        for index in written {
+            bytes.extend(index.to_le_bytes());
+            bytes.extend_from_slice(&memory[index]);
+        }
+        for global in &self.variables {
+            bytes.extend(bits_of(global.get(&mut *store))?.to_le_bytes());
+        }
+        Some(bytes)
+    }
+
     fn set_variables<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
         let mut pairs = self.variables.iter().zip(&snapshot.variables);
         pairs.try_for_each(|(global, value)| global.set(&mut *store, *value))
@@ -91,6 +112,17 @@ impl State {
         let board = slot.host().handles.board.as_mut().expect("what can be undone has a board");
         let marks = board.marks(memory.len());
         (memory.as_chunks_mut().0, marks)
+    }
+}
+
+fn bits_of(value: Val) -> Option<u128> {
+    match value {
+        Val::I32(value) => Some(value as u128),
+        Val::I64(value) => Some(value as u128),
+        Val::F32(bits) => Some(bits.into()),
+        Val::F64(bits) => Some(bits.into()),
+        Val::V128(vector) => Some(vector.as_u128()),
+        _ => None,
     }
 }
 

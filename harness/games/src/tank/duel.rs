@@ -38,6 +38,7 @@ impl Duel {
         }
     }
 
+    #[inline]
     pub fn tanks(&self) -> [Tank; 2] {
         self.tanks
     }
@@ -64,6 +65,14 @@ impl Duel {
         self.ticks += 1;
         self.tanks = [turns[0].own, turns[1].own];
         [0, 1].map(|seat| turns[seat].fired_from.is_some().then(|| self.shoot(seat)))
+    }
+
+    /// For a match that is not over, and that repeats itself every `period` ticks with no shot:
+    /// passes over as many repeats as leave a tick to play, and says how many.
+    pub fn skip_repeats(&mut self, period: u32) -> u32 {
+        let repeats = (self.rules.max_ticks - 1 - self.ticks) / period;
+        self.ticks += repeats * period;
+        repeats
     }
 
     fn shoot(&mut self, seat: usize) -> ShotResult {

@@ -36,7 +36,8 @@ pub struct Tank {
 impl Tank {
     #[inline]
     fn moved(self, direction: u8) -> Tank {
-        let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][usize::from(direction)];
+        static STEPS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+        let (dx, dy) = STEPS[usize::from(direction)];
         Tank {
             x: (self.x + dx * MOVE_PIXELS).clamp(*X_BOUNDS.start(), *X_BOUNDS.end()),
             y: (self.y + dy * MOVE_PIXELS).clamp(*Y_BOUNDS.start(), *Y_BOUNDS.end()),

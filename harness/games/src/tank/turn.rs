@@ -62,6 +62,10 @@ impl Turn {
         self.step.rotation != 0
     }
 
+    pub fn has_acted(&self) -> bool {
+        self.has_moved() || self.has_rotated() || self.fired_from.is_some()
+    }
+
     #[inline]
     pub fn drive(&mut self, direction: i32) -> ActionResult {
         let Ok(direction @ 0..=3) = u8::try_from(direction) else { return ActionResult::Ignored };

@@ -1,0 +1,84 @@
+//! One bot's side of a duel: its ticks, and the account of its fuel.
+
+use anyhow::Result;
+use tank_games::tank::{FuelUse, Turn};
+use tank_games::{Fault, TankRules};
+
+use super::player::TankPlayer;
+use crate::sandbox::{Seat, Stop};
+use crate::{Arena, MatchSpec};
+
+pub struct Side {
+    pub seat: Seat<TankPlayer>,
+    pub fault: Option<Fault>,
+    pub overruns: u32,
+    pub fuel_used: u64,
+    pub longest_stall: u32,
+    /// The overruns in a row, up to now, in which it took no action.
+    stall: u32,
+    /// Fuel spent beyond the allowance of earlier ticks.
+    debt: i64,
+}
+
+impl Side {
+    pub fn start(arena: &Arena, spec: MatchSpec<'_>, turn: Turn, recording: bool) -> Result<Self> {
+        let (seat, player) = (turn.seat(), TankPlayer::new(turn, recording));
+        let (seat, fault) =
+            Seat::start(&arena.sandbox, spec.bots[seat], seat, spec.seed, player, recording)?;
+        Ok(Side { seat, fault, overruns: 0, fuel_used: 0, longest_stall: 0, stall: 0, debt: 0 })
+    }
+
+    #[inline(always)]
+    pub fn tick(&mut self, turn: Turn, tick: u32, rules: &TankRules) -> Result<FuelUse> {
+        let (player, board) = self.seat.player_and_board();
+        player.begin_tick(turn, tick, board);
+        let mut left = rules.fuel as i64 - self.debt;
+        let mut overrun = left < 0;
+        while !overrun {
+            let stop;
+            (stop, left) = self.seat.run(left)?;
+            let (player, board) = self.seat.player_and_board();
+            player.catch_up(board.as_ref());
+            match stop {
+                Stop::Returned if std::mem::take(&mut player.idle_since_wait) => continue,
+                Stop::Returned | Stop::Waiting => {}
+                Stop::OutOfFuel => overrun = true,
+                Stop::Faulted(fault) => self.fault = Some(*fault),
+            }
+            break;
+        }
+        self.debt = (-left).max(0);
+        let used = rules.fuel - left.max(0) as u64;
+        self.fuel_used += used;
+        if overrun {
+            self.note_overrun(rules.stuck_ticks)?;
+        } else {
+            self.stall = 0;
+        }
+        Ok(FuelUse { used, overrun })
+    }
+
+    #[cold]
+    fn note_overrun(&mut self, stuck_ticks: u32) -> Result<()> {
+        self.overruns += 1;
+        self.stall = if self.seat.player().turn.has_acted() { 0 } else { self.stall + 1 };
+        self.longest_stall = self.longest_stall.max(self.stall);
+        if stuck_ticks > 0 && self.stall == stuck_ticks {
+            self.fault = Some(self.seat.stop_with_fault(|function| stuck(stuck_ticks, function))?);
+        }
+        Ok(())
+    }
+
+    /// All of the bot that can bear on later ticks, if that is known and little enough to compare.
+    pub fn state(&mut self) -> Option<Vec<u8>> {
+        if self.debt > 0 || self.stall > 0 { None } else { self.seat.changes() }
+    }
+}
+
+fn stuck(ticks: u32, function: Option<&str>) -> String {
+    let place = function.map(|function| format!(" in {function}")).unwrap_or_default();
+    let ticks = if ticks == 1 { "a tick".into() } else { format!("{ticks} ticks in a row") };
+    format!(
+        "stuck{place}: it used all its fuel for {ticks} without moving, turning or shooting; look for a loop that never ends, and remember that nothing changes until the bot acts, waits or returns"
+    )
+}
