@@ -126,36 +126,3 @@ fn a_bots_text_never_reaches_a_terminal_as_control_codes() {
         }
     }
 }
-
-#[test]
-#[cfg(unix)]
-fn a_compile_that_dies_leaves_that_entry_not_graded() {
-    use tank_arena::{Arena, LoadError, Options};
-    let arena =
-        Arena::new(rules(1), Options { jobs: 2, compiler: Some("false".into()), cache: None })
-            .unwrap();
-    assert!(matches!(arena.load("bot", tank("")), Err(LoadError::NotGraded(_))));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn the_compilers_memory_cap_ends_it() {
-    use std::io::Write;
-    use std::process::Stdio;
-    let (_, greedy, _) =
-        misbehaving::slow_to_compile().into_iter().find(|bot| bot.0 == "live-locals").unwrap();
-    let compiles = |wasm: &[u8]| {
-        let mut worker = Command::new(HARNESS);
-        worker.args([tank_arena::COMPILE_ARGUMENT, "64", "64"]).env("RUST_BACKTRACE", "0");
-        let mut child = worker
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        child.stdin.take().unwrap().write_all(wasm).unwrap();
-        child.wait().unwrap().success()
-    };
-    assert!(compiles(&tank("")));
-    assert!(!compiles(&greedy));
-}

@@ -1,5 +1,7 @@
 //! Admission, limits and toolchains.
 
+#[cfg(unix)]
+mod backstop;
 mod cache;
 mod containment;
 mod damaged_files;

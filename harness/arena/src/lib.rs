@@ -14,7 +14,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 pub use atlas::AtlasMatch;
 pub use bot::{Bot, LoadError, sha256_hex};
-pub use sandbox::{COMPILE_ARGUMENT, serve_compile};
+pub use sandbox::{COMPILE_ARGUMENT, own_program, serve_compile};
 use tank_games::atlas::Dictionary;
 use tank_games::{Game, LogLine, Outcome, Play, Replay, Rules, Seed};
 
@@ -23,8 +23,9 @@ use tank_games::{Game, LogLine, Outcome, Play, Replay, Rules, Seed};
 pub struct Options {
     /// How many matches run at once.
     pub jobs: usize,
-    /// A program that calls [`serve_compile`] when its first argument is [`COMPILE_ARGUMENT`].
-    /// Without one, bots are compiled in this process, with no limit on time or memory.
+    /// A program that calls [`serve_compile`] when its first argument is [`COMPILE_ARGUMENT`],
+    /// such as [`own_program`]. Without one, bots are compiled in this process, with no limit on
+    /// time or memory.
     pub compiler: Option<PathBuf>,
     /// A private folder for compiled bots.
     pub cache: Option<PathBuf>,

@@ -105,7 +105,8 @@ impl JobArgs {
     pub(crate) fn options(self) -> Result<Options> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = self.jobs.map_or_else(cores, |jobs| usize::from(jobs.get()));
-        let compiler = std::env::current_exe().context("cannot find the harness's own program")?;
+        let compiler =
+            tank_arena::own_program().context("cannot find the harness's own program")?;
         Ok(Options { jobs, compiler: Some(compiler), cache: cache_folder() })
     }
 }

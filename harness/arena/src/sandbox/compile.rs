@@ -1,28 +1,21 @@
-//! Compiles in a child process, the only hard bound on a compiler's time and memory.
+//! Turns a metered module into native code: from the cache, or by a child within its limits.
 
-use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::{Condvar, Mutex, mpsc};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::sync::{Condvar, Mutex};
 
 use anyhow::{Context, Result, bail};
 use wasmtime::{Engine, Module};
 
 use super::cache::Cache;
 use super::engine;
+use super::worker::{self, Compilation, Limits};
 use crate::Options;
 
-/// The first argument of the child. The memory rule and its own memory cap, in MiB, follow.
-pub const COMPILE_ARGUMENT: &str = "--compile-worker";
-
-/// For both tries together. It leaves a second to stop the child within the promised 30.
-const TIME_LIMIT: Duration = Duration::from_secs(29);
-/// For all children together, less [`CHILD_CODE_MIB`].
+const PROCESSOR_SECONDS: u32 = 30;
+const CLOCK_MINUTES: u32 = 10;
+/// For all children together.
 const MEMORY_LIMIT_MIB: u32 = 512;
-/// What the cap on a child's data does not count: the program itself and its stack.
-const CHILD_CODE_MIB: u32 = 24;
 const MAX_CHILDREN: usize = 4;
 
 pub struct Compiler {
@@ -32,13 +25,6 @@ pub struct Compiler {
     cache: Option<Cache>,
     share_mib: u32,
     budget: Budget,
-}
-
-enum Compilation {
-    Compiled(Vec<u8>),
-    TimedOut,
-    /// Running out of memory shows as an abort.
-    Died(String),
 }
 
 impl Compiler {
@@ -77,75 +63,34 @@ impl Compiler {
 
     /// Tries with a share of the memory, beside other compiles, and failing that with all of it.
     fn compile_in_child(&self, program: &Path, metered: &[u8]) -> Result<Vec<u8>> {
-        let (mut cap_mib, mut time_left) = (self.share_mib, TIME_LIMIT);
+        let mut limits = Limits {
+            memory_mib: self.share_mib,
+            processor_seconds: PROCESSOR_SECONDS,
+            clock_seconds: 60 * CLOCK_MINUTES,
+        };
         loop {
-            let attempt = self.budget.with(cap_mib, || {
-                let started = Instant::now();
-                let attempt = self.attempt(program, metered, cap_mib, time_left);
-                time_left = time_left.saturating_sub(started.elapsed());
-                attempt
+            let attempt = self.budget.with(limits.memory_mib, || {
+                worker::compile(Command::new(program), metered, self.memory_mib, limits)
             });
             match attempt
                 .with_context(|| format!("could not run {} to compile it", program.display()))?
             {
                 Compilation::Compiled(code) => return Ok(code),
-                Compilation::Died(_) if cap_mib < MEMORY_LIMIT_MIB => cap_mib = MEMORY_LIMIT_MIB,
+                Compilation::Died(_) if limits.memory_mib < MEMORY_LIMIT_MIB => {
+                    limits.memory_mib = MEMORY_LIMIT_MIB;
+                }
                 Compilation::Died(cause) => bail!(
                     "compiling it failed within the limit of {MEMORY_LIMIT_MIB} MiB ({cause}); split its largest functions, or build it in release mode"
                 ),
-                Compilation::TimedOut => bail!(
-                    "compiling it did not finish within 30 seconds; try again on a quieter machine, or split its largest functions"
+                Compilation::OutOfProcessorTime => bail!(
+                    "compiling it took more than {PROCESSOR_SECONDS} seconds of processor time; split its largest functions, or use a faster machine"
+                ),
+                Compilation::Hung => bail!(
+                    "compiling it did not finish within {CLOCK_MINUTES} minutes; try again on a quieter machine"
                 ),
             }
         }
     }
-
-    fn attempt(
-        &self,
-        program: &Path,
-        metered: &[u8],
-        cap_mib: u32,
-        time: Duration,
-    ) -> Result<Compilation> {
-        let mut child = Command::new(program)
-            .args([COMPILE_ARGUMENT, &self.memory_mib.to_string(), &cap_mib.to_string()])
-            .env("RUST_BACKTRACE", "0")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()?;
-        let code = exchange(&mut child, metered, time)?;
-        let output = child.wait_with_output()?;
-        Ok(match code {
-            None => Compilation::TimedOut,
-            Some(code) if output.status.success() => Compilation::Compiled(code),
-            Some(_) => Compilation::Died(match String::from_utf8_lossy(&output.stderr).trim() {
-                "" => output.status.to_string(),
-                said if said.contains("memory allocation") => "out of memory".into(),
-                said => said.chars().take(200).collect(),
-            }),
-        })
-    }
-}
-
-/// Sends the module and collects the answer, or kills the child when the time is up.
-fn exchange(child: &mut Child, metered: &[u8], time: Duration) -> Result<Option<Vec<u8>>> {
-    let (mut input, mut output) =
-        child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
-    thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        thread::Builder::new().spawn_scoped(scope, move || {
-            // A child that stops reading has died, which its exit status will tell.
-            let _ = input.write_all(metered);
-            drop(input);
-            let mut code = Vec::new();
-            let _ = sender.send(output.read_to_end(&mut code).map(|_| code));
-        })?;
-        match receiver.recv_timeout(time) {
-            Ok(code) => Ok(Some(code?)),
-            Err(_) => Ok(child.kill().map(|()| None)?),
-        }
-    })
 }
 
 /// The memory that compiles may use between them.
@@ -165,35 +110,3 @@ impl Budget {
         result
     }
 }
-
-/// The child's side: a metered module on standard input, native code on standard output.
-pub fn serve_compile(arguments: &[String]) -> Result<()> {
-    let [memory_mib, cap_mib] = arguments else {
-        bail!("{COMPILE_ARGUMENT} is for the harness's own use")
-    };
-    limit_self(cap_mib.parse::<u32>()?.saturating_sub(CHILD_CODE_MIB));
-    let mut metered = Vec::new();
-    std::io::stdin().read_to_end(&mut metered)?;
-    let code = engine::precompile(&metered, memory_mib.parse()?)?;
-    let mut output = std::io::stdout();
-    output.write_all(&code)?;
-    Ok(output.flush()?)
-}
-
-/// The limit on processor time ends a child whose parent was killed.
-#[cfg(unix)]
-fn limit_self(data_mib: u32) {
-    use rustix::process::{Resource, Rlimit, setrlimit};
-    let limits = [
-        (Resource::Data, u64::from(data_mib) << 20),
-        (Resource::Cpu, TIME_LIMIT.as_secs() + 1),
-        (Resource::Core, 0),
-    ];
-    for (resource, most) in limits {
-        // This fails where the limit is lower already, which serves as well.
-        let _ = setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) });
-    }
-}
-
-#[cfg(not(unix))]
-fn limit_self(_data_mib: u32) {}

@@ -15,6 +15,7 @@ mod shelf;
 mod snapshot;
 mod thread_engine;
 mod wasi;
+mod worker;
 
 use std::any::Any;
 use std::cell::Cell;
@@ -23,7 +24,6 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
 pub(crate) use board::Fields;
-pub use compile::{COMPILE_ARGUMENT, serve_compile};
 pub(crate) use fault::{MustPause, fault};
 pub(crate) use host::{Call, Player};
 pub(crate) use imports::{Imports, MEMORY_CALL_FUEL, Reply};
@@ -34,6 +34,7 @@ use tank_admission::{Admitted, DataSegment, Refusal, abi};
 use tank_games::Game;
 pub(crate) use wasmtime::Result;
 use wasmtime::{InstancePre, Linker};
+pub use worker::{COMPILE_ARGUMENT, own_program, serve_compile};
 
 use crate::{Bot, LoadError, Options};
 use host::Slot;
