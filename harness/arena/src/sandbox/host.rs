@@ -275,7 +275,7 @@ impl ResourceLimiter for Limits {
 
     /// Growth within the limits failed, so the machine is at fault, and the bot must not see -1.
     fn memory_grow_failed(&mut self, error: wasmtime::Error) -> Result<()> {
-        Err(error.context("the machine is out of memory; try a lower --jobs"))
+        Err(error.context("the machine is out of memory; run fewer jobs at once"))
     }
 
     fn table_growing(&mut self, _: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {

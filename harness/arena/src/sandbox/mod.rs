@@ -117,7 +117,7 @@ impl Sandbox {
             .stack_size(engine::NATIVE_STACK_BYTES)
             .start_handler(|number| THREAD.set(Some(number)))
             .build()
-            .with_context(|| format!("could not start {jobs} threads; try a lower --jobs"))?;
+            .with_context(|| format!("could not start {jobs} threads; run fewer jobs at once"))?;
         let engine = engine::for_matches(memory_mib, jobs)?;
         let compiler = compile::Compiler::new(&engine, memory_mib, options);
         let shared = LinkedEngine { engine, linkers: PerGame::default() };
