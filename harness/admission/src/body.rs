@@ -12,7 +12,7 @@ use wasmparser::{FunctionBody, Operator};
 use crate::code::{Code, Local};
 use crate::metered::Layout;
 use crate::shortcuts::CallSite;
-use crate::writes::{self, Write};
+use crate::writes::Write;
 use crate::{costs, nans};
 
 pub fn is_bulk(operator: &Operator<'_>) -> bool {
@@ -127,8 +127,7 @@ impl Writer<'_> {
         if may_enter_bot {
             self.code.add().local_get(stack).global_set(self.layout.stack_global);
         }
-        self.layout.can_be_undone &= !writes::cannot_be_undone(operator);
-        match Write::of(operator).zip(self.layout.board) {
+        match Write::of(operator).zip(self.layout.board).filter(|_| self.layout.can_be_undone) {
             Some((write, board)) => {
                 write.note_address(&mut self.code);
                 self.copy_operator(operator, source);

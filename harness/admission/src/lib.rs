@@ -71,14 +71,14 @@ fn check_and_rewrite(
     let outline = outline::Outline::read(wasm)?;
     let imports = outline.resolve_imports()?;
     outline.check_type_sizes()?;
-    let frame_weights = shape::validate(wasm)?;
+    let measures = shape::validate(wasm)?;
     outline.check_import_signatures(&imports)?;
     let games = outline.games()?;
     outline.check_limits(memory_limit_mib)?;
     let plan = metered::Plan {
         imports: &imports,
         games: &games,
-        frame_weights: &frame_weights,
+        measures: &measures,
         memory_limit_mib,
         is_plain,
     };

@@ -18,7 +18,9 @@ use wasmparser::{ExternalKind, GlobalSectionReader, Parser, Payload};
 
 use crate::board::Board;
 use crate::outline::{INITIALIZE, Outline};
+use crate::shape::Measures;
 use crate::shortcuts::MAX_SHORTCUTS;
+use crate::writes::MAX_MARKING_COST;
 use crate::{abi, body};
 
 /// The module of the two added imports, which take and return nothing.
@@ -39,7 +41,7 @@ pub const ANY_MEMORY: &str = "any_memory";
 pub const START_UP: &str = "start_up";
 /// The memory that [`crate::board`] describes; absent from a plain module.
 pub const BOARD: &str = "board";
-/// Starts the name of each of the bot's mutable globals; they are absent from a plain module.
+/// Starts the name of each of the bot's mutable globals, in a module that can be undone.
 pub const VARIABLE: &str = "variable ";
 
 const ADDED_IMPORTS: u32 = 2;
@@ -56,12 +58,13 @@ pub(crate) struct Layout {
     pub referenced: BTreeSet<u32>,
     pub board: Option<Board>,
     pub shortcuts_left: u32,
-    /// Whether all that the module can change is its memory and its numeric globals.
+    /// Whether writes are marked, and the module can change nothing else but its numeric globals.
     pub can_be_undone: bool,
 }
 
 impl Layout {
     fn new(outline: &Outline<'_>, plan: &Plan<'_>) -> Self {
+        let measures = plan.measures;
         Layout {
             imports: plan.imports.to_vec(),
             imported_functions: plan.imports.len() as u32,
@@ -72,7 +75,9 @@ impl Layout {
             board: (!plan.is_plain).then_some(Board(outline.has_memory.into())),
             // In another game's match, a call of a tank's import must reach the host, and fault.
             shortcuts_left: if plan.games == [Game::Tank] { MAX_SHORTCUTS } else { 0 },
-            can_be_undone: !plan.is_plain,
+            can_be_undone: !plan.is_plain
+                && !measures.has_lasting_change
+                && measures.marking_cost <= MAX_MARKING_COST,
         }
     }
 
@@ -125,7 +130,7 @@ struct Sections {
 pub(crate) struct Plan<'a> {
     pub imports: &'a [&'static abi::Import],
     pub games: &'a [Game],
-    pub frame_weights: &'a [u32],
+    pub measures: &'a Measures,
     pub memory_limit_mib: u32,
     pub is_plain: bool,
 }
@@ -150,7 +155,7 @@ pub(crate) fn rewrite(
             Payload::CodeSectionEntry(code) => {
                 let index = layout.imported_functions + out.code.len();
                 let params = outline.type_of(index).params().len() as u32;
-                let weight = plan.frame_weights[out.code.len() as usize];
+                let weight = plan.measures.frame_weights[out.code.len() as usize];
                 let code = body::meter(wasm, &code, params, weight, &mut layout)?;
                 out.hints.function_hints(layout.function(index), code.hints);
                 out.code.function(&code.function);
@@ -175,7 +180,7 @@ impl Sections {
     ) -> Result<(), Error> {
         for (index, global) in (0..).zip(globals) {
             let global = global?;
-            if global.ty.mutable && layout.board.is_some() {
+            if global.ty.mutable && layout.can_be_undone {
                 // A reference means nothing outside the instance that it came from.
                 layout.can_be_undone &= !global.ty.content_type.is_reference_type();
                 self.exports.export(&format!("{VARIABLE}{index}"), ExportKind::Global, index);

@@ -7,6 +7,7 @@ use wasmparser::{
     OperatorsReader, Parser, Payload, ValidPayload, Validator, ValidatorResources, WasmFeatures,
 };
 
+use crate::writes::{self, Write};
 use crate::{Refusal, advice, costs, limits};
 
 /// `externref` is left out: it needs a garbage collector, and no import takes one.
@@ -29,20 +30,28 @@ impl From<Refusal> for Problem {
     }
 }
 
-/// Gives the frame weight of each function that the module defines.
-pub fn validate(wasm: &[u8]) -> Result<Vec<u32>, Refusal> {
+#[derive(Default)]
+pub struct Measures {
+    /// Of each function that the module defines.
+    pub frame_weights: Vec<u32>,
+    /// The sum of [`Write::marking_cost`] over all code.
+    pub marking_cost: usize,
+    pub has_lasting_change: bool,
+}
+
+pub fn validate(wasm: &[u8]) -> Result<Measures, Refusal> {
     weigh_functions(wasm).map_err(|problem| match problem {
         Problem::Invalid(error) => advice::invalid(wasm, &error),
         Problem::PastLimit(refusal) => refusal,
     })
 }
 
-fn weigh_functions(wasm: &[u8]) -> Result<Vec<u32>, Problem> {
+fn weigh_functions(wasm: &[u8]) -> Result<Measures, Problem> {
     let mut validator = Validator::new_with_features(FEATURES);
     let mut parser = Parser::new(0);
     parser.set_features(FEATURES);
     let mut allocations = FuncValidatorAllocations::default();
-    let mut weights = Vec::new();
+    let mut measures = Measures::default();
     for payload in parser.parse_all(wasm) {
         let payload = payload?;
         if let Payload::CodeSectionStart { count, size, .. } = payload {
@@ -51,17 +60,18 @@ fn weigh_functions(wasm: &[u8]) -> Result<Vec<u32>, Problem> {
         }
         if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
             let mut function = function.into_validator(allocations);
-            weights.push(weigh(&mut function, &body)?);
+            weigh(&mut function, &body, &mut measures)?;
             allocations = function.into_allocations();
         }
     }
-    Ok(weights)
+    Ok(measures)
 }
 
 fn weigh(
     validator: &mut FuncValidator<ValidatorResources>,
     body: &FunctionBody<'_>,
-) -> Result<u32, Problem> {
+    measures: &mut Measures,
+) -> Result<(), Problem> {
     limits::FUNCTION_BYTES.check(body.as_bytes().len())?;
     let mut reader = body.get_binary_reader();
     validator.read_locals(&mut reader)?;
@@ -74,10 +84,14 @@ fn weigh(
         let (operator, offset) = operators.read_with_offset()?;
         validator.op(offset, &operator)?;
         shape.note(&operator, validator.operand_stack_height() as usize)?;
+        measures.marking_cost += Write::of(&operator).map_or(0, |write| write.marking_cost());
+        measures.has_lasting_change |= writes::cannot_be_undone(&operator);
     }
     operators.finish()?;
     shape.check_totals()?;
-    Ok(costs::frame_weight(locals, shape.most_operands, shape.instructions))
+    let weight = costs::frame_weight(locals, shape.most_operands, shape.instructions);
+    measures.frame_weights.push(weight);
+    Ok(())
 }
 
 #[derive(Default)]

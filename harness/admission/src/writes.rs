@@ -7,6 +7,10 @@ use wasmparser::Operator;
 use crate::board::{Board, CHUNK_BYTES, CHUNK_SHIFT, MARKS};
 use crate::code::{Code, Local};
 
+/// A module past this, as is any of Go's, gets no marks and so a new instance for every match. Up
+/// to it, marks add a second or two to a compile at worst; past it, they could make one fail.
+pub const MAX_MARKING_COST: usize = 10_000;
+
 pub enum Write {
     /// With the local that fits its value.
     Store { offset: u64, value: Local },
@@ -44,6 +48,11 @@ impl Write {
             _ => return None,
         };
         Some(Write::Store { offset: memarg.offset, value })
+    }
+
+    /// Roughly what its mark adds to the compiler's work.
+    pub fn marking_cost(&self) -> usize {
+        if let Write::Bulk = self { 4 } else { 1 }
     }
 
     /// Goes before the instruction, and leaves its operands as they were.
