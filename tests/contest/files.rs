@@ -18,8 +18,10 @@ fn the_examples_play() {
     for (name, game) in [("classic", "tank"), ("snark", "snark"), ("atlas", "atlas")] {
         let path = repo(&format!("tournaments/{name}.toml"));
         let contest = Contest::read(&path).unwrap();
-        // Their comments say that they show the defaults.
-        assert_eq!(contest.rules == Rules::default(), game != "snark");
+        // Their comments say that they show the defaults, except that tanks may not get stuck.
+        let mut shown = Rules::default();
+        shown.tank.stuck_ticks = if game == "tank" { 50 } else { 0 };
+        assert_eq!(contest.rules == shown, game != "snark");
         assert_eq!(contest.grading, Grading::default());
         // Qualifying plays a thousand matches a bot, which another test does with fewer.
         let text = std::fs::read_to_string(&path).unwrap().replace("qualify = true", "");
