@@ -3,6 +3,7 @@
 mod commands;
 mod golden;
 mod properties;
+mod stuck;
 mod ticks;
 
 use tank_arena::{Arena, MatchSpec};
@@ -17,8 +18,10 @@ pub fn rules(max_ticks: u32) -> Rules {
     rules
 }
 
-/// Plays on a fiber and on the arena's own threads, recorded and not, and holds all to be equal.
+/// Plays on a fiber and on the arena's own threads, recorded and not, with the fast paths and
+/// without, and holds all to be equal.
 pub fn duel(arena: &Arena, wasm: [Vec<u8>; 2], seed: &str) -> Replay {
+    let plain = wasm.clone().map(|wasm| arena.load_plain("bot", wasm).unwrap());
     let bots = wasm.map(|wasm| arena.load("bot", wasm).unwrap());
     let fixture = MatchSpec {
         game: Game::Tank,
@@ -27,6 +30,8 @@ pub fn duel(arena: &Arena, wasm: [Vec<u8>; 2], seed: &str) -> Replay {
         snark_at: None,
     };
     let replay = arena.record(fixture).unwrap();
+    let plainly = MatchSpec { bots: &[&plain[0], &plain[1]], ..fixture };
+    assert_eq!(arena.record(plainly).unwrap(), replay);
     assert_eq!(arena.in_parallel(|| arena.record(fixture)).unwrap(), replay);
     assert_eq!(arena.in_parallel(|| arena.play(fixture)).unwrap(), replay.outcome);
     replay
