@@ -1,15 +1,19 @@
 //! Class-sized tournaments: threads, time and memory.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use crate::one_core;
-use crate::workbench::{Workbench, builtin, median};
+use crate::workbench::{Timed, Totals, Workbench, builtin, median, show_ratio};
+use crate::{one_core, slow};
 
 const CLASS: usize = 150;
-const ROUNDS: usize = 7;
+const THREAD_ROUNDS: usize = 5;
+const CLASS_ROUNDS: usize = 2;
+/// The baseline needs about an hour for the messy class, so both play only some of its shards.
+const MESSY_SHARDS: u32 = 120;
+const MESSY_ROUNDS: u32 = 4;
 
 /// One of 150 different programs: each has its own tolerance for aiming, and so its own compiled code.
-/// Past 150 they repeat, with a custom section to make each file distinct.
+/// Past 150 they repeat.
 fn variant(number: usize) -> Result<Vec<u8>> {
     // `f64.const tolerance; f64.gt`, from the bots' `error.abs() > 1.0`.
     let code = |tolerance: f64| [&[0x44][..], &tolerance.to_le_bytes(), &[0x64]].concat();
@@ -19,9 +23,12 @@ fn variant(number: usize) -> Result<Vec<u8>> {
         .position(|bytes| bytes == code(1.0))
         .context("the bots no longer aim as they did")?;
     wasm[at..at + 10].copy_from_slice(&code(1.0 + (number % CLASS) as f64 / 200.0));
-    wasm.extend([0, 5, 0]);
-    wasm.extend((number as u32).to_le_bytes());
-    Ok(wasm)
+    Ok(numbered(wasm, number))
+}
+
+/// Adds a custom section, which makes the file distinct.
+fn numbered(wasm: Vec<u8>, number: usize) -> Vec<u8> {
+    [&wasm[..], &[0, 5, 0], &(number as u32).to_le_bytes()].concat()
 }
 
 fn write_class(bench: &Workbench, size: usize) -> Result<String> {
@@ -37,8 +44,9 @@ pub fn threads(bench: &Workbench) -> Result<()> {
     for (folder, matches) in [("pair".into(), 100_000), (write_class(bench, CLASS)?, 4)] {
         bench.tournament(&folder, 2, 2)?;
         let seconds = |jobs| anyhow::Ok(bench.tournament(&folder, matches, jobs)?.0.seconds);
-        let rounds =
-            (0..ROUNDS).map(|_| Ok([seconds(1)?, seconds(2)?])).collect::<Result<Vec<_>>>()?;
+        let rounds = (0..THREAD_ROUNDS)
+            .map(|_| Ok([seconds(1)?, seconds(2)?]))
+            .collect::<Result<Vec<_>>>()?;
         // A shared machine's other guests only ever add time.
         let best =
             |jobs: usize| rounds.iter().map(|round| round[jobs - 1]).fold(f64::MAX, f64::min);
@@ -52,7 +60,7 @@ pub fn threads(bench: &Workbench) -> Result<()> {
     Ok(())
 }
 
-fn report(bench: &Workbench, size: usize, matches: u32) -> Result<()> {
+fn report(bench: &Workbench, size: usize, matches: u32) -> Result<(Timed, Totals)> {
     let (timed, totals) = bench.tournament(&write_class(bench, size)?, matches, 2)?;
     println!(
         "{size} bots, {} matches, {} ticks: {:.1} s, {:.0} MB; {:.0} µs a match, {:.0} bytes a pairing",
@@ -63,15 +71,67 @@ fn report(bench: &Workbench, size: usize, matches: u32) -> Result<()> {
         timed.seconds * 1e6 / totals.matches as f64,
         timed.peak_mb * 1e6 / (size * (size - 1) / 2) as f64
     );
-    Ok(())
+    Ok((timed, totals))
 }
 
 /// From an empty cache.
 pub fn full_size(bench: &Workbench) -> Result<()> {
-    report(bench, CLASS, 100)
+    let baseline = Workbench::baseline()?;
+    let mut ratios = Vec::new();
+    for _ in 0..CLASS_ROUNDS {
+        bench.empty_cache();
+        let (timed, totals) = report(bench, CLASS, 100)?;
+        if let Some(baseline) = &baseline {
+            baseline.empty_cache();
+            print!("baseline: ");
+            let (before, same_totals) = report(baseline, CLASS, 100)?;
+            ensure!(totals == same_totals, "the baseline's results differ");
+            ratios.push(before.seconds / timed.seconds);
+        }
+    }
+    show_ratio("as fast as the baseline", &ratios, "2 or more, in under 200 MB");
+    Ok(())
+}
+
+/// The class with five endless loops and ten champions among it, compiled already.
+fn write_messy_class(bench: &Workbench) -> Result<String> {
+    let folder = write_class(bench, CLASS)?;
+    let loops = ["loop", "loopq", "loopfire", "looplog", "loop"].map(slow::named);
+    let champions = vec![builtin("champion")?.to_vec(); 10];
+    for (number, wasm) in loops.into_iter().chain(champions).enumerate() {
+        bench.write(&format!("{folder}/bot-{:04}-b.wasm", number * 10), &numbered(wasm, number))?;
+    }
+    bench.tournament_with(&format!("{folder} --matches 2 --max-ticks 1 --jobs 2"))?;
+    Ok(folder)
+}
+
+pub fn messy(bench: &Workbench) -> Result<()> {
+    let Some(baseline) = Workbench::baseline()? else { return Ok(()) };
+    let folder = write_messy_class(bench)?;
+    write_messy_class(&baseline)?;
+    bench.write("stuck.toml", b"version = 1\n[rules.tank]\nstuck_ticks = 50\n")?;
+    let (mut with_rule, mut before) = (0.0, 0.0);
+    for shard in 1..=MESSY_ROUNDS {
+        let arguments = format!("{folder} --matches 100 --jobs 2 --shard {shard}/{MESSY_SHARDS}");
+        let (timed, totals) =
+            bench.tournament_with(&format!("{arguments} --contest stuck.toml"))?;
+        let (timed_before, totals_before) = baseline.tournament_with(&arguments)?;
+        ensure!(totals.matches == totals_before.matches, "the baseline's shards differ");
+        let seconds = [timed.seconds, timed_before.seconds];
+        println!("shard {shard}/{MESSY_SHARDS}: {:.1} s; baseline {:.1} s", seconds[0], seconds[1]);
+        (with_rule, before) = (with_rule + seconds[0], before + seconds[1]);
+    }
+    let whole = f64::from(MESSY_SHARDS) / f64::from(MESSY_ROUNDS);
+    println!(
+        "{:.1} times as fast under stuck_ticks = 50 as the baseline (target: 5 or more); for the whole class, about {:.0} s against {:.0} s",
+        before / with_rule,
+        with_rule * whole,
+        before * whole
+    );
+    Ok(())
 }
 
 pub fn scale(bench: &Workbench) -> Result<()> {
     bench.tournament(&write_class(bench, CLASS)?, 2, 2)?;
-    [CLASS, 500, 1_500].into_iter().try_for_each(|size| report(bench, size, 2))
+    [CLASS, 500, 1_500].into_iter().try_for_each(|size| report(bench, size, 2).map(drop))
 }

@@ -1,4 +1,4 @@
-//! One pairing on one core, against native code and against Robocode; and one match from the command line.
+//! One pairing on one core, against the baseline, native code and Robocode; and one match from the command line.
 
 use std::process::Command;
 use std::time::Instant;
@@ -7,10 +7,10 @@ use anyhow::{Context, Result, ensure};
 use tank_games::Seed;
 
 use crate::native;
-use crate::workbench::{Workbench, builtin, median};
+use crate::workbench::{Workbench, builtin, median, show_ratio};
 
-const MATCHES: u32 = 60_000;
-const ROUNDS: usize = 5;
+const MATCHES: u32 = 100_000;
+const ROUNDS: usize = 7;
 /// A shell command that times Robocode and prints `turns_per_s=N`.
 const ROBOCODE_VARIABLE: &str = "ROBOCODE_COMMAND";
 
@@ -21,25 +21,32 @@ pub fn write_pair(bench: &Workbench) -> Result<()> {
 }
 
 pub fn run(bench: &Workbench) -> Result<()> {
-    write_pair(bench)?;
-    bench.tournament("pair", 2, 1)?;
-    let (mut sandboxed, mut natively) = (Vec::new(), Vec::new());
+    let baseline = Workbench::baseline()?;
+    for bench in baseline.iter().chain([bench]) {
+        write_pair(bench)?;
+        bench.tournament("pair", 2, 1)?;
+    }
+    let (mut rates, mut to_native, mut to_baseline) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         let (timed, totals) = bench.tournament("pair", MATCHES, 1)?;
+        rates.push(totals.ticks as f64 / timed.seconds);
         let started = Instant::now();
         let ticks = native::play(&Seed::new("bench"), MATCHES);
-        natively.push(ticks as f64 / started.elapsed().as_secs_f64());
-        sandboxed.push(totals.ticks as f64 / timed.seconds);
+        to_native.push(timed.seconds / started.elapsed().as_secs_f64());
         ensure!(
             ticks == totals.ticks,
             "the native strategies no longer play the bots' matches; update native.rs"
         );
+        if let Some(baseline) = &baseline {
+            let (before, same_totals) = baseline.tournament("pair", MATCHES, 1)?;
+            ensure!(totals == same_totals, "the baseline's results differ");
+            to_baseline.push(before.seconds / timed.seconds);
+        }
     }
-    let (sandboxed, natively) = (median(sandboxed), median(natively));
-    println!(
-        "hunter against random: {sandboxed:.0} ticks/s; native {natively:.0} ticks/s; {:.1} times as long",
-        natively / sandboxed
-    );
+    let sandboxed = median(rates);
+    println!("hunter against random: {sandboxed:.0} ticks/s");
+    show_ratio("as long as native code", &to_native, "3 or less");
+    show_ratio("as fast as the baseline", &to_baseline, "2.5 or more");
     match std::env::var(ROBOCODE_VARIABLE) {
         Err(_) => println!("Robocode was left out, since {ROBOCODE_VARIABLE} is not set"),
         Ok(command) => {
