@@ -3,6 +3,8 @@
 mod cancelling;
 mod compare;
 mod files;
+mod foreign_files;
+mod host_failures;
 mod resuming;
 mod shards;
 mod simulations;
@@ -16,7 +18,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, repo};
 
 fn builtin(game: &str, name: &str) -> &'static [u8] {
     tank_core::bots::builtin_wasm(game.parse().unwrap(), name).unwrap()
@@ -43,6 +45,22 @@ fn contents(folder: &Path) -> BTreeMap<String, String> {
         (name, tank_arena::sha256_hex(&std::fs::read(file.path()).unwrap()))
     };
     found.filter(|found| found.file_type().is_file()).map(describe).collect()
+}
+
+/// Copies a sample run of `tests/fixtures/` to `run/`, and its bots, by name, to `class/`.
+fn sample(name: &str) -> Scratch {
+    let (scratch, sample) = (Scratch::new(), repo(&format!("tests/fixtures/{name}")));
+    for file in contents(&sample).keys() {
+        scratch.write(&format!("run/{file}"), std::fs::read(sample.join(file)).unwrap());
+    }
+    scratch.write("run/.lock", "");
+    let run = tank_core::tournament::Run::open(&sample).unwrap();
+    let unqualified = run.roster().unqualified.iter().map(|entry| &entry.bot);
+    for bot in run.bots().iter().chain(unqualified) {
+        let wasm = std::fs::read(sample.join(format!("bots/{}.wasm", bot.sha256))).unwrap();
+        scratch.write(&format!("class/{}.wasm", bot.name), wasm);
+    }
+    scratch
 }
 
 /// The values of one key in a list of objects.

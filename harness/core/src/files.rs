@@ -41,7 +41,12 @@ impl Input {
     }
 
     pub fn read_text(&self, path: &Path) -> Result<String> {
-        Ok(text::decode(&self.read(path)?))
+        // Most files are UTF-8, and need neither a guess nor a copy.
+        Ok(match String::from_utf8(self.read(path)?) {
+            Ok(text) if !text.starts_with('\u{feff}') => text,
+            Ok(marked) => text::decode(marked.as_bytes()),
+            Err(other) => text::decode(other.as_bytes()),
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Verdict;
+use super::progress::Terminal;
 use super::setup::JobArgs;
 use super::tournament::show::ShowArgs;
 use tank_core::tournament::{self, MergeRequest};
@@ -32,7 +33,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
-    let report = tournament::merge(&MergeRequest { shards: args.shards, out: args.out })?;
-    args.show.finished(&report, report.run.path(), args.jobs.options()?)?;
+    let request =
+        MergeRequest { shards: args.shards, out: args.out, options: args.jobs.options()? };
+    let report = tournament::merge(&request, &Terminal::new())?;
+    args.show.finished(&report, report.run.path(), request.options)?;
     Ok(Verdict::Yes)
 }

@@ -80,6 +80,8 @@ pub(crate) struct Field {
     /// In byte order of name.
     pub bots: Vec<Bot>,
     pub skipped: Vec<Skipped>,
+    /// Those of `skipped` for which the host failed, each with its entry's name.
+    pub host_failures: Vec<(String, Skipped)>,
     /// How many bots play only other games.
     pub other_games: usize,
     /// For the instructor: which file was taken where there was a choice, and who has no team.
@@ -197,7 +199,14 @@ pub(crate) fn load(
     let picks: Result<Vec<Pick>> = progress.step(entries.len() as u64, "bots loaded", || {
         arena.in_parallel(|| entries.par_iter().map(pick_one).collect())
     });
-    let mut field = Field { game, bots: vec![], skipped: vec![], other_games: 0, notes: vec![] };
+    let mut field = Field {
+        game,
+        bots: vec![],
+        skipped: vec![],
+        host_failures: vec![],
+        other_games: 0,
+        notes: vec![],
+    };
     for (entry, pick) in entries.iter().zip(picks?) {
         field.notes.extend(entry.notes(&pick).iter().map(|note| format!("{}: {note}", entry.name)));
         match pick.bot {
@@ -205,7 +214,11 @@ pub(crate) fn load(
             Err(Rejection::OtherGame { .. }) => field.other_games += 1,
             Err(rejection) => {
                 let (reason, not_graded) = (rejection.to_string(), rejection.is_not_graded());
-                field.skipped.push(Skipped { file: pick.file, reason, not_graded });
+                let skipped = Skipped { file: pick.file, reason, not_graded };
+                if rejection.is_hosts() {
+                    field.host_failures.push((entry.name.clone(), skipped.clone()));
+                }
+                field.skipped.push(skipped);
             }
         }
     }

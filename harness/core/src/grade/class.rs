@@ -85,7 +85,8 @@ impl<'a> Class<'a> {
             "{} holds no submissions; give a folder or a zip of .wasm files, or a Canvas or Moodle download",
             path.display()
         );
-        let run = request.run.as_deref().map(Run::open).transpose()?;
+        let open_run = |run| Run::open_checked(run, &request.options, path, progress);
+        let run = request.run.as_deref().map(open_run).transpose()?;
         if let Some(run) = &run {
             contest.check_disqualified(entries.iter().map(|entry| entry.name.as_str()))?;
             extra_credit::check_ranked(run, &entries, progress)?;
@@ -115,6 +116,7 @@ impl<'a> Class<'a> {
         let lookalikes = Lookalikes::new(&self.arena, self.game)?;
         let (mut grades, likenesses) =
             grader.grade_all(&self.entries, progress, |bot| lookalikes.of(bot))?;
+        super::host_failure::check_any_graded(&grades)?;
         if let Some(run) = &self.run {
             extra_credit::check_names(&grades, run)?;
         }

@@ -8,6 +8,7 @@ mod fill;
 mod flags;
 mod grader;
 pub mod gradescope;
+mod host_failure;
 mod report;
 mod single;
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use crate::entries::Field;
 use crate::error::{Result, ensure};
 use tank_arena::Bot;
 use tank_games::BotId;
@@ -17,12 +18,13 @@ const NAMES_SHOWN: usize = 10;
 pub(crate) fn check(
     run: &Path,
     last: &Roster,
-    bots: &[Bot],
+    Field { bots, host_failures, .. }: &Field,
     contest: &Contest,
     progress: &dyn Progress,
 ) -> Result<()> {
     let shown = run.display();
-    let names: HashSet<&str> = bots.iter().map(Bot::name).collect();
+    let unloaded = host_failures.iter().map(|(name, _)| name.as_str());
+    let names: HashSet<&str> = bots.iter().map(Bot::name).chain(unloaded).collect();
     let hashes: HashSet<&str> = bots.iter().map(|bot| bot.id().sha256.as_str()).collect();
     let is_entered = |bot: &BotId| names.contains(bot.name.as_str());
     ensure!(

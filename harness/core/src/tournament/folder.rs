@@ -9,7 +9,8 @@ use tank_games::BotId;
 
 use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
-use crate::files::{PARTIAL_PREFIX, RUN_MANIFEST, is_run_folder, write_atomically};
+use crate::bots;
+use crate::files::{Input, PARTIAL_PREFIX, RUN_MANIFEST, is_run_folder, write_atomically};
 use crate::message::message;
 use crate::text;
 
@@ -22,6 +23,13 @@ pub(crate) const JOURNALS: &str = "unfinished";
 pub(crate) const RETIRED: &str = "retired";
 /// A verdict for each bot that has tried to qualify.
 pub(crate) const QUALIFYING: &str = "qualifying";
+/// A copy of each bot.
+pub(crate) const BOTS: &str = "bots";
+/// The rules, for students.
+pub(crate) const RULES: &str = "rules.toml";
+/// Has room for the longest dictionary.
+pub(crate) const MANIFEST_FILE: Input =
+    Input { noun: "run's JSON file", max_mib: 128, fix: "it is damaged, so copy the folder again" };
 /// The files and folders that a tournament writes.
 const OWN: [&str; 11] = [
     RUN_MANIFEST,
@@ -29,9 +37,9 @@ const OWN: [&str; 11] = [
     JOURNALS,
     RETIRED,
     QUALIFYING,
-    "bots",
+    BOTS,
     "site",
-    "rules.toml",
+    RULES,
     "standings.json",
     "standings.csv",
     "pseudonyms.csv",
@@ -55,18 +63,19 @@ pub(crate) fn read_manifest(path: &Path) -> Result<Manifest> {
         give the folder that `harness tournament` named"
     );
     let file = path.join(RUN_MANIFEST);
-    Manifest::from_json(&text::decode(&fs_err::read(&file)?))
+    Manifest::from_json(&MANIFEST_FILE.read_text(&file)?)
         .with_context(|| format!("cannot open {}", file.display()))
 }
 
 /// Copies are named by content, since an entry's name is anybody's text.
 pub(crate) fn bot_file(bot: &BotId) -> String {
-    format!("bots/{}.wasm", bot.sha256)
+    format!("{BOTS}/{}.wasm", bot.sha256)
 }
 
 pub(crate) fn read_bot(run: &Path, bot: &BotId) -> Result<Vec<u8>> {
     let path = run.join(bot_file(bot));
-    let wasm = std::fs::read(&path).ok().filter(|wasm| tank_arena::sha256_hex(wasm) == bot.sha256);
+    let wasm =
+        bots::read_file(&path).ok().filter(|wasm| tank_arena::sha256_hex(wasm) == bot.sha256);
     wasm.with_context(|| {
         format!(
             "{}, the copy of {}, is missing or changed; give the tournament's command again to restore it",
@@ -87,6 +96,12 @@ pub(crate) fn files_in(run: &Path, part: &str) -> Result<Vec<PathBuf>> {
     files.retain(|file| file.is_file());
     files.sort();
     Ok(files)
+}
+
+/// The results files that are not retired, oldest first.
+pub(crate) fn results_files(run: &Path) -> Result<Vec<PathBuf>> {
+    let finished = Some(run.join(RESULTS)).filter(|file| file.is_file());
+    Ok(finished.into_iter().chain(files_in(run, JOURNALS)?).collect())
 }
 
 /// A run folder that this process alone may write to, until it is dropped.
@@ -155,24 +170,16 @@ impl Folder {
 
     /// Who played, and how often, when this folder was last played in.
     pub(crate) fn last_roster(&self) -> Option<Roster> {
-        let game = self.manifest.as_ref()?.game;
-        let newest = self.results_files().ok()?.pop()?;
-        Some(ResultsFile::read(&newest, game).ok()??.roster)
+        let newest = results_files(&self.path).ok()?.pop()?;
+        Some(ResultsFile::read(&newest, self.manifest.as_ref()?).ok()??.roster)
     }
 
-    /// The results files that are not retired, oldest first.
-    pub(super) fn results_files(&self) -> Result<Vec<PathBuf>> {
-        let finished = Some(self.path.join(RESULTS)).filter(|file| file.is_file());
-        Ok(finished.into_iter().chain(files_in(&self.path, JOURNALS)?).collect())
-    }
-
-    /// Starts a run under these manifest, or checks that the one here has them.
-    pub(super) fn agree(&mut self, wanted: Manifest) -> Result<()> {
+    /// Starts a run under this manifest, or checks that the one here agrees. Gives the folder's.
+    pub(super) fn agree(&mut self, wanted: Manifest) -> Result<Manifest> {
         let Some(held) = &self.manifest else {
             let json = text::printable_json(&serde_json::to_string_pretty(&wanted)?) + "\n";
             self.write(RUN_MANIFEST, json.as_bytes())?;
-            self.manifest = Some(wanted);
-            return Ok(());
+            return Ok(self.manifest.insert(wanted).clone());
         };
         let shown = self.path.display();
         if let Some(difference) = held.difference(&wanted) {
@@ -190,7 +197,7 @@ impl Folder {
         };
         let (ours, theirs) = (part(held), part(&wanted));
         ensure!(held.shard == wanted.shard, conflict: "{shown} holds {ours}, not {theirs}; give each its own " [Output]);
-        Ok(())
+        Ok(held.clone())
     }
 
     /// Replaces a file in one step, unless it holds these bytes already.

@@ -6,17 +6,18 @@ use std::str::FromStr;
 
 use crate::error::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use sha2::{Digest, Sha256};
 use tank_games::{BotId, ENGINE_VERSION, Game, Rules, Seed};
 
+use super::origin::Origin;
 use super::schedule::{Place, Schedule};
 use crate::contest::Grading;
 use crate::entries::Skipped;
 use crate::files::RUN_FORMAT;
 use crate::text::printable;
 
-const VERSION: u32 = 1;
+/// From format 2, every stored result names its [`Origin`].
+const VERSION: u32 = 2;
 const MAX_SHARDS: u32 = 100_000;
 
 /// Results can stand side by side only if all of this is the same. It is the folder's `run.json`.
@@ -59,27 +60,19 @@ impl Manifest {
         Ok(manifest)
     }
 
+    /// Whether the folder may hold results that do not say which run they are of.
+    pub(super) fn allows_unbound_results(&self) -> bool {
+        self.version < 2
+    }
+
+    /// That of the run which this shard is a part of.
+    pub(super) fn of_whole(&self) -> Self {
+        Manifest { version: VERSION, shard: None, ..self.clone() }
+    }
+
     /// The first thing that differs, as "the seed 7, not 8". Shards are not compared.
     pub(super) fn difference(&self, wanted: &Manifest) -> Option<String> {
-        let named = |manifest: &Manifest| {
-            let Manifest { engine, game, seed, rules, .. } = manifest;
-            serde_json::json!({"engine version": engine, "game": game, "seed": seed, "rules": rules})
-        };
-        if self.game == wanted.game && self.rules.atlas.dictionary != wanted.rules.atlas.dictionary
-        {
-            return Some("another dictionary".into());
-        }
-        first_difference("", &named(self), &named(wanted))
-    }
-}
-
-fn first_difference(key: &str, ours: &Value, theirs: &Value) -> Option<String> {
-    match ours {
-        Value::Object(table) => table.iter().find_map(|(inner, value)| {
-            let path = if key.is_empty() { inner.clone() } else { format!("{key}.{inner}") };
-            first_difference(&path, value, &theirs[inner])
-        }),
-        _ => (ours != theirs).then(|| format!("{key} {ours}, not {theirs}")),
+        Origin::of(self).difference(&Origin::of(wanted))
     }
 }
 

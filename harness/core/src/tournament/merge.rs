@@ -3,14 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use tank_arena::Options;
+
 use crate::error::{Context, Result, bail, ensure};
 
-use super::folder::{self, Folder, JOURNALS, QUALIFYING, RESULTS};
+use super::folder::{self, Folder, JOURNALS, RESULTS};
 use super::manifest::{Manifest, Roster, Shard};
+use super::qualifying;
+use super::recheck::{self, WithCopies};
 use super::report::TournamentReport;
 use super::results_file::ResultsFile;
 use super::runner::{Effort, Tournament};
 use crate::message::{Message, message};
+use crate::progress::Progress;
 use crate::text;
 
 /// More would bury the other problems.
@@ -30,14 +35,28 @@ impl<'a> Part<'a> {
         let shard = manifest.shard.with_context(|| {
             format!("{} is a whole tournament, not a shard; leave it out", path.display())
         })?;
+        recheck::unbound_files(path, &manifest)?;
         let file = path.join(RESULTS);
         let is_finished = file.is_file() && folder::files_in(path, JOURNALS)?.is_empty();
-        let results = if is_finished { ResultsFile::read(&file, manifest.game)? } else { None };
-        let results = results.filter(|results| {
-            let (owns, schedule) = (shard.owns(&results.roster), &results.schedule);
-            let owned = (0..schedule.slots()).filter(|&slot| owns(schedule.place(slot)));
-            results.results().map(|(slot, _)| slot).eq(owned)
-        });
+        let mut results = if is_finished { ResultsFile::read(&file, &manifest)? } else { None };
+        if let Some(file @ ResultsFile { roster, schedule, .. }) = &results {
+            // Format 1 finished a shard even if the host had failed for an entry.
+            if let Some(skipped) =
+                roster.skipped.iter().find(|it| it.not_graded && !file.is_bound())
+            {
+                bail!(
+                    "{} was played without {}, which could not be loaded; give its command again",
+                    path.display(),
+                    skipped.file
+                );
+            }
+            let owns = shard.owns(roster);
+            if !file
+                .has_exactly((0..schedule.slots()).filter(|&slot| owns(schedule.place(slot))))?
+            {
+                results = None;
+            }
+        }
         Ok(Part { path, shard, manifest, results })
     }
 
@@ -120,10 +139,12 @@ pub struct MergeRequest {
     /// The folder of every shard, in any order.
     pub shards: Vec<PathBuf>,
     pub out: PathBuf,
+    pub options: Options,
 }
 
 /// Names every problem at once, before it writes anything.
-pub fn merge(MergeRequest { shards, out }: &MergeRequest) -> Result<TournamentReport> {
+pub fn merge(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentReport> {
+    let MergeRequest { shards, out, options } = request;
     let (mut parts, mut all_problems) = (Vec::new(), Vec::new());
     for path in shards {
         match Part::open(path) {
@@ -139,21 +160,24 @@ pub fn merge(MergeRequest { shards, out }: &MergeRequest) -> Result<TournamentRe
     };
     let roster = &typical.results.as_ref().context("no shard is finished")?.roster;
 
-    let (mut folder, mut manifest) = (Folder::claim(out)?, typical.manifest.clone());
-    manifest.shard = None;
-    folder.agree(manifest)?;
+    let finished = || parts.iter().filter_map(|part| Some((part, part.results.as_ref()?)));
+    let mut copies = WithCopies::new(options, typical.path, progress);
+    for (part, results) in finished() {
+        copies.check(part.path, &part.manifest, results)?;
+    }
+
+    let mut folder = Folder::claim(out)?;
+    let manifest = folder.agree(typical.manifest.of_whole())?;
+    for results in recheck::unbound_files(out, &manifest)? {
+        copies.check(out, &manifest, &results)?;
+    }
     let tournament = Tournament::resume(&folder, roster.clone())?;
     tournament.publish_rules()?;
     for bot in roster.all_bots() {
         tournament.keep_copy(bot, &folder::read_bot(typical.path, bot)?)?;
     }
-    for verdict in folder::files_in(typical.path, QUALIFYING)? {
-        let name = verdict.file_name().unwrap_or_default().to_string_lossy();
-        folder.write(&format!("{QUALIFYING}/{name}"), &fs_err::read(&verdict)?)?;
-    }
-    for results in parts.iter().filter_map(|part| part.results.as_ref()) {
-        tournament.take_up(results);
-    }
-    ensure!(tournament.missing().is_empty(), "the shards do not cover every match");
+    qualifying::copy_verdicts(typical.path, &typical.manifest, &folder)?;
+    finished().try_for_each(|(_, results)| tournament.take_up(results, drop))?;
+    ensure!(tournament.missing().next().is_none(), "the shards do not cover every match");
     Ok(TournamentReport { run: tournament.finish()?, effort: Effort::default(), _lock: folder })
 }

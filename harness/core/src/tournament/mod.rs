@@ -4,12 +4,15 @@
 
 mod changes;
 mod folder;
+mod host_failure;
 mod json_rows;
 mod manifest;
 mod merge;
+mod origin;
 mod play;
 mod pseudonyms;
 mod qualifying;
+mod recheck;
 mod replayer;
 mod report;
 mod results_file;

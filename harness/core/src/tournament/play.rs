@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use tank_arena::{Arena, Bot, Options};
 use tank_games::Seed;
 
+use super::host_failure::HostFailures;
 use super::manifest::{Manifest, Roster, Shard};
 use super::runner::Tournament;
-use super::{Folder, TournamentReport, changes, qualifying};
+use super::{Folder, TournamentReport, changes, qualifying, recheck};
 use crate::contest::{self, Contest};
 use crate::entries::{self, Entry, Field, Skipped};
 use crate::error::{Result, bail, ensure};
@@ -65,22 +66,32 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     };
     let own_seed = || Some(folder.manifest()?.seed.clone());
     let seed = contest.seed.clone().or_else(own_seed).map_or_else(contest::fresh_seed, Ok)?;
-    folder.agree(Manifest::new(field.game, seed.clone(), shard, &contest.rules))?;
+    let manifest = folder.agree(Manifest::new(field.game, seed.clone(), shard, &contest.rules))?;
+    recheck::with_bots(folder.path(), &manifest, &arena, &field.bots)?;
     let shown = folder.path().display();
     progress.note(message!(
         "Seed {seed}. Results go to {shown}; if this stops, the same command with " [Output = shown] " goes on."
     ));
 
-    let everyone = field.bots.clone();
+    let (everyone, failures) = (field.bots.clone(), HostFailures::of(&field, &contest));
     if let Some(last) = folder.last_roster() {
         contest.matches.get_or_insert(last.matches);
-        changes::check(folder.path(), &last, &everyone, &contest, progress)?;
+        changes::check(folder.path(), &last, &field, &contest, progress)?;
     }
     let (roster, players) = admit(&folder, &arena, &contest, &seed, field, progress)?;
+    if players.len() < manifest.game.seats() {
+        failures.check(Some(folder.path()))?;
+        bail!(
+            "{} left to play, too few for a tournament; add entries, or admit some of these:{}",
+            counted(players.len(), "bot is", "bots are"),
+            indented(roster.left_out())
+        );
+    }
     let tournament = Tournament::resume(&folder, roster)?;
     tournament.publish_rules()?;
     everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.wasm()))?;
     let effort = tournament.play(&arena, &players, progress)?;
+    failures.check(Some(folder.path()))?;
     drop((arena, everyone, players));
     Ok(TournamentReport { run: tournament.finish()?, effort, _lock: folder })
 }
@@ -107,6 +118,7 @@ fn load(
         message!("{count} another game than {game}; " [Game] " chooses the game")
     });
     if field.bots.len() < game.seats() {
+        HostFailures::of(&field, contest).check(None)?;
         let found = field.bots.first().map_or(format!("no {game} bot"), |bot| {
             format!("only one {game} bot, {}", printable(bot.name()))
         });
@@ -163,12 +175,6 @@ fn admit(
         disqualified: ids(&disqualified),
         skipped,
     };
-    ensure!(
-        players.len() >= game.seats(),
-        "{} left to play, too few for a tournament; add entries, or admit some of these:{}",
-        counted(players.len(), "bot is", "bots are"),
-        indented(roster.left_out())
-    );
     Ok((roster, players))
 }
 

@@ -1,12 +1,15 @@
 //! The lab as a condition of entry. Verdicts are kept in the run folder, so each is played once.
 
-use crate::error::Result;
+use std::path::Path;
+
+use crate::error::{Context, Result};
 use serde::{Deserialize, Serialize};
 use tank_arena::{Arena, Bot, sha256_hex};
 use tank_games::Seed;
 
-use super::folder::{Folder, QUALIFYING};
-use super::manifest::Unqualified;
+use super::folder::{self, Folder, MANIFEST_FILE, QUALIFYING};
+use super::manifest::{Manifest, Unqualified};
+use super::origin::{self, Origin};
 use crate::matches::{Judgement, PassMark};
 use crate::progress::Progress;
 use crate::text::grouped;
@@ -16,6 +19,38 @@ struct Verdict {
     passed: bool,
     wins: u32,
     wins_needed: u32,
+    /// Run format 1 has neither of these.
+    origin: Option<Origin>,
+    /// The file's own name, less `.json`, which tells the bot and the pass mark.
+    question: Option<String>,
+}
+
+impl Verdict {
+    /// `None` if it is missing or damaged, and an error if it says that it is another run's.
+    fn read(path: &Path, manifest: &Manifest) -> Result<Option<Self>> {
+        let json = MANIFEST_FILE.read(path).unwrap_or_default();
+        let Ok(verdict) = serde_json::from_slice::<Verdict>(&json) else { return Ok(None) };
+        origin::check(path, verdict.origin.as_ref(), manifest)?;
+        let is_misnamed = |question: &String| path.file_stem() != Some(question.as_ref());
+        Ok((!verdict.question.as_ref().is_some_and(is_misnamed)).then_some(verdict))
+    }
+}
+
+pub(super) fn check_origins(run: &Path, manifest: &Manifest) -> Result<()> {
+    let files = folder::files_in(run, QUALIFYING)?;
+    files.iter().try_for_each(|file| Verdict::read(file, manifest).map(drop))
+}
+
+/// Copies the verdicts that name their origin. The others are played again if they are needed.
+pub(super) fn copy_verdicts(shard: &Path, manifest: &Manifest, to: &Folder) -> Result<()> {
+    for file in folder::files_in(shard, QUALIFYING)? {
+        if let Some(verdict @ Verdict { question: Some(question), .. }) =
+            &Verdict::read(&file, manifest)?
+        {
+            to.write(&format!("{QUALIFYING}/{question}.json"), &serde_json::to_vec(verdict)?)?;
+        }
+    }
+    Ok(())
 }
 
 /// `None` if the bot qualifies.
@@ -27,20 +62,29 @@ pub(crate) fn shortfall(
     bot: &Bot,
     progress: &dyn Progress,
 ) -> Result<Option<Unqualified>> {
-    // The seed and the rules are the folder's own, and cannot change.
+    let manifest = folder.manifest().context("the run has no manifest yet")?;
     let opponent = pass_mark.opponent.as_ref().map(Bot::id);
     let question = serde_json::to_vec(&(bot.id(), opponent, pass_mark.matches, pass_mark.percent))?;
-    let name = format!("{QUALIFYING}/{}.json", sha256_hex(&question));
-    let kept = std::fs::read(folder.path().join(&name)).ok();
-    let verdict = match kept.and_then(|json| serde_json::from_slice::<Verdict>(&json).ok()) {
-        Some(verdict) => {
+    let question = sha256_hex(&question);
+    let name = format!("{QUALIFYING}/{question}.json");
+    let path = folder.path().join(&name);
+    let verdict = match Verdict::read(&path, manifest)? {
+        Some(verdict) if verdict.origin.is_some() => {
             progress.advance(pass_mark.matches.into());
             verdict
         }
-        None => {
+        unbound => {
             let Judgement { passed, wins, wins_needed, .. } =
                 pass_mark.judge(arena, bot, seed, progress)?;
-            let verdict = Verdict { passed, wins, wins_needed };
+            if unbound.is_some_and(|kept| (kept.passed, kept.wins) != (passed, wins)) {
+                let cause = format!(
+                    "played again, the qualifying of {} does not end as it says",
+                    bot.name()
+                );
+                return Err(origin::foreign(&path, &cause));
+            }
+            let (origin, question) = (Some(Origin::of(manifest)), Some(question));
+            let verdict = Verdict { passed, wins, wins_needed, origin, question };
             folder.write(&name, &serde_json::to_vec(&verdict)?)?;
             verdict
         }

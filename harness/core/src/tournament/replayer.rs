@@ -79,7 +79,7 @@ pub struct RepeatRequest {
 }
 
 pub fn repeat_match(request: &RepeatRequest) -> Result<Replay> {
-    let run = Run::open(&request.run)?;
+    let run = Run::open_checked(&request.run, &request.options, &request.run, &())?;
     let pairing = match (&request.names[..], run.game().seats()) {
         ([name], 1) => run.pairing(run.find(name)?, None),
         (_, 1) => bail!("{} has one player; give one name", run.game()),

@@ -1,27 +1,45 @@
 //! The format of results files: a line that names it, then blocks.
 //!
 //! A block is its length (4 bytes, little-endian), its bytes, and the first 8 bytes of their SHA-256.
-//! The first block is the roster as JSON. Each later one lists matches in order of slot, as pairs of
-//! LEB128 numbers: the step from the slot before, and the result's bits. A file that was cut off
-//! anywhere is good up to its last whole block.
+//! The first block is JSON: the roster and, from run format 2, its `origin`. Each later one lists
+//! matches in order of slot, as pairs of LEB128 numbers: the step from the slot before, and the
+//! result's bits. A file that was cut off anywhere is good up to its last whole block.
 
-use std::path::Path;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
 
-use crate::error::Result;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tank_games::Game;
 
-use super::manifest::Roster;
+use super::manifest::{Manifest, Roster};
+use super::origin::{self, Origin};
 use super::schedule::Schedule;
+use crate::error::{Result, ensure};
+use crate::files::read_at_most;
 use crate::matches::MatchResult;
 
 const MAGIC: &[u8] = b"tank-harness-results 1\n";
 const CHECK_BYTES: usize = 8;
 const MATCHES_A_BLOCK: usize = 1 << 16;
+/// Far above the roster of the largest class. A longer block is damage.
+const MAX_BLOCK_BYTES: u32 = 128 << 20;
 
-pub(crate) fn header(roster: &Roster) -> Vec<u8> {
+#[derive(Serialize, Deserialize)]
+struct Header {
+    #[serde(flatten)]
+    roster: Roster,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
+}
+
+/// The start of a file of results that are known to be this run's.
+pub(super) fn header(roster: &Roster, manifest: &Manifest) -> Vec<u8> {
+    start_of(&Header { roster: roster.clone(), origin: Some(Origin::of(manifest)) })
+}
+
+fn start_of(header: &Header) -> Vec<u8> {
     let mut file = MAGIC.to_vec();
-    push_block(&mut file, &serde_json::to_vec(roster).expect("a roster has only text keys"));
+    push_block(&mut file, &serde_json::to_vec(header).expect("a header has only text keys"));
     file
 }
 
@@ -48,11 +66,21 @@ fn push_block(file: &mut Vec<u8>, block: &[u8]) {
     file.extend(&Sha256::digest(block)[..CHECK_BYTES]);
 }
 
-fn take_block<'a>(file: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let (length, rest) = file.split_first_chunk()?;
-    let (block, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    *file = rest.strip_prefix(&Sha256::digest(block)[..CHECK_BYTES])?;
-    Some(block)
+/// `None` at the end of the file, and where it is cut off or damaged.
+fn take_block(file: &mut impl Read) -> io::Result<Option<Vec<u8>>> {
+    let length = read_at_most(&mut *file, 4)?.try_into().map(u32::from_le_bytes);
+    let Ok(length @ ..=MAX_BLOCK_BYTES) = length else { return Ok(None) };
+    let block = read_at_most(&mut *file, length.into())?;
+    let check = read_at_most(file, CHECK_BYTES as u64)?;
+    Ok((check == Sha256::digest(&block)[..CHECK_BYTES]).then_some(block))
+}
+
+/// The file after its first block, and that block.
+fn open(path: &Path) -> io::Result<(impl Read + use<>, Option<Vec<u8>>)> {
+    let mut file = BufReader::new(fs_err::File::open(path)?);
+    let is_ours = read_at_most(&mut file, MAGIC.len() as u64)? == MAGIC;
+    let first = if is_ours { take_block(&mut file)? } else { None };
+    Ok((file, first))
 }
 
 fn push_number(block: &mut Vec<u8>, mut number: u64) {
@@ -75,36 +103,61 @@ fn take_number(block: &mut &[u8]) -> Option<u64> {
     None
 }
 
-/// A results file that has been read.
-pub(crate) struct ResultsFile {
+/// A results file whose header has been read. The rest is read a block at a time.
+pub(super) struct ResultsFile {
+    pub path: PathBuf,
     pub roster: Roster,
     pub schedule: Schedule,
-    blocks: Vec<u8>,
+    origin: Option<Origin>,
+    header_sha256: [u8; 32],
 }
 
 impl ResultsFile {
-    /// `None` if not even its roster is whole.
-    pub(crate) fn read(path: &Path, game: Game) -> Result<Option<Self>> {
-        let file = fs_err::read(path)?;
-        let parse = || {
-            let mut rest = file.strip_prefix(MAGIC)?;
-            let roster: Roster = serde_json::from_slice(take_block(&mut rest)?).ok()?;
-            let schedule = roster.schedule(game).ok().filter(|_| roster.is_sound(game))?;
-            Some(ResultsFile { roster, schedule, blocks: rest.to_vec() })
-        };
-        Ok(parse())
+    /// `None` if not even its roster is whole, and an error if it says that it is another run's.
+    pub(super) fn read(path: &Path, manifest: &Manifest) -> Result<Option<Self>> {
+        let (_, Some(first)) = open(path)? else { return Ok(None) };
+        let Ok(Header { roster, origin }) = serde_json::from_slice(&first) else { return Ok(None) };
+        origin::check(path, origin.as_ref(), manifest)?;
+        let game = manifest.game;
+        let schedule = roster.schedule(game).ok().filter(|_| roster.is_sound(game));
+        let (path, header_sha256) = (path.into(), Sha256::digest(first).into());
+        Ok(schedule.map(|schedule| ResultsFile { path, roster, schedule, origin, header_sha256 }))
     }
 
-    /// By slot of this file's own schedule.
-    pub(crate) fn results(&self) -> impl Iterator<Item = (u32, MatchResult)> {
-        let (mut rest, slots) = (&self.blocks[..], self.schedule.slots());
-        std::iter::from_fn(move || take_block(&mut rest)).flat_map(move |mut block| {
-            let mut slot = 0u32;
-            std::iter::from_fn(move || {
-                slot = slot.checked_add(take_number(&mut block)?.try_into().ok()?)?;
-                let result = MatchResult::from_bits(take_number(&mut block)?)?;
+    /// Whether it names the seed and rules that it was played under.
+    pub(super) fn is_bound(&self) -> bool {
+        self.origin.is_some()
+    }
+
+    /// The start of a file for some of these results, which vouches for them no more than this one.
+    pub(super) fn header(&self) -> Vec<u8> {
+        start_of(&Header { roster: self.roster.clone(), origin: self.origin.clone() })
+    }
+
+    /// Shows `visit` each result, with its slot in this file's own schedule.
+    pub(super) fn for_each(&self, mut visit: impl FnMut(u32, MatchResult)) -> Result<()> {
+        let ((mut file, first), shown) = (open(&self.path)?, self.path.display());
+        ensure!(
+            first.is_some_and(|first| Sha256::digest(first)[..] == self.header_sha256),
+            conflict: "{shown} changed while it was read; wait for its tournament to end, and try again"
+        );
+        let slots = self.schedule.slots();
+        while let Some(block) = take_block(&mut file)? {
+            let (mut rest, mut slot) = (&block[..], 0u32);
+            let results = std::iter::from_fn(|| {
+                slot = slot.checked_add(take_number(&mut rest)?.try_into().ok()?)?;
+                let result = MatchResult::from_bits(take_number(&mut rest)?)?;
                 (slot < slots).then_some((slot, result))
-            })
-        })
+            });
+            results.for_each(|(slot, result)| visit(slot, result));
+        }
+        Ok(())
+    }
+
+    /// Whether it has a result for each of these slots, in order, and no other.
+    pub(super) fn has_exactly(&self, mut slots: impl Iterator<Item = u32>) -> Result<bool> {
+        let mut agrees = true;
+        self.for_each(|slot, _| agrees = agrees && slots.next() == Some(slot))?;
+        Ok(agrees && slots.next().is_none())
     }
 }

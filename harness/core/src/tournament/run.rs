@@ -5,15 +5,18 @@ use std::sync::OnceLock;
 
 use crate::error::{Context, Result, bail, ensure};
 
+use tank_arena::Options;
 use tank_games::{BotId, Game, Rules, Seed};
 
 use super::folder::{self, RESULTS};
 use super::manifest::{Manifest, Roster, Shard};
+use super::recheck::{self, WithCopies};
 use super::results_file::ResultsFile;
 use super::schedule::{Place, Table};
 use super::standings::{self, Standing};
 use crate::matches::{MatchResult, Tally};
 use crate::message::message;
+use crate::progress::Progress;
 use crate::text;
 
 /// A bot is known by its index in [`Run::bots`].
@@ -30,8 +33,32 @@ impl Run {
         Run { path: path.into(), manifest, roster, table, standings: OnceLock::new() }
     }
 
-    /// Opens a finished tournament, whichever engine played it.
+    /// Opens a finished tournament, whichever engine played it. Nothing is played, so results of
+    /// run format 1 are taken on trust.
     pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self::read(path)?.0)
+    }
+
+    /// [`Run::open`], for a run whose results are to count. No cache among `entries` is used.
+    pub(crate) fn open_checked(
+        path: &Path,
+        options: &Options,
+        entries: &Path,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let (run, results) = Self::read(path)?;
+        WithCopies::new(options, entries, progress).check(path, &run.manifest, &results)?;
+        // Format 1 ranked the others even if the host had failed for an entry.
+        for skipped in run.roster.skipped.iter().filter(|it| it.not_graded && !results.is_bound()) {
+            let (shown, file) = (path.display(), &skipped.file);
+            progress.warn(message!(
+                "{shown} was ranked without {file}, which could not be loaded; give its tournament's command again"
+            ));
+        }
+        Ok(run)
+    }
+
+    fn read(path: &Path) -> Result<(Self, ResultsFile)> {
         let (shown, manifest) = (path.display(), folder::read_manifest(path)?);
         if let Some(shard) = manifest.shard {
             bail!("{shown} is only shard {shard}; join the shards with `harness merge` first");
@@ -39,12 +66,13 @@ impl Run {
         let again = || message!("give its tournament's command again, with "[Output = shown]);
         let file = path.join(RESULTS);
         ensure!(file.is_file(), conflict: "{shown} is not finished; " [..again()]);
+        recheck::unbound_files(path, &manifest)?;
         let damaged = || message!([..file.display().to_string()] " is damaged; copy it again, or " [..again()]);
-        let results = ResultsFile::read(&file, manifest.game)?.with_context(damaged)?;
-        let table = Table::new(results.roster.schedule(manifest.game)?);
-        results.results().for_each(|(slot, result)| table.set(slot, result));
-        ensure!(table.played().count() == table.schedule.slots() as usize, invalid: [..damaged()]);
-        Ok(Run::new(path, manifest, results.roster, table))
+        let results = ResultsFile::read(&file, &manifest)?.with_context(damaged)?;
+        ensure!(results.has_exactly(0..results.schedule.slots())?, invalid: [..damaged()]);
+        let table = Table::new(results.roster.schedule(manifest.game)?)?;
+        results.for_each(|slot, result| table.set(slot, result))?;
+        Ok((Run::new(path, manifest, results.roster.clone(), table), results))
     }
 
     pub fn path(&self) -> &Path {

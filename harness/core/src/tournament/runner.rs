@@ -10,7 +10,7 @@ use crate::error::{Context, Result};
 use tank_arena::{Arena, Bot, sha256_hex};
 use tank_games::BotId;
 
-use super::folder::{self, Folder, JOURNALS, RESULTS, RETIRED};
+use super::folder::{self, Folder, JOURNALS, RESULTS, RETIRED, RULES};
 use super::manifest::{Manifest, Roster};
 use super::results_file::{self, ResultsFile};
 use super::run::Run;
@@ -22,6 +22,8 @@ use crate::text::{counted, grouped};
 
 /// The most play that a power cut can cost. A kill costs far less, since it spares the system's buffers.
 const SYNC_EVERY: Duration = Duration::from_secs(5);
+/// So that memory follows what has been played, and not what is asked for.
+const QUEUED_MATCHES: usize = 1 << 20;
 
 /// What one request played.
 #[derive(Default)]
@@ -42,20 +44,23 @@ pub(crate) struct Tournament<'a> {
 }
 
 impl<'a> Tournament<'a> {
-    /// Takes up every result in the folder that is of the same bots. See [`Folder::agree`] first.
+    /// Takes up every result in the folder that is of the same bots. See [`Folder::agree`] and `recheck` first.
     pub(crate) fn resume(folder: &'a Folder, roster: Roster) -> Result<Self> {
         let manifest = folder.manifest().context("the run has no manifest yet")?.clone();
-        let (game, table) = (manifest.game, Table::new(roster.schedule(manifest.game)?));
+        let table = Table::new(roster.schedule(manifest.game)?)?;
         let mut tournament = Tournament { folder, manifest, roster, table, retiring: Vec::new() };
         for path in folder::files_in(folder.path(), RETIRED)? {
-            ResultsFile::read(&path, game)?.map(|results| tournament.take_up(&results));
+            if let Some(results) = ResultsFile::read(&path, &tournament.manifest)? {
+                tournament.take_up(&results, drop)?;
+            }
         }
-        for path in folder.results_files()? {
-            let Some(results) = ResultsFile::read(&path, game)? else { continue };
-            let mut unused = tournament.take_up(&results);
+        for path in folder::results_files(folder.path())? {
+            let Some(results) = ResultsFile::read(&path, &tournament.manifest)? else { continue };
+            let mut unused = Vec::new();
+            tournament.take_up(&results, |result| unused.push(result))?;
             if !unused.is_empty() {
                 unused.sort_by_key(|&(slot, _)| slot);
-                let mut file = results_file::header(&results.roster);
+                let mut file = results.header();
                 results_file::push_results(&mut file, unused);
                 tournament.retiring.push(file);
             }
@@ -63,32 +68,30 @@ impl<'a> Tournament<'a> {
         Ok(tournament)
     }
 
-    /// Gives back the results that have no place here.
-    pub(super) fn take_up(&self, results: &ResultsFile) -> Vec<(u32, MatchResult)> {
+    /// Hands `unused` the results that have no place here.
+    pub(super) fn take_up(
+        &self,
+        results: &ResultsFile,
+        mut unused: impl FnMut((u32, MatchResult)),
+    ) -> Result<()> {
         let positions = results.roster.positions_in(&self.roster);
         let our_slot = |their_slot| {
             let Place { a, b, number } = results.schedule.place(their_slot);
             let b = if let Some(b) = b { Some(positions[b]?) } else { None };
             self.table.schedule.slot(Place { a: positions[a]?, b, number })
         };
-        let mut unused = Vec::new();
-        for (slot, result) in results.results() {
-            match our_slot(slot) {
-                Some(ours) => self.table.set(ours, result),
-                None => unused.push((slot, result)),
-            }
-        }
-        unused
+        results.for_each(|slot, result| match our_slot(slot) {
+            Some(ours) => self.table.set(ours, result),
+            None => unused((slot, result)),
+        })
     }
 
     /// The slots of the matches that are left to play.
-    pub(crate) fn missing(&self) -> Vec<u32> {
+    pub(crate) fn missing(&self) -> impl Iterator<Item = u32> {
         let owns = self.manifest.shard.map(|shard| shard.owns(&self.roster));
         let schedule = &self.table.schedule;
-        let is_ours = |slot| owns.as_ref().is_none_or(|owns| owns(schedule.place(slot)));
-        (0..schedule.slots())
-            .filter(|&slot| self.table.get(slot).is_none() && is_ours(slot))
-            .collect()
+        let is_ours = move |slot| owns.as_ref().is_none_or(|owns| owns(schedule.place(slot)));
+        (0..schedule.slots()).filter(move |&slot| self.table.get(slot).is_none() && is_ours(slot))
     }
 
     pub(crate) fn keep_copy(&self, bot: &BotId, wasm: &[u8]) -> Result<()> {
@@ -102,35 +105,34 @@ impl<'a> Tournament<'a> {
         bots: &[Bot],
         progress: &dyn Progress,
     ) -> Result<Effort> {
-        let (missing, kept) = (self.missing(), self.table.played().count());
+        let (missing, kept) = (self.missing().count(), self.table.played().count());
         if kept > 0 {
             let kept = counted(kept, "match is", "matches are");
-            let left = grouped(missing.len() as u64);
+            let left = grouped(missing as u64);
             progress.note(format!("{kept} played already; {left} to go.").into());
         }
-        if missing.is_empty() {
+        if missing == 0 {
             return Ok(Effort::default());
         }
         let began = Instant::now();
-        let play = || self.play_slots(arena, bots, &missing, progress);
-        let costs = progress.step(missing.len() as u64, "matches", play)?;
-        Ok(Effort { matches: missing.len(), time: began.elapsed(), costs })
+        let play = || self.play_missing(arena, bots, progress);
+        let costs = progress.step(missing as u64, "matches", play)?;
+        Ok(Effort { matches: missing, time: began.elapsed(), costs })
     }
 
-    fn play_slots(
+    fn play_missing(
         &self,
         arena: &Arena,
         bots: &[Bot],
-        slots: &[u32],
         progress: &dyn Progress,
     ) -> Result<Vec<Duration>> {
         let name = self.next_journal()?;
-        self.folder.write(&name, &results_file::header(&self.roster))?;
+        self.folder.write(&name, &results_file::header(&self.roster, &self.manifest))?;
         let path = self.folder.path().join(name);
         let failed = |error| self.folder.write_error(&path, &error);
         let mut journal = std::fs::File::options().append(true).open(&path).map_err(failed)?;
         let mut synced = Instant::now();
-        workers::play(arena, &self.manifest, bots, &self.table, slots, |results| {
+        let mut save = |results: &[(u32, MatchResult)]| {
             let mut blocks = Vec::new();
             results_file::push_results(&mut blocks, results.iter().copied());
             journal.write_all(&blocks).map_err(failed)?;
@@ -140,7 +142,16 @@ impl<'a> Tournament<'a> {
             }
             progress.advance(results.len() as u64);
             progress.go_on()
-        })
+        };
+        let (mut missing, mut costs) = (self.missing(), vec![Duration::ZERO; bots.len()]);
+        loop {
+            let slots = Vec::from_iter(missing.by_ref().take(QUEUED_MATCHES));
+            if slots.is_empty() {
+                return Ok(costs);
+            }
+            let more = workers::play(arena, &self.manifest, bots, &self.table, &slots, &mut save)?;
+            costs.iter_mut().zip(more).for_each(|(sum, cost)| *sum += cost);
+        }
     }
 
     fn next_journal(&self) -> Result<String> {
@@ -154,8 +165,7 @@ impl<'a> Tournament<'a> {
 
     /// Writes the rules for students. They come first, so that even an unfinished run has them.
     pub(crate) fn publish_rules(&self) -> Result<()> {
-        self.folder
-            .write("rules.toml", report::rules_toml(&self.manifest, &self.roster)?.as_bytes())
+        self.folder.write(RULES, report::rules_toml(&self.manifest, &self.roster)?.as_bytes())
     }
 
     /// Once nothing is missing, writes the results and the standings.
@@ -164,7 +174,7 @@ impl<'a> Tournament<'a> {
         for file in retiring {
             folder.write(&format!("{RETIRED}/{}.bin", sha256_hex(&file)), &file)?;
         }
-        let mut results = results_file::header(&roster);
+        let mut results = results_file::header(&roster, &manifest);
         results_file::push_results(&mut results, table.played());
         folder.write(RESULTS, &results)?;
 

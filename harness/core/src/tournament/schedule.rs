@@ -2,13 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::error::{Result, ensure};
+use crate::error::{Result, bail, ensure};
 use tank_games::Game;
 
 use crate::matches::MatchResult;
 use crate::text::grouped;
 
-/// A match takes 12 bytes of memory, so this is 3 GB.
+/// A result takes 8 bytes of the [`Table`], so this is 2 GB.
 const MAX_MATCHES: u64 = 250_000_000;
 
 /// Match `number` between bots `a` and `b`, which count in byte order of name, with `a < b`.
@@ -63,12 +63,17 @@ impl Schedule {
 /// Threads fill it without a lock.
 pub(crate) struct Table {
     pub schedule: Schedule,
-    slots: Vec<AtomicU64>,
+    slots: Box<[AtomicU64]>,
 }
 
 impl Table {
-    pub(crate) fn new(schedule: Schedule) -> Self {
-        Table { slots: (0..schedule.slots()).map(|_| AtomicU64::new(0)).collect(), schedule }
+    /// The system gives zeroed memory only as it is written to.
+    pub(crate) fn new(schedule: Schedule) -> Result<Self> {
+        let Ok(slots) = bytemuck::try_zeroed_slice_box(schedule.slots() as usize) else {
+            let count = grouped(schedule.slots());
+            bail!(host: "there is not enough memory for the results of {count} matches; lower " [Matches] ", or use a machine with more");
+        };
+        Ok(Table { slots, schedule })
     }
 
     pub(crate) fn get(&self, slot: u32) -> Option<MatchResult> {
