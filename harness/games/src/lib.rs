@@ -6,6 +6,7 @@
 #![warn(unreachable_pub)]
 
 pub mod atlas;
+mod bounded;
 mod game;
 mod outcome;
 mod play;

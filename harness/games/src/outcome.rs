@@ -9,6 +9,7 @@ pub struct Outcome {
     /// A seat; `None` is a draw, or the snark's win.
     pub winner: Option<usize>,
     pub ending: Ending,
+    #[serde(deserialize_with = "crate::bounded::short_list")]
     pub faults: Vec<Fault>,
     /// The length of the match: ticks, shots fired or turns taken.
     pub ticks: u32,
@@ -68,6 +69,7 @@ pub struct Fault {
     pub message: String,
     /// Function names, innermost first; empty where the module has none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "crate::bounded::short_list")]
     pub backtrace: Vec<String>,
 }
 

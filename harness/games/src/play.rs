@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, atlas, snark, tank};
+use crate::{Ending, Game, Outcome, Rules, atlas, snark, tank};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,6 +40,24 @@ impl Play {
         }
     }
 
+    /// Whether the referee, given this valid record and the outcome's faults, comes to that outcome.
+    /// An error says what does not fit.
+    pub(crate) fn check_outcome(
+        &self,
+        outcome: &Outcome,
+        rules: &Rules,
+    ) -> Result<(), &'static str> {
+        require(outcome.faults.is_sorted_by(|a, b| a.seat < b.seat), "a seat faults twice")?;
+        let result = match self {
+            Play::Tank(record) => record.judge(outcome, &rules.tank),
+            Play::Snark(record) => record.judge(outcome, &rules.snark),
+            Play::Atlas(record) => record.judge(outcome, &rules.atlas),
+        };
+        let (winner, ending) = result?.ok_or("the play stops before the match is over")?;
+        require(winner == outcome.winner, "the play has another winner")?;
+        require(ending == outcome.ending, "the play has another ending")
+    }
+
     /// The first tick, shot or turn at which two records part; 0 is the set-up.
     pub(crate) fn first_difference(&self, other: &Play) -> Option<u32> {
         match (self, other) {
@@ -49,6 +67,13 @@ impl Play {
             _ => Some(0),
         }
     }
+}
+
+/// The winner and the ending, or `None` if the match is not over; or else what does not fit.
+pub(crate) type Judged = Result<Option<(Option<usize>, Ending)>, &'static str>;
+
+pub(crate) fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(otherwise) }
 }
 
 /// Where two lists first differ, the end of the shorter one included.

@@ -1,6 +1,7 @@
 //! The saved record of one match.
 
-use serde::{Deserialize, Serialize};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::play::first_mismatch;
 use crate::{ENGINE_VERSION, Game, Outcome, Play, Rules, Seed};
@@ -13,11 +14,13 @@ pub struct Replay {
     pub engine: u32,
     pub seed: Seed,
     /// By seat.
+    #[serde(deserialize_with = "crate::bounded::short_list")]
     pub bots: Vec<BotId>,
     pub rules: Rules,
     pub outcome: Outcome,
     pub play: Play,
     /// In order of tick, then of seat.
+    #[serde(deserialize_with = "crate::bounded::list")]
     pub log: Vec<LogLine>,
 }
 
@@ -63,6 +66,28 @@ struct Header {
     version: u32,
 }
 
+/// Reads no further than the key `format`, and notes whether it is a replay's.
+struct FormatKey<'a>(&'a mut bool);
+
+impl<'de> Visitor<'de> for FormatKey<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a replay")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut keys: A) -> Result<(), A::Error> {
+        while let Some(key) = keys.next_key::<String>()? {
+            if key == "format" {
+                *self.0 = keys.next_value::<String>()? == FORMAT;
+                break;
+            }
+            keys.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
+}
+
 impl Replay {
     /// A match that this engine has just played.
     pub fn new(
@@ -91,6 +116,13 @@ impl Replay {
     }
 
     pub fn from_json(text: &str) -> Result<Self, ReplayError> {
+        let replay = Self::from_doubtful_json(text)?;
+        replay.check_outcome()?;
+        Ok(replay)
+    }
+
+    /// Without [`Replay::check_outcome`], for one that is about to be played again.
+    pub fn from_doubtful_json(text: &str) -> Result<Self, ReplayError> {
         let header: Header = serde_json::from_str(text).map_err(|error| match error {
             _ if error.is_eof() => ReplayError::CutOff,
             _ if text.contains(FORMAT) => ReplayError::Damaged(error.to_string()),
@@ -120,6 +152,25 @@ impl Replay {
         }
         self.rules.validate().map_err(|error| error.to_string())?;
         self.play.validate(self.outcome.ticks)
+    }
+
+    /// An error if the outcome is not the one that the play has under the replay's own rules.
+    pub fn check_outcome(&self) -> Result<(), ReplayError> {
+        // A later engine may judge by rules that this one does not know.
+        if self.engine > ENGINE_VERSION {
+            return Ok(());
+        }
+        let contradiction = |what| format!("its outcome contradicts its play: {what}");
+        let checked = self.play.check_outcome(&self.outcome, &self.rules);
+        checked.map_err(|what| ReplayError::Damaged(contradiction(what)))
+    }
+
+    /// Whether the file says that it is a replay, of any version, even if the rest is damaged.
+    pub fn is_named_by(file: impl std::io::Read) -> bool {
+        let mut is_named = false;
+        let _ =
+            serde_json::Deserializer::from_reader(file).deserialize_map(FormatKey(&mut is_named));
+        is_named
     }
 
     /// The first tick, shot or turn at which two playings of a match part; 0 is the set-up.

@@ -52,6 +52,7 @@ pub struct AtlasRules {
     pub fuel: u64,
     /// The names of an instructor's list; without one, the embedded dictionary is used.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "crate::bounded::optional_list")]
     pub dictionary: Option<Vec<String>>,
 }
 

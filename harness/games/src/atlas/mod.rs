@@ -2,6 +2,7 @@
 
 mod dictionary;
 mod failure;
+mod judge;
 mod key;
 mod record;
 mod referee;

@@ -11,6 +11,7 @@ use crate::play::first_mismatch;
 pub struct Record {
     pub opening: Place,
     /// From turn 1. A turn that ended in a fault has none.
+    #[serde(deserialize_with = "crate::bounded::list")]
     pub actions: Vec<Action>,
 }
 

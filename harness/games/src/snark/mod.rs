@@ -1,6 +1,7 @@
 //! Snark: hunt a hidden cell by compass hints. A [`Hunt`] referees bots and people alike.
 
 mod hunt;
+mod judge;
 mod perfect;
 mod record;
 

@@ -12,6 +12,7 @@ pub struct Record {
     pub grid_size: u32,
     pub snark: Cell,
     /// The cells shot at, from shot 1.
+    #[serde(deserialize_with = "crate::bounded::list")]
     pub targets: Vec<Cell>,
 }
 

@@ -89,18 +89,28 @@ impl Duel {
     /// Once the match is over: the winner, if any, and why.
     #[inline]
     pub fn result(&self) -> Option<(Option<usize>, Ending)> {
-        let lost = [0, 1].map(|seat| self.hit[seat] || self.faulted[seat]);
-        if lost == [false; 2] {
-            return (self.ticks >= self.rules.max_ticks).then_some((None, Ending::OutOfTime));
-        }
-        let winner = lost.iter().position(|&lost| !lost);
-        let ending = match winner {
-            _ if self.faulted.contains(&true) => Ending::Fault,
-            Some(_) => Ending::Shot,
-            None => Ending::BothShot,
-        };
-        Some((winner, ending))
+        result_of(self.hit, self.faulted, self.ticks >= self.rules.max_ticks)
     }
+}
+
+/// `hit` and `faulted` are by seat.
+#[inline]
+pub(super) fn result_of(
+    hit: [bool; 2],
+    faulted: [bool; 2],
+    is_time_up: bool,
+) -> Option<(Option<usize>, Ending)> {
+    let lost = [0, 1].map(|seat| hit[seat] || faulted[seat]);
+    if lost == [false; 2] {
+        return is_time_up.then_some((None, Ending::OutOfTime));
+    }
+    let winner = lost.iter().position(|&lost| !lost);
+    let ending = match winner {
+        _ if faulted.contains(&true) => Ending::Fault,
+        Some(_) => Ending::Shot,
+        None => Ending::BothShot,
+    };
+    Some((winner, ending))
 }
 
 fn start_positions(rng: &mut Rng) -> [Tank; 2] {

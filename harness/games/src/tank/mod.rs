@@ -1,6 +1,7 @@
 //! The tank duel. A [`Duel`] hands each seat a [`Turn`] to act on, and judges the two together.
 
 mod duel;
+mod judge;
 mod packed;
 mod record;
 mod sight;

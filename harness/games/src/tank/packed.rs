@@ -3,6 +3,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
+use crate::bounded::MAX_ITEMS;
+
 /// One letter a tick: `a + 3 × move + turn`, where move is 0 for none or 1 + the direction,
 /// and turn is 0 right, 1 none, 2 left.
 pub(crate) mod steps {
@@ -25,7 +27,8 @@ pub(crate) mod steps {
             }
             _ => Err(D::Error::custom(format!("{letter:?} is not a step"))),
         };
-        String::deserialize(input)?.chars().map(step).collect()
+        // One more than any match has is enough for the record to be refused.
+        String::deserialize(input)?.chars().take(MAX_ITEMS + 1).map(step).collect()
     }
 }
 
@@ -76,7 +79,7 @@ pub(crate) mod fuel {
             }
             let zigzag = number >> 1;
             used += (zigzag >> 1) as i64 ^ -((zigzag & 1) as i64);
-            if !(0..=MAX_USED).contains(&used) {
+            if !(0..=MAX_USED).contains(&used) || ticks.len() == MAX_ITEMS {
                 return None;
             }
             ticks.push(FuelUse { used: used as u64, overrun: number & 1 == 1 });

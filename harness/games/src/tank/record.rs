@@ -21,8 +21,10 @@ pub struct Track {
     /// One for each tick, from tick 1.
     #[serde(with = "packed::fuel")]
     pub fuel: Vec<FuelUse>,
+    #[serde(deserialize_with = "crate::bounded::list")]
     pub shots: Vec<Shot>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "crate::bounded::list")]
     pub drawings: Vec<Drawing>,
     /// The first tick in which a drawing was dropped for being past a cap.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -95,7 +97,7 @@ impl Track {
         }
     }
 
-    fn shot_at(&self, tick: u32) -> Option<ShotResult> {
+    pub(super) fn shot_at(&self, tick: u32) -> Option<ShotResult> {
         let index = self.shots.binary_search_by_key(&tick, |shot| shot.tick).ok()?;
         Some(self.shots[index].result)
     }
