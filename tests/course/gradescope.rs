@@ -100,3 +100,97 @@ fn an_instructors_mistake_is_no_zero_and_shows_no_seed() {
     assert!(results(&scratch).get("score").is_none());
     assert!(!scratch.read("results/results.json").contains(SEED));
 }
+
+/// Gradescope accepts it, and nothing in it is a score.
+#[track_caller]
+fn assert_is_no_zero(results: &Value, cause: &str) {
+    assert!(!results.to_string().contains("score\""), "{results}");
+    for output in [&results["output"], &results["tests"][0]["output"]] {
+        let output = output.as_str().unwrap();
+        assert!(output.contains("not a zero") && output.contains(cause), "{output}");
+    }
+}
+
+#[test]
+fn a_flag_changes_nothing_that_the_student_sees() {
+    let scratch = Scratch::new();
+    scratch.write("submission/bot.wasm", builtin("tank", "tracker"));
+    let ran = grade(&scratch, "submission").exits(0);
+    assert!(ran.stdout.contains("the unchanged example tracker"));
+    let mut flagged = results(&scratch);
+    let extra = flagged.as_object_mut().unwrap().remove("extra_data").unwrap();
+    assert_eq!(extra["flag"], "the unchanged example tracker");
+    assert_eq!(flagged["stdout_visibility"], "hidden");
+    assert!(
+        flagged["tests"].as_array().unwrap().iter().all(|test| test["visibility"] == "visible")
+    );
+    assert!(!flagged.to_string().contains("unchanged"));
+}
+
+#[test]
+fn a_match_that_never_ends_gets_a_result_that_is_no_zero() {
+    let scratch = Scratch::new();
+    scratch.write("submission/bot.wasm", crate::support::tank("(loop $ever (br $ever))"));
+    grade(&scratch, "submission --fuel 1000000000000 --time-limit 1").exits(2).says("--time-limit");
+    assert_is_no_zero(&results(&scratch), "within 1 second");
+}
+
+fn request(bot: &'static str) -> tank_core::grade::BotRequest {
+    tank_core::grade::BotRequest {
+        bot: tank_core::bots::Source::Builtin(bot),
+        contest: Default::default(),
+        seed: tank_games::Seed::new(SEED),
+        options: crate::support::options(),
+    }
+}
+
+#[test]
+fn short_of_time_only_matches_that_cannot_change_the_points_are_left_out() {
+    struct Late;
+    impl tank_core::progress::Progress for Late {
+        fn time_used(&self) -> Option<f64> {
+            Some(0.9)
+        }
+    }
+    for (bot, passes) in [("sitter", false), ("tracker", true)] {
+        let [whole, short] = [&() as &dyn tank_core::progress::Progress, &Late].map(|progress| {
+            tank_core::grade::grade_submission(&request(bot), progress, |_| ()).unwrap()
+        });
+        assert_eq!(short.report.grades[0].points, whole.report.grades[0].points);
+        let played = &short.report.grades[0].lab.judgement;
+        assert_eq!((played.passed, played.matches + played.unplayed), (passes, 1_000));
+        let deciding = if passes { played.wins } else { played.matches - played.wins };
+        assert_eq!(deciding, if passes { 750 } else { 251 });
+        let results = tank_core::grade::gradescope::results(&short, Vec::new());
+        assert!(results.get("leaderboard").is_none() && results.to_string().contains("left out"));
+    }
+}
+
+#[test]
+fn a_submission_that_cannot_be_opened_shows_why_and_is_no_zero() {
+    let mut submission =
+        tank_core::grade::grade_submission(&request("tracker"), &(), |_| ()).unwrap();
+    let (grade, reason) =
+        (&mut submission.report.grades[0], "it has a password; zip it without one");
+    (grade.points, grade.lab.status) = (None, tank_core::grade::Status::NotGraded);
+    grade.lab.rejection = Some(tank_core::bots::Rejection::Unopened(reason.into()));
+    assert_is_no_zero(&tank_core::grade::gradescope::results(&submission, Vec::new()), reason);
+    assert_is_no_zero(&tank_core::grade::gradescope::not_graded(), "did not finish");
+}
+
+#[test]
+fn the_zip_has_the_time_limit_only_if_one_is_given() {
+    let scratch = Scratch::new();
+    scratch.write("program", [&b"\x7fELF"[..], &[0; 14], &[0x3e, 0]].concat());
+    scratch.write("autograder.zip", "");
+    for (flag, line) in
+        [("", "--jobs 1 \\\n"), ("--time-limit 900", "--jobs 1 --time-limit 900 \\\n")]
+    {
+        scratch.run(&format!("autograder --binary program {flag}")).exits(0);
+        let file = std::fs::File::open(scratch.path("autograder.zip")).unwrap();
+        let mut zip = ::zip::ZipArchive::new(file).unwrap();
+        assert!(
+            std::io::read_to_string(zip.by_name("run_autograder").unwrap()).unwrap().contains(line)
+        );
+    }
+}

@@ -87,6 +87,10 @@ fn a_forged_winner_does_not_verify() {
     saved["outcome"]["winner"] = json!(1);
     scratch.write("forged.json", saved.to_string());
     scratch.run("replay forged.json --verify").exits(1);
+    let ran = scratch.run("replay forged.json --verify --html page.html").exits(1);
+    assert!(
+        !ran.says("contradicts").stdout.contains("wins") && !scratch.path("page.html").exists()
+    );
 }
 
 #[test]

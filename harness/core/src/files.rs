@@ -57,6 +57,18 @@ pub(crate) fn read_at_most(reader: impl Read, max_bytes: u64) -> io::Result<Vec<
     Ok(bytes)
 }
 
+/// Whether there is a file here that is not empty.
+pub fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
+/// Enough of a file's text to tell what it is; nothing if it cannot be read.
+pub fn start_of(path: &Path) -> String {
+    const START_BYTES: u64 = 1 << 20;
+    let bytes = std::fs::File::open(path).and_then(|file| read_at_most(file, START_BYTES));
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+}
+
 /// Whether a tournament keeps its results here. Its copies of bots are nobody's entries.
 pub(crate) fn is_run_folder(path: &Path) -> bool {
     // The format is named near the start. A student's folder may hold any file of that name.

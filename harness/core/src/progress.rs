@@ -22,6 +22,12 @@ pub trait Progress: Sync {
     fn is_cancelled(&self) -> bool {
         false
     }
+
+    /// The share of its time limit that the work has used, if it has one. Short of time, a series
+    /// that is played for a verdict stops once the rest of it cannot change that.
+    fn time_used(&self) -> Option<f64> {
+        None
+    }
 }
 
 impl Progress for () {}

@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use tank_games::Seed;
 
-use super::grade::MatchesArg;
+use super::grade::{MatchesArg, time_limit_parser};
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output};
 use tank_core::contest::PRACTICE_SEED;
+use tank_core::files::{Input, has_content, has_extension};
 use tank_core::grade::{self, Autograder, AutograderRequest};
 
 /// A shorter seed may be found by trying guesses against the win counts that students see.
 const MIN_SECRET_SEED_BYTES: usize = 12;
 const USE_RELEASE: &str = "give --binary the `harness` of the release archive for x86-64 Linux";
+const PROGRAM: Input = Input { noun: "program", max_mib: 512, fix: USE_RELEASE };
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +36,9 @@ pub(crate) struct Args {
     /// The secret seed that everyone is graded on [default: the contest file's, or a fresh one]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<String>,
+    /// When grading ends with a result; keep it below the assignment's timeout [default: 480]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit_parser())]
+    time_limit: Option<u32>,
     #[command(flatten)]
     matches: MatchesArg,
     #[command(flatten)]
@@ -42,17 +47,21 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
     let shown = args.out.display();
-    let is_zip = tank_core::files::has_extension(&args.out, "zip");
+    let is_zip = has_extension(&args.out, "zip");
     ensure!(is_zip, "--out is {shown}, but Gradescope needs a name that ends in .zip");
     ensure!(
-        !args.out.exists() || grade::is_autograder(&args.out),
+        !(args.out.is_dir() || has_content(&args.out)) || grade::is_autograder(&args.out),
         "{shown} is there already, and is no autograder; give --out another name"
     );
     let mut contest = args.rules.contest()?;
     args.matches.apply_to(&mut contest);
     let seed = setup::seed_or_fresh(args.seed.map(Seed::new).or(contest.seed.clone()))?;
     let (program, options) = (read_binary(args.binary)?, setup::one_job()?);
-    let request = AutograderRequest { program, contest, seed: seed.clone(), options };
+    // Only if it was asked for, since the packed harness may be one that has no such flag.
+    let limit = args.time_limit.map(|seconds| format!(" --time-limit {seconds}"));
+    let more_arguments = limit.unwrap_or_default();
+    let request =
+        AutograderRequest { program, contest, seed: seed.clone(), more_arguments, options };
     let Autograder { zip, game, points_possible: possible } = grade::autograder(&request)?;
     tank_core::files::save(&args.out, &zip)?;
     if seed.as_str() == PRACTICE_SEED || seed.as_str().len() < MIN_SECRET_SEED_BYTES {
@@ -70,7 +79,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
 
 fn read_binary(given: Option<PathBuf>) -> Result<Vec<u8>> {
     let path = given.map_or_else(std::env::current_exe, Ok)?;
-    let binary = fs_err::read(&path)?;
+    let binary = PROGRAM.read(&path)?;
     let shown = path.display();
     match Autograder::check_program(&binary) {
         Err(error) => anyhow::bail!("Gradescope cannot run {shown}: {error}; {USE_RELEASE}"),

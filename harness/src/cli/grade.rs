@@ -8,11 +8,11 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use tank_core::bots::Rejection;
 use tank_core::contest::{Contest, MAX_MATCHES, PRACTICE_SEED};
-use tank_core::files::{has_extension, is_same_file};
-use tank_core::grade::GradeReport;
+use tank_core::files::has_extension;
+use tank_core::grade::{GradeReport, outputs};
 use tank_games::Seed;
 
 use super::destination::{self, Kind};
@@ -32,7 +32,7 @@ Examples:
 One bot exits with 1 if it does not pass. A class exits with 0 once it is graded.";
 
 /// Grade one bot or a whole class
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// A .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
@@ -54,7 +54,7 @@ pub(crate) struct Args {
     rules: RuleArgs,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Grading a class")]
 struct CourseArgs {
     /// Save the grades; with --gradebook, save that export here, filled in
@@ -87,6 +87,9 @@ struct CourseArgs {
     /// Grade one student's submission, and save Gradescope's results.json
     #[arg(long, value_name = "FILE", conflicts_with_all = ["csv", "gradebook", "run", "teams", "only"])]
     gradescope: Option<PathBuf>,
+    /// With --gradescope, end with a result after this long [default: 480]
+    #[arg(long, value_name = "SECONDS", requires = "gradescope", value_parser = time_limit_parser())]
+    time_limit: Option<u32>,
 }
 
 #[derive(clap::Args, Clone, Copy)]
@@ -94,6 +97,11 @@ pub(crate) struct MatchesArg {
     /// Matches against each opponent [default: 1000 for tanks, 200 for Atlas]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MATCHES)))]
     matches: Option<u32>,
+}
+
+/// Up to a day.
+pub(crate) fn time_limit_parser() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=86_400)
 }
 
 impl MatchesArg {
@@ -123,13 +131,13 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         return gradescope::run(&args, results);
     }
     let plan = Plan::of(&args)?;
-    plan.check_output(args.course.csv.as_deref())?;
     if let (Some(csv), None) = (&args.course.csv, &args.course.gradebook) {
         ensure!(
             !tank_core::lms::is_gradebook(csv),
             "{} is a gradebook, which --csv would replace; to fill it in, give it to --gradebook",
             csv.display()
         );
+        plan.check_output(Some(csv))?;
     }
     match &plan.entries {
         Some(entries) => class::run(&plan, entries),
@@ -172,28 +180,38 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// For the grades, or for what is to be uploaded if there is a gradebook.
     fn check_output(&self, output: Option<&Path>) -> Result<()> {
+        let Some(export) = &self.args.course.gradebook else {
+            return self.check_output_of(destination::GRADES, output);
+        };
+        let is_held_by = &|path: &Path| {
+            outputs::is_grades(path)
+                || outputs::is_extra_credit(path)
+                || outputs::is_filled_copy(path, export)
+        };
+        self.check_output_of(
+            Kind { what: "grades of this class", is_held_by, ..destination::GRADES },
+            output,
+        )
+    }
+
+    fn check_output_of(&self, kind: Kind<'_>, output: Option<&Path>) -> Result<()> {
         output.map_or(Ok(()), |path| {
-            self.args.check_output(path, destination::GRADES, self.contest.teams.as_deref())
+            self.args.check_output(path, kind, self.contest.teams.as_deref())
         })
     }
 }
 
 impl Args {
     /// Also refuses to write over anything that this command reads.
-    fn check_output(&self, output: &Path, kind: Kind, teams: Option<&Path>) -> Result<()> {
-        let shown = output.display();
-        let inputs = [
+    fn check_output(&self, output: &Path, kind: Kind<'_>, teams: Option<&Path>) -> Result<()> {
+        let mut inputs = vec![
             ("your export", self.course.gradebook.as_deref()),
             ("the teams file", teams),
-            ("the contest file", self.rules.contest.as_deref()),
             ("what is graded", Some(self.subject.as_path())),
         ];
-        for (what, input) in inputs {
-            if input.is_some_and(|input| is_same_file(input, output)) {
-                bail!("{shown} is {what}, which is never written over; give another name");
-            }
-        }
-        destination::check(output, kind)
+        inputs.extend(self.rules.inputs());
+        destination::check(output, kind, &inputs)
     }
 }

@@ -55,7 +55,9 @@ fn parse_cell(text: &str) -> Result<Cell, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
-    args.out.as_deref().map(watch::check_out).transpose()?;
+    if let Some(path) = &args.out {
+        watch::check_out(path, &args.rules.inputs())?;
+    }
     let contest = args.rules.contest()?;
     let words = [Some(&args.bot), args.opponent.as_ref()];
     let replay = matches::play(&MatchRequest {

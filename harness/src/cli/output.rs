@@ -3,7 +3,7 @@
 //! `print` passes styles through, so text from a user or a bot must go through
 //! [`printable`] first. The other functions see to that themselves.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
@@ -24,14 +24,39 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// A closed pipe is no error: the reader has what it wanted.
 pub(crate) fn print(text: impl AsRef<str>) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
-    match writeln!(stdout, "{}", text.as_ref()).and_then(|()| stdout.flush()) {
+    finished(writeln!(stdout, "{}", text.as_ref()).and_then(|()| stdout.flush()))
+}
+
+/// Printed as it is serialised, so that a long document is never in memory.
+pub(crate) fn print_json(document: &impl Serialize) -> Result<()> {
+    let mut stdout = PrintableJson(BufWriter::new(io::stdout().lock()));
+    let written = serde_json::to_writer_pretty(&mut stdout, document).map_err(io::Error::from);
+    finished(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+}
+
+fn finished(written: io::Result<()>) -> Result<()> {
+    match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the output"),
     }
 }
 
-pub(crate) fn print_json(document: &impl Serialize) -> Result<()> {
-    print(printable_json(&serde_json::to_string_pretty(document)?))
+/// Passes JSON through [`printable_json`]. The serialiser writes only whole characters.
+struct PrintableJson<W>(W);
+
+impl<W: Write> Write for PrintableJson<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.is_ascii() && !bytes.contains(&0x7f) {
+            self.0.write_all(bytes)?;
+        } else {
+            self.0.write_all(printable_json(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 pub(crate) fn styled(style: Style, text: &str) -> String {

@@ -19,11 +19,21 @@ const UNPOISONED: &str = "nothing panics while holding the bar";
 pub(crate) struct Terminal {
     bar: RwLock<ProgressBar>,
     logged: Mutex<Instant>,
+    /// When the work began, and how long it may take.
+    time_limit: Option<(Instant, Duration)>,
 }
 
 impl Terminal {
     pub(crate) fn new() -> Self {
-        Terminal { bar: RwLock::new(ProgressBar::hidden()), logged: Mutex::new(Instant::now()) }
+        Terminal {
+            bar: RwLock::new(ProgressBar::hidden()),
+            logged: Mutex::new(Instant::now()),
+            time_limit: None,
+        }
+    }
+
+    pub(crate) fn with_time_limit(limit: Duration) -> Self {
+        Terminal { time_limit: Some((Instant::now(), limit)), ..Terminal::new() }
     }
 
     fn log(&self, bar: &ProgressBar) {
@@ -56,6 +66,10 @@ impl Progress for Terminal {
 
     fn end(&self) {
         self.bar.read().expect(UNPOISONED).finish_and_clear();
+    }
+
+    fn time_used(&self) -> Option<f64> {
+        self.time_limit.map(|(began, limit)| began.elapsed().div_duration_f64(limit))
     }
 
     fn note(&self, message: Message) {

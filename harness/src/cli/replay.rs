@@ -56,19 +56,24 @@ pub(crate) struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Document {
+struct Document<'a> {
     #[serde(flatten)]
-    keys: serde_json::Map<String, serde_json::Value>,
+    keys: report::ReplayDocument<'a>,
     #[serde(flatten)]
     verified: Option<Verification>,
 }
 
 pub(crate) fn run(mut args: Args) -> Result<Verdict> {
-    args.out.as_deref().map(watch::check_out).transpose()?;
+    if let Some(path) = &args.out {
+        watch::check_out(path, &[("the replay itself", Some(&args.path))])?;
+    }
     if let Some(path) = &args.html {
-        let is_input = files::is_same_file(path, &args.path);
-        ensure!(!is_input, "--html names the replay itself; choose a name that ends in .html");
-        destination::check(path, destination::PAGE)?;
+        destination::check(path, destination::PAGE, &[("the replay itself", Some(&args.path))])?;
+        let replay = args.out.as_deref().filter(|out| !files::has_extension(out, "html"));
+        ensure!(
+            !replay.is_some_and(|replay| destination::are_one_file(replay, path)),
+            "--out and --html name one file, so the page would replace the replay; give each its own"
+        );
     }
     let shown = args.path.display();
     let replay = match (args.path.is_dir(), args.number) {
@@ -80,26 +85,30 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         (true, _) => bail!(
             "{shown} is a folder; for a match of a tournament, give `RUN NAME [NAME] --match K`"
         ),
-        (false, None) if args.names.is_empty() => read(&args.path)?,
+        (false, None) if args.names.is_empty() => read(&args.path, args.verify)?,
         (false, _) => bail!("{shown} is not a run folder; names and --match go only with one"),
     };
     let request = VerifyRequest { replay: &replay, places: &args.bots, options: setup::one_job()? };
     let verified = args.verify.then(|| matches::verify(&request)).transpose()?;
+    let contradiction = replay.check_outcome().err();
 
     if args.json {
-        output::print_json(&Document { keys: report::replay_json(&replay), verified })?;
+        output::print_json(&Document { keys: report::ReplayDocument::of(&replay), verified })?;
     } else if let Some(Verification { first_difference, .. }) = verified {
-        output::print(format!(
-            "{}\n{}",
-            report::summary(&replay),
-            verdict_line(&replay, first_difference)
-        ))?;
+        if contradiction.is_none() {
+            output::print(report::summary(&replay))?;
+        }
+        output::print(verdict_line(&replay, first_difference))?;
     } else if args.watch || args.html.is_some() {
         output::print(report::summary(&replay))?;
     } else {
         output::print(report::story(&replay))?;
     }
 
+    if let Some(why) = contradiction {
+        output::note(format!("{shown} is neither shown nor saved: {why}"));
+        return Ok(Verdict::No);
+    }
     if let Some(path) = &args.out {
         watch::save_replay(&replay, path)?;
     }
@@ -126,13 +135,15 @@ fn verdict_line(replay: &Replay, difference: Option<u32>) -> String {
     }
 }
 
-fn read(path: &Path) -> Result<Replay> {
+fn read(path: &Path, is_to_verify: bool) -> Result<Replay> {
     let shown = path.display();
     ensure!(
         path.exists(),
         "there is no file {shown}; check the path, or save a replay with `harness match --out FILE`"
     );
-    match Replay::from_json(&FILE.read_text(path)?) {
+    // A forged outcome is what --verify is for, and gets its verdict.
+    let open = if is_to_verify { Replay::from_doubtful_json } else { Replay::from_json };
+    match open(&FILE.read_text(path)?) {
         Err(error @ ReplayError::NotAReplay) => {
             bail!("cannot open {shown}: {error}; `harness match --out FILE` saves one")
         }

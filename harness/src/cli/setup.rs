@@ -1,6 +1,5 @@
 //! The flags that every command which plays has, and the arena that they describe.
 
-use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -10,9 +9,13 @@ use tank_arena::Options;
 use tank_games::{Game, Seed};
 
 use super::flags::shell_flag;
+use super::{destination, output};
 use tank_core::contest::{self, Contest, dictionary};
 
 const CACHE_VARIABLE: &str = "HARNESS_CACHE_DIR";
+const MAX_JOBS: i64 = 4_096;
+/// A match never waits, so threads beyond the cores only cost memory. A few are allowed on any machine.
+const JOBS_ALWAYS_ALLOWED: usize = 4;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Rules")]
@@ -72,7 +75,18 @@ impl RuleArgs {
                 error.high
             )
         })?;
+        if let Some(names) = &rules.atlas.dictionary {
+            dictionary::doubts(names).into_iter().for_each(output::warn);
+        }
         Ok(contest)
+    }
+
+    /// The files that these flags name.
+    pub(crate) fn inputs(&self) -> [destination::Input<'_>; 2] {
+        [
+            ("the contest file", self.contest.as_deref()),
+            ("the dictionary", self.dictionary.as_deref()),
+        ]
     }
 
     /// These flags again, each after a space, for a command that is printed.
@@ -97,14 +111,14 @@ impl RuleArgs {
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct JobArgs {
     /// How many matches to play at once; it changes no result [default: the number of cores]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroU16>,
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
+    jobs: Option<u16>,
 }
 
 impl JobArgs {
     pub(crate) fn options(self) -> Result<Options> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let jobs = self.jobs.map_or_else(cores, |jobs| usize::from(jobs.get()));
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let jobs = self.jobs.map_or(cores, usize::from).min(cores.max(JOBS_ALWAYS_ALLOWED));
         let compiler =
             tank_arena::own_program().context("cannot find the harness's own program")?;
         Ok(Options { jobs, compiler: Some(compiler), cache: cache_folder() })
@@ -113,7 +127,7 @@ impl JobArgs {
 
 /// For a command that plays one match at a time.
 pub(crate) fn one_job() -> Result<Options> {
-    JobArgs { jobs: Some(NonZeroU16::MIN) }.options()
+    JobArgs { jobs: Some(1) }.options()
 }
 
 fn cache_folder() -> Option<PathBuf> {

@@ -11,9 +11,9 @@ use tank_core::files::{has_extension, save};
 use tank_core::{report, text};
 
 /// Whether `--out` may write there.
-pub(crate) fn check_out(path: &Path) -> Result<()> {
+pub(crate) fn check_out(path: &Path, inputs: &[destination::Input<'_>]) -> Result<()> {
     let is_page = has_extension(path, "html");
-    destination::check(path, if is_page { destination::PAGE } else { destination::REPLAY })
+    destination::check(path, if is_page { destination::PAGE } else { destination::REPLAY }, inputs)
 }
 
 pub(crate) fn save_replay(replay: &Replay, path: &Path) -> Result<()> {

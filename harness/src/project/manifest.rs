@@ -6,10 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
+use tank_core::files::Input;
 use tank_core::text;
 
 pub const FILE: &str = "bot.toml";
 const VERSION: i64 = 1;
+const INPUT: Input =
+    Input { noun: FILE, max_mib: 1, fix: "it needs only the few lines that `harness new` writes" };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -68,7 +71,7 @@ impl Project {
             );
         };
         let path = root.join(FILE);
-        let project = Self::parse(&text::decode(&fs_err::read(&path)?))
+        let project = Self::parse(&INPUT.read_text(&path)?)
             .with_context(|| format!("cannot use {}", path.display()))?;
         Ok(Project { root: root.to_owned(), ..project })
     }

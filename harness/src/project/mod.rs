@@ -10,7 +10,7 @@ mod warnings;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 pub use manifest::{FILE as MANIFEST, Language, Project};
 pub use scaffold::create;
 pub use warnings::warnings;
@@ -20,12 +20,17 @@ use tank_core::files;
 /// Builds the project that holds `folder`, and gives the path of its `.wasm` as one would type it.
 pub fn build(folder: &Path) -> Result<PathBuf> {
     let project = Project::find(folder)?;
+    let path = project.wasm_path();
+    ensure!(
+        !files::has_content(&path) || files::start_of(&path).starts_with("\0asm"),
+        "{} exists, and would be lost, since it is not WebAssembly; move it, or change the name in {MANIFEST}",
+        path.display()
+    );
     let wasm = match project.language {
         Language::Rust => rust::compile(&project),
         Language::C => c::compile(&project),
         Language::Assemblyscript => assemblyscript::compile(&project),
     }?;
-    let path = project.wasm_path();
     files::write_atomically(&path, &wasm)
         .with_context(|| format!("cannot write {}", path.display()))?;
     let here = std::env::current_dir().unwrap_or_default();

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::error::{Context, Result, ensure};
-use tank_games::atlas::{Dictionary, Place, key};
+use tank_games::atlas::{Dictionary, MAX_NAME_BYTES, MAX_NAMES, Place, key};
 
+pub use super::dictionary_doubts::doubts;
 use crate::files::Input;
 use crate::text;
 
@@ -26,9 +27,13 @@ fn names_in(text: &str) -> Result<Vec<String>> {
         "it is not plain text; save it as a .txt file, one name a line"
     );
     let mut names = Vec::new();
-    let text = text.replace("\r\n", "\n");
-    for (number, line) in (1..).zip(text.split(['\n', '\r', '\u{2028}', '\u{2029}'])) {
+    let lines = text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}']));
+    for (number, line) in (1..).zip(lines) {
         names.extend(name_on(line).with_context(|| format!("line {number}"))?);
+        // Enough for the list to be refused.
+        if names.len() > MAX_NAMES {
+            break;
+        }
     }
     let divided: Vec<&String> = names.iter().filter(|name| has_columns(name)).collect();
     ensure!(
@@ -53,6 +58,8 @@ fn name_on(line: &str) -> Result<Option<String>> {
         return Ok(None);
     }
     ensure!(!line.contains('\t'), "a tab divides it into columns; keep only the column of names");
-    let name = text::composed(&text::single_spaced(line));
+    // Past this many words it is too long whatever they are, and the rest need not be tidied.
+    let words = Vec::from_iter(line.split_whitespace().take(MAX_NAME_BYTES)).join(" ");
+    let name = text::composed(&words);
     Ok(Some(Place::new(&name)?.name))
 }

@@ -1,6 +1,7 @@
 //! Contest files.
 
 pub mod dictionary;
+mod dictionary_doubts;
 mod explain;
 mod grading;
 mod parse;
@@ -27,6 +28,8 @@ const FILE: Input = Input {
     max_mib: 128,
     fix: "give a contest file, such as a run's rules.toml",
 };
+/// The longest dictionary has four for each name.
+const MAX_TOKENS: usize = 2_000_000;
 /// The seed of grading and comparing when none is given. It is public, so a bot can be fitted to it.
 pub const PRACTICE_SEED: &str = "practice";
 
@@ -57,6 +60,13 @@ impl Contest {
         ensure!(
             !text.starts_with(r"{\rtf") && !text.contains('\0'),
             "{shown} is not plain text; a contest file is TOML, saved from a text editor"
+        );
+        // Parsing takes about a hundred bytes of memory for each token.
+        ensure!(
+            toml_parser::Source::new(text).lex().nth(MAX_TOKENS).is_none(),
+            "{shown} has over {} words, signs and line ends, the limit for a contest file; {}",
+            text::grouped(MAX_TOKENS as u64),
+            FILE.fix
         );
         parse::contest(text, path.parent().unwrap_or(Path::new("")))
             .map_err(|mistake| mistake.explain(path, text))

@@ -22,6 +22,8 @@ pub struct AutograderRequest {
     pub program: Vec<u8>,
     pub contest: Contest,
     pub seed: Seed,
+    /// Added to the command that grades, each after a space.
+    pub more_arguments: String,
     pub options: Options,
 }
 
@@ -34,24 +36,26 @@ pub struct Autograder {
 }
 
 pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
-    let AutograderRequest { program, contest, seed, options } = request;
+    let AutograderRequest { contest, seed, options, .. } = request;
     let game = contest.game.unwrap_or_default();
     // A rubric that cannot be used must fail here, and not before the class.
     let arena = bots::arena(&contest.rules, options, None)?;
     let points_possible = Grader::new(&arena, game, seed, contest)?.possible;
-    Ok(Autograder { zip: zip(program, contest, game, seed)?, game, points_possible })
+    Ok(Autograder { zip: zip(request, game)?, game, points_possible })
 }
 
-fn zip(binary: &[u8], contest: &Contest, game: Game, seed: &Seed) -> Result<Vec<u8>> {
+fn zip(request: &AutograderRequest, game: Game) -> Result<Vec<u8>> {
+    let AutograderRequest { program, contest, seed, more_arguments, .. } = request;
     let (rules, fallback) =
         (contest_file(contest, game, seed)?, gradescope::not_graded().to_string());
     // A checkout on Windows may have given the scripts line ends that no shell reads.
     let [setup, run] = [include_str!("setup.sh"), include_str!("run_autograder.sh")]
         .map(|script| script.replace("\r\n", "\n"));
+    let run = run.replace("{more_arguments}", more_arguments);
     let files = [
         ("setup.sh", 0o755, setup.as_bytes()),
         ("run_autograder", 0o755, run.as_bytes()),
-        ("harness", 0o755, binary),
+        ("harness", 0o755, &program[..]),
         ("contest.toml", 0o644, rules.as_bytes()),
         ("not-graded.json", 0o644, fallback.as_bytes()),
     ];

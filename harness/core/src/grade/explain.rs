@@ -8,6 +8,17 @@ use crate::text::{counted, grouped, percent, printable};
 
 /// What happened, in numbers: nothing here comes from the seed or the bot's own text.
 pub fn result(judgement: &Judgement) -> Vec<String> {
+    let mut lines = counts(judgement);
+    if judgement.unplayed > 0 {
+        lines.push(format!(
+            "The bot is slow, so {} left out. The verdict was certain by then.",
+            counted(judgement.unplayed, "more match was", "more matches were")
+        ));
+    }
+    lines
+}
+
+fn counts(judgement: &Judgement) -> Vec<String> {
     let Judgement { matches, wins, draws, losses, wins_needed, .. } = *judgement;
     let needed = grouped(wins_needed);
     if let Some(hunting) = &judgement.hunting {

@@ -6,23 +6,55 @@
 
 use serde_json::{Value, json};
 
-use super::{SubmissionReport, TaskResult, explain};
-use crate::text::printable;
+use super::{Grade, Status, SubmissionReport, TaskResult, explain};
+use crate::bots::Rejection;
+use crate::text::{counted, printable};
 
-const NOT_GRADED: &str = "This submission was not graded, because the autograder did not finish. \
-    That is not a zero. Please tell your instructor.";
-
-/// Has no score, so that Gradescope shows a failure of the autograder and not a zero.
+/// For a failure whose cause is for the instructor alone.
 pub fn not_graded() -> Value {
-    json!({"output": NOT_GRADED, "output_format": "text", "visibility": "visible",
-        "stdout_visibility": "hidden", "tests": []})
+    without_score("the autograder did not finish", "Please tell your instructor.")
+}
+
+/// For a bot whose verdict was still open at the time limit.
+pub fn out_of_time(seconds: u32) -> Value {
+    without_score(
+        &format!("its matches did not finish within {}", counted(seconds, "second", "seconds")),
+        "Look for an endless loop, or do less work in a tick; `harness check` shows the fuel that your bot uses. \
+        Then submit again, or ask your instructor to grade it without a time limit.",
+    )
+}
+
+/// Gradescope needs a score or tests, so this has one test, and no score anywhere.
+fn without_score(cause: &str, fix: &str) -> Value {
+    let output =
+        format!("This submission was not graded, because {cause}. That is not a zero. {fix}");
+    json!({
+        "output": output,
+        "output_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "tests": [{"name": "Not graded", "output": output, "output_format": "text", "visibility": "visible"}],
+        "extra_data": {"not_graded": cause},
+    })
+}
+
+fn unopened(grade: &Grade) -> Value {
+    let mut tasks = std::iter::once(&grade.lab).chain(&grade.challenges);
+    let Some(Rejection::Unopened(reason)) = tasks
+        .find(|task| task.status == Status::NotGraded)
+        .and_then(|task| task.rejection.as_ref())
+    else {
+        return not_graded();
+    };
+    let cause = format!("{} could not be opened: {reason}", grade.file);
+    without_score(&printable(&cause), "Submit it again, or tell your instructor.")
 }
 
 /// `advice` tells of the practice matches, in the front end's words.
 pub fn results(submission: &SubmissionReport, advice: Vec<String>) -> Value {
     let SubmissionReport { report, likeness, .. } = submission;
     let grade = &report.grades[0];
-    let Some(score) = grade.points else { return not_graded() };
+    let Some(score) = grade.points else { return unopened(grade) };
     let admission = match &grade.lab.reason {
         None => format!("{} may play.", grade.file),
         Some(reason) if grade.file == grade.name => reason.clone(),
@@ -36,23 +68,26 @@ pub fn results(submission: &SubmissionReport, advice: Vec<String>) -> Value {
     let mut tests = vec![test("be admitted", report.admitted_points, is_admitted, &admission)];
     tests.push(task_test(&grade.lab, advice));
     tests.extend(grade.challenges.iter().map(|task| task_test(task, Vec::new())));
-    if let Some(likeness) = likeness {
-        let mut flag = test("flagged for a look", 0.0, true, &[likeness.into()]);
-        flag["visibility"] = "hidden".into();
-        tests.push(flag);
-    }
     let (status, goal) = (grade.lab.status.word().to_uppercase(), &grade.lab.goal);
     let summary = format!("{status}: {goal} ({})", explain::brief(&grade.lab));
     let wins = if report.game.is_solo() { "Kills" } else { "Wins" };
-    json!({
+    let mut results = json!({
         "score": score,
         "output": format!("{summary}\n{score} of {} points.", report.points_possible),
         "output_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
         "tests": tests,
-        "leaderboard": [{"name": wins, "value": grade.lab.judgement.wins}],
-    })
+    });
+    // The wins of a series that was cut short cannot be ranked against those of whole ones.
+    if grade.lab.judgement.unplayed == 0 {
+        results["leaderboard"] = json!([{"name": wins, "value": grade.lab.judgement.wins}]);
+    }
+    // Not a hidden test: that hides the student's total, and so tells them of the flag.
+    if let Some(likeness) = likeness {
+        results["extra_data"] = json!({"flag": likeness});
+    }
+    results
 }
 
 fn test(goal: &str, points: f64, passed: bool, lines: &[String]) -> Value {

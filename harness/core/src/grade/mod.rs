@@ -9,6 +9,7 @@ mod flags;
 mod grader;
 pub mod gradescope;
 mod host_failure;
+pub mod outputs;
 mod report;
 mod single;
 

@@ -5,11 +5,11 @@ use tank_games::Seed;
 
 use super::flags::Lookalikes;
 use super::grader::Grader;
-use super::{GradeReport, Status};
+use super::{GradeReport, Status, host_failure};
 use crate::bots::{self, Source};
 use crate::contest::{Contest, PRACTICE_SEED};
 use crate::entries::{self, Entry};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::matches::{Judgement, PassMark};
 use crate::progress::Progress;
 
@@ -45,7 +45,14 @@ pub struct SubmissionReport {
 }
 
 /// The file may be a folder or a zip. It does not get to choose the game.
-pub fn grade_submission(request: &BotRequest, progress: &dyn Progress) -> Result<SubmissionReport> {
+///
+/// `graded` is shown the report as soon as it has its points, since the rest can take a slow bot long.
+/// A submission that cannot be opened has a report, without points.
+pub fn grade_submission(
+    request: &BotRequest,
+    progress: &dyn Progress,
+    graded: impl FnOnce(&mut SubmissionReport),
+) -> Result<SubmissionReport> {
     let BotRequest { bot: source, contest, seed, options } = request;
     let game = contest.game.unwrap_or_default();
     let (entry, folder) = match source {
@@ -54,13 +61,24 @@ pub fn grade_submission(request: &BotRequest, progress: &dyn Progress) -> Result
     };
     let arena = bots::arena(&contest.rules, options, folder)?;
     let grader = Grader::new(&arena, game, seed, contest)?;
-    let (grade, bot) = grader.grade_one(&entry, progress)?;
-    let likeness = bot.as_ref().and_then(|bot| Lookalikes::new(&arena, game).ok()?.of(bot));
-    let practice = bot.filter(|_| grade.lab.status == Status::Failed).and_then(|bot| {
+    let (grades, mut bots) = grader.grade_all(&[entry], progress, |bot| Some(bot.clone()))?;
+    if let Some(why) = host_failure::cause(&grades[0]) {
+        bail!(host: [..grades[0].name.as_str()] " is {why}");
+    }
+    let has_failed = grades[0].lab.status == Status::Failed;
+    let report = grader.report(grades, Vec::new());
+    let mut submission = SubmissionReport { report, likeness: None, practice: None };
+    graded(&mut submission);
+
+    let Some(bot) = bots.pop().flatten() else { return Ok(submission) };
+    submission.likeness = Lookalikes::new(&arena, game).ok().and_then(|known| known.of(&bot));
+    if has_failed {
         let lab = &grader.lab.pass_mark;
         let matches = if game.is_solo() { lab.matches } else { PRACTICE_MATCHES };
         let all = PassMark { matches, percent: 100.0, ..lab.clone() };
-        all.judge(&arena, &bot, &Seed::new(PRACTICE_SEED), &()).ok().filter(|it| !it.passed)
-    });
-    Ok(SubmissionReport { report: grader.report(vec![grade], Vec::new()), likeness, practice })
+        let practise = || all.judge(&arena, &bot, &Seed::new(PRACTICE_SEED), progress);
+        let practice = progress.step(matches.into(), "practice matches", practise);
+        submission.practice = practice.ok().filter(|it| !it.passed);
+    }
+    Ok(submission)
 }

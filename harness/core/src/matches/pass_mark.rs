@@ -7,10 +7,18 @@ use tank_arena::{Arena, Bot};
 use tank_games::{Game, Rules, Seed};
 
 use super::causes::{self, CauseCount};
+use super::series::Played;
 use super::{Series, Tally};
 use crate::contest::Grading;
 use crate::progress::Progress;
 use crate::{bots, stats};
+
+/// Under a time limit: how many matches are played between looks at the clock.
+const TIMED_BATCH_MATCHES: u32 = 4;
+/// The shares of a time limit after which a series with a certain verdict stops. A bot that has
+/// passed gets longer, since its wins go on a leaderboard.
+const FAILED_STOPS_AT: f64 = 1.0 / 16.0;
+const PASSED_STOPS_AT: f64 = 0.25;
 
 /// What a bot must do to pass. Make it once, and judge any number of bots by it.
 #[derive(Clone)]
@@ -44,6 +52,13 @@ pub struct Judgement {
     /// The matches that were not won, commonest cause first.
     #[serde(rename = "setbacks")]
     pub causes: Vec<CauseCount>,
+    /// Matches left out to keep a time limit. They could not have changed `passed`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub unplayed: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 /// From 0 to 1, with its 95% interval.
@@ -110,15 +125,33 @@ impl PassMark {
         progress: &dyn Progress,
     ) -> Result<Judgement> {
         let (mut tally, mut causes) = (Tally::default(), Vec::new());
-        self.series(bot, seed).play_all(arena, self.matches, progress, |played| {
+        let wins_needed = self.wins_needed(arena.rules());
+        let mut count = |played: Played| {
             tally.add(played.result());
             if played.result().winner() != Some(0) {
                 causes::add(&mut causes, played);
             }
-        })?;
+            (tally.wins, self.matches - tally.matches())
+        };
+        let series = self.series(bot, seed);
+        if progress.time_used().is_some() {
+            series.play(
+                arena,
+                self.matches,
+                |_| TIMED_BATCH_MATCHES,
+                progress,
+                |played| {
+                    let ((wins, left), used) = (count(played), progress.time_used()?);
+                    let has_failed = wins + left < wins_needed && used >= FAILED_STOPS_AT;
+                    (has_failed || (wins >= wins_needed && used >= PASSED_STOPS_AT)).then_some(())
+                },
+            )?;
+        } else {
+            series.play_all(arena, self.matches, progress, |played| _ = count(played))?;
+        }
         causes.sort_by_key(|same| (std::cmp::Reverse(same.count), same.cause));
 
-        let (matches, solo) = (self.matches, self.game.solo(arena.rules()));
+        let (matches, solo) = (tally.matches(), self.game.solo(arena.rules()));
         let Tally { wins, draws, losses, faults, overruns, .. } =
             if solo.is_some() { tally.of_solo() } else { tally };
         let rate = solo.is_none().then(|| {
@@ -132,7 +165,6 @@ impl PassMark {
             perfect_kills: solo.perfect.kills,
             perfect_shots: solo.perfect.shots.into(),
         });
-        let wins_needed = self.wins_needed(arena.rules());
         let passed = wins >= wins_needed;
         Ok(Judgement {
             passed,
@@ -146,6 +178,7 @@ impl PassMark {
             rate,
             hunting,
             causes,
+            unplayed: self.matches - matches,
         })
     }
 }

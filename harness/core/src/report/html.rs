@@ -92,5 +92,9 @@ fn without_imports(script: &str) -> String {
 /// JSON that the page finds by `id`. With no `<` in it, nothing in it can end the element.
 pub(crate) fn data_block(id: &str, value: &impl Serialize) -> Result<String> {
     let json = serde_json::to_string(value)?.replace('<', "\\u003c");
-    Ok(format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n"))
+    Ok(format!("{}{json}</script>\n", data_block_start(id)))
+}
+
+pub(super) fn data_block_start(id: &str) -> String {
+    format!("<script type=\"application/json\" id=\"{id}\">")
 }

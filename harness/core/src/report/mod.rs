@@ -7,15 +7,22 @@ pub(crate) mod packed;
 mod text;
 mod viewer_data;
 
-pub use json::{match_json, replay_json};
+pub use json::{ReplayDocument, match_json, replay_json};
 use tank_games::Replay;
 pub use text::{fault_lines, result, seat_name, story, summary};
 pub(crate) use viewer_data::{Audience, ViewerData};
 
 use crate::error::Result;
 
+const VIEWER_DATA_ID: &str = "replay";
+
 /// One self-contained HTML page that shows the match.
 pub fn viewer(replay: &Replay) -> Result<String> {
     let data = ViewerData::of(replay, Audience::Owner);
-    Ok(html::VIEWER.render(&data.title, &html::data_block("replay", &data)?))
+    Ok(html::VIEWER.render(&data.title, &html::data_block(VIEWER_DATA_ID, &data)?))
+}
+
+/// Whether a file that starts like this is a page of [`viewer`]'s, of any release.
+pub fn is_viewer(start: &str) -> bool {
+    start.starts_with("<!doctype html>") && start.contains(&html::data_block_start(VIEWER_DATA_ID))
 }

@@ -120,10 +120,5 @@ pub fn story(replay: &Replay) -> String {
     let mut events: Vec<_> = set_up.into_iter().chain(logs).chain(play).collect();
     events.sort_by_key(|&(tick, _)| tick);
     let events = events.into_iter().map(|event| event_line(replay, event));
-    [heading(replay)]
-        .into_iter()
-        .chain(events)
-        .chain(closing(replay))
-        .collect::<Vec<_>>()
-        .join("\n")
+    events.chain(closing(replay)).fold(heading(replay), |story, line| story + "\n" + &line)
 }

@@ -9,7 +9,7 @@ use tank_core::lms::System;
 use tank_core::text::{counted, printable};
 
 use super::Plan;
-use crate::cli::output;
+use crate::cli::{destination, output};
 
 pub(crate) struct Destinations {
     path: PathBuf,
@@ -31,7 +31,8 @@ impl Destinations {
         let extra_credit_path =
             if course.extra_only { path.clone() } else { beside(&path, "extra-credit") };
         plan.check_output(Some(&path))?;
-        plan.check_output(course.run.as_ref().map(|_| extra_credit_path.as_path()))?;
+        let is_own_file = course.run.is_some() && extra_credit_path != path;
+        plan.check_output_of(destination::EXTRA_CREDIT, is_own_file.then_some(&extra_credit_path))?;
         Ok(Some(Destinations { path, extra_credit_path }))
     }
 

@@ -1,25 +1,84 @@
 //! `--gradescope`: one student's submission, and a `results.json` whatever happens.
 
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use tank_core::bots::Source;
 use tank_core::contest::PRACTICE_SEED;
 use tank_core::files::save;
 use tank_core::grade::{self, BotRequest, SubmissionReport, explain, gradescope};
-use tank_core::text::printable_json;
+use tank_core::text::{printable, printable_json};
 use tank_games::Rules;
 
 use super::{Args, Plan};
 use crate::cli::progress::Terminal;
 use crate::cli::{Verdict, destination, flags, output, source};
 
+/// Gradescope stops a run after ten minutes, and scores it 0.
+const DEFAULT_TIME_LIMIT_SECONDS: u32 = 480;
+
+/// All that is written and printed of a submission.
+struct Told {
+    results: Value,
+    document: Value,
+    summary: String,
+    likeness: Option<String>,
+    /// An error if it has no points.
+    verdict: Result<Verdict>,
+}
+
 pub(crate) fn run(args: &Args, results: &Path) -> Result<Verdict> {
     let write = |json: &Value| save(results, printable_json(&format!("{json:#}\n")).as_bytes());
     args.check_output(results, destination::RESULTS, None)?;
     // First, so that it stands if anything fails. An error may quote the seed, so it is not in there.
     write(&gradescope::not_graded())?;
+    let seconds = args.course.time_limit.unwrap_or(DEFAULT_TIME_LIMIT_SECONDS);
+    let Some(told) = grade_within(args, Duration::from_secs(seconds.into()))? else {
+        write(&gradescope::out_of_time(seconds))?;
+        bail!(
+            "the submission is not graded: its verdict was still open after {seconds} seconds; \
+            grade it without --gradescope, or give a higher --time-limit"
+        );
+    };
+    write(&told.results)?;
+
+    let flag = told.likeness.map(|likeness| format!("Flagged for a look: {likeness}"));
+    if args.json {
+        output::print_json(&told.document)?;
+        flag.into_iter().for_each(output::note);
+    } else {
+        output::print(told.summary)?;
+        flag.into_iter().try_for_each(output::print)?;
+    }
+    told.verdict
+}
+
+/// The most that is known when the time is up. Nothing can stop a match from outside, so the
+/// grading has a thread of its own, which ends with the program.
+fn grade_within(args: &Args, limit: Duration) -> Result<Option<Told>> {
+    let (deadline, progress) = (Instant::now() + limit, Terminal::with_time_limit(limit));
+    let (args, (sender, receiver)) = (args.clone(), mpsc::channel());
+    let grading = std::thread::Builder::new()
+        .spawn(move || grade(&args, &progress, |told| _ = sender.send(told)))
+        .context("cannot start a thread")?;
+    let mut latest = None;
+    loop {
+        match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(told) => latest = Some(told),
+            Err(RecvTimeoutError::Timeout) => return Ok(latest),
+            Err(RecvTimeoutError::Disconnected) => {
+                grading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+                return Ok(latest);
+            }
+        }
+    }
+}
+
+/// `tell` is given the points once they are known, and again with the advice.
+fn grade(args: &Args, progress: &Terminal, tell: impl Fn(Told)) -> Result<()> {
     let plan = Plan::of(args)?;
     if plan.seed.as_str() == PRACTICE_SEED {
         output::warn("this is graded on the public default seed; give a secret one with --seed");
@@ -33,20 +92,34 @@ pub(crate) fn run(args: &Args, results: &Path) -> Result<Verdict> {
         seed: plan.seed.clone(),
         options: args.jobs.options()?,
     };
-    let mut submission = grade::grade_submission(&request, &Terminal::new())?;
-    plan.advise(&mut submission.report);
-    write(&gradescope::results(&submission, practice(&submission, &plan.contest.rules)))?;
+    let told =
+        |submission: &SubmissionReport| Told::of(submission, &plan.contest.rules, is_one_bot);
+    let submission = grade::grade_submission(&request, progress, |submission| {
+        plan.advise(&mut submission.report);
+        tell(told(submission));
+    })?;
+    tell(told(&submission));
+    Ok(())
+}
 
-    let grade = &submission.report.grades[0];
-    if args.json {
-        let mut document = serde_json::to_value(&submission)?;
+impl Told {
+    fn of(submission: &SubmissionReport, rules: &Rules, is_one_bot: bool) -> Self {
+        let grade = &submission.report.grades[0];
+        let mut document = serde_json::json!(submission);
         document["seed"] = Value::Null;
-        output::print_json(&document)?;
-    } else {
-        output::print(format!("{}: {}", grade.lab.status.word(), explain::brief(&grade.lab)))?;
+        Told {
+            results: gradescope::results(submission, practice(submission, rules)),
+            document,
+            summary: format!("{}: {}", grade.lab.status.word(), explain::brief(&grade.lab)),
+            likeness: submission.likeness.clone(),
+            verdict: match grade.points {
+                Some(_) => Ok((grade.lab.judgement.passed || !is_one_bot).into()),
+                None => {
+                    Err(anyhow::anyhow!("{} is {}", printable(&grade.file), grade.why_not_graded()))
+                }
+            },
+        }
     }
-
-    Ok((grade.lab.judgement.passed || !is_one_bot).into())
 }
 
 fn practice(

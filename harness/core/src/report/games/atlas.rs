@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tank_games::atlas::{Action, Failure, Record, Status, Turn};
 use tank_games::{Ending, Replay};
 
-use super::GameReport;
+use super::{GameReport, ReplayKeys};
 use crate::report::text::seat_name;
 use crate::report::viewer_data::{Audience, Mark, Scene};
 use crate::text::{counted, grouped, printable};
@@ -66,9 +66,11 @@ impl GameReport for Record {
         json!({ "scores": standing.scores, "places": standing.added, "fuel": replay.outcome.fuel })
     }
 
-    fn replay_keys(&self, _: &Replay) -> Value {
+    fn replay_keys(&self, _: &Replay) -> ReplayKeys {
         let opening = &self.opening;
-        json!({ "opening": opening.key, "opening_name": opening.name, "turns": self.turns() })
+        ReplayKeys::Few(
+            json!({ "opening": opening.key, "opening_name": opening.name, "turns": self.turns() }),
+        )
     }
 
     fn scene(&self, replay: &Replay, audience: Audience) -> Scene {

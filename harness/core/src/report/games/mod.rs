@@ -4,10 +4,21 @@ mod atlas;
 mod snark;
 mod tank;
 
+use serde::Serialize;
 use serde_json::Value;
+use tank_games::tank::Frame;
 use tank_games::{Play, Replay};
 
 use super::viewer_data::{Audience, Scene};
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum ReplayKeys {
+    /// An object.
+    Few(Value),
+    /// Too many to be made into values.
+    Frames { frames: Vec<Frame> },
+}
 
 /// All text from it is safe to print.
 pub(super) trait GameReport {
@@ -23,8 +34,8 @@ pub(super) trait GameReport {
     /// The game's own keys for a match's JSON, as an object.
     fn match_keys(&self, replay: &Replay) -> Value;
 
-    /// The keys that a replay's JSON adds to those, as an object.
-    fn replay_keys(&self, replay: &Replay) -> Value;
+    /// The keys that a replay's JSON adds to those.
+    fn replay_keys(&self, replay: &Replay) -> ReplayKeys;
 
     /// The game's own part of what the viewer draws.
     fn scene(&self, replay: &Replay, audience: Audience) -> Scene;

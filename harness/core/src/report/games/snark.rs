@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tank_games::snark::{Cell, Hint, Record, Shot};
 use tank_games::{Ending, Replay};
 
-use super::GameReport;
+use super::{GameReport, ReplayKeys};
 use crate::report::text::seat_name;
 use crate::report::viewer_data::{Audience, Mark, Scene};
 use crate::text::counted;
@@ -54,9 +54,11 @@ impl GameReport for Record {
         json!({ "shots_fired": replay.outcome.ticks, "fuel": [replay.outcome.fuel[0]] })
     }
 
-    fn replay_keys(&self, _: &Replay) -> Value {
+    fn replay_keys(&self, _: &Replay) -> ReplayKeys {
         let Cell { x, y } = self.snark;
-        json!({ "grid_size": self.grid_size, "snark": [x, y], "shots": self.shots() })
+        ReplayKeys::Few(
+            json!({ "grid_size": self.grid_size, "snark": [x, y], "shots": self.shots() }),
+        )
     }
 
     fn scene(&self, replay: &Replay, _: Audience) -> Scene {

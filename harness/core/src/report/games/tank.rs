@@ -6,7 +6,7 @@ use tank_games::tank::{
 };
 use tank_games::{Ending, Replay};
 
-use super::GameReport;
+use super::{GameReport, ReplayKeys};
 use crate::report::packed::{Column, Texts};
 use crate::report::text::seat_name;
 use crate::report::viewer_data::{Audience, Mark, Scene};
@@ -123,8 +123,8 @@ impl GameReport for Record {
         json!({ "ticks": outcome.ticks, "overruns": outcome.overruns, "fuel": outcome.fuel })
     }
 
-    fn replay_keys(&self, replay: &Replay) -> Value {
-        json!({ "frames": self.frames(&replay.outcome.faults) })
+    fn replay_keys(&self, replay: &Replay) -> ReplayKeys {
+        ReplayKeys::Frames { frames: self.frames(&replay.outcome.faults) }
     }
 
     fn scene(&self, replay: &Replay, audience: Audience) -> Scene {

@@ -1,0 +1,78 @@
+//! Tells the files that grading writes by their content, so that only those are written over.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde::de::IgnoredAny;
+
+use crate::lms::{self, EXTRA_CREDIT_TITLE};
+use crate::sheet::{Row, Sheet, title_key};
+
+/// The titles of a sheet that the harness wrote, even if a spreadsheet program saved it again.
+fn titles(path: &Path) -> Vec<String> {
+    let start = crate::files::start_of(path);
+    start.lines().next().unwrap_or_default().split([',', ';', '\t']).map(title_key).collect()
+}
+
+pub fn is_grades(path: &Path) -> bool {
+    let titles = titles(path);
+    // A column after the last is somebody's own work.
+    titles.iter().take(4).eq(["name", "passed", "status", "points"])
+        && titles.last().is_some_and(|last| last == "appeal")
+}
+
+pub fn is_extra_credit(path: &Path) -> bool {
+    const MAX_COLUMNS: usize = 4;
+    let titles = titles(path);
+    titles.len() <= MAX_COLUMNS && titles.last() == Some(&title_key(EXTRA_CREDIT_TITLE))
+}
+
+/// A filled copy bears no mark, but it is a gradebook of mostly the same students as the export.
+pub fn is_filled_copy(path: &Path, export: &Path) -> bool {
+    if !lms::is_gradebook(path) {
+        return false;
+    }
+    let known: HashSet<String> = students(export).into_iter().flatten().collect();
+    let is_known = |words: &&Vec<String>| {
+        2 * words.iter().filter(|&word| known.contains(word)).count() > words.len()
+    };
+    let held = students(path);
+    2 * held.iter().filter(is_known).count() >= held.len()
+}
+
+/// The words of each row's first two cells, where every course system names the student.
+fn students(gradebook: &Path) -> Vec<Vec<String>> {
+    let Ok((sheet, _)) = Sheet::read(gradebook, |_| false) else { return Vec::new() };
+    let is_student = |row: &&Row| !row.get(0).is_empty() && !row.get(1).is_empty();
+    let words = |row: &Row| {
+        let words = row.values().take(2).flat_map(|cell| cell.split([' ', ',']));
+        words.map(title_key).filter(|word| !word.is_empty()).collect()
+    };
+    sheet.rows.iter().skip(1).filter(is_student).map(words).collect()
+}
+
+pub fn is_gradescope_results(path: &Path) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Results {
+        score: Option<f64>,
+        tests: Option<Vec<IgnoredAny>>,
+        stdout_visibility: Option<String>,
+        #[serde(flatten)]
+        others: std::collections::BTreeMap<String, IgnoredAny>,
+    }
+    const OTHER_KEYS: [&str; 8] = [
+        "output",
+        "output_format",
+        "test_output_format",
+        "test_name_format",
+        "visibility",
+        "execution_time",
+        "extra_data",
+        "leaderboard",
+    ];
+    let Ok(results) = serde_json::from_str::<Results>(&crate::files::start_of(path)) else {
+        return false;
+    };
+    (results.score.is_some() || results.tests.is_some() || results.stdout_visibility.is_some())
+        && results.others.keys().all(|key| OTHER_KEYS.contains(&key.as_str()))
+}
