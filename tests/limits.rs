@@ -38,6 +38,8 @@ fn a_file_of_millions_of_items_is_refused_in_little_memory() {
     capped(&scratch, 300, "match hunter --contest c.toml")
         .exits(2)
         .says("the limit for a contest file");
+    scratch.write("c.toml", format!("a = [{}]", "{a.a = 1},".repeat(200_000)));
+    capped(&scratch, 300, "match hunter --contest c.toml").exits(2).says("50,000 keys");
 
     scratch.run("match hunter --seed 7 --out m.json").exits(0);
     let replay: serde_json::Value = serde_json::from_str(&scratch.read("m.json")).unwrap();

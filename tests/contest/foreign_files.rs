@@ -31,9 +31,15 @@ fn another_runs_results_are_refused_wherever_they_lie() {
     copy(&scratch, "run/results.bin", "own.bin");
     play("--seed 8 --out seed");
     play("--seed 7 --fuel 99999 --out rules");
+    scratch.write("stuck.toml", "[rules.tank]\nstuck_ticks = 50");
+    play("--seed 7 --contest stuck.toml --out added");
     let commands =
         [RESUME, "replay run hunter kiter --match 0", "grade class --run run --csv g.csv"];
-    for (other, cause) in [("seed", r#"seed "8", not "7""#), ("rules", "fuel 99999, not 100000")] {
+    for (other, cause) in [
+        ("seed", r#"seed "8", not "7""#),
+        ("rules", "fuel 99999, not 100000"),
+        ("added", "stuck_ticks 50, not unset"),
+    ] {
         for place in ["run/results.bin", "run/unfinished/000001.bin", "run/retired/old.bin"] {
             copy(&scratch, &format!("{other}/results.bin"), place);
             is_refused(&scratch, &commands, cause);

@@ -136,6 +136,7 @@ fn path_to(table: &DeTable<'_>, byte: usize) -> Option<String> {
 }
 
 fn unknown_key(path: &str, known_here: &[&str]) -> String {
+    let path = &path[..path.floor_char_boundary(MAX_QUOTED_CHARS)];
     let (heading, key) = path.rsplit_once('.').unwrap_or(("", path));
     let homes = homes_of(key);
     let hint = if !homes.is_empty() {

@@ -14,6 +14,7 @@ pub use rubric::Rubric;
 pub(crate) use rubric::{Challenge, hundredths};
 use serde::Deserialize;
 use tank_games::{Game, Rules, Seed};
+use toml_parser::lexer::TokenKind::{Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
 
 use crate::error::{Context, Result, bail, ensure};
 use crate::files::Input;
@@ -29,7 +30,8 @@ const FILE: Input = Input {
     fix: "give a contest file, such as a run's rules.toml",
 };
 /// The longest dictionary has four for each name.
-const MAX_TOKENS: usize = 2_000_000;
+const MAX_TOKENS: u32 = 2_000_000;
+const MAX_KEYS: u32 = 50_000;
 /// The seed of grading and comparing when none is given. It is public, so a bot can be fitted to it.
 pub const PRACTICE_SEED: &str = "practice";
 
@@ -61,13 +63,7 @@ impl Contest {
             !text.starts_with(r"{\rtf") && !text.contains('\0'),
             "{shown} is not plain text; a contest file is TOML, saved from a text editor"
         );
-        // Parsing takes about a hundred bytes of memory for each token.
-        ensure!(
-            toml_parser::Source::new(text).lex().nth(MAX_TOKENS).is_none(),
-            "{shown} has over {} words, signs and line ends, the limit for a contest file; {}",
-            text::grouped(MAX_TOKENS as u64),
-            FILE.fix
-        );
+        check_size(text).with_context(|| format!("cannot use {shown}"))?;
         parse::contest(text, path.parent().unwrap_or(Path::new("")))
             .map_err(|mistake| mistake.explain(path, text))
     }
@@ -118,6 +114,27 @@ impl Contest {
         }
         Ok(())
     }
+}
+
+/// Parsing takes about a hundred bytes of memory for each token, and thousands for each table.
+fn check_size(text: &str) -> Result<()> {
+    let (mut tokens, mut keys) = (0, 0);
+    for token in toml_parser::Source::new(text).lex() {
+        tokens += 1;
+        keys +=
+            u32::from(matches!(token.kind(), Equals | Dot | LeftSquareBracket | LeftCurlyBracket));
+        let (most, what) = match (tokens > MAX_TOKENS, keys > MAX_KEYS) {
+            (true, _) => (MAX_TOKENS, "words, signs and line ends"),
+            (_, true) => (MAX_KEYS, "keys and headings"),
+            _ => continue,
+        };
+        bail!(
+            "it has over {} {what}, the limit for a contest file; {}",
+            text::grouped(most),
+            FILE.fix
+        );
+    }
+    Ok(())
 }
 
 fn covers(listed: &str, entry: &str) -> bool {

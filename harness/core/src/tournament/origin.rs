@@ -45,7 +45,9 @@ impl Origin {
 
 fn first_difference(key: &str, ours: &Value, theirs: &Value) -> Option<String> {
     let Some((own, other)) = ours.as_object().zip(theirs.as_object()) else {
-        return (ours != theirs).then(|| format!("{key} {ours}, not {theirs}"));
+        let shown =
+            |value: &Value| if value.is_null() { "unset".into() } else { value.to_string() };
+        return (ours != theirs).then(|| format!("{key} {}, not {}", shown(ours), shown(theirs)));
     };
     // A rule that has its default may be left out, on either side.
     own.keys().chain(other.keys()).find_map(|inner| {
