@@ -49,6 +49,18 @@ fn a_file_is_replaced_by_its_content_and_not_its_name() {
 }
 
 #[test]
+fn a_page_of_the_first_release_is_replaced_and_a_site_is_not() {
+    let scratch = class();
+    let page = |id| {
+        format!("<!doctype html>\n<script type=\"application/json\" id=\"{id}\">{{}}</script>")
+    };
+    for (id, code) in [("film", 0), ("replay-0", 2)] {
+        scratch.write("page.html", page(id));
+        scratch.run("replay saved.json --html page.html").exits(code);
+    }
+}
+
+#[test]
 fn no_input_and_no_other_class_is_replaced() {
     let scratch = class();
     scratch.write("places.txt", "Peru\nUganda\n");

@@ -15,6 +15,8 @@ pub(crate) use viewer_data::{Audience, ViewerData};
 use crate::error::Result;
 
 const VIEWER_DATA_ID: &str = "replay";
+/// What the pages of harness 0.1.0 have instead.
+const FIRST_DATA_ID: &str = "film";
 
 /// One self-contained HTML page that shows the match.
 pub fn viewer(replay: &Replay) -> Result<String> {
@@ -24,5 +26,6 @@ pub fn viewer(replay: &Replay) -> Result<String> {
 
 /// Whether a file that starts like this is a page of [`viewer`]'s, of any release.
 pub fn is_viewer(start: &str) -> bool {
-    start.starts_with("<!doctype html>") && start.contains(&html::data_block_start(VIEWER_DATA_ID))
+    let has_block = |id| start.contains(&html::data_block_start(id));
+    start.starts_with("<!doctype html>") && (has_block(VIEWER_DATA_ID) || has_block(FIRST_DATA_ID))
 }
