@@ -78,6 +78,14 @@ fn shards_that_lack_a_bot_do_not_merge() {
     download(&scratch, &[]);
     play_shards(0);
     assert_eq!(scratch.run("merge s1 s2 --out run --json").exits(0).json()["matches"], 24);
+
+    scratch.write("class/sitter.wasm", builtin("tank", "sitter"));
+    download(&scratch, &["sitter"]);
+    play_shards(2);
+    scratch.run("merge s1 s2 --out run").exits(2).says("unfinished");
+    download(&scratch, &[]);
+    play_shards(0);
+    assert_eq!(scratch.run("merge s1 s2 --out run --json").exits(0).json()["matches"], 40);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::Roster;
 use crate::contest::Contest;
 use crate::entries::{Field, Skipped};
 use crate::error::{Result, bail};
@@ -18,6 +19,11 @@ impl HostFailures {
     pub(super) fn of(field: &Field, contest: &Contest) -> Self {
         let ranked = field.host_failures.iter().filter(|(name, _)| !contest.is_disqualified(name));
         HostFailures(ranked.cloned().collect())
+    }
+
+    /// Whether one of them is not on this roster.
+    pub(super) fn has_newcomer_to(&self, roster: &Roster) -> bool {
+        self.0.iter().any(|(name, _)| roster.all_bots().all(|bot| bot.name != *name))
     }
 
     /// An error if there are any. `run` is where what was played is kept, if it got that far.

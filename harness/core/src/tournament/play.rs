@@ -74,9 +74,10 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     ));
 
     let (everyone, failures) = (field.bots.clone(), HostFailures::of(&field, &contest));
-    if let Some(last) = folder.last_roster() {
+    let last = folder.last_roster();
+    if let Some(last) = &last {
         contest.matches.get_or_insert(last.matches);
-        changes::check(folder.path(), &last, &field, &contest, progress)?;
+        changes::check(folder.path(), last, &field, &contest, progress)?;
     }
     let (roster, players) = admit(&folder, &arena, &contest, &seed, field, progress)?;
     if players.len() < manifest.game.seats() {
@@ -90,6 +91,10 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     let tournament = Tournament::resume(&folder, roster)?;
     tournament.publish_rules()?;
     everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.wasm()))?;
+    // Even with nothing to play, a shard that lacks a late entry must not merge as a finished one.
+    if shard.is_some() && last.is_some_and(|last| failures.has_newcomer_to(&last)) {
+        tournament.start_journal()?;
+    }
     let effort = tournament.play(&arena, &players, progress)?;
     failures.check(Some(folder.path()))?;
     drop((arena, everyone, players));

@@ -4,6 +4,7 @@
 //! a function of the manifest, the roster and the results. The journals are removed last.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::error::{Context, Result};
@@ -126,9 +127,7 @@ impl<'a> Tournament<'a> {
         bots: &[Bot],
         progress: &dyn Progress,
     ) -> Result<Vec<Duration>> {
-        let name = self.next_journal()?;
-        self.folder.write(&name, &results_file::header(&self.roster, &self.manifest))?;
-        let path = self.folder.path().join(name);
+        let path = self.start_journal()?;
         let failed = |error| self.folder.write_error(&path, &error);
         let mut journal = std::fs::File::options().append(true).open(&path).map_err(failed)?;
         let mut synced = Instant::now();
@@ -152,6 +151,13 @@ impl<'a> Tournament<'a> {
             let more = workers::play(arena, &self.manifest, bots, &self.table, &slots, &mut save)?;
             costs.iter_mut().zip(more).for_each(|(sum, cost)| *sum += cost);
         }
+    }
+
+    /// The folder counts as unfinished from now until [`Tournament::finish`].
+    pub(crate) fn start_journal(&self) -> Result<PathBuf> {
+        let name = self.next_journal()?;
+        self.folder.write(&name, &results_file::header(&self.roster, &self.manifest))?;
+        Ok(self.folder.path().join(name))
     }
 
     fn next_journal(&self) -> Result<String> {
