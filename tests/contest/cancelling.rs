@@ -46,6 +46,7 @@ fn request(scratch: &Scratch, seed: &str, matches: u32) -> TournamentRequest {
         entries: scratch.path("class"),
         contest: Contest { seed, matches, ..Contest::default() },
         out: Destination::Folder(scratch.path("run")),
+        gradebook: None,
         shard: None,
         options: options(),
     }

@@ -7,16 +7,16 @@ use super::*;
 fn a_class_of_150_goes_from_zip_to_gradebook() {
     for (system, choice) in [(System::Canvas, class::COLUMN), (System::Moodle, "Grade")] {
         let scratch = Scratch::new();
-        scratch.write("class.zip", zip(&class::download(system)));
-        scratch.write("export.csv", class::gradebook(system, false));
+        scratch.write("class.zip", zip(&class::download(system, 150)));
+        scratch.write("export.csv", class::gradebook(system, 150, false));
         let ran = scratch.run(&format!(
             "grade class.zip {QUICK} --gradebook export.csv --column '{choice}' --csv upload.csv --json"
         ));
         let ran = ran.exits(0).says("only source code").says("only a PDF").says("of 2 files, took");
-        assert_eq!(scratch.read("upload.csv"), class::gradebook(system, true));
+        assert_eq!(scratch.read("upload.csv"), class::gradebook(system, 150, true));
 
         let rows = rows(&ran);
-        for student in 0..class::STUDENTS {
+        for student in 0..150 {
             let ending = format!("_{}", class::id(student));
             let row = rows.iter().find(|row| row["name"].as_str().unwrap().ends_with(&ending));
             let expected =
@@ -27,14 +27,21 @@ fn a_class_of_150_goes_from_zip_to_gradebook() {
             );
         }
         let missing = ran.json()["gradebook"]["students_without_submission"].clone();
-        assert_eq!(missing.as_array().unwrap().len() + rows.len(), class::STUDENTS);
+        assert_eq!(missing.as_array().unwrap().len() + rows.len(), 150);
     }
+}
+
+#[test]
+fn a_class_in_moodles_groups_goes_from_zip_to_gradebook() {
+    let export = |is_filled| class::gradebook(System::MoodleGroups, 60, is_filled);
+    let graded = Graded::of(&class::download(System::MoodleGroups, 60), &export(false));
+    assert_eq!(graded.scratch.read("upload.csv"), export(true));
 }
 
 #[test]
 fn a_zip_and_its_unpacked_folder_give_the_same_bytes() {
     for system in [System::Canvas, System::Moodle] {
-        let (scratch, files) = (Scratch::new(), &class::download(system)[..20]);
+        let (scratch, files) = (Scratch::new(), &class::download(system, 150)[..20]);
         scratch.write("class.zip", zip(files));
         for (path, bytes) in files {
             // As macOS stores an accent.

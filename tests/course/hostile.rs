@@ -50,7 +50,9 @@ fn a_students_zip_hurts_only_that_student() {
     };
     scratch.write("class.zip", zip(&Vec::from_iter(cases.iter().enumerate().map(file))));
     let ran = scratch.run(&format!("grade class.zip {QUICK} --json")).exits(0);
-    assert_eq!(column(&ran, "status"), [&["passed"][..], &["refused"; 7]].concat());
+    // A zip that is only past a limit may be sound, so it is no zero.
+    let statuses = [&["passed", "refused"][..], &["not_graded"; 2], &["refused"; 4]].concat();
+    assert_eq!(column(&ran, "status"), statuses);
     for (reason, (_, cause)) in column(&ran, "reason").iter().zip(cases) {
         assert!(reason.contains(cause), "no {cause:?} in {reason:?}");
     }

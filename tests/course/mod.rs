@@ -4,13 +4,19 @@
 mod class;
 mod entries;
 mod gradebooks;
+mod graded;
 mod gradescope;
 mod hostile;
+mod made_up;
 mod one_bot;
+mod owners;
+mod picks;
 mod rubric;
 mod teams;
+mod teams_files;
 
 use class::{builtin, tank, zip};
+use graded::{Graded, worth};
 use serde_json::Value;
 
 use crate::support::{Ran, Scratch, repo};

@@ -55,8 +55,8 @@ fn an_unclear_teams_file_is_refused_with_the_cause() {
     for (file, cause) in [
         ("team-a,1001\n", "no header"),
         ("team,member\na,1001\nb,1001\n", "in both a (line 2) and b (line 3)"),
-        ("team,member\na,1001\n,1002\n", "line 3: 1002 has no team"),
-        ("team,member\na,Student 001\n", "could be student001_1001 or student001_1088"),
+        ("team,member\n,1001\na,1002\n", "line 2: 1001 has no team"),
+        ("team,member\na,Student 001\n", "could be student001 (1001) or student001 (1088)"),
         ("team,member\na,4242\n", "none of its members"),
     ] {
         scratch.write("teams.csv", file);
@@ -87,13 +87,13 @@ fn a_moodle_groups_number_is_not_taken_for_a_students() {
 fn the_gradebook_shows_up_members_that_the_download_cannot() {
     let scratch = small_class();
     scratch.write("canvas.csv", fixture("canvas.csv").replace("004, Student", "001, Student"));
-    for (file, cause) in [
-        ("team,member\na,Student 001\n", "could be 001, Student (1001) or 001, Student (1004)"),
-        ("team,member\na,1001\nb,s002\n", "s002, of b, handed in étudiante002_1002"),
-    ] {
-        scratch.write("teams.csv", file);
-        scratch.run(&format!("{GRADE} --gradebook canvas.csv --column 12")).exits(2).says(cause);
-    }
+    let grade = format!("{GRADE} --gradebook canvas.csv --column 12");
+    scratch.write("teams.csv", "team,member\na,Student 001\n");
+    scratch.run(&grade).exits(2).says("could be 001, Student (1001) or 001, Student (1004)");
+    scratch.write("teams.csv", "team,member\na,1001\nb,s002@example.org\n");
+    let ran = scratch.run(&grade).exits(0);
+    assert_eq!(column(&ran, "file")[1], "étudiante002_1002_51002_bot.wasm");
+    assert_eq!(column(&ran, "name")[1], "b");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A made-up class of 150, as Canvas and Moodle would hand it to an instructor.
+//! A made-up class, as Canvas and Moodle would hand it to an instructor.
 //!
 //! The benchmark times it, and the tests check it.
 
@@ -6,7 +6,6 @@ use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
-pub const STUDENTS: usize = 150;
 pub const COLUMN: &str = "Tank lab";
 /// Two students in a row share each of these.
 const NAMES: [&str; 4] = ["Student", "Étudiante", "学生", "Студент"];
@@ -17,6 +16,15 @@ pub type Files = Vec<(String, Vec<u8>)>;
 pub enum System {
     Canvas,
     Moodle,
+    /// In groups of three, whose ids are those of other participants.
+    MoodleGroups,
+}
+
+impl System {
+    /// Whose work counts for this student.
+    fn uploader(self, student: usize) -> usize {
+        if self == System::MoodleGroups { student / 3 * 3 } else { student }
+    }
 }
 
 pub fn builtin(game: &str, name: &str) -> Vec<u8> {
@@ -79,9 +87,9 @@ pub fn work(student: usize) -> (Files, Option<u32>) {
     (files, Some(points))
 }
 
-pub fn download(system: System) -> Files {
+pub fn download(system: System, students: usize) -> Files {
     let mut files = vec![(".DS_Store".to_owned(), vec![0])];
-    for student in 0..STUDENTS {
+    for student in (0..students).filter(|&student| system.uploader(student) == student) {
         for (file, bytes) in work(student).0 {
             let (name, id, attachment) = (name(student), id(student), 50_000 + files.len());
             let late = if is_late(student) { "_LATE" } else { "" };
@@ -93,6 +101,9 @@ pub fn download(system: System) -> Files {
                     )
                 }
                 System::Moodle => format!("{name}_{id}_assignsubmission_file/{file}"),
+                System::MoodleGroups => {
+                    format!("Group amp; {student}_{}_assignsubmission_file/{file}", id + 3)
+                }
             };
             files.push((format!("__MACOSX/._{path}"), vec![0, 5, 0x16, 7]));
             files.push((path, bytes));
@@ -102,21 +113,28 @@ pub fn download(system: System) -> Files {
 }
 
 /// The instructor's export, or with `is_filled` what the harness should make of it.
-pub fn gradebook(system: System, is_filled: bool) -> String {
+pub fn gradebook(system: System, students: usize, is_filled: bool) -> String {
     let mut text = match system {
         System::Canvas => format!(
             "Student,ID,SIS Login ID,Section,Quiz (11),{COLUMN} (12),Final Score\n    Points Possible,,,,10.00,100.00,(read only)\n"
         ),
-        System::Moodle => "\u{feff}Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\n".into(),
+        _ => "\u{feff}Identifier,\"Full name\",\"Email address\",Status,Group,Grade,\"Maximum Grade\",\"Feedback comments\"\n".into(),
     };
-    for student in 0..STUDENTS {
+    for student in 0..students {
         let (name, id) = (name(student), id(student));
-        let points = work(student).1.filter(|_| is_filled).map_or(String::new(), |p| p.to_string());
+        let uploader = system.uploader(student);
+        let group = if system == System::MoodleGroups {
+            format!("Group & {uploader}")
+        } else {
+            String::new()
+        };
+        let points =
+            work(uploader).1.filter(|_| is_filled).map_or(String::new(), |p| p.to_string());
         let late = if is_late(student) { " - 2 hours late" } else { "" };
         text += &match system {
             System::Canvas => format!("{name},{id},s{id},\"Lab, A\",7.50,{points},75.00\n"),
-            System::Moodle => format!(
-                "\"Participant {id}\",\"{name}\",s{id}@example.org,\"Submitted for grading{late}\",{points},100.00,\n"
+            _ => format!(
+                "\"Participant {id}\",\"{name}\",s{id}@example.org,\"Submitted for grading{late}\",{group},{points},100.00,\n"
             ),
         };
     }

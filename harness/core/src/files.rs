@@ -41,12 +41,7 @@ impl Input {
     }
 
     pub fn read_text(&self, path: &Path) -> Result<String> {
-        // Most files are UTF-8, and need neither a guess nor a copy.
-        Ok(match String::from_utf8(self.read(path)?) {
-            Ok(text) if !text.starts_with('\u{feff}') => text,
-            Ok(marked) => text::decode(marked.as_bytes()),
-            Err(other) => text::decode(other.as_bytes()),
-        })
+        Ok(text::decode(&self.read(path)?))
     }
 }
 
@@ -66,7 +61,7 @@ pub fn has_content(path: &Path) -> bool {
 pub fn start_of(path: &Path) -> String {
     const START_BYTES: u64 = 1 << 20;
     let bytes = std::fs::File::open(path).and_then(|file| read_at_most(file, START_BYTES));
-    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    text::decode(&bytes.unwrap_or_default())
 }
 
 /// Whether a tournament keeps its results here. Its copies of bots are nobody's entries.

@@ -60,13 +60,13 @@ struct CourseArgs {
     /// Save the grades; with --gradebook, save that export here, filled in
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Your Canvas gradebook export or Moodle grading worksheet; it is only read
+    /// Your gradebook export or Moodle grading worksheet, as CSV or .xlsx; it is only read
     #[arg(long, value_name = "EXPORT.csv")]
     gradebook: Option<PathBuf>,
     /// The assignment to fill [default: the only one]
     #[arg(long, value_name = "TITLE", requires = "gradebook")]
     column: Option<String>,
-    /// The Canvas assignment for extra credit [default: a new one]
+    /// The assignment for extra credit [default: in Canvas, a new one]
     #[arg(long, value_name = "TITLE", requires_all = ["gradebook", "run"])]
     extra_column: Option<String>,
     /// Fill in only the extra credit, so that lab grades which you changed by hand stay
@@ -75,10 +75,10 @@ struct CourseArgs {
     /// A finished tournament, whose ranks give extra credit
     #[arg(long, value_name = "RUN")]
     run: Option<PathBuf>,
-    /// A CSV file with the columns team and member
+    /// A CSV or .xlsx file with the columns team and member
     #[arg(long, value_name = "FILE")]
     teams: Option<PathBuf>,
-    /// Repeat one entry's row in full, as for an appeal
+    /// Repeat one entry's or student's row in full, as for an appeal
     #[arg(long, value_name = "NAME", conflicts_with = "csv")]
     only: Option<String>,
     /// With --only, show this match (from 0) in a browser

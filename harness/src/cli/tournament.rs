@@ -49,6 +49,9 @@ pub(crate) struct Args {
     /// Who is in which team, so that each team has one entry
     #[arg(long, value_name = "FILE")]
     teams: Option<PathBuf>,
+    /// The export that you give to `harness grade`; it is only read, to tell who is who
+    #[arg(long, value_name = "EXPORT")]
+    gradebook: Option<PathBuf>,
     #[command(flatten)]
     show: show::ShowArgs,
     #[command(flatten)]
@@ -96,6 +99,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     let request = TournamentRequest {
         entries: entries.clone(),
         contest,
+        gradebook: args.gradebook,
         out,
         shard,
         options: options.clone(),

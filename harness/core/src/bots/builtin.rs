@@ -43,3 +43,8 @@ pub fn starter_wasm(game: Game) -> &'static [u8] {
         Game::Atlas => include_bytes!("starters/atlas.wasm"),
     }
 }
+
+/// Whether this is the starter or a built-in bot of any release, unchanged.
+pub(crate) fn is_example(game: Game, wasm: &[u8]) -> bool {
+    wasm == starter_wasm(game) || tank_bots::all_versions().any(|known| known == wasm)
+}

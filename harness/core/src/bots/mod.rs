@@ -6,7 +6,7 @@ mod rejection;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub(crate) use builtin::{RANDOM, opponent};
+pub(crate) use builtin::{RANDOM, is_example, opponent};
 pub use builtin::{builtin_wasm, builtins, builtins_named, load_builtin, starter_wasm};
 pub use rejection::{Rejection, list_games};
 use tank_admission::limits::MAX_FILE_BYTES;

@@ -33,6 +33,22 @@ impl Rejection {
         Rejection::NotGraded(format!("it cannot be read: {reason}"))
     }
 
+    /// The same, with what to do about it.
+    pub(crate) fn with_fix(mut self, fix: &str) -> Self {
+        if let Rejection::Refused(reason) | Rejection::Unopened(reason) = &mut self {
+            *reason += &format!("; {fix}");
+        }
+        self
+    }
+
+    /// Without saying what follows from it.
+    pub(crate) fn cause(&self) -> String {
+        match self {
+            Rejection::Unopened(reason) | Rejection::NotGraded(reason) => reason.clone(),
+            _ => self.to_string(),
+        }
+    }
+
     /// Whether the entry gets no points, not even 0.
     pub(crate) fn is_not_graded(&self) -> bool {
         matches!(self, Rejection::Unopened(_) | Rejection::NotGraded(_))

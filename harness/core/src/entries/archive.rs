@@ -5,8 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::error::{Context, Result, bail, ensure};
+use crate::bots::Rejection;
+use zip::CompressionMethod::{Deflate64, Deflated, Stored};
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use crate::files::read_at_most;
 use crate::text::{composed, grouped};
@@ -17,6 +19,17 @@ pub(crate) const MAX_UNPACKED_GIB: u64 = 8;
 /// The list of a zip's files is held in memory, so it is bounded before it is parsed.
 const MAX_INDEX_MIB: u64 = 24;
 const MAX_PATH_BYTES: usize = 1_024;
+
+type Result<T> = std::result::Result<T, Rejection>;
+
+/// A sound zip that cannot be used is never a zero.
+fn require(is_usable: bool, otherwise: impl FnOnce() -> String) -> Result<()> {
+    if is_usable { Ok(()) } else { Err(Rejection::Unopened(otherwise())) }
+}
+
+fn damaged(error: impl std::fmt::Display) -> Rejection {
+    Rejection::Refused(format!("it is damaged: {error}"))
+}
 
 trait Input: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Input for T {}
@@ -58,7 +71,9 @@ pub(crate) struct Member {
 
 impl Archive {
     pub(crate) fn of_file(path: &Path) -> Result<Self> {
-        Self::open(Box::new(BufReader::new(std::fs::File::open(path)?)))
+        Self::open(Box::new(BufReader::new(
+            std::fs::File::open(path).map_err(Rejection::unreadable)?,
+        )))
     }
 
     pub(crate) fn of_bytes(bytes: Vec<u8>) -> Result<Self> {
@@ -68,18 +83,20 @@ impl Archive {
     fn open(input: Box<dyn Input>) -> Result<Self> {
         let bytes_left = Arc::new(AtomicU64::new(MAX_INDEX_MIB << 20));
         let opened = ZipArchive::new(Rationed { input, bytes_left: bytes_left.clone() });
-        ensure!(
-            bytes_left.swap(u64::MAX, Ordering::Relaxed) > 0,
-            "its list of files is past the limit of {MAX_INDEX_MIB} MiB"
-        );
-        let zip = opened.or_else(|error| bail!("it is cut off, damaged or no zip ({error})"))?;
-        ensure!(
-            zip.len() <= MAX_FILES,
-            "it holds {} files, past the limit of {}",
-            grouped(zip.len() as u64),
-            grouped(MAX_FILES as u64)
-        );
-        ensure!(!zip.has_duplicate_names(), "it holds two files with the same path");
+        require(bytes_left.swap(u64::MAX, Ordering::Relaxed) > 0, || {
+            format!("its list of files is past the limit of {MAX_INDEX_MIB} MiB")
+        })?;
+        let zip = opened.map_err(|error| match error {
+            ZipError::UnsupportedArchive(why) => {
+                Rejection::Unopened(format!("it is a kind of zip that cannot be read ({why})"))
+            }
+            _ => Rejection::Refused(format!("it is cut off, damaged or no zip ({error})")),
+        })?;
+        let [files, most] = [zip.len(), MAX_FILES].map(|count| grouped(count as u64));
+        require(zip.len() <= MAX_FILES, || {
+            format!("it holds {files} files, past the limit of {most}")
+        })?;
+        require(!zip.has_duplicate_names(), || "it holds two files with the same path".into())?;
         Ok(Archive(zip))
     }
 
@@ -88,43 +105,48 @@ impl Archive {
         let mut members = Vec::new();
         let mut total_bytes = 0u64;
         for index in 0..self.0.len() {
-            let file = self.0.by_index_data(index)?;
-            ensure!(
-                file.name_raw().len() <= MAX_PATH_BYTES,
-                "it holds a path past the limit of {MAX_PATH_BYTES} bytes"
-            );
+            let file = self.0.by_index_data(index).map_err(damaged)?;
+            require(file.name_raw().len() <= MAX_PATH_BYTES, || {
+                format!("it holds a path past the limit of {MAX_PATH_BYTES} bytes")
+            })?;
             // Many programs write UTF-8 names without setting the flag that says so.
-            let name = str::from_utf8(file.name_raw()).map(Into::into).or_else(|_| file.name())?;
-            let name = composed(&name).replace('\\', "/");
-            let path = inside_path(&name)
-                .with_context(|| format!("it holds the path {name:?}, which leads outside it"))?;
+            let name = str::from_utf8(file.name_raw()).map(Into::into).or_else(|_| file.name());
+            let name = composed(&name.map_err(damaged)?).replace('\\', "/");
+            let path = inside_path(&name)?;
             total_bytes = total_bytes.saturating_add(file.size());
             let (is_folder, is_link) = (name.ends_with('/'), file.is_symlink());
             members.push(Member { path, index, bytes: file.size(), is_folder, is_link });
         }
-        ensure!(
-            total_bytes <= MAX_UNPACKED_GIB << 30,
-            "it unpacks to more than the limit of {MAX_UNPACKED_GIB} GiB"
-        );
+        require(total_bytes <= MAX_UNPACKED_GIB << 30, || {
+            format!("it unpacks to more than the limit of {MAX_UNPACKED_GIB} GiB")
+        })?;
         members.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(members)
     }
 
     /// The start of a file: at most `max_bytes`, and never more than its stated size.
     pub(crate) fn read(&mut self, index: usize, max_bytes: u64) -> Result<Vec<u8>> {
-        ensure!(!self.0.by_index_data(index)?.encrypted(), "it is locked with a password");
-        let file = self.0.by_index(index).context("it cannot be unpacked")?;
+        let listed = self.0.by_index_data(index).map_err(damaged)?;
+        require(!listed.encrypted(), || "it is locked with a password".into())?;
+        require(matches!(listed.compression(), Stored | Deflated | Deflate64), || {
+            "it is packed by another method than a zip's usual Deflate".into()
+        })?;
+        let file = self.0.by_index(index).map_err(damaged)?;
         let stated = file.size();
         // One byte more, so that the end is reached and the checksum compared.
         let limit = max_bytes.min(stated.saturating_add(1));
-        let bytes = read_at_most(file, limit).context("it is damaged")?;
-        ensure!(bytes.len() as u64 <= stated, "it is larger than its zip says");
-        Ok(bytes)
+        read_at_most(file, limit).map_err(damaged)
     }
 }
 
-fn inside_path(name: &str) -> Option<String> {
+fn inside_path(name: &str) -> Result<String> {
     let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
     let has_drive = matches!(name.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'/', ..]);
-    (!name.starts_with('/') && !has_drive && !parts.contains(&"..")).then(|| parts.join("/"))
+    let outside = || format!("it holds the path {name:?}, which leads outside it");
+    if parts.contains(&"..") {
+        return Err(Rejection::Refused(outside()));
+    }
+    // Dropbox lists the zip's own top folder as `/`.
+    require(parts.is_empty() || !(name.starts_with('/') || has_drive), outside)?;
+    Ok(parts.join("/"))
 }

@@ -3,49 +3,87 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::files::{Candidate, Files};
 use super::listing::{self, Found, Kind};
-use super::location::{Location, MAX_SUBMITTED_ZIP_MIB};
-use super::names::{self, Upload};
-use super::pick::Candidate;
-use super::{Entry, Rejection};
+use super::location::{Location, MAX_SUBMITTED_ZIP_MIB, unpack_it};
+use super::projects::Projects;
+use super::{Entry, MAX_ENTRIES, names};
+use crate::bots::Rejection;
+use crate::lms::{Gradebook, System, Upload};
 use crate::submissions::HISTORY_FOLDER;
 
 /// A submitted zip is the first level.
 const MAX_ZIP_LEVELS: u32 = 3;
 /// In one submitted zip, with those inside it.
 const MAX_INNER_ZIPS: u32 = 16;
+/// In one student's folder or zip.
+const MAX_PROJECTS: usize = 16;
 
 /// An entry for each student of a course system, and for each other bot or zip.
-pub(crate) fn entries(found: Vec<Found>) -> Vec<Entry> {
-    let mut students: BTreeMap<String, Entry> = BTreeMap::new();
-    let mut entries = Vec::new();
+pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>) -> Vec<Entry> {
     // Where `harness submit` named the files, a team's name only looks like a course system's.
     let by_submit = found.iter().any(|found| found.path.split('/').next() == Some(HISTORY_FOLDER));
-    for found in found {
-        let Some(upload) = names::upload(&found.path).filter(|_| !by_submit) else {
-            entries.extend(plain_entry(found));
-            continue;
-        };
-        let entry = students.entry(upload.entry_name()).or_insert_with_key(|name| Entry {
-            system: Some(upload.system),
-            people: vec![upload.person()],
-            ..Entry::named(name)
-        });
-        entry.late |= upload.late;
-        let own_path = upload.file.clone();
-        Search::new(entry, Some(&upload)).add(found, &own_path, 0);
+    let readings =
+        |found: Found| (if by_submit { Vec::new() } else { names::uploads(&found.path) }, found);
+    let (plain, mut uploaded): (Vec<_>, Vec<_>) =
+        found.into_iter().map(readings).partition(|(readings, _)| readings.is_empty());
+    if let Some(book) = book {
+        book.settle(&mut Vec::from_iter(uploaded.iter_mut().map(|(readings, _)| readings)));
     }
-    with_distinct_names(students.into_values().chain(entries))
+    let mut by_student: BTreeMap<String, Vec<(Vec<Upload>, Found)>> = BTreeMap::new();
+    for file in uploaded {
+        by_student.entry(file.0[0].entry_name()).or_default().push(file);
+    }
+    let students = by_student.into_iter().map(|(name, files)| student_entry(name, files));
+    let projects =
+        Projects::among(plain.iter().map(|(_, it)| (it.path.as_str(), &it.kind)), MAX_ENTRIES);
+    let plain = plain.into_iter().filter_map(|(_, found)| {
+        let remoteness = projects.remoteness(&found.path);
+        let mut entry = plain_entry(found)?;
+        entry.candidates_mut().for_each(|it| it.remoteness += remoteness);
+        Some(entry)
+    });
+    with_distinct_names(students.chain(plain))
+}
+
+/// Each file comes with the readings of its name.
+fn student_entry(name: String, files: Vec<(Vec<Upload>, Found)>) -> Entry {
+    let mut entry = Entry { name, ..Entry::default() };
+    let mut attempts: BTreeMap<u64, Vec<(Upload, Found)>> = BTreeMap::new();
+    for (mut readings, found) in files {
+        let upload = readings.remove(0);
+        entry.owner.other_readings.extend(readings);
+        entry.owner.upload.get_or_insert_with(|| upload.clone());
+        // Canvas numbers each file, and its download has one attempt.
+        let attempt = if upload.system == System::Canvas { 0 } else { upload.time };
+        attempts.entry(attempt).or_default().push((upload, found));
+    }
+    let attempt = |uploads: Vec<(Upload, Found)>| {
+        let listed = uploads.iter().map(|(upload, found)| (upload.file.as_str(), &found.kind));
+        let (projects, mut files) = (Projects::among(listed, MAX_PROJECTS), Files::default());
+        for (upload, found) in uploads {
+            files.late |= upload.late;
+            let remoteness = projects.remoteness(&upload.file);
+            Search::new(&mut files, Some(&upload)).add(found, &upload.file, 0, remoteness);
+        }
+        files
+    };
+    entry.files = attempts.into_values().map(attempt).collect();
+    entry
 }
 
 /// Everything listed is one student's.
-pub(crate) fn one_entry(name: &str, found: Vec<Found>) -> Entry {
-    let mut entry = Entry::named(name);
+pub(super) fn one_entry(name: &str, found: Vec<Found>) -> Entry {
+    let (projects, mut files) = (projects_in(&found), Files::default());
     for found in found {
         let own_path = found.path.clone();
-        Search::new(&mut entry, None).add(found, &own_path, 0);
+        Search::new(&mut files, None).add(found, &own_path, 0, projects.remoteness(&own_path));
     }
-    entry
+    Entry { name: name.into(), files: vec![files], ..Entry::default() }
+}
+
+fn projects_in(listed: &[Found]) -> Projects {
+    Projects::among(listed.iter().map(|it| (it.path.as_str(), &it.kind)), MAX_PROJECTS)
 }
 
 fn plain_entry(found: Found) -> Option<Entry> {
@@ -76,13 +114,13 @@ fn is_misnamed_bot(Found { path, kind }: &Found) -> bool {
 /// `bot.wasm` and `bot.WASM` have one name. The `.wasm` keeps it, and the other is refused.
 fn with_distinct_names(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = entries.collect();
-    entries.sort_by_key(|entry| entry.system.is_none() && !entry.file().ends_with(".wasm"));
+    entries.sort_by_key(|entry| entry.owner.upload.is_none() && !entry.file().ends_with(".wasm"));
     let mut taken = BTreeSet::new();
     for entry in &mut entries {
         let reason = format!("another file gives the same name, {}; rename one", entry.name);
         while !taken.insert(entry.name.clone()) {
             entry.name.push('~');
-            for candidate in &mut entry.candidates {
+            for candidate in entry.candidates_mut() {
                 candidate.location = Err(Rejection::refused(&reason));
             }
         }
@@ -92,20 +130,20 @@ fn with_distinct_names(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
 
 /// The search of one submitted file for bots.
 struct Search<'a> {
-    entry: &'a mut Entry,
+    files: &'a mut Files,
     upload: Option<&'a Upload>,
     zip_bytes_left: u64,
     inner_zips_left: u32,
 }
 
 impl<'a> Search<'a> {
-    fn new(entry: &'a mut Entry, upload: Option<&'a Upload>) -> Self {
+    fn new(files: &'a mut Files, upload: Option<&'a Upload>) -> Self {
         let zip_bytes_left = MAX_SUBMITTED_ZIP_MIB << 20;
-        Search { entry, upload, zip_bytes_left, inner_zips_left: MAX_INNER_ZIPS }
+        Search { files, upload, zip_bytes_left, inner_zips_left: MAX_INNER_ZIPS }
     }
 
     /// `own_path` is the part of the path that the student chose, and `level` counts the zips around it.
-    fn add(&mut self, Found { path, kind }: Found, own_path: &str, level: u32) {
+    fn add(&mut self, Found { path, kind }: Found, own_path: &str, level: u32, remoteness: usize) {
         let built = names::in_build_folder(own_path);
         if names::is_ignored(own_path) || built.is_some_and(|rest| !rest.starts_with("wasm32-")) {
             return;
@@ -119,27 +157,40 @@ impl<'a> Search<'a> {
             Kind::File { .. } if built.is_some() => return,
             Kind::File { bytes, location } if names::stem(own_path, "zip").is_some() => {
                 match location.and_then(|zip| self.list_zip(zip, bytes, level)) {
-                    Ok(inside) => return self.add_zip(inside, &path, own_path, level),
+                    Ok(inside) => return self.add_zip(inside, &path, own_path, level, remoteness),
                     Err(problem) => (0, Err(problem)),
                 }
             }
-            Kind::File { .. } => return self.entry.add_other(path, own_path),
+            Kind::File { .. } => return self.files.add_other(path, own_path),
         };
-        let (late, upload) = self.upload.map_or((false, 0), |upload| (upload.late, upload.number));
+        let (late, time) = self.upload.map_or((false, 0), |upload| (upload.late, upload.time));
         let own_path = own_path.to_owned();
-        self.entry.add(Candidate { file: path, own_path, late, upload, bytes, location });
+        self.files.add(Candidate { file: path, own_path, late, time, remoteness, bytes, location });
     }
 
-    fn add_zip(&mut self, inside: Vec<Found>, path: &str, own_path: &str, level: u32) {
-        self.entry.first_file.get_or_insert_with(|| path.into());
+    fn add_zip(
+        &mut self,
+        inside: Vec<Found>,
+        path: &str,
+        own_path: &str,
+        level: u32,
+        remoteness: usize,
+    ) {
+        self.files.first_file.get_or_insert_with(|| path.into());
+        let projects = projects_in(&inside);
         for Found { path: inner, kind } in inside {
             let found = Found { path: format!("{path}/{inner}"), kind };
-            self.add(found, &format!("{own_path}/{inner}"), level + 1);
+            self.add(
+                found,
+                &format!("{own_path}/{inner}"),
+                level + 1,
+                remoteness + projects.remoteness(&inner),
+            );
         }
     }
 
     fn list_zip(&mut self, zip: Location, bytes: u64, level: u32) -> Result<Vec<Found>, Rejection> {
-        let refuse = |reason: String| Err(Rejection::refused(reason + "; hand in the .wasm alone"));
+        let refuse = |reason: String| Err(unpack_it(Rejection::Unopened(reason)));
         if level >= MAX_ZIP_LEVELS {
             return refuse(format!("zips are nested past the limit of {MAX_ZIP_LEVELS}"));
         }
@@ -153,8 +204,9 @@ impl<'a> Search<'a> {
         }
         self.zip_bytes_left -= bytes;
         self.inner_zips_left -= u32::from(level > 0);
-        let members = zip.open_zip()?.members().map_err(Rejection::refused)?;
-        let owners = members.iter().filter_map(|member| Some(names::upload(&member.path)?.id));
+        let members = zip.open_zip()?.members().map_err(unpack_it)?;
+        let owners =
+            members.iter().filter_map(|member| Some(names::upload(&member.path)?.entry_name()));
         if self.upload.is_none() && owners.collect::<BTreeSet<_>>().len() > 1 {
             return Err(Rejection::refused(
                 "it is a whole class's download; give that zip itself to the command",

@@ -31,13 +31,13 @@ pub(crate) enum Kind {
 
 /// Whose folder is searched.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Owner {
+pub(crate) enum Keeper {
     Instructor,
     /// Its links are not followed, and its bot may lie under `target`.
     Student,
 }
 
-pub(crate) fn folder(root: &Path, owner: Owner) -> Result<Vec<Found>> {
+pub(crate) fn folder(root: &Path, keeper: Keeper) -> Result<Vec<Found>> {
     let mut found = Vec::new();
     let mut waiting = vec![(root.to_owned(), String::new())];
     while let Some((folder, prefix)) = waiting.pop() {
@@ -54,8 +54,8 @@ pub(crate) fn folder(root: &Path, owner: Owner) -> Result<Vec<Found>> {
         children.sort_by_key(std::fs::DirEntry::file_name);
         for child in children {
             let path = format!("{prefix}{}", names::of_os(&child.file_name()));
-            let kind = kind_on_disk(&child.path(), owner);
-            let is_searched = || is_searched(&path, &child.path(), owner);
+            let kind = kind_on_disk(&child.path(), keeper);
+            let is_searched = || is_searched(&path, &child.path(), keeper);
             match kind {
                 Kind::Folder if is_searched() => waiting.push((child.path(), format!("{path}/"))),
                 Kind::Closed(_) if !is_searched() => continue,
@@ -69,10 +69,10 @@ pub(crate) fn folder(root: &Path, owner: Owner) -> Result<Vec<Found>> {
     Ok(found)
 }
 
-fn is_searched(path: &str, on_disk: &Path, owner: Owner) -> bool {
+fn is_searched(path: &str, on_disk: &Path, keeper: Keeper) -> bool {
     let inside = format!("{path}/");
     let may_hold_bots = names::in_build_folder(&inside).is_none_or(|rest| {
-        (owner == Owner::Student || names::upload(&inside).is_some())
+        (keeper == Keeper::Student || names::upload(&inside).is_some())
             && (rest.is_empty() || rest.starts_with("wasm32-"))
     });
     // A student's name may start with a dot.
@@ -82,11 +82,11 @@ fn is_searched(path: &str, on_disk: &Path, owner: Owner) -> bool {
         && !is_run_folder(on_disk)
 }
 
-pub(crate) fn kind_on_disk(path: &Path, owner: Owner) -> Kind {
+pub(crate) fn kind_on_disk(path: &Path, keeper: Keeper) -> Kind {
     let unusable = |problem| Kind::File { bytes: 0, location: Err(problem) };
     let is_link = path.is_symlink();
     match path.metadata() {
-        _ if is_link && owner == Owner::Student => unusable(Rejection::refused(IS_LINK)),
+        _ if is_link && keeper == Keeper::Student => unusable(Rejection::refused(IS_LINK)),
         Err(_) if is_link => unusable(Rejection::refused("it is a link to nothing")),
         Err(error) => unusable(Rejection::unreadable(error)),
         Ok(target) if target.is_dir() && is_link => {
@@ -100,7 +100,7 @@ pub(crate) fn kind_on_disk(path: &Path, owner: Owner) -> Kind {
     }
 }
 
-pub(crate) fn download(path: &Path) -> Result<Vec<Found>> {
+pub(crate) fn download(path: &Path) -> Result<Vec<Found>, Rejection> {
     let archive = Archive::of_file(path)?;
     let members = archive.members()?;
     let archive = Arc::new(Mutex::new(archive));

@@ -34,13 +34,17 @@ impl Location {
         self.read(bots::MAX_READ_BYTES)
     }
 
+    pub(crate) fn read_text(&self, max_bytes: u64) -> Option<String> {
+        self.read(max_bytes).ok().map(|bytes| crate::text::decode(&bytes))
+    }
+
     pub(crate) fn starts_like_wasm(&self) -> bool {
         const MAGIC: &[u8] = b"\0asm";
         self.read(MAGIC.len() as u64).is_ok_and(|start| start == MAGIC)
     }
 
     pub(crate) fn open_zip(&self) -> Result<Archive, Rejection> {
-        Archive::of_bytes(self.read(MAX_SUBMITTED_ZIP_MIB << 20)?).map_err(Rejection::refused)
+        Archive::of_bytes(self.read(MAX_SUBMITTED_ZIP_MIB << 20)?).map_err(unpack_it)
     }
 
     fn read(&self, max_bytes: u64) -> Result<Vec<u8>, Rejection> {
@@ -48,13 +52,26 @@ impl Location {
             Location::Memory(bytes) => Ok(bytes.to_vec()),
             Location::Disk(path) => read_file(path, max_bytes).map_err(Rejection::unreadable),
             // Damage here is the download's, and not the student's doing.
-            Location::Download(archive, index) => lock(archive)
-                .read(*index, max_bytes)
-                .map_err(|error| Rejection::not_graded(format!("{error:#}; download it again"))),
+            Location::Download(archive, index) => {
+                lock(archive).read(*index, max_bytes).map_err(|rejection| match rejection {
+                    Rejection::Refused(reason) => {
+                        Rejection::NotGraded(reason + "; download it again")
+                    }
+                    other => other.with_fix("unpack the download, and give its folder"),
+                })
+            }
             Location::Within(zip, index) => {
-                zip.open_zip()?.read(*index, max_bytes).map_err(Rejection::refused)
+                zip.open_zip()?.read(*index, max_bytes).map_err(unpack_it)
             }
         }
+    }
+}
+
+/// For a submitted zip.
+pub(crate) fn unpack_it(rejection: Rejection) -> Rejection {
+    match rejection {
+        Rejection::Unopened(_) => rejection.with_fix("unpack it, and hand in the .wasm alone"),
+        _ => rejection,
     }
 }
 

@@ -1,66 +1,125 @@
 //! Gives each team one entry, made of its members' files.
 
+use std::collections::{HashMap, HashSet};
+
+use super::{Entry, Note, Routine};
 use crate::error::{Result, bail, ensure};
+use crate::lms::{self, System};
+use crate::people::{Directory, Team, TeamsFile, is_same_name, spelling};
+use crate::progress::Progress;
+use crate::text::{counted, first_few};
 
-use super::Entry;
-use crate::lms::System;
-use crate::people::{Directory, Person, Team, is_same_name};
-
-pub(crate) fn join(entries: Vec<Entry>, teams: &[Team]) -> Result<Vec<Entry>> {
-    let mut directory = Directory::default();
-    for (index, entry) in entries.iter().enumerate() {
-        directory.add_alias(index, &entry.name);
-        // Moodle names a group's folder for the group, and the number in it is then no student's.
-        let is_its_group = |team: &&Team| is_same_name(&team.name, &entry.person().name);
-        match teams.iter().find(is_its_group).filter(|_| entry.system == Some(System::Moodle)) {
-            Some(team) => directory.add_alias(index, &team.name),
-            None => directory.add_person(index, &entry.person()),
-        }
+/// Whether a Moodle download has a folder for each group, which without its worksheet only the names tell.
+pub(super) fn is_by_group(entries: &[Entry], file: &TeamsFile) -> bool {
+    let mut cells: HashMap<String, Vec<&str>> = HashMap::new();
+    for (team, others) in file.cells() {
+        let others = Vec::from_iter(others);
+        keys(team).for_each(|key| cells.entry(key).or_default().extend(&others));
     }
-    let mut team_of: Vec<Option<usize>> = vec![None; entries.len()];
-    let mut joined = Vec::new();
+    let uploads = entries.iter().filter_map(|entry| entry.owner.upload.as_ref());
+    uploads.filter(|upload| upload.system == System::Moodle).any(|upload| {
+        // A team may be named for one of its members.
+        let is_member =
+            |cell: &&str| upload.id.as_deref() == Some(*cell) || is_same_name(cell, &upload.name);
+        let is_team =
+            cells.get(&spelling(&upload.name)).is_some_and(|it| !it.iter().any(is_member));
+        is_team || upload.id.is_none()
+    })
+}
+
+/// The names of the files and folders that would be this team's.
+fn keys(team: &str) -> impl Iterator<Item = String> {
+    let names = lms::folder_names(team).into_iter().chain([team.into()]);
+    HashSet::<String>::from_iter(names.map(|name| spelling(&name))).into_iter()
+}
+
+/// The first `students` people of the directory are the gradebook's, if there is one.
+pub(super) fn join(
+    entries: Vec<Entry>,
+    teams: &[Team],
+    directory: &Directory,
+    students: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<Entry>> {
+    let mut team_of: HashMap<usize, usize> = HashMap::new();
+    let mut named: HashMap<String, Vec<usize>> = HashMap::new();
     for (number, team) in teams.iter().enumerate() {
-        let mut people = Vec::new();
-        let mut own = directory.find_alias(&team.name).to_vec();
-        for (line, member) in &team.members {
-            let found = directory.find(member);
-            let students: Vec<&Entry> =
-                found.iter().map(|&at| &entries[at]).filter(|e| e.system.is_some()).collect();
-            if let [a, b, ..] = students[..] {
-                bail!(
-                    "line {line}: {member} could be {} or {}; write the student's id instead",
-                    a.name,
-                    b.name
-                );
-            }
-            people.push(students.first().map_or_else(|| member.clone(), |entry| entry.person()));
-            own.extend(found);
+        team_of.extend(team.members.iter().filter_map(|member| Some((member.person?, number))));
+        keys(&team.name).for_each(|key| named.entry(key).or_default().push(number));
+    }
+    let mut joined = Vec::from_iter(teams.iter().map(|team| team_entry(team, students)));
+    for mut entry in entries {
+        let Entry { name, owner, .. } = &entry;
+        let mut own =
+            Vec::from_iter(owner.people.iter().filter_map(|person| team_of.get(person).copied()));
+        let is_named_student =
+            |&it: &usize| it < students && directory.find(&owner.word).contains(&it);
+        if !owner.people.iter().any(is_named_student) {
+            let by_name =
+                [&owner.word, name].into_iter().find_map(|word| named.get(&spelling(word)));
+            own.extend(by_name.into_iter().flatten());
         }
-        for &at in &own {
-            if let Some(other) = team_of[at].replace(number).filter(|&other| other != number) {
-                let (entry, other) = (&entries[at].name, &teams[other].name);
-                bail!("{entry} is in both {other} and {}; keep one", team.name);
+        own.sort();
+        own.dedup();
+        let number = match own[..] {
+            [] => {
+                let text = "in no team, so entered alone".into();
+                entry.notes.push(Note { text, routine: Some(Routine::NoTeam) });
+                joined.push(entry);
+                continue;
             }
+            [number] => number,
+            [a, b, ..] => {
+                bail!("{name} is in both {} and {}; keep one", teams[a].name, teams[b].name)
+            }
+        };
+        if let Some(&other) =
+            owner.people.iter().find(|it| **it < students && !team_of.contains_key(it))
+        {
+            let (other, team) = (&directory.people[other], &teams[number].name);
+            bail!(
+                "{name} is the work of {team}, and by the gradebook of {other}, who is not in that team; add them to it"
+            );
         }
-        joined.push(team_entry(team, people, !own.is_empty()));
+        let team = &mut joined[number];
+        team.owner.absorbed.get_or_insert_default().push(entry.name);
+        team.files.append(&mut entry.files);
+        team.notes.append(&mut entry.notes);
     }
     ensure!(
-        joined.iter().any(|team| team.handed_in),
+        joined[..teams.len()].iter().any(Entry::is_handed_in),
         "none of its members is among the entries; name each by their id in the course system, or by their entry's name"
     );
-    for (entry, team) in entries.into_iter().zip(team_of) {
-        match team {
-            Some(team) => {
-                joined[team].absorbed.push(entry.name.clone());
-                joined[team].absorb(entry);
-            }
-            None => joined.push(Entry { is_teamless: true, ..entry }),
-        }
+    let mut names = HashSet::new();
+    if let Some(twice) = joined.iter().find(|entry| !names.insert(&entry.name)) {
+        bail!(
+            "{} is the name of a team, and of an entry that is not its own; rename the team",
+            twice.name
+        );
     }
+    tell_of_unknown_members(teams, students > 0, progress);
     Ok(joined)
 }
 
-fn team_entry(team: &Team, people: Vec<Person>, handed_in: bool) -> Entry {
-    let members_as_written = team.members.iter().map(|(_, member)| member.clone()).collect();
-    Entry { people, members_as_written, handed_in, is_team: true, ..Entry::named(&team.name) }
+fn team_entry(team: &Team, students: usize) -> Entry {
+    let mut entry = Entry { name: team.name.clone(), ..Entry::default() };
+    entry.owner.absorbed = Some(Vec::new());
+    for member in &team.members {
+        entry.owner.people.extend(member.person);
+        if member.person.is_none_or(|person| person >= students) {
+            entry.owner.strangers.push(format!("{}'s member {}", team.name, member.written));
+        }
+    }
+    entry
+}
+
+fn tell_of_unknown_members(teams: &[Team], has_gradebook: bool, progress: &dyn Progress) {
+    let unknown = teams.iter().flat_map(|team| &team.members).filter(|it| it.person.is_none());
+    let unknown = Vec::from_iter(unknown.map(|it| format!("{} (line {})", it.written, it.line)));
+    let (count, names) = (counted(unknown.len(), "member", "members"), first_few(&unknown));
+    match has_gradebook {
+        _ if unknown.is_empty() => {}
+        true => progress.warn(format!("the gradebook lacks {count} of the teams file, who get no grade: {names}; correct the spelling, or write ids").into()),
+        false => progress.note(format!("Nothing was handed in under the name of {count} of the teams file: {names}.").into()),
+    }
 }

@@ -26,17 +26,21 @@ pub(crate) fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, co
 
         let was_disqualified = run.roster().disqualified.iter().any(|bot| bot.name == grade.name);
         if was_disqualified || contest.is_disqualified(&grade.name) {
-            grade
-                .notes
-                .push("disqualified: keeps the lab's points, and gets no extra credit".into());
+            grade.notes.push(
+                "disqualified: keeps the lab's points, and gets no extra credit".to_owned().into(),
+            );
         }
         if game == run.game() && grade.sha256.is_some() && !entered.contains(grade.name.as_str()) {
-            grade.notes.push("not in the run; to rank it, play the tournament again".into());
+            grade
+                .notes
+                .push("not in the run; to rank it, play the tournament again".to_owned().into());
         }
         let is_graded_file =
             |sha256: &String| grade.sha256.as_ref().is_none_or(|own| own == sha256);
         if game == run.game() && standing.is_some_and(|row| !is_graded_file(&row.sha256)) {
-            grade.notes.push("its rank is that of another file than the one graded".into());
+            grade
+                .notes
+                .push("its rank is that of another file than the one graded".to_owned().into());
         }
     }
 }
@@ -49,7 +53,7 @@ pub(crate) fn check_names(grades: &[Grade], run: &Run) -> Result<()> {
     for row in run.standings().iter().filter(|row| !names.contains(row.name.as_str())) {
         if let Some(grade) = unknown().find(|grade| grade.sha256.as_ref() == Some(&row.sha256)) {
             let (shown, name, ranked) = (run.path().display(), &grade.name, &row.name);
-            bail!(conflict: "{shown} ranks the bot of {name} as {ranked}; give the same " [TeamsFile] " as to the tournament, or play it again with these entries");
+            bail!(conflict: "{shown} ranks the bot of {name} as {ranked}; give the same " [TeamsFile] " and gradebook as to the tournament, or play it again with these entries");
         }
     }
     Ok(())
@@ -66,8 +70,9 @@ pub(crate) fn check_ranked(run: &Run, entries: &[Entry], progress: &dyn Progress
         conflict: "none of the bots ranked in {shown} is among these entries; play the tournament with the same entries and " [TeamsFile]
     );
     for team in entries {
-        if let Some(member) =
-            strangers.iter().find(|name| team.absorbed.iter().any(|own| own == *name))
+        if let Some(member) = strangers
+            .iter()
+            .find(|name| team.owner.absorbed.iter().flatten().any(|own| own == *name))
         {
             let team = &team.name;
             bail!(conflict: "{shown} ranks {member} alone, who is in {team} here; play the tournament with the same " [TeamsFile]);

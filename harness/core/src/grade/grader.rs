@@ -23,6 +23,8 @@ pub(crate) struct Grader<'a> {
     pub lab: Task,
     challenges: Vec<Task>,
     pub possible: f64,
+    /// Whether a guess between bots may be graded, as where the student sees the note and can resubmit.
+    pub may_guess: bool,
 }
 
 /// A line of the rubric that is played for.
@@ -62,7 +64,15 @@ impl<'a> Grader<'a> {
         };
         let challenges = rubric.challenges.iter().enumerate().map(task).collect::<Result<_>>()?;
         let lab = Task { pass_mark: PassMark::lab(arena, game, grading)?, points: rubric.passed.0 };
-        Ok(Grader { arena, seed, admitted_points: rubric.admitted.0, lab, challenges, possible })
+        Ok(Grader {
+            arena,
+            seed,
+            admitted_points: rubric.admitted.0,
+            lab,
+            challenges,
+            possible,
+            may_guess: false,
+        })
     }
 
     pub(crate) fn game(&self) -> Game {
@@ -87,7 +97,6 @@ impl<'a> Grader<'a> {
             opponent: lab.opponent.as_ref().map(|bot| bot.name().into()),
             matches: lab.matches,
             wins_needed: lab.wins_needed(self.arena.rules()),
-            is_lateness_from_gradebook: false,
         }
     }
 
@@ -100,7 +109,7 @@ impl<'a> Grader<'a> {
         let (grade, bot) =
             progress.step(self.matches_an_entry(), "matches", || self.grade(entry, progress))?;
         let (name, why) = (&grade.name, grade.why_not_graded());
-        ensure!(grade.points.is_some(), host: "{name} is {why}");
+        ensure!(grade.points.is_some() || grade.needs_decision, host: "{name} is {why}");
         Ok((grade, bot))
     }
 
@@ -118,8 +127,10 @@ impl<'a> Grader<'a> {
         let tasks = || challenges.iter().chain([&lab]);
         let earned: f64 = tasks().map(TaskResult::earned).sum();
         let admitted = if pick.bot.is_ok() { self.admitted_points } else { 0.0 };
-        let is_graded = tasks().all(|task| task.status != Status::NotGraded);
+        let is_graded = tasks().all(|task| !task.has_no_result());
         let notes = entry.notes(&pick);
+        let needs_decision =
+            !pick.rivals.is_empty() || tasks().any(|it| it.status == Status::Undecided);
         let grade = Grade {
             name: entry.name.clone(),
             points: is_graded.then(|| hundredths(admitted + earned)),
@@ -131,6 +142,7 @@ impl<'a> Grader<'a> {
             file: pick.file,
             sha256: pick.bot.as_ref().ok().map(|bot| bot.id().sha256.clone()),
             notes,
+            needs_decision,
         };
         Ok((grade, pick.bot.ok()))
     }
@@ -157,23 +169,44 @@ impl<'a> Grader<'a> {
 
     fn attempt(&self, task: &Task, pick: &Pick, progress: &dyn Progress) -> TaskResult {
         let pass_mark = &task.pass_mark;
-        let judge = |bot| {
+        let judge = |bot: &Bot| {
             pass_mark.judge(self.arena, bot, self.seed, progress).map_err(Rejection::not_graded)
         };
-        let (judgement, rejection) = match pick.bot.as_ref().map_err(Clone::clone).and_then(judge) {
-            Ok(judgement) => (judgement, None),
+        let result = |judgement, status, reason, rejection| TaskResult {
+            judgement,
+            status,
+            reason,
+            goal: pass_mark.goal(),
+            worth: task.points,
+            rejection,
+        };
+        let judged = pick.bot.as_ref().map_err(Clone::clone).and_then(judge).and_then(|own| {
+            let mut rivals = pick.rivals.iter().filter(|_| !self.may_guess);
+            let differs = |(file, bot): &(String, Bot)| {
+                judge(bot)
+                    .map(|other| (other.passed != own.passed).then(|| file.clone()))
+                    .transpose()
+            };
+            Ok((rivals.find_map(differs).transpose()?, own))
+        });
+        match judged {
+            Ok((None, own)) if own.passed => result(own, Status::Passed, None, None),
+            Ok((None, own)) => result(own, Status::Failed, None, None),
+            Ok((Some(rival), own)) => {
+                let [yes, no] =
+                    if own.passed { [&pick.file, &rival] } else { [&rival, &pick.file] };
+                let reason = format!(
+                    "undecided: {yes} can {}, and {no} cannot; keep one, and grade again",
+                    pass_mark.goal()
+                );
+                result(Judgement::default(), Status::Undecided, Some(reason), None)
+            }
             Err(rejection) => {
                 progress.advance(if pick.bot.is_err() { pass_mark.matches.into() } else { 0 });
-                (Judgement::default(), Some(rejection))
+                let status =
+                    if rejection.is_not_graded() { Status::NotGraded } else { Status::Refused };
+                result(Judgement::default(), status, Some(rejection.to_string()), Some(rejection))
             }
-        };
-        let status = match &rejection {
-            None if judgement.passed => Status::Passed,
-            None => Status::Failed,
-            Some(rejection) if rejection.is_not_graded() => Status::NotGraded,
-            Some(_) => Status::Refused,
-        };
-        let (goal, reason) = (pass_mark.goal(), rejection.as_ref().map(Rejection::to_string));
-        TaskResult { judgement, status, reason, goal, worth: task.points, rejection }
+        }
     }
 }

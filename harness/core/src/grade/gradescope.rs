@@ -61,7 +61,7 @@ pub fn results(submission: &SubmissionReport, advice: Vec<String>) -> Value {
         Some(reason) => format!("{}: {reason}", grade.file),
     };
     let admission: Vec<String> = std::iter::once(&admission)
-        .chain(&grade.notes)
+        .chain(grade.notes.iter().map(|note| &note.text))
         .map(|line| printable(line).into())
         .collect();
     let is_admitted = grade.sha256.is_some();

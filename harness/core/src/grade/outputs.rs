@@ -42,7 +42,7 @@ pub fn is_filled_copy(path: &Path, export: &Path) -> bool {
 
 /// The words of each row's first two cells, where every course system names the student.
 fn students(gradebook: &Path) -> Vec<Vec<String>> {
-    let Ok((sheet, _)) = Sheet::read(gradebook, |_| false) else { return Vec::new() };
+    let Ok((sheet, _)) = Sheet::read(gradebook, &|_| false) else { return Vec::new() };
     let is_student = |row: &&Row| !row.get(0).is_empty() && !row.get(1).is_empty();
     let words = |row: &Row| {
         let words = row.values().take(2).flat_map(|cell| cell.split([' ', ',']));

@@ -5,6 +5,7 @@ use tank_games::{Game, Seed};
 
 use super::{FilledGradebook, Flag};
 use crate::bots::Rejection;
+use crate::entries::Note;
 use crate::error::Result;
 use crate::matches::Judgement;
 use crate::sheet;
@@ -30,9 +31,6 @@ pub struct GradeReport {
     pub matches: u32,
     #[serde(skip)]
     pub wins_needed: u32,
-    /// Whether the gradebook tells of lateness, so that a row depends on it.
-    #[serde(skip)]
-    pub is_lateness_from_gradebook: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -42,6 +40,8 @@ pub enum Status {
     Failed,
     Refused,
     NotGraded,
+    /// Several bots have as good a claim to count, and they do not earn the same.
+    Undecided,
 }
 
 /// How an entry did at one line of the rubric.
@@ -64,6 +64,10 @@ pub struct TaskResult {
 }
 
 impl TaskResult {
+    pub(super) fn has_no_result(&self) -> bool {
+        matches!(self.status, Status::NotGraded | Status::Undecided)
+    }
+
     pub fn earned(&self) -> f64 {
         if self.judgement.passed { self.worth } else { 0.0 }
     }
@@ -76,7 +80,7 @@ pub struct Grade {
     pub lab: TaskResult,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub challenges: Vec<TaskResult>,
-    /// `None` if the host failed.
+    /// `None` if it was not graded, or is undecided.
     pub points: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<usize>,
@@ -86,7 +90,10 @@ pub struct Grade {
     pub late: bool,
     pub file: String,
     pub sha256: Option<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
+    /// The rule had to guess between different bots.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub needs_decision: bool,
 }
 
 impl Status {
@@ -96,6 +103,7 @@ impl Status {
             Status::Failed => "failed",
             Status::Refused => "refused",
             Status::NotGraded => "not graded",
+            Status::Undecided => "undecided",
         }
     }
 }
@@ -108,7 +116,7 @@ impl Grade {
 
     pub fn why_not_graded(&self) -> &str {
         let mut attempts = std::iter::once(&self.lab).chain(&self.challenges);
-        let failure = attempts.find(|attempt| attempt.status == Status::NotGraded);
+        let failure = attempts.find(|attempt| attempt.has_no_result());
         failure.and_then(|attempt| attempt.reason.as_deref()).unwrap_or_default()
     }
 }
@@ -161,7 +169,7 @@ impl GradeReport {
                 played.losses.to_string(),
                 passed.map(|attempt| attempt.goal.as_str()).collect::<Vec<_>>().join(", "),
                 or_empty(grade.lab.reason.as_ref()),
-                grade.notes.join(". "),
+                Vec::from_iter(grade.notes.iter().map(|note| note.text.as_str())).join(". "),
                 own_flags.map(|flag| flag.reason.as_str()).collect::<Vec<_>>().join(", "),
                 grade.file.clone(),
                 or_empty(grade.sha256.as_ref()),

@@ -60,7 +60,8 @@ pub fn grade_submission(
         Source::File(path) => (entries::read_submission(path), Some(path.as_path())),
     };
     let arena = bots::arena(&contest.rules, options, folder)?;
-    let grader = Grader::new(&arena, game, seed, contest)?;
+    let mut grader = Grader::new(&arena, game, seed, contest)?;
+    grader.may_guess = true;
     let (grades, mut bots) = grader.grade_all(&[entry], progress, |bot| Some(bot.clone()))?;
     if let Some(why) = host_failure::cause(&grades[0]) {
         bail!(host: [..grades[0].name.as_str()] " is {why}");

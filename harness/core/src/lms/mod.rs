@@ -1,9 +1,19 @@
-//! The files of course systems: their formats only.
+//! The formats of course systems, a file for each: how it names uploads, and lays out its gradebook.
 
+mod blackboard;
+mod brightspace;
+mod canvas;
 mod gradebook;
+mod moodle;
+mod target;
+mod upload;
 
-pub use gradebook::{Columns, is_gradebook};
-pub(crate) use gradebook::{Gradebook, Student};
+pub use gradebook::is_gradebook;
+pub(crate) use gradebook::{Claim, Gradebook, Student};
+pub(crate) use moodle::folder_names;
+pub use target::Columns;
+pub(crate) use target::Target;
+pub(crate) use upload::{Upload, readings};
 
 /// The title of the column or item that extra credit goes to.
 pub const EXTRA_CREDIT_TITLE: &str = "Contest extra credit";
@@ -12,4 +22,6 @@ pub const EXTRA_CREDIT_TITLE: &str = "Contest extra credit";
 pub enum System {
     Canvas,
     Moodle,
+    Blackboard,
+    Brightspace,
 }

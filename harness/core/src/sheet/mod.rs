@@ -1,19 +1,25 @@
-//! A CSV file as it was saved, which can be written back with only chosen cells changed.
-//!
-//! CSV libraries do not tell where a cell lay or how it was quoted, so this one has its own scanner.
+//! A spreadsheet as it was saved, which can be written back as CSV with only chosen cells changed.
 
 pub(crate) mod numbers;
+mod scan;
+mod workbook;
 
-use std::ops::Range;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+pub(crate) use scan::Row;
+
 use crate::error::{Result, bail, ensure};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
 use crate::files::Input;
-use crate::text::{self, folded};
+use crate::text::{self, folded, grouped};
 
-const FILE: Input = Input { noun: "sheet", max_mib: 8, fix: "give a CSV file of one class" };
+const FILE: Input = Input { noun: "sheet", max_mib: 8, fix: "give the sheet of one class" };
+const MAX_ROWS: usize = 50_000;
+/// As many as Excel has.
+const MAX_COLUMNS: usize = 16_384;
+/// No more of a cell is looked at to see what title it is.
+pub(crate) const MAX_TITLE_CHARS: usize = 200;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// How far down a header is looked for.
 const MAX_TITLE_ROWS: usize = 50;
@@ -27,44 +33,10 @@ pub(crate) struct Sheet {
     pub rows: Vec<Row>,
 }
 
-pub(crate) struct Row {
-    /// From 1.
-    pub line: usize,
-    cells: Vec<Cell>,
-    has_open_quote: bool,
-}
-
-struct Cell {
-    /// In the sheet's text, quotes included.
-    span: Range<usize>,
-    value: String,
-    is_quoted: bool,
-}
-
-impl Row {
-    /// Trimmed, and empty past the end of the row.
-    pub(crate) fn get(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| cell.value.trim())
-    }
-
-    pub(crate) fn values(&self) -> impl Iterator<Item = &str> {
-        (0..self.width()).map(|column| self.get(column))
-    }
-
-    pub(crate) fn width(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// The column of the first of these titles that the row has.
-    pub(crate) fn find(&self, titles: &[&str]) -> Option<usize> {
-        titles.iter().find_map(|title| self.values().position(|cell| title_key(cell) == *title))
-    }
-}
-
 /// For a new file. Excel needs the mark to read UTF-8, and scripts trip on it, so it is there only
 /// if it matters.
 pub(crate) fn writer(is_ascii: bool) -> csv::Writer<Vec<u8>> {
-    csv::Writer::from_writer(Vec::from(if is_ascii { "" } else { "\u{feff}" }))
+    csv::Writer::from_writer(Vec::from(if is_ascii { "" } else { BYTE_ORDER_MARK }))
 }
 
 pub(crate) fn finish(writer: csv::Writer<Vec<u8>>) -> Result<Vec<u8>> {
@@ -73,41 +45,90 @@ pub(crate) fn finish(writer: csv::Writer<Vec<u8>>) -> Result<Vec<u8>> {
 
 /// `SIS Login ID` and `sis_login_id` are both `sisloginid`.
 pub(crate) fn title_key(title: &str) -> String {
-    folded(title).chars().filter(|c| c.is_alphanumeric()).collect()
+    folded(&String::from_iter(title.chars().take(MAX_TITLE_CHARS)))
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .collect()
 }
 
+/// Is shown a row and some that follow it.
+type HeaderTest<'a> = &'a dyn Fn(&[Row]) -> bool;
+
 impl Sheet {
-    /// Tries each separator until `is_header` accepts the first of the rows that it is shown.
-    /// Gives that row's index; without one, the separator that splits the first row most is taken.
-    pub(crate) fn read(
-        path: &Path,
-        is_header: impl Fn(&[Row]) -> bool,
-    ) -> Result<(Self, Option<usize>)> {
-        let mut sheet = Self::decode(&FILE.read(path)?)?;
-        let mut best = None;
-        for separator in SEPARATORS {
-            let rows = scan(&sheet.text, separator);
-            let header = (0..rows.len().min(MAX_TITLE_ROWS)).find(|&at| is_header(&rows[at..]));
-            let merit = (header.is_some(), rows.get(header.unwrap_or(0)).map(Row::width));
-            if best.is_none_or(|(most, _)| merit > most) {
-                (sheet.separator, sheet.rows, best) = (separator, rows, Some((merit, header)));
+    /// Reads a CSV file or an `.xlsx` workbook, and gives the index of its header if it has one.
+    pub(crate) fn read(path: &Path, is_header: HeaderTest<'_>) -> Result<(Self, Option<usize>)> {
+        let bytes = FILE.read(path)?;
+        ensure!(
+            !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
+            "it is an old or a locked workbook; save it as CSV, or as .xlsx without a password"
+        );
+        if !bytes.starts_with(b"PK\x03\x04") {
+            return Self::decode(&bytes)?.split(&SEPARATORS, is_header);
+        }
+        let (mut chosen, mut first) = (None::<(String, _)>, None);
+        for (name, text) in workbook::as_csv(bytes)? {
+            let mark = if text.is_ascii() { "" } else { BYTE_ORDER_MARK };
+            let sheet = Sheet {
+                text,
+                encoding: UTF_8,
+                byte_order_mark: mark.into(),
+                separator: ',',
+                rows: Vec::new(),
+            };
+            match (sheet.split(&[','], is_header)?, &chosen) {
+                (read @ (_, None), _) => drop(first.get_or_insert(read)),
+                (read, None) => chosen = Some((name, read)),
+                (_, Some((other, _))) => {
+                    bail!(
+                        "both of its sheets {other:?} and {name:?} could be meant; keep or unhide only one"
+                    )
+                }
             }
         }
-        ensure!(!sheet.rows.is_empty(), "it is empty");
-        if let Some(row) = sheet.rows.iter().find(|row| row.has_open_quote) {
-            bail!("line {}: a quote is never closed; is the file cut off?", row.line);
-        }
-        Ok((sheet, best.and_then(|(_, header)| header)))
+        chosen.map(|(_, read)| read).or(first).map_or_else(|| bail!("it is empty"), Ok)
+    }
+
+    /// Takes the separator that gives a header, and of those the one that splits it most.
+    fn split(
+        mut self,
+        separators: &[char],
+        is_header: HeaderTest<'_>,
+    ) -> Result<(Self, Option<usize>)> {
+        let try_out = |&separator: &char| {
+            let rows = Vec::from_iter(
+                scan::rows(&self.text, separator, MAX_COLUMNS).take(MAX_TITLE_ROWS + 1),
+            );
+            let header = (0..rows.len().min(MAX_TITLE_ROWS)).find(|&at| is_header(&rows[at..]));
+            let width = rows.get(header.unwrap_or(0)).map(Row::width);
+            (separator, header, width)
+        };
+        let best = separators
+            .iter()
+            .rev()
+            .map(try_out)
+            .max_by_key(|&(_, header, width)| (header.is_some(), width));
+        let (separator, header, _) = best.expect("there is a separator");
+        self.separator = separator;
+        self.rows = scan::rows(&self.text, separator, MAX_COLUMNS).take(MAX_ROWS + 1).collect();
+        let Some(last) = self.rows.last() else { bail!("it is empty") };
+        ensure!(
+            !last.has_open_quote,
+            "line {}: a quote is never closed; is the file cut off?",
+            last.line
+        );
+        check_size(self.rows.len(), last.width())?;
+        Ok((self, header))
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let is_workbook =
-            bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
-        ensure!(!is_workbook, "it is a workbook or a zip; save it as CSV");
         let (text, encoding) = text::decode_with_encoding(bytes);
         let mark = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
         let byte_order_mark = bytes[..mark].to_vec();
         let sheet = Sheet { text, encoding, byte_order_mark, separator: ',', rows: Vec::new() };
+        ensure!(
+            !sheet.text.contains('\0'),
+            "it is not plain text; save it as CSV UTF-8, or as .xlsx"
+        );
         ensure!(
             sheet.encode(&sheet.text) == bytes,
             "it starts as {}, but does not go on so; save it again as CSV",
@@ -137,7 +158,7 @@ impl Sheet {
             let last = &row.cells[row.width() - 1];
             let span =
                 row.cells.get(column).map_or(last.span.end..last.span.end, |c| c.span.clone());
-            text += &self.text[copied..span.start];
+            text += &self.text[copied..span.start as usize];
             if column >= row.width() {
                 let width = if lengthened.0 == index { lengthened.1 } else { row.width() };
                 text.extend(std::iter::repeat_n(self.separator, column + 1 - width));
@@ -152,58 +173,22 @@ impl Sheet {
             } else {
                 text += &value;
             }
-            copied = span.end;
+            copied = span.end as usize;
         }
         self.encode(&(text + &self.text[copied..]))
     }
 }
 
-fn scan(text: &str, separator: char) -> Vec<Row> {
-    let (mut rows, mut at, mut line) = (Vec::new(), 0, 1);
-    while at < text.len() {
-        let mut row = Row { line, cells: Vec::new(), has_open_quote: false };
-        loop {
-            let (cell, is_closed) = scan_cell(text, at, separator);
-            line += cell.value.matches('\n').count();
-            row.has_open_quote |= !is_closed;
-            at = cell.span.end + 1;
-            let goes_on = text[cell.span.end..].starts_with(separator);
-            row.cells.push(cell);
-            if !goes_on {
-                break;
-            }
-        }
-        at += usize::from(text[at - 1..].starts_with("\r\n"));
-        line += 1;
-        if row.has_open_quote || row.values().any(|value| !value.is_empty()) {
-            rows.push(row);
-        }
+fn check_size(rows: usize, columns: usize) -> Result<()> {
+    for (count, most, what) in [(rows, MAX_ROWS, "rows"), (columns, MAX_COLUMNS, "columns")] {
+        ensure!(
+            count <= most,
+            "it has over {} {what}, which is the limit; {}",
+            grouped(most as u64),
+            FILE.fix
+        );
     }
-    rows
-}
-
-/// Also tells whether its quotes, if it has any, were closed.
-fn scan_cell(text: &str, start: usize, separator: char) -> (Cell, bool) {
-    let inside_quotes = text[start..].trim_start_matches(' ').strip_prefix('"');
-    let (mut value, mut rest) = (String::new(), inside_quotes.unwrap_or(&text[start..]));
-    let mut is_closed = true;
-    while inside_quotes.is_some() {
-        let split = rest.split_once('"');
-        is_closed = split.is_some();
-        let (piece, after) = split.unwrap_or((rest, ""));
-        value += piece;
-        rest = after.strip_prefix('"').unwrap_or(after);
-        if rest.len() == after.len() {
-            break;
-        }
-        value.push('"');
-    }
-    let length = rest.find([separator, '\r', '\n']).unwrap_or(rest.len());
-    value += &rest[..length];
-    // The end-of-file mark of DOS, and marks without width that pasting leaves.
-    value.retain(|c| !matches!(c, '\u{1a}' | '\u{feff}' | '\u{200b}'));
-    let span = start..text.len() - rest.len() + length;
-    (Cell { span, value, is_quoted: inside_quotes.is_some() }, is_closed)
+    Ok(())
 }
 
 #[cfg(test)]
@@ -214,7 +199,10 @@ mod tests {
     use super::*;
 
     fn sheet_of(text: &str) -> Sheet {
-        Sheet { rows: scan(text, ','), ..Sheet::decode(text.as_bytes()).unwrap() }
+        Sheet {
+            rows: scan::rows(text, ',', MAX_COLUMNS).collect(),
+            ..Sheet::decode(text.as_bytes()).unwrap()
+        }
     }
 
     #[test]

@@ -8,12 +8,13 @@ fn is_digits(text: &str) -> bool {
 
 /// An id, also after a spreadsheet has made it `1001.0`, `1,001` or `="1001"`.
 pub(crate) fn id(text: &str) -> Option<String> {
-    let text = text.trim().trim_start_matches(['\'', '=']).trim_matches('"');
+    let text = crate::text::folded(text);
+    let text = text.trim().trim_start_matches(['\'', '=', '#']).trim_matches('"');
     let whole = match text.rsplit_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,
         _ => text,
     };
-    let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+    let groups: Vec<&str> = whole.split([',', '.', ' ', '\'']).collect();
     let is_grouped =
         groups.len() == 1 || groups[0].len() <= 3 && groups[1..].iter().all(|g| g.len() == 3);
     (is_grouped && groups.iter().all(|group| is_digits(group)))
@@ -42,6 +43,11 @@ pub(crate) fn decimal_mark(text: &str) -> Option<char> {
 
 /// `None` if it is no number. `mark` is the file's decimal mark, where its other cells show it.
 pub(crate) fn decimal(text: &str, mark: Option<char>) -> Result<Option<f64>> {
+    // A space may stand between thousands. Any other makes a list, such as the items of a scale.
+    let is_thousands = |group: &str| group.split(['.', ',']).next().is_some_and(|it| it.len() == 3);
+    if text.contains(['\n', '\r']) || !text.split_whitespace().skip(1).all(is_thousands) {
+        return Ok(None);
+    }
     let text: String = text.split_whitespace().collect();
     if is_scientific(&text) {
         return Ok(text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()));
@@ -64,8 +70,17 @@ mod tests {
 
     #[test]
     fn ids_survive_a_spreadsheet() {
-        for text in ["1001", " 1001 ", "1001.0", "1,001", "1.001,00", "'1001", "=\"1001\"", "01001"]
-        {
+        for text in [
+            "1001",
+            " 1001 ",
+            "1001.0",
+            "1,001",
+            "1.001,00",
+            "'1001",
+            "=\"1001\"",
+            "01001",
+            "１００１",
+        ] {
             assert_eq!(id(text).as_deref(), Some("1001"), "{text}");
         }
         for text in ["", "1001 1002", "1001,102", "s1001", "1.5", "1.23E+17"] {
@@ -81,6 +96,8 @@ mod tests {
         assert_eq!(decimal("1.000", Some(',')).unwrap(), Some(1000.0));
         assert_eq!(decimal("1.250E+01", None).unwrap(), Some(12.5));
         assert_eq!(decimal("(read only)", None).unwrap(), None);
+        assert_eq!(decimal("1 000,00", None).unwrap(), Some(1000.0));
+        assert_eq!(decimal("0 1 2 3", None).unwrap(), None);
         assert!(decimal("1.000", None).is_err());
     }
 }

@@ -6,6 +6,9 @@ use encoding_rs::Encoding;
 /// Tells the library to expect Windows-1252 of a file that is not Unicode, as a browser would there.
 const WESTERN_DOMAIN: &[u8] = b"fr";
 
+/// The library reads only some megabytes a second, once it is past ASCII.
+const SAMPLE_BYTES: usize = 256 << 10;
+
 /// A file's text, whether it was saved as UTF-8, marked UTF-16 or Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
     decode_with_encoding(bytes).0
@@ -13,7 +16,8 @@ pub fn decode(bytes: &[u8]) -> String {
 
 pub(crate) fn decode_with_encoding(bytes: &[u8]) -> (String, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    detector.feed(sample, sample.len() == bytes.len());
     let (text, encoding, _) =
         detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes);
     (text.into_owned(), encoding)

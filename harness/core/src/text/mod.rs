@@ -11,4 +11,4 @@ pub(crate) use escape::spreadsheet_cell;
 pub use escape::{printable, printable_json, shell_word};
 pub use names::closest;
 pub(crate) use names::{composed, folded, single_spaced};
-pub use wording::{counted, grouped, percent};
+pub use wording::{counted, first_few, grouped, percent};

@@ -13,8 +13,6 @@ use crate::contest::Contest;
 use crate::message::message;
 use crate::progress::Progress;
 
-const NAMES_SHOWN: usize = 10;
-
 pub(crate) fn check(
     run: &Path,
     last: &Roster,
@@ -59,7 +57,5 @@ pub(crate) fn check(
 
 fn listed<'a>(bots: impl Iterator<Item = &'a BotId>) -> Option<String> {
     let names: Vec<&str> = bots.map(|bot| bot.name.as_str()).collect();
-    let (shown, rest) = names.split_at(names.len().min(NAMES_SHOWN));
-    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-    (!shown.is_empty()).then(|| shown.join(", ") + &more)
+    (!names.is_empty()).then(|| crate::text::first_few(&names))
 }

@@ -10,8 +10,9 @@ use super::manifest::{Manifest, Roster, Shard};
 use super::runner::Tournament;
 use super::{Folder, TournamentReport, changes, qualifying, recheck};
 use crate::contest::{self, Contest};
-use crate::entries::{self, Entry, Field, Skipped};
+use crate::entries::{self, Class, Entry, Field, Skipped};
 use crate::error::{Result, bail, ensure};
+use crate::lms::Gradebook;
 use crate::matches::PassMark;
 use crate::message::message;
 use crate::progress::Progress;
@@ -25,6 +26,8 @@ pub struct TournamentRequest {
     pub entries: PathBuf,
     /// What it leaves open is as the run had it before, if there is a run.
     pub contest: Contest,
+    /// An export that tells who is who, as it does in grading.
+    pub gradebook: Option<PathBuf>,
     pub out: Destination,
     pub shard: Option<Shard>,
     pub options: Options,
@@ -38,7 +41,8 @@ pub enum Destination {
 }
 
 pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<TournamentReport> {
-    let TournamentRequest { entries: source, mut contest, out, shard, options } = request;
+    let TournamentRequest { entries: source, mut contest, gradebook, out, shard, options } =
+        request;
     let shown = source.display();
     ensure!(
         shard.is_none() || contest.seed.is_some(),
@@ -48,7 +52,8 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
         !files::is_run_folder(&source),
         invalid: "{shown} is a run folder; to go on with it, give the folder of entries, and this one as " [Output]
     );
-    let entries = entries::read(&source, contest.teams.as_deref())?;
+    let book = gradebook.as_deref().map(Gradebook::read).transpose()?;
+    let entries = Class::read(&source, contest.teams.as_deref(), book.as_ref(), progress)?.entries;
     // A folder that cannot be used is told before the bots are compiled. A new one is made only after.
     let existing = match &out {
         Destination::Folder(path) if path.exists() => Some(Folder::claim(path)?),

@@ -6,6 +6,7 @@ use anyhow::Result;
 use tank_core::files::save;
 use tank_core::grade::{self, ClassRequest, GradeReport, GradebookRequest};
 use tank_core::lms::Columns;
+use tank_core::text::{counted, first_few};
 
 use super::gradebook::Destinations;
 use super::{Plan, one, report};
@@ -54,9 +55,16 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
             "\nTo repeat a row for an appeal, put its name last:\n  {first_row}"
         ))?;
     }
-    for grade in report.grades.iter().filter(|grade| grade.points.is_none()) {
+    for grade in
+        report.grades.iter().filter(|grade| grade.points.is_none() && !grade.needs_decision)
+    {
         let (name, why) = (&grade.name, grade.why_not_graded());
         output::warn(format!("{name} has no points, not even 0; it is {why}"));
+    }
+    let undecided = report.grades.iter().filter(|grade| grade.needs_decision);
+    if let names @ [_, ..] = &Vec::from_iter(undecided.map(|grade| &grade.name))[..] {
+        let (count, names) = (counted(names.len(), "row needs", "rows need"), first_few(names));
+        output::warn(format!("{count} a decision on which file counts: {names}"));
     }
     if let (Some(destinations), Some(filled)) = (destinations, &report.gradebook) {
         let told = destinations.save(&report, filled)?;
@@ -73,13 +81,13 @@ fn appeal(plan: &Plan<'_>, report: &GradeReport, name: &str) -> String {
     let (args, course) = (plan.args, &plan.args.course);
     let mut rules = args.rules.clone();
     rules.game = Some(report.game);
-    let knows_more = report.is_lateness_from_gradebook;
+
     let path = |path: &Option<std::path::PathBuf>| Some(path.as_ref()?.display().to_string());
     let flags = [
         ("seed", Some(report.seed.to_string())),
         ("teams", path(&course.teams)),
         ("run", path(&course.run)),
-        ("gradebook", path(&course.gradebook).filter(|_| knows_more)),
+        ("gradebook", path(&course.gradebook)),
         ("only", Some(name.into())),
     ];
     let flags = flags.into_iter().filter_map(|(flag, value)| Some(shell_flag(flag, &value?)));

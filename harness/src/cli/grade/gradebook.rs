@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tank_core::files::save;
-use tank_core::grade::{FilledGradebook, GradeReport};
-use tank_core::lms::System;
+use tank_core::grade::{ExtraCredit, FilledGradebook, GradeReport};
+use tank_core::lms::{EXTRA_CREDIT_TITLE, System};
 use tank_core::text::{counted, printable};
 
 use super::Plan;
@@ -55,17 +55,28 @@ impl Destinations {
                     "The gradebook gives no maximum, so the points are out of {possible}."
                 ));
             }
-        } else if system == System::Canvas {
+        } else if system != System::Moodle {
             save(&self.path, &filled.csv)?;
-            lines.push(format!("Wrote {shown} for Canvas, with the lab's grades as they were."));
+            lines
+                .push(format!("Wrote {shown} for {system:?}, with the lab's grades as they were."));
         }
-        if let Some(file) = &filled.extra_credit_csv {
-            save(&self.extra_credit_path, file)?;
-            let shown = self.extra_credit_path.display();
-            lines.push(format!("Wrote {shown}; import it under Grades, as an item of its own."));
-        } else if report.grades.iter().any(|grade| grade.extra_credit.is_some()) {
-            let title = &filled.extra_column;
-            lines.push(format!("Extra credit is in {title:?}; --extra-column chooses another."));
+        match &filled.extra_credit {
+            Some(ExtraCredit::File { csv, most }) => {
+                save(&self.extra_credit_path, csv)?;
+                lines.extend([
+                    format!("Wrote {}. Do not let Moodle's import make a new item of it: that would be out of 100, and no extra credit.", self.extra_credit_path.display()),
+                    format!("First add a grade item {EXTRA_CREDIT_TITLE:?} with a maximum of at least {most}, and tick \"Extra credit\". Then import the file"),
+                    "under Grades, matching by email address, and map its last column to that item.".into(),
+                ]);
+            }
+            Some(ExtraCredit::Column(title)) => {
+                lines
+                    .push(format!("Extra credit is in {title:?}; --extra-column chooses another."));
+            }
+            Some(ExtraCredit::Withheld(why)) => {
+                output::warn(format!("no file of extra credit was written: {why}"))
+            }
+            None => {}
         }
         if filled.has_title_rows {
             output::warn(
@@ -80,12 +91,16 @@ fn left_out(book: &FilledGradebook) -> Vec<String> {
     let FilledGradebook {
         students_without_submission,
         submissions_without_student,
-        upload: filled,
+        remarks: filled,
+        ..
     } = book;
     let lists = [
         ("Students without a submission, left as they were", students_without_submission),
         ("Submissions without a student", submissions_without_student),
         ("Not graded, left as they were", &filled.not_graded),
+        ("Needing a decision, left as they were", &filled.undecided),
+        ("Graded on a draft, which was never submitted", &filled.drafts),
+        ("Locked, so Moodle will skip them until you unlock their grades", &filled.locked),
         ("Excused, left as they were", &filled.excused),
         ("Had another grade, which was replaced", &filled.replaced),
     ];

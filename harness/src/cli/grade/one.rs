@@ -53,8 +53,10 @@ pub(crate) fn show(
         return Ok(grade.lab.judgement.passed.into());
     }
     let mut lines = verdict(grade);
-    lines.extend(grade.notes.iter().map(|note| format!("Note: {}.", printable(note))));
-    if plan.entries.is_some() || plan.contest.rubric != Default::default() {
+    lines.extend(grade.notes.iter().map(|note| format!("Note: {}.", printable(&note.text))));
+    if grade.points.is_some()
+        && (plan.entries.is_some() || plan.contest.rubric != Default::default())
+    {
         lines.extend(points(report, grade));
     }
     let judgement = &grade.lab.judgement;

@@ -1,7 +1,7 @@
 //! A class's grades on a terminal.
 
 use crate::cli::output;
-use tank_core::grade::{Grade, GradeReport, Status};
+use tank_core::grade::{Grade, GradeReport, Note, Status};
 use tank_core::text::{counted, grouped, printable};
 
 pub(crate) fn class(report: &GradeReport) -> String {
@@ -10,7 +10,9 @@ pub(crate) fn class(report: &GradeReport) -> String {
         let count = grades.iter().filter(|grade| grade.lab.status == status).count();
         (count > 0).then(|| format!("{} {}", grouped(count as u64), status.word()))
     };
-    let counts = [Status::Passed, Status::Failed, Status::Refused, Status::NotGraded].map(count);
+    let counts =
+        [Status::Passed, Status::Failed, Status::Refused, Status::NotGraded, Status::Undecided]
+            .map(count);
 
     let mut lines = vec![table(grades), String::new()];
     lines.push(format!(
@@ -22,17 +24,14 @@ pub(crate) fn class(report: &GradeReport) -> String {
         grouped(report.matches),
         report.points_possible,
     ));
-    let remarks = grades.iter().flat_map(|grade| {
-        grade
-            .lab
-            .reason
-            .iter()
-            .chain(&grade.notes)
-            .map(|remark| format!("{}: {remark}", grade.name))
-    });
+    let (undecided, others): (Vec<&Grade>, _) = grades.iter().partition(|it| it.needs_decision);
     let flags = flags.iter().map(|flag| format!("{}: {}", flag.reason, flag.names.join(", ")));
-    let sections: [(&str, Vec<String>); 2] = [
-        ("Reasons and notes", remarks.collect()),
+    let sections: [(&str, Vec<String>); 3] = [
+        ("Reasons and notes", remarks(&others)),
+        (
+            "Needing a decision; points are given only where each bot earns the same",
+            remarks(&undecided),
+        ),
         ("For a person to look at; no grade was changed", flags.collect()),
     ];
     for (title, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
@@ -40,6 +39,16 @@ pub(crate) fn class(report: &GradeReport) -> String {
         lines.extend(items.iter().map(|item| format!("  {}", printable(item))));
     }
     lines.join("\n")
+}
+
+fn remarks(grades: &[&Grade]) -> Vec<String> {
+    let reasons = grades.iter().filter_map(|grade| {
+        let why = Some(grade.why_not_graded()).filter(|why| !why.is_empty());
+        Some(format!("{}: {}", grade.name, why.or(grade.lab.reason.as_deref())?))
+    });
+    let notes =
+        grades.iter().flat_map(|grade| grade.notes.iter().map(|note| (grade.name.as_str(), note)));
+    reasons.chain(Note::lines(notes)).collect()
 }
 
 fn table(grades: &[Grade]) -> String {

@@ -1,0 +1,82 @@
+//! Brightspace: the names in its download, and its export of grades.
+
+use super::gradebook::{Claim, Gradebook};
+use super::target::{Columns, Open, Target};
+use super::upload::{self, from_each_part, is_number};
+use super::{System, Upload};
+use crate::error::Result;
+use crate::people::is_same_name;
+use crate::sheet::Row;
+
+const DASH: &str = " - ";
+
+/// `<user>-<assignment> - [username ]<name> - Sep 7, 2025 516 PM`, then `/` or a dash, then the file.
+pub(super) fn upload(path: &str) -> Option<Upload> {
+    from_each_part(path).find_map(|rest| {
+        let (ids, rest) = rest.split_once(DASH)?;
+        let (user, _) =
+            ids.split_once('-').filter(|(user, it)| is_number(user) && is_number(it))?;
+        let (part, inside) = rest.split_once('/').unwrap_or((rest, ""));
+        let pieces = Vec::from_iter(part.split(DASH));
+        let (at, time) = (1..pieces.len()).find_map(|at| Some((at, time(pieces[at])?)))?;
+        let file = match pieces[at + 1..].join(DASH) {
+            own if own.is_empty() || inside.is_empty() => own + inside,
+            own => format!("{own}/{inside}"),
+        };
+        Some(Upload {
+            time,
+            ..Upload::new(System::Brightspace, &pieces[..at].join(DASH), Some(user), &file)
+        })
+    })
+}
+
+/// A file's name has lost the colon of its time.
+fn time(text: &str) -> Option<u64> {
+    let mut words = Vec::from_iter(text.split_whitespace().map(str::to_owned));
+    let clock = words.get_mut(3)?;
+    *clock = format!("{:0>4}", clock.replace([':', '_'], ""));
+    upload::time(
+        &words.join(" "),
+        &["%b %d, %Y %I%M %p", "%d %B, %Y %I%M %p", "%d %b %Y %H%M", "%b %d, %Y %H%M"],
+    )
+}
+
+/// The download's id is not in the export, so this goes by the username, or by a name that one student has.
+pub(super) fn claim(book: &Gradebook, upload: &Upload) -> Claim {
+    let by_username = upload.name.split_once(' ').and_then(|(username, name)| {
+        let student = book.directory.with_id(&username.to_lowercase())?;
+        book.students[student]
+            .name
+            .as_ref()
+            .is_none_or(|own| is_same_name(name, own))
+            .then_some(student)
+    });
+    let fitting = by_username.map_or_else(|| book.directory.find(&upload.name), |it| vec![it]);
+    Claim::of_one(book, &fitting, "move the bot out of its folder as USERNAME.wasm")
+}
+
+/// The title in `Title Points Grade <Numeric MaxPoints:100>`, twice, since it has no id.
+fn assignment(header: &str) -> Option<(&str, &str)> {
+    let title = header.split_once(" Points Grade")?.0;
+    Some((title, title))
+}
+
+pub(super) fn is_header(header: &Row) -> bool {
+    header.find(&["endoflineindicator"]).is_some()
+        && header.find(&["username", "orgdefinedid"]).is_some()
+}
+
+pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
+    let titles = book.titles();
+    let is_open = |&at: &usize| {
+        let title = titles.get(at);
+        assignment(title).is_some() && (title.contains("<Numeric") || !title.contains('<'))
+    };
+    let open =
+        Open { titles, columns: (0..titles.width()).filter(is_open).collect(), parts: assignment };
+    let extra = open.extra(wanted)?;
+    let column = open.lab(wanted, extra)?;
+    let points =
+        column.and_then(|at| titles.get(at).split_once("MaxPoints:")?.1.split([' ', '>']).next());
+    Target::new(book, column, extra, points.map(|text| (titles, text)))
+}

@@ -1,0 +1,64 @@
+//! What a course system wrote into the path of a submitted file.
+
+use jiff::civil::DateTime;
+
+use super::{System, blackboard, brightspace, canvas, moodle};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Upload {
+    pub system: System,
+    /// A student's or a group's.
+    pub name: String,
+    /// In Moodle, a participant's or a group's.
+    pub id: Option<String>,
+    pub late: bool,
+    /// Rises with the time of upload; 0 where the name does not tell.
+    pub time: u64,
+    /// The student's own name for the file.
+    pub file: String,
+}
+
+impl Upload {
+    pub(super) fn new(system: System, name: &str, id: Option<&str>, file: &str) -> Self {
+        let (name, id, file) = (name.into(), id.map(Into::into), file.into());
+        Upload { system, name, id, late: false, time: 0, file }
+    }
+
+    pub(crate) fn entry_name(&self) -> String {
+        self.id.as_ref().map_or_else(|| self.name.clone(), |id| format!("{}_{id}", self.name))
+    }
+
+    /// What a teams file may call the uploader, besides the name and the id.
+    pub(crate) fn logins(&self) -> Vec<&str> {
+        match self.system {
+            System::Blackboard => blackboard::usernames(&self.name, usize::MAX).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The ways to read a path as an upload, the likeliest first. Only Canvas's names have several.
+pub(crate) fn readings(path: &str) -> Vec<Upload> {
+    let sure = moodle::upload(path)
+        .or_else(|| blackboard::upload(path))
+        .or_else(|| brightspace::upload(path));
+    sure.map_or_else(
+        || canvas::readings(path.rsplit('/').next().unwrap_or(path)),
+        |only| vec![only],
+    )
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Each part of a path, with all that follows its start.
+pub(super) fn from_each_part(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::once(path).chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]))
+}
+
+/// A number that rises with the time, if the text is in one of these formats.
+pub(super) fn time(text: &str, formats: &[&str]) -> Option<u64> {
+    let time = formats.iter().find_map(|format| DateTime::strptime(format, text).ok())?;
+    time.duration_since(DateTime::MIN).as_secs().try_into().ok()
+}

@@ -1,0 +1,167 @@
+//! From the cells that describe members to the people whom they mean.
+
+use super::Directory;
+use super::columns::{Field, Slot};
+use crate::error::{Result, bail, ensure};
+use crate::sheet::{Row, numbers};
+
+/// What stands between members in a cell, besides commas and spaces, which names hold too.
+const SEPARATORS: [&str; 8] = [";", "\n", "\r", "|", "/", "&", " + ", " and "];
+
+pub(crate) struct Member {
+    pub line: usize,
+    pub written: String,
+    /// `None` if nobody is known by that.
+    pub person: Option<usize>,
+}
+
+pub(super) struct Reader<'a> {
+    pub directory: &'a Directory,
+    /// A gradebook lists the whole class, and a download only those who handed something in.
+    pub is_whole_class: bool,
+    /// The columns of ids in which some id is known, so that an unknown one is not another kind of id.
+    pub id_columns: Vec<usize>,
+}
+
+/// One cell's words for one member.
+#[derive(Clone)]
+struct Mention {
+    text: String,
+    is_id: bool,
+}
+
+impl Reader<'_> {
+    pub(super) fn members(&self, row: &Row, slot: &Slot) -> Result<Vec<Member>> {
+        let cell = |wanted| {
+            slot.iter().find(|&&(field, _)| field == wanted).map_or("", |&(_, at)| row.get(at))
+        };
+        let full_name = format!("{} {}", cell(Field::FirstName), cell(Field::LastName));
+        let mut lists = vec![Vec::from_iter(
+            self.split(&full_name)?.into_iter().map(|text| Mention { text, is_id: false }),
+        )];
+        for &(field, column) in slot {
+            let is_overruled = field == Field::Id && !cell(Field::SystemId).is_empty();
+            if !is_overruled && !matches!(field, Field::FirstName | Field::LastName) {
+                let is_id = self.id_columns.contains(&column);
+                lists.push(
+                    self.split(row.get(column))?
+                        .into_iter()
+                        .map(|text| Mention { text, is_id })
+                        .collect(),
+                );
+            }
+        }
+        lists.retain(|list| !list.is_empty());
+        // Lists of one length go together. Of others, nothing tells which id is whose.
+        let count = lists.first().map_or(0, Vec::len);
+        if lists.iter().all(|list| list.len() == count) {
+            let together = |at: usize| Vec::from_iter(lists.iter().map(|list| list[at].clone()));
+            return (0..count).map(|at| self.identify(row.line, &together(at))).collect();
+        }
+        lists.concat().into_iter().map(|alone| self.identify(row.line, &[alone])).collect()
+    }
+
+    /// The one person whom all of them fit.
+    fn identify(&self, line: usize, mentions: &[Mention]) -> Result<Member> {
+        let written = Vec::from_iter(mentions.iter().map(|it| it.text.as_str())).join(", ");
+        let mut fitting: Option<Vec<usize>> = None;
+        for part in mentions.iter().flat_map(|mention| parts(&mention.text)) {
+            let found = self.find(part);
+            match &mut fitting {
+                _ if found.is_empty() => {}
+                None => fitting = Some(found),
+                Some(people) => {
+                    let both = self.directory.either(&[people[0], found[0]]);
+                    people.retain(|person| found.contains(person));
+                    ensure!(
+                        !people.is_empty(),
+                        "{written} could be {both}, since its cells disagree; correct one"
+                    );
+                }
+            }
+        }
+        let stranger = mentions.iter().find(|it| it.is_id && self.find(&it.text).is_empty());
+        let person = match (fitting.as_deref(), stranger) {
+            (None, _) => None,
+            // A namesake who handed nothing in.
+            (Some(_), Some(_)) if !self.is_whole_class => None,
+            (Some(people), Some(Mention { text: id, .. })) => {
+                let known = &self.directory.people[people[0]];
+                bail!(
+                    "nobody has the id {id}, though the rest fits {known}; correct the id, or leave it out"
+                )
+            }
+            (Some(&[person]), None) => Some(person),
+            (Some(people), None) => {
+                bail!(
+                    "{written} could be {}; write the student's id instead",
+                    self.directory.either(people)
+                )
+            }
+        };
+        Ok(Member { line, written, person })
+    }
+
+    fn find(&self, text: &str) -> Vec<usize> {
+        self.directory.find(text)
+    }
+
+    fn is_known(&self, text: &str) -> bool {
+        parts(text).into_iter().any(|part| !self.find(part).is_empty())
+    }
+
+    /// The members in a cell.
+    pub(super) fn split(&self, cell: &str) -> Result<Vec<String>> {
+        let cell = cell.trim();
+        ensure!(
+            !numbers::is_scientific(cell) || self.is_known(cell),
+            "a spreadsheet has shortened the id to {cell}; format the column as text, and type it again"
+        );
+        // An entry's name may hold a separator.
+        if !self.directory.with_alias(cell).is_empty() && !cell.contains(',') {
+            return Ok(vec![cell.into()]);
+        }
+        let lines = SEPARATORS.iter().fold(cell.to_owned(), |text, mark| text.replace(mark, "\n"));
+        let is_nobody =
+            |piece: &&str| ["none", "n", "a", "na", "solo"].contains(&&*piece.to_lowercase());
+        let pieces = lines.lines().map(|piece| piece.trim_matches([' ', ',']));
+        let pieces = pieces.filter(|piece| piece.contains(char::is_alphanumeric));
+        let lists = pieces
+            .filter(|piece| !is_nobody(piece) || self.is_known(piece))
+            .map(|piece| self.split_list(piece));
+        Ok(lists.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// A comma may stand between members, or inside `Family name, Given name`.
+    fn split_list(&self, list: &str) -> Result<Vec<String>> {
+        let known = |members: &[String]| members.iter().filter(|it| self.is_known(it)).count();
+        let each = Vec::from_iter(
+            list.split(',').map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()),
+        );
+        let pairs = Vec::from_iter(each.chunks(2).map(|pair| pair.join(", ")));
+        let words =
+            Vec::from_iter(list.split([',', ' ']).filter(|it| !it.is_empty()).map(str::to_owned));
+        let is_id_or_address = |word: &String| word.contains('@') || numbers::id(word).is_some();
+        let is_whole = !self.find(list).is_empty();
+        if is_whole && each.len() > 1 && known(&each) == each.len() {
+            bail!(
+                "{list} could be one student or several; put semicolons between students, or write ids"
+            );
+        }
+        Ok(match () {
+            _ if is_whole => vec![list.into()],
+            _ if words.iter().all(is_id_or_address) && !list.contains(['<', '(']) => words,
+            _ if each.len().is_multiple_of(2) && known(&pairs) > known(&each) => pairs,
+            _ if known(&each) == 0 && known(&words) == words.len() => words,
+            _ => each,
+        })
+    }
+}
+
+/// `Name <address>` and `Name (id)` say two things of one person.
+fn parts(text: &str) -> Vec<&str> {
+    match text.split_once(['<', '(']) {
+        Some((name, rest)) => vec![name.trim(), rest.trim_end_matches(['>', ')']).trim()],
+        None => vec![text],
+    }
+}

@@ -1,0 +1,143 @@
+//! Which of a student's or a team's files counts.
+
+use super::*;
+
+const SHEET: &str = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)\n";
+
+fn sheet(times: [&str; 2]) -> String {
+    let row = |(id, time)| format!("Participant {id},Student {id},Submitted,,100,\"{time}\"\n");
+    SHEET.to_owned() + &String::from_iter([71, 72].into_iter().zip(times).map(row))
+}
+
+/// Student 71 hands in these files, and student 72 a bot worth 20.
+fn handed_in(files: &[(&str, Vec<u8>)]) -> Graded {
+    let own = files.iter().map(|(name, bytes)| {
+        (format!("Student 71_71_assignsubmission_file/{name}"), bytes.clone())
+    });
+    let other = ("Student 72_72_assignsubmission_file/bot.wasm".to_owned(), worth(20));
+    Graded::of(&Vec::from_iter(own.chain([other])), &sheet(["-", "-"]))
+}
+
+fn manifest(name: &str) -> Vec<u8> {
+    format!("\u{feff}version = 1\r\nname = \"{name}\"\r\nlanguage = \"rust\"\r\n").into()
+}
+
+#[test]
+fn a_projects_own_bot_comes_before_its_backups() {
+    let own_and_others = [
+        ("my-tank.wasm", "starter.wasm"),
+        ("my-tank.wasm", "my-tank-2.wasm"),
+        ("my-tank.wasm", "backup/my-tank.wasm"),
+        ("target/wasm32-unknown-unknown/release/my_tank.wasm", "a.wasm"),
+    ];
+    for (own, other) in own_and_others {
+        let files = [("bot.toml", manifest("my-tank")), (own, worth(100)), (other, worth(20))];
+        let in_folder = files.clone().map(|(name, bytes)| (format!("project/{name}"), bytes));
+        for layout in [&files[..], &[("p.zip", zip(&files))], &[("p.zip", zip(&in_folder))]] {
+            assert!(!handed_in(layout).fills(&["100", "20"]).stdout.contains("decision"), "{own}");
+        }
+    }
+    let plain = [
+        ("71/bot.toml", manifest("tank")),
+        ("71/tank.wasm", worth(100)),
+        ("71/a.wasm", worth(20)),
+        ("72.wasm", worth(0)),
+    ];
+    Graded::of(&plain, &sheet(["-", "-"])).fills(&["100", "0"]);
+}
+
+#[test]
+fn a_guess_between_bots_that_earn_different_points_is_no_grade() {
+    for names in [["a.wasm", "b.wasm"], ["b.wasm", "a.wasm"], ["bot.wasm", "old/bot.wasm"]] {
+        let graded = handed_in(&[(names[0], worth(100)), (names[1], worth(20))]);
+        let row =
+            rows(&graded.scratch.run(&format!("grade download.zip {QUICK} --json")))[0].clone();
+        assert_eq!(
+            [&row["points"], &row["status"], &row["needs_decision"]],
+            [&Value::Null, &"undecided".into(), &true.into()]
+        );
+        graded
+            .scratch
+            .run(&format!("grade download.zip {QUICK} --only 71"))
+            .exits(1)
+            .says("UNDECIDED");
+        graded.scratch.run("tournament download.zip --matches 2").exits(0).says("needs a decision");
+        graded
+            .fills(&["", "20"])
+            .says(&format!("{} can defeat the random tank, and", names[0]))
+            .says("Needing a decision");
+    }
+}
+
+#[test]
+fn a_guess_that_changes_no_points_is_listed_and_copies_are_no_guess() {
+    handed_in(&[("a.wasm", tank("tracker", 1)), ("b.wasm", tank("hunter", 1))])
+        .fills(&["100", "20"])
+        .says("1 row needs a decision");
+    let starter = tank_core::bots::starter_wasm(tank_games::Game::Tank).to_vec();
+    for first in [worth(100), starter] {
+        let ran = handed_in(&[("a.wasm", first), ("b.wasm", worth(100))]).fills(&["100", "20"]);
+        assert!(!ran.stdout.contains("decision"));
+    }
+}
+
+#[test]
+fn between_teammates_the_later_upload_counts() {
+    let files = [
+        ("Student 71_71_assignsubmission_file/bot-9.wasm", worth(20)),
+        ("Student 72_72_assignsubmission_file/bot.wasm", worth(100)),
+    ];
+    let graded = |sheet: String| {
+        let graded = Graded::of(&files, &sheet);
+        graded.scratch.write("teams.csv", "team,member\nred,71\nred,72\n");
+        graded.again("--teams teams.csv")
+    };
+    for [earlier, later] in [
+        ["Monday, 2 March 2026, 9:00 AM", "Saturday, 7 March 2026, 8:00 AM"],
+        ["Saturday, February 28, 2026, 1:00 PM", "Sunday, March 1, 2026, 12:05 AM"],
+        ["Monday, 2 March 2026, 11:00 AM", "Monday, 2 March 2026, 1:00 PM"],
+        ["2026-03-02 09:00:00", "Monday, 2 March 2026, 13:00"],
+    ] {
+        graded(sheet([earlier, later])).fills(&["100", "100"]);
+        graded(sheet([later, earlier])).fills(&["20", "20"]);
+    }
+    let draft = sheet(["2026-03-09 09:00", "2026-03-02 09:00"]).replacen("Submitted", "Draft", 1);
+    for unclear in
+        [sheet(["-", "2026-03-02 09:00"]), sheet(["3/2/2026 9:00", "2/3/2026 9:00"]), draft]
+    {
+        graded(unclear).fills(&["", ""]).says("Needing a decision");
+    }
+}
+
+/// Sets a field in both headers of every file, given its place in the first.
+fn with_field(mut zip: Vec<u8>, place: usize, value: u8) -> Vec<u8> {
+    for at in 0..zip.len() {
+        if zip[at..].starts_with(b"PK\x03\x04") {
+            zip[at + place] = value;
+        } else if zip[at..].starts_with(b"PK\x01\x02") {
+            zip[at + place + 2] = value;
+        }
+    }
+    zip
+}
+
+#[test]
+fn a_sound_zip_is_never_a_zero() {
+    const FLAGS: usize = 6;
+    const METHOD: usize = 8;
+    handed_in(&[("p.zip", zip(&[("/", vec![]), ("bot.wasm", worth(100))]))]).fills(&["100", "20"]);
+    let plain = || zip(&[("bot.wasm", worth(100))]);
+    for (name, bytes, cause) in [
+        ("bzip2.zip", with_field(plain(), METHOD, 12), "another method"),
+        ("lzma.zip", with_field(plain(), METHOD, 14), "another method"),
+        ("locked.zip", with_field(plain(), FLAGS, 1), "password"),
+        ("absolute.zip", zip(&[("/home/bot.wasm", worth(100))]), "leads outside"),
+        ("project.7z", b"7z".to_vec(), "only zips are opened"),
+        ("project.tar.gz", vec![0x1f, 0x8b], "only zips are opened"),
+    ] {
+        handed_in(&[(name, bytes)]).fills(&["", "20"]).says(cause).says("hand in the .wasm alone");
+    }
+    handed_in(&[("a.zip", with_field(plain(), METHOD, 12)), ("notes.7z", vec![1])])
+        .fills(&["", "20"]);
+    handed_in(&[("bot.wasm", worth(100)), ("notes.7z", vec![1])]).fills(&["100", "20"]);
+}
