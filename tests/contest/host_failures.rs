@@ -115,6 +115,7 @@ fn a_compiler_that_fails_is_the_hosts_failure() {
             entries: scratch.path("class"),
             contest: Default::default(),
             out: Destination::Folder(scratch.path("run")),
+            gradebook: None,
             shard: None,
             options: tank_arena::Options { jobs: 1, compiler, cache },
         };
