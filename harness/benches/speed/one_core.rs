@@ -9,7 +9,7 @@ use tank_games::Seed;
 use crate::native;
 use crate::workbench::{Workbench, builtin, median, show_ratio};
 
-const MATCHES: u32 = 100_000;
+const MATCHES: u32 = 250_000;
 const ROUNDS: usize = 7;
 /// A shell command that times Robocode and prints `turns_per_s=N`.
 const ROBOCODE_VARIABLE: &str = "ROBOCODE_COMMAND";

@@ -78,13 +78,19 @@ pub struct Rng {
 }
 
 impl Rng {
+    #[inline]
     pub fn bits(&mut self) -> u64 {
-        let open = || {
-            let mut rng = Box::new(ChaCha8Rng::from_seed(self.key));
-            rng.set_stream(self.stream);
-            rng
-        };
-        self.opened.get_or_insert_with(open).next_u64()
+        match &mut self.opened {
+            Some(rng) => rng.next_u64(),
+            None => self.open().next_u64(),
+        }
+    }
+
+    #[cold]
+    fn open(&mut self) -> &mut ChaCha8Rng {
+        let rng = self.opened.insert(Box::new(ChaCha8Rng::from_seed(self.key)));
+        rng.set_stream(self.stream);
+        rng
     }
 
     /// A number in `0..count`, from exactly one draw. The bias is below `count / 2^64`.

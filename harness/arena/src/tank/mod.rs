@@ -18,19 +18,20 @@ use stalemate::Watch;
 pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
     // A match is a pure function, so starting it again costs only time, and at most once a bot.
     loop {
-        match try_play(arena, spec, recording) {
+        match if recording { try_play::<true>(arena, spec) } else { try_play::<false>(arena, spec) }
+        {
             Err(error) if error.is::<MustPause>() => {}
             result => return result,
         }
     }
 }
 
-fn try_play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
+fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result<Played> {
     let rules = &arena.rules.tank;
     let mut duel = Duel::new(rules, spec.seed);
-    let mut tracks = recording.then(|| duel.tanks().map(Track::new));
+    let mut tracks = RECORDING.then(|| duel.tanks().map(Track::new));
     arena.sandbox.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
-    let start = |seat| Side::start(arena, spec, duel.turn(seat), recording);
+    let start = |seat| Side::start(arena, spec, duel.turn(seat), RECORDING);
     let mut sides = [start(0)?, start(1)?];
     let mut watch = Watch::new();
 
@@ -43,7 +44,7 @@ fn try_play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Playe
         if let Some(result) = duel.result() {
             break result;
         }
-        if !recording {
+        if !RECORDING {
             watch.skip_repeats(&mut duel, &mut sides);
         }
         let tick = duel.ticks() + 1;
@@ -51,8 +52,9 @@ fn try_play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Playe
             [sides[0].tick(duel.turn(0), tick, rules)?, sides[1].tick(duel.turn(1), tick, rules)?];
         let turns = sides.each_mut().map(|side| &side.seat.player().turn);
         let shots = duel.end_tick(turns);
-        for (seat, track) in tracks.iter_mut().flatten().enumerate() {
-            track.push(turns[seat], shots[seat], fuel[seat]);
+        if RECORDING && let Some([black, blue]) = &mut tracks {
+            black.push(turns[0], shots[0], fuel[0]);
+            blue.push(turns[1], shots[1], fuel[1]);
         }
     };
 

@@ -38,8 +38,9 @@ impl TankPlayer {
     #[inline]
     pub fn catch_up(&mut self, board: Option<&Fields<'_>>) {
         if let Some(board) = board {
-            self.act(|turn| turn.drive(board.get(Field::Move)));
-            self.act(|turn| turn.rotate_turret(board.get(Field::Rotation)));
+            let moved = self.turn.drive(board.get(Field::Move));
+            let rotated = self.turn.rotate_turret(board.get(Field::Rotation));
+            self.idle_since_wait &= ![moved, rotated].contains(&ActionResult::Taken);
         }
     }
 

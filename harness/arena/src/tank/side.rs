@@ -33,29 +33,39 @@ impl Side {
         let (player, board) = self.seat.player_and_board();
         player.begin_tick(turn, tick, board);
         let mut left = rules.fuel as i64 - self.debt;
-        let mut overrun = left < 0;
-        while !overrun {
-            let stop;
-            (stop, left) = self.seat.run(left)?;
-            let (player, board) = self.seat.player_and_board();
-            player.catch_up(board.as_ref());
-            match stop {
-                Stop::Returned if std::mem::take(&mut player.idle_since_wait) => continue,
-                Stop::Returned | Stop::Waiting => {}
-                Stop::OutOfFuel => overrun = true,
-                Stop::Faulted(fault) => self.fault = Some(*fault),
-            }
-            break;
-        }
-        self.debt = (-left).max(0);
-        let used = rules.fuel - left.max(0) as u64;
-        self.fuel_used += used;
+        let overrun = left < 0
+            || loop {
+                let stop;
+                (stop, left) = self.seat.run(left)?;
+                let (player, board) = self.seat.player_and_board();
+                player.catch_up(board.as_ref());
+                if let Stop::Returned = stop {
+                    if !std::mem::take(&mut player.idle_since_wait) {
+                        break false;
+                    }
+                } else {
+                    break self.note_stop(stop);
+                }
+            };
+        let unused = left.max(0);
+        let used = rules.fuel - unused as u64;
+        (self.debt, self.fuel_used) = (unused - left, self.fuel_used + used);
         if overrun {
             self.note_overrun(rules.stuck_ticks)?;
         } else {
             self.stall = 0;
         }
         Ok(FuelUse { used, overrun })
+    }
+
+    /// Says whether it is an overrun.
+    #[cold]
+    fn note_stop(&mut self, stop: Stop) -> bool {
+        if let Stop::Faulted(fault) = stop {
+            self.fault = Some(*fault);
+            return false;
+        }
+        matches!(stop, Stop::OutOfFuel)
     }
 
     #[cold]

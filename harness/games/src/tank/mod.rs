@@ -48,7 +48,8 @@ impl Tank {
 
     #[inline]
     fn turned(self, rotation: i8) -> Tank {
-        Tank { gun: (self.gun + i32::from(rotation) * TURN_DEGREES).rem_euclid(360), ..self }
+        let gun = (self.gun + 360 + i32::from(rotation) * TURN_DEGREES) as u32 % 360;
+        Tank { gun: gun as i32, ..self }
     }
 
     fn after(self, step: Step) -> Tank {

@@ -68,23 +68,23 @@ impl Turn {
 
     #[inline]
     pub fn drive(&mut self, direction: i32) -> ActionResult {
-        let Ok(direction @ 0..=3) = u8::try_from(direction) else { return ActionResult::Ignored };
+        let direction @ 0..=3 = direction else { return ActionResult::Ignored };
         if self.has_moved() {
             return ActionResult::MustWait;
         }
-        self.step.direction = Some(direction);
-        self.own = self.own.moved(direction);
+        self.step.direction = Some(direction as u8);
+        self.own = self.own.moved(direction as u8);
         ActionResult::Taken
     }
 
     #[inline]
     pub fn rotate_turret(&mut self, rotation: i32) -> ActionResult {
-        let Ok(rotation @ (1 | -1)) = i8::try_from(rotation) else { return ActionResult::Ignored };
+        let rotation @ (1 | -1) = rotation else { return ActionResult::Ignored };
         if self.has_rotated() {
             return ActionResult::MustWait;
         }
-        self.step.rotation = rotation;
-        self.own = self.own.turned(rotation);
+        self.step.rotation = rotation as i8;
+        self.own = self.own.turned(rotation as i8);
         ActionResult::Taken
     }
 
