@@ -8,6 +8,7 @@ use tank_games::{Replay, Seed};
 
 use super::flags::shell_flag;
 use super::output::{self, BAD, GOOD, styled};
+use super::progress::while_busy;
 use super::setup::{self, RuleArgs};
 use super::{Verdict, source};
 use tank_core::matches::{self, Admitted, CheckReport, CheckRequest, Finding, FuelReport};
@@ -42,13 +43,14 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Verdict> {
     let contest = args.rules.contest()?;
     let check = |word: &str| -> Result<CheckReport> {
-        Ok(matches::check(&CheckRequest {
+        let request = CheckRequest {
             bot: source::find(word)?,
             game: contest.game,
             rules: contest.rules.clone(),
             seed: Seed::new(&args.seed),
             options: setup::one_job()?,
-        })?)
+        };
+        Ok(while_busy("compiling and playing", || matches::check(&request))?)
     };
     let (mut rows, mut problems) = (Vec::new(), Vec::new());
     for word in &args.bots {

@@ -6,6 +6,7 @@ use anyhow::Result;
 use tank_games::Seed;
 use tank_games::snark::Cell;
 
+use super::progress::while_busy;
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output, source, watch};
 use tank_core::matches::{self, MatchRequest};
@@ -60,14 +61,15 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     }
     let contest = args.rules.contest()?;
     let words = [Some(&args.bot), args.opponent.as_ref()];
-    let replay = matches::play(&MatchRequest {
+    let request = MatchRequest {
         bots: words.into_iter().flatten().map(|word| source::find(word)).collect::<Result<_>>()?,
         game: contest.game,
         rules: contest.rules,
         seed: setup::seed_or_fresh(args.seed.map(Seed::new))?,
         solo_start: args.at,
         options: setup::one_job()?,
-    })?;
+    };
+    let replay = while_busy("compiling and playing", || matches::play(&request))?;
     if args.json {
         output::print_json(&report::match_json(&replay))?;
     } else {

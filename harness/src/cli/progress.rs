@@ -3,7 +3,7 @@
 use std::sync::{Mutex, RwLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use tank_core::message::Message;
 use tank_core::progress::Progress;
 use tank_core::text::grouped;
@@ -13,7 +13,24 @@ use super::output;
 
 /// Off a terminal, as in a cluster job's log, a line takes the place of the bar.
 const LOG_EVERY: Duration = Duration::from_secs(30);
+const REDRAW_EVERY: Duration = Duration::from_millis(250);
 const UNPOISONED: &str = "nothing panics while holding the bar";
+
+/// For work that has no units. It is mostly over at once, but a large bot takes seconds to compile.
+pub(crate) fn while_busy<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
+    let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed} so far ");
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let spinner = spinner.with_style(style.expect("the template is valid")).with_message(doing);
+    keep_drawing(&spinner);
+    work()
+}
+
+/// So that a bar shows, and its estimate moves, while one unit takes long.
+fn keep_drawing(bar: &ProgressBar) {
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(REDRAW_EVERY);
+    }
+}
 
 /// A bar with a time estimate for each step, which is gone when the step ends.
 pub(crate) struct Terminal {
@@ -53,6 +70,7 @@ impl Progress for Terminal {
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left ");
         let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));
+        keep_drawing(&bar);
         *self.bar.write().expect(UNPOISONED) = bar.with_message(units);
     }
 
@@ -73,7 +91,7 @@ impl Progress for Terminal {
     }
 
     fn note(&self, message: Message) {
-        output::note(with_flags(&message));
+        self.bar.read().expect(UNPOISONED).suspend(|| output::note(with_flags(&message)));
     }
 
     fn warn(&self, message: Message) {

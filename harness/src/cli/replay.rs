@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tank_games::{Replay, ReplayError};
 
+use super::progress::while_busy;
 use super::{Verdict, destination, output, setup, watch};
 use tank_core::files::{self, Input};
 use tank_core::matches::{self, Verification, VerifyRequest};
@@ -80,7 +81,8 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         (true, Some(number)) if !args.names.is_empty() => {
             args.bots.push(args.path.clone());
             let (run, names, options) = (args.path.clone(), args.names, setup::one_job()?);
-            tournament::repeat_match(&RepeatRequest { run, names, number, options })?
+            let request = RepeatRequest { run, names, number, options };
+            while_busy("playing the match again", || tournament::repeat_match(&request))?
         }
         (true, _) => bail!(
             "{shown} is a folder; for a match of a tournament, give `RUN NAME [NAME] --match K`"
@@ -89,8 +91,9 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         (false, _) => bail!("{shown} is not a run folder; names and --match go only with one"),
     };
     let request = VerifyRequest { replay: &replay, places: &args.bots, options: setup::one_job()? };
-    let verified = args.verify.then(|| matches::verify(&request)).transpose()?;
     let contradiction = replay.check_outcome().err();
+    let verify = || while_busy("playing the match again", || matches::verify(&request));
+    let verified = args.verify.then(verify).transpose()?;
 
     if args.json {
         output::print_json(&Document { keys: report::ReplayDocument::of(&replay), verified })?;
