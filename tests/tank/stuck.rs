@@ -107,3 +107,20 @@ fn a_rule_that_is_not_known_is_refused() {
     assert!(serde_json::from_str::<Rules>(r#"{"tank": {"stuck_ticks": 5}}"#).is_ok());
     assert!(serde_json::from_str::<Rules>(r#"{"tank": {"later_rule": 5}}"#).is_err());
 }
+
+#[test]
+fn grade_and_tournament_suggest_the_rule_once_for_each_stuck_bot() {
+    let scratch = Scratch::new();
+    scratch.write("class/loopy.wasm", tank("(loop (br 0))"));
+    scratch.write("class/thinker.wasm", tank(&format!("{} (call $move (i32.const 0))", think(3))));
+    scratch.write("strict.toml", "version = 1\n[rules.tank]\nstuck_ticks = 55\n");
+    for command in ["grade class/loopy.wasm", "grade class", "tournament class"] {
+        let command = format!("{command} --seed 7 --matches 4 --fuel 1000 --max-ticks 60 --json");
+        let ran =
+            scratch.run(&command).says("loopy seems stuck in a loop").says("stuck_ticks = 50");
+        assert_eq!(ran.stderr.matches("seems stuck").count(), 1, "{ran:?}");
+        assert!(!ran.stdout.contains("stuck"), "{ran:?}");
+        let strict = scratch.run(&format!("{command} --contest strict.toml"));
+        assert!(!strict.stderr.contains("stuck_ticks"), "{strict:?}");
+    }
+}

@@ -6,6 +6,7 @@ mod atlas;
 mod bot;
 mod sandbox;
 mod snark;
+mod stopwatch;
 mod tank;
 
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use anyhow::{Result, ensure};
 pub use atlas::AtlasMatch;
 pub use bot::{Bot, LoadError, sha256_hex};
 pub use sandbox::{COMPILE_ARGUMENT, own_program, serve_compile};
+pub use stopwatch::time_seats;
 use tank_games::atlas::Dictionary;
 use tank_games::{Game, LogLine, Outcome, Play, Replay, Rules, Seed};
 

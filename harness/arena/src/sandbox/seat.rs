@@ -16,6 +16,7 @@ use super::host::{Host, Mailbox, Pause, Player};
 use super::instance::{Entry, Instance, poll_once};
 use super::{Mode, Program, Sandbox, THREAD};
 use crate::Bot;
+use crate::stopwatch::Lap;
 
 const START_UP_FUEL: i64 = 10_000_000;
 
@@ -56,6 +57,7 @@ impl<P: Player> Seat<P> {
         player: P,
         recording: bool,
     ) -> Result<(Self, Option<Fault>)> {
+        let lap = Lap::begin();
         let direct = THREAD.get().is_some() && !bot.program.pauses.load(Relaxed);
         let mode = if direct { Mode::Direct } else { Mode::Pausable };
         let host = Host::new(player, seat, seed, recording, sandbox.memory_mib);
@@ -76,6 +78,7 @@ impl<P: Player> Seat<P> {
             Ok(()) => this.start_up(),
             Err(error) => this.explain(error).map(|(stop, _)| stop),
         };
+        lap.end(seat);
         match stop.with_context(|| format!("could not start {}", bot.name()))? {
             Stop::Faulted(fault) => Ok((this, Some(*fault))),
             _ => Ok((this, None)),
@@ -157,7 +160,10 @@ impl<P: Player> Seat<P> {
     /// Where the player can pause, this may fail with [`MustPause`]: then play the match again.
     #[inline(always)]
     pub fn run(&mut self, fuel: i64) -> Result<(Stop, i64)> {
-        self.enter(Entry::Play, fuel)
+        let lap = Lap::begin();
+        let ran = self.enter(Entry::Play, fuel);
+        lap.end(self.seat);
+        ran
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ mod compare;
 mod pass_mark;
 mod series;
 mod single;
+mod stuck;
 mod tally;
 mod verify;
 
@@ -18,5 +19,6 @@ pub use pass_mark::{Hunting, Judgement, WinRate};
 pub use series::MatchSetup;
 pub(crate) use series::Series;
 pub use single::{MatchRequest, play};
+pub(crate) use stuck::StuckNote;
 pub use tally::{Hunts, MatchResult, Tally};
 pub use verify::{Verification, VerifyRequest, verify};

@@ -7,6 +7,7 @@ use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::snark::Cell;
 use tank_games::{Game, Outcome, Replay, Rules, Seed, Solo};
 
+use super::StuckNote;
 use crate::error::{Context, Result};
 use crate::message::{Message, message};
 use crate::progress::Progress;
@@ -70,10 +71,12 @@ impl<'a> Series<'a> {
         progress: &dyn Progress,
         mut visit: impl FnMut(Played) -> Option<T>,
     ) -> Result<Option<T>> {
+        let stuck = StuckNote::default();
         let play_one = |number| {
             progress.go_on()?;
             let game = self.nth(number, arena.rules());
             let outcome = game.play(arena)?;
+            stuck.consider(self.bot, (&outcome, game.setup.seat), arena.rules(), progress);
             progress.advance(1);
             Ok(Played { number, setup: game.setup, outcome })
         };

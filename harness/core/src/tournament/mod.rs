@@ -3,6 +3,7 @@
 //! [`play`] and [`merge`] write a run folder, and [`Run`] reads a finished one.
 
 mod changes;
+mod costs;
 mod folder;
 mod host_failure;
 mod json_rows;

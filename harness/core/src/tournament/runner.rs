@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Context, Result};
 use tank_arena::{Arena, Bot, sha256_hex};
-use tank_games::BotId;
+use tank_games::{BotId, Outcome};
 
 use super::folder::{self, Folder, JOURNALS, RESULTS, RETIRED, RULES};
 use super::manifest::{Manifest, Roster};
@@ -17,7 +17,7 @@ use super::results_file::{self, ResultsFile};
 use super::run::Run;
 use super::schedule::{Place, Table};
 use super::{report, workers};
-use crate::matches::MatchResult;
+use crate::matches::{MatchResult, StuckNote};
 use crate::progress::Progress;
 use crate::text::{counted, grouped};
 
@@ -142,13 +142,18 @@ impl<'a> Tournament<'a> {
             progress.advance(results.len() as u64);
             progress.go_on()
         };
+        let notes = Vec::from_iter(bots.iter().map(|_| StuckNote::default()));
+        let watch = |bot: usize, outcome: &Outcome, seat| {
+            notes[bot].consider(&bots[bot], (outcome, seat), arena.rules(), progress);
+        };
         let (mut missing, mut costs) = (self.missing(), vec![Duration::ZERO; bots.len()]);
         loop {
             let slots = Vec::from_iter(missing.by_ref().take(QUEUED_MATCHES));
             if slots.is_empty() {
                 return Ok(costs);
             }
-            let more = workers::play(arena, &self.manifest, bots, &self.table, &slots, &mut save)?;
+            let more =
+                workers::play(arena, &self.manifest, bots, &self.table, &slots, &watch, &mut save)?;
             costs.iter_mut().zip(more).for_each(|(sum, cost)| *sum += cost);
         }
     }

@@ -8,14 +8,19 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
-use tank_arena::{Arena, Bot};
+use tank_arena::{Arena, Bot, time_seats};
+use tank_games::Outcome;
 
+use super::costs::Costs;
 use super::manifest::Manifest;
 use super::schedule::{Place, Table};
 use crate::matches::{MatchResult, Series};
 
 /// The most finished play that a kill can cost.
 const SAVE_EVERY: Duration = Duration::from_millis(100);
+
+/// Shown each match, once for each of its bots, with that bot's seat.
+type Watch<'a> = &'a (dyn Fn(usize, &Outcome, usize) + Sync);
 
 struct Queue<'a> {
     slots: &'a [u32],
@@ -48,6 +53,7 @@ pub(crate) fn play(
     bots: &[Bot],
     table: &Table,
     slots: &[u32],
+    watch: Watch<'_>,
     mut save: impl FnMut(&[(u32, MatchResult)]) -> Result<()>,
 ) -> Result<Vec<Duration>> {
     let queue = &Queue { slots, next: AtomicUsize::new(0), is_stopped: AtomicBool::new(false) };
@@ -55,7 +61,8 @@ pub(crate) fn play(
     let by_thread = std::thread::scope(|scope| {
         let players = scope.spawn(move || {
             let _running = running;
-            let work = || work(arena, manifest, bots, table, queue).inspect_err(|_| queue.stop());
+            let work =
+                || work(arena, manifest, bots, table, queue, watch).inspect_err(|_| queue.stop());
             arena.in_parallel(|| rayon::broadcast(|_| work()))
         });
         let (mut awaited, mut seen, mut saved) = (Vec::new(), 0, Ok(()));
@@ -89,24 +96,28 @@ fn work(
     bots: &[Bot],
     table: &Table,
     queue: &Queue<'_>,
+    watch: Watch<'_>,
 ) -> Result<Vec<Duration>> {
-    let mut costs = vec![Duration::ZERO; bots.len()];
+    let mut costs = Costs::new(bots.len());
     let mut clock = Instant::now();
     while let Some(slot) = queue.take() {
         let Place { a, b, number } = table.schedule.place(slot);
         let series = Series { game: *game, seed, bot: &bots[a], opponent: b.map(|b| &bots[b]) };
         let game = series.nth(number, arena.rules());
-        let outcome = game.play(arena)?;
+        let (pairing, seats) = ([a, b.unwrap_or(a)], [game.setup.seat, 1 - game.setup.seat]);
+        let (outcome, apart) = if costs.begin(pairing) {
+            let (outcome, times) = time_seats(|| game.play(arena));
+            (outcome?, Some(seats.map(|seat| times[seat])))
+        } else {
+            (game.play(arena)?, None)
+        };
         table.set(slot, MatchResult::new(&outcome, game.setup.seat));
 
-        // The two bots share a match's time by the fuel that each used.
         let began = std::mem::replace(&mut clock, Instant::now());
-        let time = clock - began;
-        let [own, other] =
-            [game.setup.seat, 1 - game.setup.seat].map(|seat| outcome.fuel[seat] as f64 + 1.0);
-        let of_b = b.map_or(Duration::ZERO, |_| time.mul_f64(other / (own + other)));
-        costs[a] += time.saturating_sub(of_b);
-        costs[b.unwrap_or(a)] += of_b;
+        costs.end(clock - began, apart);
+        for (bot, seat) in pairing.into_iter().zip(seats) {
+            watch(bot, &outcome, seat);
+        }
     }
-    Ok(costs)
+    Ok(costs.by_bot)
 }

@@ -66,7 +66,10 @@ impl GameReport for Record {
     fn details(&self, replay: &Replay) -> Vec<String> {
         let overran = |seat: usize| {
             let overruns = replay.outcome.overruns[seat];
-            (overruns > 0).then(|| {
+            // A tank that was stuck has a fault which tells of them.
+            let is_stuck = replay.rules.tank.stuck_ticks > 0
+                && replay.outcome.fault_of(seat).is_some_and(|it| it.message.starts_with("stuck"));
+            (overruns > 0 && !is_stuck).then(|| {
                 format!(
                     "{} used all its {} fuel before it was done in {}; an overrun is no fault, but it costs time.",
                     seat_name(replay, seat),
