@@ -12,6 +12,9 @@ use crate::error::{Context, Result};
 use crate::message::{Message, message};
 use crate::progress::Progress;
 
+/// So that memory does not grow with the number of matches.
+const MAX_BATCH_MATCHES: u32 = 2_000;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Series<'a> {
     pub game: Game,
@@ -82,7 +85,7 @@ impl<'a> Series<'a> {
         };
         let mut first = 0;
         while first < count {
-            let numbers = first..count.min(first + batch(first));
+            let numbers = first..count.min(first + batch(first).min(MAX_BATCH_MATCHES));
             first = numbers.end;
             let played: Result<Vec<Played>> =
                 arena.in_parallel(|| numbers.into_par_iter().map(play_one).collect());
@@ -101,13 +104,11 @@ impl<'a> Series<'a> {
         progress: &dyn Progress,
         mut visit: impl FnMut(Played),
     ) -> Result<()> {
-        // So that memory does not grow with the number of matches.
-        const BATCH_MATCHES: u32 = 2_000;
         let visit = |played| {
             visit(played);
             None::<()>
         };
-        self.play(arena, count, |_| BATCH_MATCHES, progress, visit).map(drop)
+        self.play(arena, count, |_| MAX_BATCH_MATCHES, progress, visit).map(drop)
     }
 }
 
