@@ -194,3 +194,15 @@ fn the_zip_has_the_time_limit_only_if_one_is_given() {
         );
     }
 }
+
+#[test]
+fn a_sound_bot_in_zips_that_are_not_opened_is_told_the_fix() {
+    let scratch = Scratch::new();
+    let mut packed = zip(&[("bot.wasm", tank("tracker", 0))]);
+    for _ in 0..4 {
+        packed = zip(&[("inner.zip", packed)]);
+    }
+    scratch.write("submission/bot.zip", packed);
+    grade(&scratch, "submission").exits(2).says("nested");
+    assert_is_no_zero(&results(&scratch), "hand in the .wasm alone");
+}
