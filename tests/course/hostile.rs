@@ -123,6 +123,6 @@ fn odd_files_neither_hang_the_run_nor_vanish() {
     assert!(crate::support::runs("mkfifo", &[scratch.path("c/pipe.wasm").to_str().unwrap()]));
     let ran = scratch.run("grade c --matches 2 --json").exits(0).says("a pipe").says("same name");
     assert_eq!(column(&ran, "name"), ["a", "a~", "broken", "café", "link", "loop", "pipe"]);
-    let statuses = ["failed", "refused", "refused", "failed", "failed", "refused", "refused"];
+    let statuses = ["failed", "refused", "not_graded", "failed", "failed", "refused", "refused"];
     assert_eq!(column(&ran, "status"), statuses);
 }

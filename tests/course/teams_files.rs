@@ -35,6 +35,10 @@ fn ordinary_layouts_credit_every_member() {
         "Team,Student name\nred,Student 001\nRed,Étudiante 002\nred,Student 004\nTotal,3",
         "Group number,E-mail address\n1,s001@example.org\n1,s002@example.org\n1,s004@example.org",
         "group_name,username\nred,s001\nred,s002\nred,s004",
+        "Group,Last,First\nred,001,Student\nred,002,Étudiante\nred,004,Student",
+        "Group,Surname,Name\nred,001,Student\nred,002,Étudiante\nred,004,Student",
+        "Team #,NetID\n1,s001\n1,s002\n1,s004",
+        "Team,Participant ID\nred,1001\n,1002\n,1004",
         "Group,First name,Last name\nred,Student,001\nred,Étudiante,002\nred,Student,004",
         "Timestamp,Email Address,What is your team's name?,Team member 1,Team member 2\n3/2/2026 9:00:00,s004@example.org,red,Student 001,Étudiante 002",
         "ID,Start time,Completion time,Email,Name,Team name,Teammates\n1003,1,2,s004@example.org,Student 004,red,1001 1002",
@@ -102,6 +106,13 @@ fn without_a_worksheet_a_groups_number_is_no_members() {
         [column(&ran, "name"), column(&ran, "points")],
         [["Other_71", "Red"], ["100.0", "20.0"]]
     );
+}
+
+#[test]
+fn a_file_whose_name_fits_a_team_and_a_student_outside_it_is_refused() {
+    let scratch = Graded::folder(&[("1002.wasm", worth(100))], &fixture("moodle.csv"));
+    scratch.write("teams.csv", "team,member\n1002,1001\n");
+    Graded::run(scratch, "--teams teams.csv").refuses("the team 1002 or the student Étudiante 002");
 }
 
 /// Each sheet is given as CSV.

@@ -87,7 +87,9 @@ pub(crate) fn kind_on_disk(path: &Path, keeper: Keeper) -> Kind {
     let is_link = path.is_symlink();
     match path.metadata() {
         _ if is_link && keeper == Keeper::Student => unusable(Rejection::refused(IS_LINK)),
-        Err(_) if is_link => unusable(Rejection::refused("it is a link to nothing")),
+        Err(error) if is_link && error.kind() == std::io::ErrorKind::NotFound => unusable(
+            Rejection::Unopened("it is a link to nothing; restore its file, or remove it".into()),
+        ),
         Err(error) => unusable(Rejection::unreadable(error)),
         Ok(target) if target.is_dir() && is_link => {
             Kind::Closed(Rejection::refused("it is a link to a folder, and those are not followed"))

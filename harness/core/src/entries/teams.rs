@@ -54,10 +54,15 @@ pub(super) fn join(
             Vec::from_iter(owner.people.iter().filter_map(|person| team_of.get(person).copied()));
         let is_named_student =
             |&it: &usize| it < students && directory.find(&owner.word).contains(&it);
-        if !owner.people.iter().any(is_named_student) {
-            let by_name =
-                [&owner.word, name].into_iter().find_map(|word| named.get(&spelling(word)));
-            own.extend(by_name.into_iter().flatten());
+        let by_name = [&owner.word, name].into_iter().find_map(|word| named.get(&spelling(word)));
+        match (by_name, owner.people.iter().find(|it| is_named_student(it))) {
+            (Some(numbers), None) => own.extend(numbers),
+            (Some(numbers), Some(&student)) if owner.upload.is_none() && *numbers != own => bail!(
+                "{name} could be the team {} or the student {}; rename the team and its file",
+                teams[numbers[0]].name,
+                directory.people[student]
+            ),
+            _ => {}
         }
         own.sort();
         own.dedup();

@@ -141,7 +141,10 @@ impl Matching {
                 missing.extend((!is_test_student(person)).then(who));
                 continue;
             };
-            if let Some(extra) = grade.extra_credit.filter(|_| !grade.needs_decision) {
+            if grade.needs_decision && grade.extra_credit.is_some() {
+                // The rank is that of one of its bots.
+                remarks.undecided.push(format!("{person}: extra credit"));
+            } else if let Some(extra) = grade.extra_credit {
                 extras.push((student, extra));
                 let held = target.extra_column.map_or("", |column| book.cell(student, column));
                 remarks.replaced.extend(

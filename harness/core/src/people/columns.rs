@@ -12,9 +12,9 @@ const ID_WORDS: [&str; 5] = ["id", "number", "no", "nr", "identifier"];
 const LOGIN_WORDS: [&str; 4] = ["login", "username", "netid", "user"];
 /// What a form's question has besides.
 #[rustfmt::skip]
-const FILLERS: [&str; 26] = [
+const FILLERS: [&str; 27] = [
     "what", "who", "which", "i", "are", "the", "of", "your", "my", "our", "in", "", "please", "enter",
-    "optional", "if", "any", "full", "addre", "lab", "project", "school", "university", "si", "e", "canva",
+    "optional", "if", "any", "full", "addre", "lab", "project", "school", "university", "si", "e", "canva", "net",
 ];
 /// Columns that surely hold no member, though they may hold small numbers.
 #[rustfmt::skip]
@@ -56,8 +56,8 @@ pub(super) struct Columns {
     pub slots: Vec<Slot>,
     /// Titled, but with nothing that is understood.
     pub unknown: Vec<usize>,
-    /// A course system wrote it, and lists those in no group too.
-    pub is_export: bool,
+    /// It has the course system's own ids, as that system's exports do.
+    pub has_system_ids: bool,
 }
 
 impl Columns {
@@ -86,10 +86,15 @@ impl Columns {
         }
         let team = teams.into_iter().min().map(|(_, column)| column);
         let slots = Vec::from_iter(slots.into_iter().map(|(_, slot)| slot));
-        let is_export = slots.iter().flatten().any(|&(field, _)| field == Field::SystemId);
+        let has_system_ids = slots.iter().flatten().any(|&(field, _)| field == Field::SystemId);
         let needed = if team.is_some() { 1 } else { 2 };
-        let is_plain = team.is_some() || !(is_export || unknown.contains(&0));
-        (slots.len() >= needed && is_plain).then_some(Columns { team, slots, unknown, is_export })
+        let is_plain = team.is_some() || !(has_system_ids || unknown.contains(&0));
+        (slots.len() >= needed && is_plain).then_some(Columns {
+            team,
+            slots,
+            unknown,
+            has_system_ids,
+        })
     }
 }
 
@@ -124,8 +129,10 @@ fn role(title: &str) -> Role {
         all.retain(|word| !known.contains(&word.as_str()));
         all.len() < before
     };
-    let is_name_part =
-        |part: &[&str]| needed.windows(2).any(|two| part.contains(&&*two[0]) && two[1] == "name");
+    let is_name_part = |part: &[&str]| match &needed[..] {
+        [alone] => part.contains(&alone.as_str()),
+        _ => needed.windows(2).any(|two| part.contains(&&*two[0]) && two[1] == "name"),
+    };
     let (first, last) = (["first", "given", "forename"], ["last", "family", "surname"]);
     let is_first = (is_name_part(&first) && take(&first)) | take(&["forename"]);
     let is_last = (is_name_part(&last) && take(&last)) | take(&["surname"]);

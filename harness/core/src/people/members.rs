@@ -35,12 +35,17 @@ impl Reader<'_> {
         let cell = |wanted| {
             slot.iter().find(|&&(field, _)| field == wanted).map_or("", |&(_, at)| row.get(at))
         };
-        let full_name = format!("{} {}", cell(Field::FirstName), cell(Field::LastName));
+        // Beside one part of a name, a column called "name" holds the other.
+        let [first, last] = [Field::FirstName, Field::LastName].map(cell);
+        let is_completed = first.is_empty() != last.is_empty();
+        let full_name =
+            format!("{first} {last} {}", if is_completed { cell(Field::Name) } else { "" });
         let mut lists = vec![Vec::from_iter(
             self.split(&full_name)?.into_iter().map(|text| Mention { text, is_id: false }),
         )];
         for &(field, column) in slot {
-            let is_overruled = field == Field::Id && !cell(Field::SystemId).is_empty();
+            let is_overruled = (field == Field::Id && !cell(Field::SystemId).is_empty())
+                || (field == Field::Name && is_completed);
             if !is_overruled && !matches!(field, Field::FirstName | Field::LastName) {
                 let is_id = self.id_columns.contains(&column);
                 lists.push(

@@ -92,13 +92,16 @@ impl TeamsFile {
         let (mut teams, mut carried) = (Teams::default(), Vec::new());
         let mut above: Option<(String, &Row)> = None;
         let is_written_once = self.is_written_once();
+        // A course system lists the students who are in no group too.
+        let is_export = header.find(&["canvasuserid"]).is_some()
+            || (self.columns.has_system_ids && !is_written_once);
         for row in self.rows() {
             let line = row.line;
             let members = self.members(&reader, row).with_context(|| format!("line {line}"))?;
             let name = match (composed(self.team_of(row)), &above) {
                 _ if self.columns.team.is_none() => unnamed(&members),
                 (name, _) if !name.is_empty() => name,
-                _ if members.is_empty() || self.columns.is_export => continue,
+                _ if members.is_empty() || is_export => continue,
                 (_, Some((name, last))) if is_written_once && last.next_line() == line => {
                     carried.push(line.to_string());
                     name.clone()
@@ -198,7 +201,7 @@ impl TeamsFile {
                 unread.insert((at, column));
             }
         }
-        if !unread.is_empty() && !self.columns.is_export {
+        if !unread.is_empty() && !self.columns.has_system_ids {
             let titles = Vec::from_iter(unread.into_iter().map(|(_, title)| title));
             progress.warn(format!(
                 "these columns of the teams file are not read: {}; if one holds members, call it \"member\"",

@@ -1,4 +1,4 @@
-//! What a run is of: the manifest, which never change, and the roster, which may.
+//! What a run is of: the manifest, which never changes, and the roster, which may.
 
 use std::collections::HashMap;
 use std::fmt;
