@@ -101,6 +101,12 @@ fn between_teammates_the_later_upload_counts() {
         graded(sheet([earlier, later])).fills(&["100", "100"]);
         graded(sheet([later, earlier])).fills(&["20", "20"]);
     }
+    let late = sheet(["2026-03-09 09:00", "2026-03-02 09:00"]).replacen(
+        "Submitted",
+        "Submitted - 2 days late",
+        1,
+    );
+    graded(late).fills(&["100", "100"]).says("bot-9.wasm: it is late");
     let draft = sheet(["2026-03-09 09:00", "2026-03-02 09:00"]).replacen("Submitted", "Draft", 1);
     for unclear in
         [sheet(["-", "2026-03-02 09:00"]), sheet(["3/2/2026 9:00", "2/3/2026 9:00"]), draft]

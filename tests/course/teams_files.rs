@@ -2,12 +2,11 @@
 
 use super::*;
 
-/// Of the sample worksheet's students, 1001 and 1003 pass, 1002 fails, and 1004 sends nothing.
+/// Of the sample worksheet's students, 1001 and 1003 pass, 1002 is late and fails, and 1004 sends nothing.
 fn graded(teams: impl AsRef<[u8]>) -> Graded {
     let scratch = small_class();
     scratch.write("teams", teams);
-    // The later upload of the two that the team has is the one that passes.
-    scratch.write("export.csv", fixture("moodle.csv").replace("9:00 AM", "9:00 PM"));
+    scratch.write("export.csv", fixture("moodle.csv"));
     let ran = scratch.run(&format!(
         "grade moodle {QUICK} --gradebook export.csv --teams teams --csv upload.csv"
     ));

@@ -8,6 +8,9 @@ use crate::lms::{Claim, Gradebook, System, Upload};
 use crate::people::{Directory, Person};
 use crate::sheet::numbers;
 
+/// More than any time that a worksheet can give.
+const ON_TIME_LEAD: u64 = 1 << 48;
+
 #[derive(Clone, Default)]
 pub(crate) struct Owner {
     /// What a course system named its first file, and what else its files' names could mean.
@@ -124,6 +127,8 @@ fn add_from_worksheet(entry: &mut Entry, book: &Gradebook, students: &[usize]) {
     let (late, is_draft) = (rows().any(|row| row.late), rows().any(|row| row.is_draft));
     // A draft must not displace a teammate's submission by being later.
     let time = rows().map(|row| row.time).max().filter(|_| !is_draft).unwrap_or(0);
+    // Nor must late work displace what was on time.
+    let time = if late || time == 0 { time } else { time + ON_TIME_LEAD };
     entry.files.iter_mut().for_each(|files| files.late = late);
     entry.candidates_mut().for_each(|file| (file.late, file.time) = (late, time));
 

@@ -64,7 +64,7 @@ impl Entry {
                 rivals.push((file.clone(), other));
             }
         }
-        let note = self.note(&candidate.file, &rivals, passed_over.filter(|_| bot.is_ok()));
+        let note = self.note(candidate, &rivals, passed_over.filter(|_| bot.is_ok()));
         Pick { file: candidate.file.clone(), late: candidate.late, bot, rivals, note }
     }
 
@@ -103,11 +103,13 @@ impl Entry {
 
     fn note(
         &self,
-        file: &str,
+        Candidate { file, late, .. }: &Candidate,
         rivals: &[(String, Bot)],
         passed_over: Option<String>,
     ) -> Option<Note> {
         let found: usize = self.files.iter().map(|files| files.found).sum();
+        let late = self.candidates().find(|other| other.late && !late);
+        let passed_over = passed_over.or(late.map(|other| format!("{}: it is late", other.file)));
         let routine = (rivals.is_empty() && passed_over.is_none()).then_some(Routine::SeveralFiles);
         let left = match passed_over {
             _ if !rivals.is_empty() => {

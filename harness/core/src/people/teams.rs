@@ -121,7 +121,7 @@ impl TeamsFile {
                 (counted(carried.len(), "row has", "rows have"), first_few(&carried));
             progress.note(
                 format!(
-                    "In the teams file, {rows} no team, and so the team above (lines {lines})."
+                    "In the teams file, {rows} an empty team cell, read as the team above: line {lines}."
                 )
                 .into(),
             );
