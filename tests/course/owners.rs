@@ -90,6 +90,25 @@ fn the_default_group_and_the_old_layout_of_groups_are_graded() {
 }
 
 #[test]
+fn a_changed_name_keeps_its_grade_where_the_download_is_surely_by_student() {
+    let row = |id| format!("Participant {id},Student {id},Submitted,,100\n");
+    let sheet = "Identifier,Full name,Status,Grade,Maximum grade\n".to_owned()
+        + &[71, 72, 73].map(row).concat();
+    let folders = [("New Name_71", 100), ("Student 72_72", 20), ("Student 73_73", 0)];
+    moodle(&folders, &sheet)
+        .fills(&["100", "20", "0"])
+        .says("the worksheet calls this participant Student 71");
+    moodle(&[("Red_71", 100), ("Student 72_72", 20)], &sheet).fills(&["", "20", ""]);
+    moodle(&[("Red_71", 100), ("Blue_72", 20)], &sheet).refuses("no submission belongs");
+}
+
+#[test]
+fn canvas_points_are_scaled_in_any_order_of_columns() {
+    let sheet = "Tank lab (12),Section,ID,Student\n12.50,,,    Points Possible\n,A,1001,S1 A\n";
+    flat(&[("s1a_1001_5001_bot.wasm", 100)], sheet).fills(&["12.50", "12.5"]);
+}
+
+#[test]
 fn a_scale_is_never_a_maximum() {
     let rows = |scale: &str| {
         format!(
@@ -213,6 +232,12 @@ fn blackboards_latest_attempt_fills_its_gradebook() {
     ];
     let ran = flat(&files, &sheet).fills(&["50", "10", "0", "Needs Grading"]).says("3 entries");
     assert!(!ran.stdout.contains("Had another grade"));
+    flat(&files, &sheet.replace("Pts: 50 Score", "PTS: 50 SCORE")).fills(&[
+        "50",
+        "10",
+        "0",
+        "Needs Grading",
+    ]);
     flat(&files, &sheet.replace("50 Score", "50 Letter")).refuses("not shown as a score");
     flat(&files, &canvas(&[1, 1001])).refuses("from Blackboard");
 }
@@ -229,6 +254,11 @@ fn brightspace_goes_by_username_or_name_and_stops_at_namesakes() {
         ("104-55 - s4 Student C - Mar 2, 2026 900 AM/bot.rs", 0),
         ("index.html", 0),
     ];
+    flat(
+        &files,
+        &sheet.replace("Points Grade <Numeric MaxPoints:100", "POINTS GRADE <NUMERIC MAXPOINTS:10"),
+    )
+    .fills(&["10", "2", "", "0"]);
     flat(&files, sheet)
         .fills(&["100", "20", "", "0"])
         .says("it could be C, Student (s3) or C, Student (s4)");

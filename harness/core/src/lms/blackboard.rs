@@ -57,14 +57,19 @@ pub(super) fn is_header(header: &Row) -> bool {
 pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
     let titles = book.titles();
     // A total is out of "up to" so many points.
-    let is_open =
-        |&at: &usize| assignment(titles.get(at)).is_some() && !titles.get(at).contains(": up to ");
+    let is_open = |&at: &usize| {
+        assignment(titles.get(at)).is_some() && !titles.get(at).to_lowercase().contains(": up to ")
+    };
     let open =
         Open { titles, columns: (0..titles.width()).filter(is_open).collect(), parts: assignment };
     let extra = open.extra(wanted)?;
     let column = open.lab(wanted, extra)?;
     let points =
-        |at: usize| titles.get(at).rsplit_once("Pts: ")?.1.split_once(" Score]").map(|it| it.0);
+        |at: usize| match Vec::from_iter(titles.get(at).rsplit_once(": ")?.1.split([' ', ']']))[..]
+        {
+            [points, display, ..] if display.eq_ignore_ascii_case("score") => Some(points),
+            _ => None,
+        };
     for at in column.into_iter().chain(extra) {
         ensure!(
             points(at).is_some(),

@@ -57,7 +57,7 @@ pub(super) fn claim(book: &Gradebook, upload: &Upload) -> Claim {
 
 /// The title in `Title Points Grade <Numeric MaxPoints:100>`, twice, since it has no id.
 fn assignment(header: &str) -> Option<(&str, &str)> {
-    let title = header.split_once(" Points Grade")?.0;
+    let title = &header[..header.to_ascii_lowercase().find(" points grade")?];
     Some((title, title))
 }
 
@@ -70,13 +70,14 @@ pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
     let titles = book.titles();
     let is_open = |&at: &usize| {
         let title = titles.get(at);
-        assignment(title).is_some() && (title.contains("<Numeric") || !title.contains('<'))
+        assignment(title).is_some()
+            && (title.to_lowercase().contains("<numeric") || !title.contains('<'))
     };
     let open =
         Open { titles, columns: (0..titles.width()).filter(is_open).collect(), parts: assignment };
     let extra = open.extra(wanted)?;
     let column = open.lab(wanted, extra)?;
-    let points =
-        column.and_then(|at| titles.get(at).split_once("MaxPoints:")?.1.split([' ', '>']).next());
+    let title = column.map_or("", |at| titles.get(at)).to_lowercase();
+    let points = title.split_once("maxpoints:").and_then(|(_, rest)| rest.split([' ', '>']).next());
     Target::new(book, column, extra, points.map(|text| (titles, text)))
 }

@@ -181,10 +181,8 @@ pub(super) fn students(sheet: &Sheet, header: usize) -> Result<Vec<Student>> {
 
 pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
     let (rows, titles) = (&book.sheet.rows, book.titles());
-    let before_students = book.header + 1..book.students[0].row;
-    let is_points =
-        |&at: &usize| rows[at].values().take(3).any(|cell| title_key(cell) == "pointspossible");
-    let points_row = before_students.chain(book.header + 1..rows.len()).find(is_points);
+    let points_row =
+        (book.header..rows.len()).find(|&at| rows[at].find(&["pointspossible"]).is_some());
     // A total's title may end in a grading period, which can look like an assignment's id.
     let is_total = |at: usize| {
         let key = title_key(titles.get(at).split(" (").next().unwrap_or_default());

@@ -86,15 +86,27 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
     uploads.iter().for_each(|upload| *folders.entry(folder_key(&upload.name)).or_default() += 1);
     let id_at = id_column(book.titles());
 
+    let with_id = |upload: &Upload| book.directory.with_id(upload.id.as_ref()?);
+    let student = |upload: &Upload| {
+        with_id(upload).filter(|&at| {
+            is_named(&book.students[at], book.cell(&book.students[at], id_at), &upload.name)
+        })
+    };
+    // One download is by group or by student, and never both.
+    let is_by_student = members.is_empty()
+        && book.titles().find(&GROUP).is_none()
+        && 2 * uploads.iter().filter(|it| student(it).is_some()).count() > uploads.len();
+
     let claim = |upload: &&Upload| {
         let (name, key) = (&upload.name, folder_key(&upload.name));
-        let with_id = upload.id.as_ref().and_then(|id| book.directory.with_id(id));
-        let student = with_id
-            .filter(|&at| is_named(&book.students[at], book.cell(&book.students[at], id_at), name));
         let by_hand = "grade it by hand, or move its bot out of the folder as LOGIN.wasm";
-        match (groups.get(&key).map_or(&[][..], Vec::as_slice), student) {
+        match (groups.get(&key).map_or(&[][..], Vec::as_slice), student(upload)) {
             ([], Some(student)) => Claim::of([student]),
-            ([], None) => match with_id {
+            ([], None) => match with_id(upload) {
+                Some(renamed) if is_by_student && book.directory.find(name).is_empty() => Claim {
+                    students: vec![renamed],
+                    remark: Some(format!("the worksheet calls this participant {}", book.directory.people[renamed])),
+                },
                 Some(other) => Claim::nobody(format!(
                     "the worksheet has no group {name:?}, and its participant of that number is {}",
                     book.directory.people[other]

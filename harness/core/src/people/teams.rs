@@ -107,7 +107,7 @@ impl TeamsFile {
                     name.clone()
                 }
                 _ => bail!(
-                    "line {line}: {} has no team; write it on this row, or delete the row",
+                    "line {line}: {} has no team, and that of the row above cannot be meant for sure; write it on this row, or delete the row",
                     members[0].written
                 ),
             };
