@@ -104,3 +104,19 @@ fn no_input_is_ever_written_over() {
     scratch.run("grade moodle --csv class.zip").exits(2).says("no name for grades");
     assert_eq!(scratch.read("moodle.csv"), fixture("moodle.csv"));
 }
+
+#[test]
+fn another_export_is_not_replaced_if_it_holds_grades_that_would_be_lost() {
+    let scratch = small_class();
+    let other = fixture("canvas.csv").replace("5f1d3c,Lab A,,", "5f1d3c,Lab A,7,");
+    scratch.write("other.csv", &other);
+    let grade = format!("grade canvas {QUICK} --gradebook canvas.csv --column 12 --csv other.csv");
+    scratch.run(&grade).exits(2).says("line 9").says("Quiz (11)");
+    assert_eq!(scratch.read("other.csv"), other);
+
+    scratch.run("tournament moodle --seed 1 --matches 2 --out run").exits(0);
+    scratch.write("by-hand.csv", fixture("moodle.csv"));
+    let flags = "--gradebook moodle.csv --run run --extra-only --csv by-hand.csv";
+    scratch.run(&format!("grade moodle {QUICK} {flags}")).exits(2).says("would be lost");
+    assert_eq!(scratch.read("by-hand.csv"), fixture("moodle.csv"));
+}

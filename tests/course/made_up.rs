@@ -93,8 +93,11 @@ impl Class {
 
     fn canvas(&mut self) -> String {
         for at in 0..STUDENTS {
-            for points in self.uploads(at) {
-                let Student { id, given, family, has_left, .. } = self.students[at];
+            // Nothing can tell the file of one who has left from a group's, if its numbers fit that too.
+            let files = ["bot", "20261234_bot", "5003_bot", "LATE_101_5002_bot"];
+            let file = self.any(if self.students[at].has_left { &files[..2] } else { &files });
+            for (again, points) in ["", "-1"].into_iter().zip(self.uploads(at)) {
+                let Student { id, given, family, .. } = self.students[at];
                 let name = String::from_iter(
                     format!("{family}{given}")
                         .to_lowercase()
@@ -109,7 +112,10 @@ impl Class {
                     self.any(if has_left { &files[..2] } else { &files }),
                     5000 + self.files.len(),
                 );
-                self.files.push((format!("{name}{late}_{id}_{attachment}_{file}"), worth(points)));
+                self.files.push((
+                    format!("{name}{late}_{id}_{attachment}_{file}{again}.wasm"),
+                    worth(points),
+                ));
             }
         }
         self.sheet(

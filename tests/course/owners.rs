@@ -195,6 +195,7 @@ fn canvas_groups_anonymous_grading_and_quizzes_are_named() {
         ("s1002a1002_question_77_5002_bot.wasm", 20),
         ("other9_question_77_5003_bot.wasm", 0),
     ];
+    flat(&[("s1001a_1001_5001_hw1_question_2_15_t.wasm", 100)], &sheet).fills(&["100", "", ""]);
     flat(&quiz, &sheet).fills(&["100", "20", ""]).says("it is a quiz upload");
 }
 
@@ -239,6 +240,9 @@ fn blackboards_latest_attempt_fills_its_gradebook() {
         "Needs Grading",
     ]);
     flat(&files, &sheet.replace("50 Score", "50 Letter")).refuses("not shown as a score");
+    let group = flat(&[("Lab_Red_attempt_2026-03-01-09-00-00_bot.wasm", 100)], &sheet);
+    group.scratch.write("teams.csv", "team,member\nRed,1001\nRed,s4\n");
+    group.again("--teams teams.csv").fills(&["50", "Needs Grading", "Needs Grading", "50"]);
     flat(&files, &canvas(&[1, 1001])).refuses("from Blackboard");
 }
 

@@ -37,6 +37,12 @@ fn a_projects_own_bot_comes_before_its_backups() {
             assert!(!handed_in(layout).fills(&["100", "20"]).stdout.contains("decision"), "{own}");
         }
     }
+    let own = "tank/target/wasm32-unknown-unknown/release/tank.wasm";
+    handed_in(&[(
+        "p.zip",
+        zip(&[("tank/bot.toml", manifest("tank")), (own, worth(100)), ("old.wasm", worth(20))]),
+    )])
+    .fills(&["100", "20"]);
     let plain = [
         ("71/bot.toml", manifest("tank")),
         ("71/tank.wasm", worth(100)),
@@ -48,7 +54,13 @@ fn a_projects_own_bot_comes_before_its_backups() {
 
 #[test]
 fn a_guess_between_bots_that_earn_different_points_is_no_grade() {
-    for names in [["a.wasm", "b.wasm"], ["b.wasm", "a.wasm"], ["bot.wasm", "old/bot.wasm"]] {
+    for names in [
+        ["a.wasm", "b.wasm"],
+        ["b.wasm", "a.wasm"],
+        ["bot.wasm", "old/bot.wasm"],
+        ["tank-final.wasm", "tank-1.wasm"],
+        ["tank.wasm", "tank-20260301.wasm"],
+    ] {
         let graded = handed_in(&[(names[0], worth(100)), (names[1], worth(20))]);
         let row =
             rows(&graded.scratch.run(&format!("grade download.zip {QUICK} --json")))[0].clone();
@@ -115,6 +127,30 @@ fn between_teammates_the_later_upload_counts() {
     }
 }
 
+#[test]
+fn in_canvas_only_a_resubmission_is_later() {
+    let sheet = "Student,ID,Section,Tank lab (12)\nS A,1001,A,\n";
+    let canvas = |names: [&str; 2], later: Vec<u8>| {
+        let [one, other] = [0, 1].map(|at| format!("sa_1001_500{at}_{}", names[at]));
+        Graded::of(&[(one, zip(&[("bot.wasm", worth(20))])), (other, later)], sheet)
+    };
+    let built = zip(&[("target/wasm32-wasip1/release/bot.wasm", worth(100))]);
+    canvas(["p.zip", "p-1.zip"], built).fills(&["100"]);
+    canvas(["p.zip", "p-1.zip"], with_field(zip(&[("bot.wasm", worth(100))]), 6, 1)).fills(&[""]);
+    canvas(["source.zip", "tank.wasm"], worth(100)).fills(&[""]).says("Needing a decision");
+}
+
+#[test]
+fn a_later_attempt_without_a_bot_is_not_passed_over_in_silence() {
+    let attempts = |later: &str| {
+        let name = |day, file| format!("Lab_s1_attempt_2026-03-0{day}-09-00-00_{file}");
+        let files = [(name(1, "bot.wasm"), worth(20)), (name(5, later), vec![1])];
+        Graded::of(&files, "Username,Tank lab [Total Pts: 100 Score] |1\ns1,\n")
+    };
+    attempts("tank.7z").fills(&[""]).says("only zips are opened");
+    attempts("lib.rs").fills(&["20"]).says("lib.rs: it is later, but is no bot");
+}
+
 /// Sets a field in both headers of every file, given its place in the first.
 fn with_field(mut zip: Vec<u8>, place: usize, value: u8) -> Vec<u8> {
     for at in 0..zip.len() {
@@ -138,6 +174,13 @@ fn a_sound_zip_is_never_a_zero() {
         ("lzma.zip", with_field(plain(), METHOD, 14), "another method"),
         ("locked.zip", with_field(plain(), FLAGS, 1), "password"),
         ("absolute.zip", zip(&[("/home/bot.wasm", worth(100))]), "leads outside"),
+        ("tank.wasm.txt", worth(100), "must end in .wasm"),
+        ("a.out", worth(100), "must end in .wasm"),
+        (
+            "target.zip",
+            zip(&[("target/bot.wasm", worth(100))]),
+            "lies in a folder that is not searched",
+        ),
         ("project.7z", b"7z".to_vec(), "only zips are opened"),
         ("project.tar.gz", vec![0x1f, 0x8b], "only zips are opened"),
     ] {

@@ -36,6 +36,12 @@ fn ordinary_layouts_credit_every_member() {
         "group_name,username\nred,s001\nred,s002\nred,s004",
         "Group,Last,First\nred,001,Student\nred,002,Étudiante\nred,004,Student",
         "Group,Surname,Name\nred,001,Student\nred,002,Étudiante\nred,004,Student",
+        "Team,Member,Team leader\nred,1001,x\nred,1002,no\nred,1004,\nblue,1003,x",
+        "Name,Team\n1001,red\n1002,\"\"\"\"\n1004,ditto\n1003,none\n1005,none",
+        "Team name,Your name,Who is in your team?,Member 3 (must be in your section)\nred,1001,1002,1004",
+        "Team,Members\nred,Student 001 (1001) Étudiante 002 (1002) Student 004 <s004@example.org>",
+        "Timestamp,Email Address,Team name,Team members\n1,s001@example.org,red,1002\n2,s004@example.org,red,1001",
+        "Name,Partners\n1001,1002 1004\nStudent 004,Student 001\n1003,no partner\n1005,no partner",
         "Team #,NetID\n1,s001\n1,s002\n1,s004",
         "Team,Participant ID\nred,1001\n,1002\n,1004",
         "Group,First name,Last name\nred,Student,001\nred,Étudiante,002\nred,Student,004",
@@ -67,6 +73,26 @@ fn a_cell_that_could_be_a_member_is_never_dropped_in_silence() {
         ("Team,Member\nred,1001\nred,1004\n,1002", "line 4: 1002 has no team"),
         ("Team,Member\nred,1001\n\n,1002", "line 4: 1002 has no team"),
         ("Team,Member\nred,1001\nblue,s001@example.org", "in both red (line 2) and blue (line 3)"),
+        (
+            "Section,Team,Member\nA,1,1001\nA,1,1002\nB,1,1003\nB,1,1004",
+            "\"Section\" is A on line 2, and B on line 5",
+        ),
+        (
+            "Team number,Team name,Member\n1,red,1001\n2,red,1003",
+            "\"Team number\" is 1 on line 2, and 2 on line 3",
+        ),
+        ("Team number,Team name,Member\n1,TBD,1001\n1,TBD,1003", "line 2: TBD is no team's name"),
+        (
+            "Team,Member 1,Member 2\nred,1001,1002\nRed,1003,1004",
+            "lines 2 and 3 each list a whole team",
+        ),
+        ("Team,Member,,Team,Member\nred,1001,,blue,1003", "two columns are the team's"),
+        ("Team 1 members,Team 2 members\n1001,1003\n1002,1004", "no header"),
+        (
+            "red,Student 004\nTeam,Member\nred,1001",
+            "line 1: Student 004 is a student, but stands above the header",
+        ),
+        ("Team,Member,Table\nred,1001,Student 004", "the column \"Table\" is not read"),
         ("Team,ID\nred,1.23E+17", "shortened the id"),
         ("Team 1,Student 001\nTeam 1,Student 004", "no header"),
     ] {
@@ -75,7 +101,7 @@ fn a_cell_that_could_be_a_member_is_never_dropped_in_silence() {
     let ran = graded("Team,Member,Motto\nred,1001,Go\nred,Studnet 004,\n")
         .fills(&["12.5", "2.5", "12.5", "", "0"]);
     ran.says("lacks 1 member of the teams file, who get no grade: Studnet 004 (line 3)")
-        .says("not read: \"Motto\"");
+        .says("not read: the column \"Motto\"");
 }
 
 #[test]
@@ -166,7 +192,7 @@ fn a_workbook_is_read_as_its_csv_would_be() {
         book.scratch.run(&format!("grade moodle {QUICK} --gradebook export.xlsx --teams teams"));
     std::fs::rename(book.scratch.path("export-filled.csv"), book.scratch.path("upload.csv"))
         .unwrap();
-    Graded { ran, ..book }.fills(&RED);
+    Graded { ran, ..book }.fills(&RED).says("not read: the sheet \"Sheet1\"");
     graded(workbook(&[teams, teams])).refuses("\"Sheet1\" and \"Sheet2\"");
     graded(zip(&[("bot.wasm", vec![1])])).refuses("no .xlsx workbook");
 }

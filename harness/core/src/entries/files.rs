@@ -1,6 +1,7 @@
 //! What one student handed in at one time, in the order in which it is tried.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::location::Location;
 use super::names;
@@ -11,7 +12,6 @@ use crate::files::SOURCE_EXTENSIONS;
 const MAX_CANDIDATES: usize = 16;
 /// How many files that were not taken are named in a reason or a note.
 const MAX_OTHERS_NAMED: usize = 3;
-const OTHER_ARCHIVES: [&str; 9] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2", "zst", "zipx"];
 
 /// A file that may be the entry's bot.
 #[derive(Clone)]
@@ -29,6 +29,9 @@ pub(super) struct Candidate {
     pub location: Result<Location, Rejection>,
 }
 
+/// The least counts. Between files of one rank, any choice is a guess.
+pub(super) type Rank = (usize, usize, bool, bool, usize);
+
 #[derive(Clone, Default)]
 pub(super) struct Files {
     pub candidates: Vec<Candidate>,
@@ -37,35 +40,43 @@ pub(super) struct Files {
     others: Vec<String>,
     pub first_file: Option<String>,
     has_source: bool,
-    /// One that may hold a bot, and is no zip.
-    archive: Option<String>,
+    /// Why a file that may be the bot, or hold it, is no candidate.
+    unseen: Option<String>,
     pub late: bool,
+    /// Of its latest file; 0 where that is not known.
+    pub time: u64,
 }
 
 impl Candidate {
-    /// The least counts. Between files of one rank, only the alphabet is left, and that is a guess.
-    pub(super) fn rank(&self) -> impl Ord + use<> {
+    /// Of files that differ only by a resubmission number, the greatest is the latest.
+    fn version(&self) -> (String, (u64, u8)) {
+        let name = self.own_path.split('/').next().unwrap_or_default();
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let numbered =
+            stem.rsplit_once('-').and_then(|(base, number)| Some((base, number.parse().ok()?)));
+        let (base, number) = numbered.unwrap_or((stem, 0));
+        (format!("{base}.{extension}").to_lowercase(), (self.time, number))
+    }
+
+    fn rank(&self, later_versions: usize) -> Rank {
         let built = names::in_build_folder(&self.own_path);
         let is_debug = built.is_some_and(|rest| rest.split('/').any(|part| part == "debug"));
-        let newest = Reverse((self.time, resubmission(&self.own_path)));
-        let depth_in_build = built.map(|rest| rest.matches('/').count());
-        (self.remoteness, built.is_some(), newest, self.location.is_err(), is_debug, depth_in_build)
+        let depth_in_build = built.map_or(0, |rest| rest.matches('/').count());
+        (self.remoteness, later_versions, built.is_some(), is_debug, depth_in_build)
     }
 
     fn order(&self) -> impl Ord + use<> {
-        (self.rank(), self.own_path.matches('/').count(), self.file.clone())
+        (
+            self.rank(0),
+            Reverse(self.version().1),
+            self.own_path.matches('/').count(),
+            self.file.clone(),
+        )
     }
 
     pub(super) fn read(&self) -> Result<Vec<u8>, Rejection> {
         self.location.as_ref().map_err(Clone::clone)?.read_bot()
     }
-}
-
-/// The 2 of `bot-2.wasm` or `project-2.zip/bot.wasm`.
-fn resubmission(own_path: &str) -> u32 {
-    let number =
-        || own_path.split('/').next()?.rsplit_once('.')?.0.rsplit_once('-')?.1.parse().ok();
-    number().unwrap_or(0)
 }
 
 pub(super) fn first_few(files: &[&str]) -> String {
@@ -82,12 +93,34 @@ impl Files {
         self.found += 1;
     }
 
+    /// In the order in which they are tried.
+    pub(super) fn ranked(&self) -> Vec<(Rank, &Candidate)> {
+        let versions: BTreeSet<_> = self.candidates.iter().map(Candidate::version).collect();
+        let later = |(name, own): (String, _)| {
+            versions.iter().filter(|it| it.0 == name && it.1 > own).count()
+        };
+        let mut ranked =
+            Vec::from_iter(self.candidates.iter().map(|it| (it.rank(later(it.version())), it)));
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked
+    }
+
+    /// For a file in a hidden folder or in `target`.
+    pub(super) fn add_unsearched(&mut self, own_path: &str) {
+        let is_bot = names::stem(own_path, "wasm").is_some()
+            && !names::is_ignored(names::file_name(own_path));
+        if is_bot && !own_path.contains("node_modules/") {
+            self.unseen
+                .get_or_insert_with(|| format!("{own_path} lies in a folder that is not searched"));
+        }
+    }
+
     pub(super) fn add_other(&mut self, file: String, own_path: &str) {
-        let is_one_of = |ends: &[&str]| ends.iter().any(|end| names::stem(own_path, end).is_some());
         self.first_file.get_or_insert(file);
-        self.has_source |= is_one_of(&SOURCE_EXTENSIONS);
-        if is_one_of(&OTHER_ARCHIVES) {
-            self.archive.get_or_insert_with(|| own_path.into());
+        self.has_source |= SOURCE_EXTENSIONS.iter().any(|end| names::stem(own_path, end).is_some());
+        if names::is_other_archive(own_path) {
+            self.unseen
+                .get_or_insert_with(|| format!("only zips are opened, and {own_path} is none"));
         }
         if self.others.len() <= MAX_OTHERS_NAMED && !own_path.is_empty() {
             self.others.push(own_path.into());
@@ -98,10 +131,8 @@ impl Files {
 /// For an entry without a candidate.
 pub(super) fn why_empty(all: &[Files]) -> Rejection {
     const FIX: &str = "hand in the one that `harness build` makes";
-    if let Some(archive) = all.iter().find_map(|files| files.archive.as_ref()) {
-        return Rejection::Unopened(format!(
-            "only zips are opened, and {archive} is none; unpack it, and hand in the .wasm alone"
-        ));
+    if let Some(why) = all.iter().find_map(|files| files.unseen.as_ref()) {
+        return Rejection::Unopened(format!("{why}; hand in the .wasm alone"));
     }
     let others = Vec::from_iter(all.iter().flat_map(|files| &files.others).map(String::as_str));
     let what = match () {

@@ -63,7 +63,8 @@ fn student_entry(name: String, files: Vec<(Vec<Upload>, Found)>) -> Entry {
         let (projects, mut files) = (Projects::among(listed, MAX_PROJECTS), Files::default());
         for (upload, found) in uploads {
             files.late |= upload.late;
-            let remoteness = projects.remoteness(&upload.file);
+            files.time = files.time.max(upload.time);
+            let remoteness = projects.remoteness_in_submission(&upload.file);
             Search::new(&mut files, Some(&upload)).add(found, &upload.file, 0, remoteness);
         }
         files
@@ -77,7 +78,12 @@ pub(super) fn one_entry(name: &str, found: Vec<Found>) -> Entry {
     let (projects, mut files) = (projects_in(&found), Files::default());
     for found in found {
         let own_path = found.path.clone();
-        Search::new(&mut files, None).add(found, &own_path, 0, projects.remoteness(&own_path));
+        Search::new(&mut files, None).add(
+            found,
+            &own_path,
+            0,
+            projects.remoteness_in_submission(&own_path),
+        );
     }
     Entry { name: name.into(), files: vec![files], ..Entry::default() }
 }
@@ -91,7 +97,7 @@ fn plain_entry(found: Found) -> Option<Entry> {
     if names::is_ignored(&path) || names::in_build_folder(&path).is_some() {
         return None;
     }
-    if is_misnamed_bot(&found) {
+    if is_misnamed_bot(&path, &found.kind, 0) {
         let problem = Rejection::refused("its name must end in .wasm; rename it");
         return Some(one_entry(&path, vec![Found { kind: Kind::Closed(problem), ..found }]));
     }
@@ -104,10 +110,12 @@ fn plain_entry(found: Found) -> Option<Entry> {
     Some(one_entry(if name.is_empty() { &path } else { name }, vec![found]))
 }
 
-fn is_misnamed_bot(Found { path, kind }: &Found) -> bool {
+/// Within a zip the content is looked at only for `a.out`, since each look opens the zip again.
+fn is_misnamed_bot(path: &str, kind: &Kind, level: u32) -> bool {
     let Kind::File { location, .. } = kind else { return false };
     names::is_misnamed_bot(path)
         || names::may_be_unnamed_bot(path)
+            && (level == 0 || path.ends_with("a.out"))
             && location.as_ref().is_ok_and(Location::starts_like_wasm)
 }
 
@@ -146,8 +154,9 @@ impl<'a> Search<'a> {
     fn add(&mut self, Found { path, kind }: Found, own_path: &str, level: u32, remoteness: usize) {
         let built = names::in_build_folder(own_path);
         if names::is_ignored(own_path) || built.is_some_and(|rest| !rest.starts_with("wasm32-")) {
-            return;
+            return self.files.add_unsearched(own_path);
         }
+        let is_misnamed = is_misnamed_bot(own_path, &kind, level);
         let (bytes, location) = match kind {
             Kind::Folder => return,
             Kind::Closed(problem) => (0, Err(problem)),
@@ -161,6 +170,19 @@ impl<'a> Search<'a> {
                     Err(problem) => (0, Err(problem)),
                 }
             }
+            Kind::File { .. } if is_misnamed => (
+                0,
+                Err(Rejection::Unopened(
+                    "a bot's name must end in .wasm; rename it, and hand in the .wasm alone".into(),
+                )),
+            ),
+            // Deeper down, an archive is likelier a library's than the bot's.
+            Kind::File { .. } if level == 0 && names::is_other_archive(own_path) => (
+                0,
+                Err(unpack_it(Rejection::Unopened(format!(
+                    "only zips are opened, and {own_path} is none"
+                )))),
+            ),
             Kind::File { .. } => return self.files.add_other(path, own_path),
         };
         let (late, time) = self.upload.map_or((false, 0), |upload| (upload.late, upload.time));
@@ -184,7 +206,7 @@ impl<'a> Search<'a> {
                 found,
                 &format!("{own_path}/{inner}"),
                 level + 1,
-                remoteness + projects.remoteness(&inner),
+                remoteness + projects.remoteness_in_submission(&inner),
             );
         }
     }

@@ -31,6 +31,12 @@ pub(crate) fn is_misnamed_bot(path: &str) -> bool {
         .is_some_and(|(_, end)| matches!(end, ".txt" | ".bin") || end.starts_with([' ', '(']))
 }
 
+pub(crate) fn is_other_archive(path: &str) -> bool {
+    ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2", "zst", "zipx"]
+        .iter()
+        .any(|end| stem(path, end).is_some())
+}
+
 /// As a compiler leaves one that is given a bare name, or none. Only the content tells.
 pub(crate) fn may_be_unnamed_bot(path: &str) -> bool {
     let name = file_name(path);

@@ -129,7 +129,7 @@ fn add_from_worksheet(entry: &mut Entry, book: &Gradebook, students: &[usize]) {
     let time = rows().map(|row| row.time).max().filter(|_| !is_draft).unwrap_or(0);
     // Nor must late work displace what was on time.
     let time = if late || time == 0 { time } else { time + ON_TIME_LEAD };
-    entry.files.iter_mut().for_each(|files| files.late = late);
+    entry.files.iter_mut().for_each(|files| (files.late, files.time) = (late, time));
     entry.candidates_mut().for_each(|file| (file.late, file.time) = (late, time));
 
     if is_draft {

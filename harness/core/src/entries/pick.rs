@@ -3,7 +3,7 @@
 use tank_arena::{Arena, Bot};
 use tank_games::Game;
 
-use super::files::{Candidate, Files, first_few, why_empty};
+use super::files::{Candidate, Files, Rank, first_few, why_empty};
 use super::{Entry, Note, Routine};
 use crate::bots::{self, Rejection};
 
@@ -30,6 +30,9 @@ enum Fitness {
 
 struct Tried<'a> {
     candidate: &'a Candidate,
+    rank: Rank,
+    /// Of the attempt that it is part of.
+    time: u64,
     fitness: Fitness,
     bot: Result<Bot, Rejection>,
 }
@@ -41,8 +44,8 @@ impl Entry {
         let mut best: Vec<Tried<'_>> = self.files.iter().flat_map(of_one).collect();
         keep_least(&mut best, |it| (it.fitness, it.candidate.remoteness));
         // Between teammates or attempts the latest counts, if the time of each is known.
-        if best.iter().all(|it| it.candidate.time > 0) {
-            keep_least(&mut best, |it| std::cmp::Reverse(it.candidate.time));
+        if best.iter().all(|it| it.time > 0) {
+            keep_least(&mut best, |it| std::cmp::Reverse(it.time));
         }
         // Of equals, one that was not graded leaves the entry so. Of copies, one on time counts.
         best.sort_by_key(|it| (it.bot.is_ok(), it.candidate.late));
@@ -77,10 +80,8 @@ impl Entry {
         passed_over: &mut Option<String>,
     ) -> Vec<Tried<'a>> {
         let mut best: Vec<Tried<'a>> = Vec::new();
-        for candidate in &files.candidates {
-            if best.first().is_some_and(|it| {
-                it.fitness == Fitness::Plays && it.candidate.rank() != candidate.rank()
-            }) {
+        for (rank, candidate) in files.ranked() {
+            if best.first().is_some_and(|it| it.fitness == Fitness::Plays && it.rank != rank) {
                 break;
             }
             let bot = candidate
@@ -95,19 +96,35 @@ impl Entry {
                 }
                 Err(Rejection::OtherGame { .. }) => Fitness::OtherGame,
             };
-            best.push(Tried { candidate, fitness, bot });
-            keep_least(&mut best, |it| (it.fitness, it.candidate.rank()));
+            best.push(Tried { candidate, rank, time: files.time, fitness, bot });
+            keep_least(&mut best, |it| (it.fitness, it.rank));
+        }
+        // A bot beside an archive that cannot be opened is the bot.
+        let unopened = |it: &Tried<'_>| match &it.bot {
+            Err(Rejection::Unopened(reason)) => Some(format!("{}: {reason}", it.candidate.file)),
+            _ => None,
+        };
+        if best.iter().any(|it| it.bot.is_ok()) {
+            *passed_over = passed_over.take().or_else(|| best.iter().find_map(unopened));
+            best.retain(|it| unopened(it).is_none());
         }
         best
     }
 
     fn note(
         &self,
-        Candidate { file, late, .. }: &Candidate,
+        Candidate { file, late, time, .. }: &Candidate,
         rivals: &[(String, Bot)],
         passed_over: Option<String>,
     ) -> Option<Note> {
-        let found: usize = self.files.iter().map(|files| files.found).sum();
+        let is_later = |files: &&Files| files.found == 0 && *time > 0 && files.time > *time;
+        // A teammate may well hand in only a report, but one student's next attempt takes the last one's place.
+        let later = self.files.iter().filter(|_| self.owner.absorbed.is_none()).find(is_later);
+        let later = later.and_then(|files| files.first_file.as_ref());
+        let found = self.files.iter().map(|files| files.found).sum::<usize>()
+            + usize::from(later.is_some());
+        let passed_over =
+            passed_over.or(later.map(|other| format!("{other}: it is later, but is no bot")));
         let late = self.candidates().find(|other| other.late && !late);
         let passed_over = passed_over.or(late.map(|other| format!("{}: it is late", other.file)));
         let routine = (rivals.is_empty() && passed_over.is_none()).then_some(Routine::SeveralFiles);

@@ -34,6 +34,12 @@ impl Projects {
         projects
     }
 
+    /// In one student's files, a project's bot also comes before those that lie outside any project.
+    pub(super) fn remoteness_in_submission(&self, path: &str) -> usize {
+        let is_outside = !self.0.is_empty() && self.around(path).next().is_none();
+        self.remoteness(path) + usize::from(is_outside)
+    }
+
     /// In how many projects the file lies without being their own bot.
     pub(super) fn remoteness(&self, path: &str) -> usize {
         self.around(path).filter(|&(_, is_own)| !is_own).count()

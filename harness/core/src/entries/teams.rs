@@ -54,7 +54,15 @@ pub(super) fn join(
             Vec::from_iter(owner.people.iter().filter_map(|person| team_of.get(person).copied()));
         let is_named_student =
             |&it: &usize| it < students && directory.find(&owner.word).contains(&it);
-        let by_name = [&owner.word, name].into_iter().find_map(|word| named.get(&spelling(word)));
+        let logins = owner
+            .upload
+            .iter()
+            .flat_map(lms::Upload::logins)
+            .filter(|_| !owner.strangers.is_empty());
+        let by_name = [owner.word.as_str(), name]
+            .into_iter()
+            .chain(logins)
+            .find_map(|word| named.get(&spelling(word)));
         match (by_name, owner.people.iter().find(|it| is_named_student(it))) {
             (Some(numbers), None) => own.extend(numbers),
             (Some(numbers), Some(&student)) if owner.upload.is_none() && *numbers != own => bail!(

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use serde::de::IgnoredAny;
 
-use crate::lms::{self, EXTRA_CREDIT_TITLE};
+use super::{ExtraCredit, Upload};
+use crate::error::{Result, ensure};
+use crate::lms::{self, EXTRA_CREDIT_TITLE, Gradebook, System};
 use crate::sheet::{Row, Sheet, title_key};
 
 /// The titles of a sheet that the harness wrote, even if a spreadsheet program saved it again.
@@ -38,6 +40,44 @@ pub fn is_filled_copy(path: &Path, export: &Path) -> bool {
     };
     let held = students(path);
     2 * held.iter().filter(is_known).count() >= held.len()
+}
+
+/// An earlier copy may be replaced, but not another export that has cells which this one lacks.
+pub fn check_nothing_lost(path: &Path, export: &Path, upload: &Upload) -> Result<()> {
+    if !crate::files::has_content(path) {
+        return Ok(());
+    }
+    let (Ok(held), Ok(new)) = (Gradebook::read(path), Gradebook::read(export)) else {
+        return Ok(());
+    };
+    let extra = if let Some(ExtraCredit::Column(title)) = &upload.extra_credit {
+        title
+    } else {
+        EXTRA_CREDIT_TITLE
+    };
+    let filled =
+        [upload.column.as_deref().unwrap_or_default(), extra, EXTRA_CREDIT_TITLE].map(title_key);
+    let is_filled = |title: &str| filled.contains(&title_key(title));
+    // Moodle's worksheet has no other grades.
+    let titles = held
+        .titles()
+        .values()
+        .enumerate()
+        .filter(|_| held.system == new.system && held.system != System::Moodle);
+    for (column, title) in titles.filter(|(_, title)| upload.column.is_some() && !is_filled(title))
+    {
+        let own = new.titles().find(&[&title_key(title)]);
+        for student in held.students.iter().filter(|it| !held.cell(it, column).is_empty()) {
+            let Some(same) = new.directory.with_id(&student.id) else { continue };
+            ensure!(
+                own.is_some_and(|own| !new.cell(&new.students[same], own).is_empty()),
+                "{} exists, and on line {} has a value for {title:?} that would be lost; choose another name, or delete it first",
+                path.display(),
+                held.sheet.rows[student.row].line
+            );
+        }
+    }
+    Ok(())
 }
 
 /// The words of each row's first two cells, where every course system names the student.

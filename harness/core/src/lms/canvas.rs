@@ -38,8 +38,10 @@ pub(super) fn readings(file_name: &str) -> Vec<Upload> {
         Upload { late, time, ..upload }
     };
     let mut readings = Vec::from_iter(id_positions(&words).into_iter().map(reading));
-    if let Some(quiz) = readings.iter().position(|it| it.id.is_none()) {
-        readings = vec![readings.swap_remove(quiz)];
+    // The student's own name for a file can look like a quiz's too, but comes after the id.
+    match readings.iter().min_by_key(|it| it.name.len()) {
+        Some(quiz @ Upload { id: None, .. }) => readings = vec![quiz.clone()],
+        _ => readings.retain(|it| it.id.is_some()),
     }
     readings
 }

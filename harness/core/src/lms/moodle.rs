@@ -108,7 +108,7 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
                     remark: Some(format!("the worksheet calls this participant {}", book.directory.people[renamed])),
                 },
                 Some(other) => Claim::nobody(format!(
-                    "the worksheet has no group {name:?}, and its participant of that number is {}",
+                    "the worksheet has no group {name:?}, and its participant of that number is {}; if it is theirs, give the folder their name",
                     book.directory.people[other]
                 )),
                 None => Claim::default(),

@@ -4,16 +4,18 @@ use crate::sheet::{MAX_TITLE_CHARS, Row, title_key};
 use crate::text::folded;
 
 /// The words by which one member's columns differ from another's. So do numbers.
-const MEMBER_MARKS: [&str; 9] =
-    ["partner", "teammate", "other", "leader", "captain", "first", "second", "third", "fourth"];
+const MEMBER_MARKS: [&str; 10] = [
+    "partner", "teammate", "who", "other", "leader", "captain", "first", "second", "third",
+    "fourth",
+];
 const MEMBER_WORDS: [&str; 7] =
     ["member", "student", "participant", "person", "people", "player", "entry"];
 const ID_WORDS: [&str; 5] = ["id", "number", "no", "nr", "identifier"];
 const LOGIN_WORDS: [&str; 4] = ["login", "username", "netid", "user"];
 /// What a form's question has besides.
 #[rustfmt::skip]
-const FILLERS: [&str; 27] = [
-    "what", "who", "which", "i", "are", "the", "of", "your", "my", "our", "in", "", "please", "enter",
+const FILLERS: [&str; 26] = [
+    "what", "which", "i", "are", "the", "of", "your", "my", "our", "in", "", "please", "enter",
     "optional", "if", "any", "full", "addre", "lab", "project", "school", "university", "si", "e", "canva", "net",
 ];
 /// Columns that surely hold no member, though they may hold small numbers.
@@ -53,7 +55,13 @@ pub(super) type Slot = Vec<(Field, usize)>;
 pub(super) struct Columns {
     /// `None` where each row is a team without a name.
     pub team: Option<usize>,
+    /// Further columns that tell one team from another, such as its number.
+    pub other_teams: Vec<usize>,
+    /// Whether two columns have the same claim to be the team's.
+    pub is_team_twice: bool,
     pub slots: Vec<Slot>,
+    /// Titled as holding something else than people.
+    pub unrelated: Vec<usize>,
     /// Titled, but with nothing that is understood.
     pub unknown: Vec<usize>,
     /// It has the course system's own ids, as that system's exports do.
@@ -65,13 +73,18 @@ impl Columns {
         // Microsoft's forms number their answers in a column called ID.
         let answer_number =
             header.find(&["id"]).filter(|_| header.find(&["completiontime"]).is_some());
-        let (mut teams, mut unknown) = (Vec::new(), Vec::new());
+        // Google's forms add the address of whoever answered, who need not be the first member.
+        let is_form = header.find(&["timestamp"]).is_some()
+            && header.find(&["name", "yourname", "fullname"]).is_none();
+        let sender = header.find(&["emailaddress", "username"]).filter(|_| is_form);
+        let (mut teams, mut unrelated, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
         let mut slots: Vec<(String, Slot)> = Vec::new();
         for (column, title) in header.values().enumerate().filter(|(_, title)| !title.is_empty()) {
             match role(title) {
                 _ if Some(column) == answer_number => {}
                 Role::Team(rank) => teams.push((rank, column)),
                 Role::Member { field, mark } => {
+                    let mark = if Some(column) == sender { "sender".into() } else { mark };
                     let has_room = |(own, slot): &&mut (String, Slot)| {
                         *own == mark && slot.iter().all(|&(taken, _)| taken != field)
                     };
@@ -80,17 +93,23 @@ impl Columns {
                         None => slots.push((mark, vec![(field, column)])),
                     }
                 }
-                Role::Unrelated => {}
+                Role::Unrelated => unrelated.push(column),
                 Role::Unknown => unknown.push(column),
             }
         }
-        let team = teams.into_iter().min().map(|(_, column)| column);
+        teams.sort();
+        let is_team_twice = matches!(teams[..], [(best, _), (next, _), ..] if best == next);
+        let mut teams = teams.into_iter().map(|(_, column)| column);
+        let (team, other_teams) = (teams.next(), teams.collect());
         let slots = Vec::from_iter(slots.into_iter().map(|(_, slot)| slot));
         let has_system_ids = slots.iter().flatten().any(|&(field, _)| field == Field::SystemId);
         let needed = if team.is_some() { 1 } else { 2 };
         let is_plain = team.is_some() || !(has_system_ids || unknown.contains(&0));
         (slots.len() >= needed && is_plain).then_some(Columns {
             team,
+            other_teams,
+            is_team_twice,
+            unrelated,
             slots,
             unknown,
             has_system_ids,
@@ -136,8 +155,11 @@ fn role(title: &str) -> Role {
     let (first, last) = (["first", "given", "forename"], ["last", "family", "surname"]);
     let is_first = (is_name_part(&first) && take(&first)) | take(&["forename"]);
     let is_last = (is_name_part(&last) && take(&last)) | take(&["surname"]);
-    let (is_team, is_group, is_unrelated) =
-        (take(&["team"]), take(&["group", "pair"]), take(&UNRELATED));
+    let (is_team, is_group, is_unrelated) = (
+        take(&["team"]),
+        take(&["group", "pair"]),
+        take(&UNRELATED) && needed.iter().any(|it| UNRELATED.contains(&&**it)),
+    );
     let (is_name, is_id, is_address) = (take(&["name"]), take(&ID_WORDS), take(&["email", "mail"]));
     let (is_login, is_member) = (take(&LOGIN_WORDS), take(&MEMBER_WORDS));
     take(&FILLERS);
@@ -151,6 +173,13 @@ fn role(title: &str) -> Role {
     let is_person = is_member || is_marked || is_first || is_last || is_address || is_login;
     let field = match () {
         _ if is_unrelated => return Role::Unrelated,
+        // `Team 1 members` heads a team, and not a member of each.
+        _ if needed
+            .windows(2)
+            .any(|two| ["team", "group"].contains(&&*two[0]) && is_number(&two[1])) =>
+        {
+            return Role::Unknown;
+        }
         _ if others.iter().any(|word| needed.contains(word)) => return Role::Unknown,
         _ if (is_team || is_group) && !is_person && marks.is_empty() => {
             return Role::Team(4 * u8::from(is_id) + 2 * u8::from(!is_team) + u8::from(!is_name));

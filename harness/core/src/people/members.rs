@@ -3,10 +3,24 @@
 use super::Directory;
 use super::columns::{Field, Slot};
 use crate::error::{Result, bail, ensure};
-use crate::sheet::{Row, numbers};
+use crate::sheet::{Row, numbers, title_key};
 
 /// What stands between members in a cell, besides commas and spaces, which names hold too.
 const SEPARATORS: [&str; 8] = [";", "\n", "\r", "|", "/", "&", " + ", " and "];
+
+/// What a column such as "Team leader" may hold instead of a name.
+const FLAGS: [&str; 8] = ["x", "y", "n", "yes", "true", "false", "me", "self"];
+
+/// Whether this is what people write for "nobody" or "no team".
+pub(super) fn is_placeholder(cell: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: [&str; 17] = [
+        "", "na", "no", "none", "null", "nobody", "tbd", "tba", "solo", "alone", "individual", "unassigned",
+        "noteam", "nogroup", "nopartner", "notinagroup", "notinateam",
+    ];
+    // An emoji may well be a team's name.
+    WORDS.contains(&&*title_key(cell)) && cell.chars().all(|c| c.is_ascii() || "–—".contains(c))
+}
 
 pub(crate) struct Member {
     pub line: usize,
@@ -126,9 +140,14 @@ impl Reader<'_> {
         if !self.directory.with_alias(cell).is_empty() && !cell.contains(',') {
             return Ok(vec![cell.into()]);
         }
-        let lines = SEPARATORS.iter().fold(cell.to_owned(), |text, mark| text.replace(mark, "\n"));
-        let is_nobody =
-            |piece: &&str| ["none", "n", "a", "na", "solo"].contains(&&*piece.to_lowercase());
+        let has_several = cell.matches([')', '>']).count() > 1;
+        let cell =
+            if has_several { cell.replace(')', ")\n").replace('>', ">\n") } else { cell.into() };
+        let lines =
+            SEPARATORS.iter().fold(cell.replace("N/A", "").replace("n/a", ""), |text, mark| {
+                text.replace(mark, "\n")
+            });
+        let is_nobody = |piece: &&str| is_placeholder(piece) || FLAGS.contains(&&*title_key(piece));
         let pieces = lines.lines().map(|piece| piece.trim_matches([' ', ',']));
         let pieces = pieces.filter(|piece| piece.contains(char::is_alphanumeric));
         let lists = pieces

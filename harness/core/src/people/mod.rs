@@ -1,5 +1,6 @@
 //! Who is who: finding a student, and the teams file.
 
+mod checks;
 mod columns;
 mod directory;
 mod members;

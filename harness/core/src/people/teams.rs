@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::columns::{Columns, Field, Slot};
-use super::members::{Member, Reader};
+use super::members::{Member, Reader, is_placeholder};
 use super::{Directory, spelling};
 use crate::error::{Context, Result, bail, ensure};
+use crate::message::message;
 use crate::progress::Progress;
 use crate::sheet::{Row, Sheet, title_key};
 use crate::text::{composed, counted, first_few};
@@ -14,15 +15,17 @@ use crate::text::{composed, counted, first_few};
 const NO_HEADER: &str =
     "it has no header; start it with the line `team,member`, and put one member on each row";
 
+const DITTO: [&str; 6] = ["\"", "''", "〃", "^", "ditto", "same"];
+
 pub(crate) struct Team {
     pub name: String,
     pub members: Vec<Member>,
 }
 
 pub(crate) struct TeamsFile {
-    sheet: Sheet,
-    header: usize,
-    columns: Columns,
+    pub(super) sheet: Sheet,
+    pub(super) header: usize,
+    pub(super) columns: Columns,
 }
 
 impl TeamsFile {
@@ -65,44 +68,39 @@ impl TeamsFile {
         is_whole_class: bool,
         progress: &dyn Progress,
     ) -> Result<Vec<Team>> {
-        let is_known = |cell: &str| !directory.find(cell).is_empty();
-        let header = &self.sheet.rows[self.header];
         ensure!(
-            !header.values().any(|it| is_known(it)
-                && it.contains(char::is_numeric)
-                && self.columns.team.is_none()),
-            "{NO_HEADER}"
+            !self.columns.is_team_twice,
+            "two columns are the team's; put all the teams in one table, one under another"
         );
-        let ids = self
-            .columns
-            .slots
-            .iter()
-            .flatten()
-            .filter(|(field, _)| matches!(field, Field::Id | Field::SystemId));
-        let id_columns = ids.filter(|&&(field, at)| {
-            field == Field::SystemId && !is_whole_class
-                || self.rows().any(|row| is_known(row.get(at)))
-        });
-        let reader = Reader {
-            directory,
-            is_whole_class,
-            id_columns: id_columns.map(|&(_, at)| at).collect(),
-        };
-
-        let (mut teams, mut carried) = (Teams::default(), Vec::new());
+        let reader = self.reader(directory, is_whole_class)?;
+        let (mut teams, mut carried, mut rows) = (Teams::default(), Vec::new(), Vec::new());
         let mut above: Option<(String, &Row)> = None;
         let is_written_once = self.is_written_once();
         // A course system lists the students who are in no group too.
-        let is_export = header.find(&["canvasuserid"]).is_some()
+        let is_export = self.titles().find(&["canvasuserid"]).is_some()
             || (self.columns.has_system_ids && !is_written_once);
         for row in self.rows() {
-            let line = row.line;
+            let (line, cell) = (row.line, self.team_of(row));
             let members = self.members(&reader, row).with_context(|| format!("line {line}"))?;
-            let name = match (composed(self.team_of(row)), &above) {
-                _ if self.columns.team.is_none() => unnamed(&members),
-                (name, _) if !name.is_empty() => name,
-                _ if members.is_empty() || is_export => continue,
-                (_, Some((name, last))) if is_written_once && last.next_line() == line => {
+            let is_named = !cell.is_empty() && !DITTO.contains(&cell);
+            let name = match &above {
+                _ if is_named && !is_placeholder(cell) => composed(cell),
+                _ if is_named
+                    && self.columns.other_teams.iter().any(|&at| !is_placeholder(row.get(at))) =>
+                {
+                    bail!("line {line}: {cell} is no team's name; write one, or delete that column")
+                }
+                _ if self.columns.team.is_none() || (is_named && members.len() > 1) => {
+                    teams.name_for(&members)
+                }
+                _ if members.is_empty() || is_named || is_export => {
+                    above = None;
+                    rows.push((row, None));
+                    continue;
+                }
+                Some((name, last))
+                    if (is_written_once || !cell.is_empty()) && last.next_line() == line =>
+                {
                     carried.push(line.to_string());
                     name.clone()
                 }
@@ -111,22 +109,45 @@ impl TeamsFile {
                     members[0].written
                 ),
             };
-            members.into_iter().try_for_each(|member| teams.add(&name, member))?;
+            rows.push((row, teams.add(&name, members)?));
             above = Some((name, row));
         }
         ensure!(!teams.list.is_empty(), "it lists no team with a member");
-        self.check_other_cells(&reader, &teams, progress)?;
+        if !is_export {
+            self.check_one_team_a_name(&rows, &teams.list, progress)?;
+        }
+        self.check_unread_cells(
+            &reader,
+            &rows,
+            &|person| Some(teams.places.get(&person)?.0),
+            progress,
+        )?;
         if !carried.is_empty() {
             let (rows, lines) =
                 (counted(carried.len(), "row has", "rows have"), first_few(&carried));
-            progress.note(
-                format!(
-                    "In the teams file, {rows} an empty team cell, read as the team above: line {lines}."
-                )
-                .into(),
-            );
+            progress.note(message!("In the teams file, {rows} an empty team cell, read as the team above: line {lines}."));
         }
         Ok(teams.list)
+    }
+
+    pub(super) fn titles(&self) -> &Row {
+        &self.sheet.rows[self.header]
+    }
+
+    fn reader<'a>(&self, directory: &'a Directory, is_whole_class: bool) -> Result<Reader<'a>> {
+        let is_known = |cell: &str| !directory.find(cell).is_empty();
+        let is_student = |title: &str| is_known(title) && title.contains(char::is_numeric);
+        ensure!(
+            self.columns.team.is_some() || !self.titles().values().any(is_student),
+            "{NO_HEADER}"
+        );
+        let holds_known_ids = |&&(field, at): &&(Field, usize)| match field {
+            Field::SystemId if !is_whole_class => true,
+            Field::Id | Field::SystemId => self.rows().any(|row| is_known(row.get(at))),
+            _ => false,
+        };
+        let ids = self.columns.slots.iter().flatten().filter(holds_known_ids);
+        Ok(Reader { directory, is_whole_class, id_columns: ids.map(|&(_, at)| at).collect() })
     }
 
     /// Whether an empty team cell can only mean "as above": no team is named twice, and a row is one member.
@@ -148,112 +169,66 @@ impl TeamsFile {
     }
 
     /// Where the last title is a member's, more members may follow it.
-    fn further_members(&self, row: &Row) -> std::ops::Range<usize> {
+    pub(super) fn further_members(&self, row: &Row) -> std::ops::Range<usize> {
         let header = &self.sheet.rows[self.header];
         let last = (0..header.width()).rfind(|&at| !header.get(at).is_empty()).unwrap_or(0);
         let goes_on = self.columns.slots.iter().flatten().any(|&(_, at)| at == last);
         last + 1..if goes_on { row.width() } else { 0 }
     }
-
-    /// A student in a column that was not understood would be dropped.
-    fn check_other_cells(
-        &self,
-        reader: &Reader<'_>,
-        teams: &Teams,
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        let header = &self.sheet.rows[self.header];
-        let mut unread = std::collections::BTreeSet::new();
-        let mut team = None;
-        for row in self.rows() {
-            let own = self.members(reader, row)?.into_iter().next();
-            team = own
-                .and_then(|member| teams.places.get(&key(&member)))
-                .map(|&(team, _)| team)
-                .or(team);
-            let further = self.further_members(row);
-            let is_other = |at: &usize| {
-                header.get(*at).is_empty() && !further.contains(at)
-                    || self.columns.unknown.contains(at)
-            };
-            for at in (0..row.width()).filter(|&at| !row.get(at).is_empty()).filter(is_other) {
-                let column = match header.get(at) {
-                    "" => format!("number {}", at + 1),
-                    title => format!("{title:?}"),
-                };
-                // A first column without a title counts the rows.
-                let texts = if at == 0 && header.get(0).is_empty() && row.get(0).len() < 4 {
-                    Vec::new()
-                } else {
-                    reader.split(row.get(at)).unwrap_or_default()
-                };
-                for text in texts {
-                    let found = reader.directory.find(&text);
-                    let is_in = |person: &usize| {
-                        teams.places.get(&Key::Known(*person)).map(|it| it.0) == team
-                    };
-                    ensure!(
-                        found.is_empty() || found.iter().any(is_in),
-                        "line {}: {text} is a student, but the column {column} is not read; if it holds members, call it \"member\", and otherwise delete it",
-                        row.line
-                    );
-                }
-                unread.insert((at, column));
-            }
-        }
-        if !unread.is_empty() && !self.columns.has_system_ids {
-            let titles = Vec::from_iter(unread.into_iter().map(|(_, title)| title));
-            progress.warn(format!(
-                "these columns of the teams file are not read: {}; if one holds members, call it \"member\"",
-                first_few(&titles)
-            ).into());
-        }
-        Ok(())
-    }
-}
-
-/// The same whichever member wrote the row.
-fn unnamed(members: &[Member]) -> String {
-    let mut names = Vec::from_iter(members.iter().map(|member| member.written.as_str()));
-    names.sort();
-    names.dedup();
-    names.join(" & ")
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Key {
-    Known(usize),
-    Written(String),
-}
-
-fn key(member: &Member) -> Key {
-    member.person.map_or_else(|| Key::Written(spelling(&member.written)), Key::Known)
 }
 
 #[derive(Default)]
 struct Teams {
     list: Vec<Team>,
     numbers: HashMap<String, usize>,
-    /// Each member's team, and the line that says so.
-    places: HashMap<Key, (usize, usize)>,
+    /// Each known member's team, and the line that says so.
+    places: HashMap<usize, (usize, usize)>,
 }
 
 impl Teams {
-    fn add(&mut self, name: &str, member: Member) -> Result<()> {
+    /// For a team without one. Each of its members may have written a row.
+    fn name_for(&self, members: &[Member]) -> String {
+        let teams =
+            members.iter().filter_map(|it| it.person).map(|it| self.places.get(&it).map(|it| it.0));
+        if let [Some(team)] = Vec::from_iter(HashSet::<_>::from_iter(teams))[..] {
+            return self.list[team].name.clone();
+        }
+        let mut names = Vec::from_iter(members.iter().map(|member| member.written.as_str()));
+        names.sort();
+        names.dedup();
+        names.join(" & ")
+    }
+
+    /// Adds one row's members, and gives their team's number if it has any.
+    fn add(&mut self, name: &str, members: Vec<Member>) -> Result<Option<usize>> {
+        let Some(line) = members.first().map(|member| member.line) else { return Ok(None) };
         let number = *self.numbers.entry(spelling(name)).or_insert_with(|| {
             self.list.push(Team { name: name.into(), members: Vec::new() });
             self.list.len() - 1
         });
-        match self.places.insert(key(&member), (number, member.line)) {
-            None => self.list[number].members.push(member),
-            Some((other, other_line)) => ensure!(
-                other == number,
-                "{} is in both {} (line {other_line}) and {name} (line {}); keep one, or write ids if they are two students",
-                member.written,
-                self.list[other].name,
-                member.line
-            ),
+        if let [first, second, ..] = &self.list[number].members[..] {
+            let is_same = |a: &Member, b: &Member| {
+                a.person.map_or(a.written == b.written, |_| a.person == b.person)
+            };
+            let is_new = |member| !self.list[number].members.iter().any(|it| is_same(it, member));
+            let is_several = members.iter().any(|it| !is_same(it, &members[0]));
+            ensure!(
+                first.line != second.line || !is_several || !members.iter().all(is_new),
+                "lines {} and {line} each list a whole team called {name}; rename one, or put the members on one row",
+                first.line
+            );
         }
-        Ok(())
+        for member in members {
+            match member.person.and_then(|person| self.places.insert(person, (number, line))) {
+                None => self.list[number].members.push(member),
+                Some((other, other_line)) => ensure!(
+                    other == number,
+                    "{} is in both {} (line {other_line}) and {name} (line {line}); keep one, or write ids if they are two students",
+                    member.written,
+                    self.list[other].name
+                ),
+            }
+        }
+        Ok(Some(number))
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Sheet {
     pub separator: char,
     /// Without the empty ones.
     pub rows: Vec<Row>,
+    /// The names of a workbook's visible sheets that were not read.
+    pub others: Vec<String>,
 }
 
 /// For a new file. Excel needs the mark to read UTF-8, and scripts trip on it, so it is there only
@@ -65,7 +67,7 @@ impl Sheet {
         if !bytes.starts_with(b"PK\x03\x04") {
             return Self::decode(&bytes)?.split(&SEPARATORS, is_header);
         }
-        let (mut chosen, mut first) = (None::<(String, _)>, None);
+        let (mut chosen, mut first, mut others) = (None::<(String, (Self, _))>, None, Vec::new());
         for (name, text) in workbook::as_csv(bytes)? {
             let mark = if text.is_ascii() { "" } else { BYTE_ORDER_MARK };
             let sheet = Sheet {
@@ -74,9 +76,13 @@ impl Sheet {
                 byte_order_mark: mark.into(),
                 separator: ',',
                 rows: Vec::new(),
+                others: Vec::new(),
             };
             match (sheet.split(&[','], is_header)?, &chosen) {
-                (read @ (_, None), _) => drop(first.get_or_insert(read)),
+                (read @ (_, None), _) => {
+                    first.get_or_insert(read);
+                    others.push(name);
+                }
                 (read, None) => chosen = Some((name, read)),
                 (_, Some((other, _))) => {
                     bail!(
@@ -85,7 +91,10 @@ impl Sheet {
                 }
             }
         }
-        chosen.map(|(_, read)| read).or(first).map_or_else(|| bail!("it is empty"), Ok)
+        chosen
+            .map(|(_, (sheet, header))| (Sheet { others, ..sheet }, header))
+            .or(first)
+            .map_or_else(|| bail!("it is empty"), Ok)
     }
 
     /// Takes the separator that gives a header, and of those the one that splits it most.
@@ -124,7 +133,14 @@ impl Sheet {
         let (text, encoding) = text::decode_with_encoding(bytes);
         let mark = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
         let byte_order_mark = bytes[..mark].to_vec();
-        let sheet = Sheet { text, encoding, byte_order_mark, separator: ',', rows: Vec::new() };
+        let sheet = Sheet {
+            text,
+            encoding,
+            byte_order_mark,
+            separator: ',',
+            rows: Vec::new(),
+            others: Vec::new(),
+        };
         ensure!(
             !sheet.text.contains('\0'),
             "it is not plain text; save it as CSV UTF-8, or as .xlsx"

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tank_core::files::save;
-use tank_core::grade::{ExtraCredit, FilledGradebook, GradeReport};
+use tank_core::grade::{ExtraCredit, FilledGradebook, GradeReport, outputs};
 use tank_core::lms::{EXTRA_CREDIT_TITLE, System};
 use tank_core::text::{counted, printable};
 
@@ -12,6 +12,7 @@ use super::Plan;
 use crate::cli::{destination, output};
 
 pub(crate) struct Destinations {
+    export: PathBuf,
     path: PathBuf,
     extra_credit_path: PathBuf,
 }
@@ -33,13 +34,18 @@ impl Destinations {
         plan.check_output(Some(&path))?;
         let is_own_file = course.run.is_some() && extra_credit_path != path;
         plan.check_output_of(destination::EXTRA_CREDIT, is_own_file.then_some(&extra_credit_path))?;
-        Ok(Some(Destinations { path, extra_credit_path }))
+        Ok(Some(Destinations { export: export.clone(), path, extra_credit_path }))
     }
 
     /// Saves the files, and tells of them in words that are safe to print.
     pub(crate) fn save(&self, report: &GradeReport, book: &FilledGradebook) -> Result<String> {
         let (filled, possible) = (&book.upload, report.points_possible);
         let (shown, system) = (self.path.display(), filled.system);
+        if system == System::Moodle && filled.column.is_none() {
+            destination::check(&self.path, destination::EXTRA_CREDIT, &[])?;
+        } else {
+            outputs::check_nothing_lost(&self.path, &self.export, filled)?;
+        }
         let mut lines = left_out(book);
         lines.push(String::new());
         if let Some(title) = &filled.column {
