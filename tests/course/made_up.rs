@@ -104,14 +104,7 @@ impl Class {
                         .chars()
                         .filter(|c| c.is_alphanumeric()),
                 );
-                let late = self.any(&["", "", "_LATE"]);
-                // Nothing can tell the file of one who has left from a group's, if its numbers fit that too.
-                let files =
-                    ["bot.wasm", "20261234_bot.wasm", "5003_bot.wasm", "LATE_101_5002_bot.wasm"];
-                let (file, attachment) = (
-                    self.any(if has_left { &files[..2] } else { &files }),
-                    5000 + self.files.len(),
-                );
+                let (late, attachment) = (self.any(&["", "", "_LATE"]), 5000 + self.files.len());
                 self.files.push((
                     format!("{name}{late}_{id}_{attachment}_{file}{again}.wasm"),
                     worth(points),
