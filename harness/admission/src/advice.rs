@@ -14,13 +14,13 @@ const COMPONENT: &str = "it is a WebAssembly component, and a bot must be a core
 const MAX_QUOTED_CHARS: usize = 60;
 
 /// A name from the file, made short and safe to print.
-pub fn quote(name: &str) -> String {
+pub(crate) fn quote(name: &str) -> String {
     let shown: String = name.chars().take(MAX_QUOTED_CHARS).collect();
     let cut = if shown.len() < name.len() { "..." } else { "" };
     format!("`{}{cut}`", shown.escape_debug())
 }
 
-pub fn check_file_kind(file: &[u8]) -> Result<(), Refusal> {
+pub(crate) fn check_file_kind(file: &[u8]) -> Result<(), Refusal> {
     let other_kind = |kind: &str| format!("it is {kind}, not WebAssembly; {BUILD}");
     let native = |system: &str| {
         format!(
@@ -68,7 +68,7 @@ fn head_as_text(file: &[u8]) -> Option<String> {
     is_text.then(|| String::from_utf8_lossy(&bytes).into_owned())
 }
 
-pub fn invalid(wasm: &[u8], error: &BinaryReaderError) -> Refusal {
+pub(crate) fn invalid(wasm: &[u8], error: &BinaryReaderError) -> Refusal {
     let cause = error.message().lines().next().unwrap_or_default();
     let cause = cause.chars().take(200).collect::<String>().escape_debug().to_string();
     Refusal(if Validator::new_with_features(WasmFeatures::all()).validate_all(wasm).is_ok() {
@@ -86,7 +86,7 @@ pub fn invalid(wasm: &[u8], error: &BinaryReaderError) -> Refusal {
     })
 }
 
-pub fn unknown_import(module: &str, name: &str) -> Refusal {
+pub(crate) fn unknown_import(module: &str, name: &str) -> Refusal {
     let import = quote(&format!("{module}.{name}"));
     let own = || abi::IMPORTS.iter().filter(|known| abi::OWN_MODULES.contains(&known.module));
     let similar =
@@ -127,7 +127,7 @@ pub fn unknown_import(module: &str, name: &str) -> Refusal {
     })
 }
 
-pub fn imported_non_function(module: &str, name: &str) -> Refusal {
+pub(crate) fn imported_non_function(module: &str, name: &str) -> Refusal {
     Refusal(format!(
         "it imports {}, which is not a function; a bot defines its own memory, tables and globals, \
         so link it fully, without `--import-memory`, `-shared` or `-c`",
@@ -135,7 +135,7 @@ pub fn imported_non_function(module: &str, name: &str) -> Refusal {
     ))
 }
 
-pub fn no_entry_point(exports: &[&str]) -> Refusal {
+pub(crate) fn no_entry_point(exports: &[&str]) -> Refusal {
     let misspelt = Game::ALL.map(Game::entry_point).into_iter().find_map(|entry| {
         let meant = |export: &&&str| {
             closest(export, [entry]).is_some()
@@ -160,7 +160,7 @@ pub fn no_entry_point(exports: &[&str]) -> Refusal {
     })
 }
 
-pub fn signature(params: &[ValType], results: &[ValType]) -> String {
+pub(crate) fn signature(params: &[ValType], results: &[ValType]) -> String {
     let list = |types: &[ValType]| {
         let shown: Vec<String> = types.iter().take(12).map(ValType::to_string).collect();
         shown.join(", ")

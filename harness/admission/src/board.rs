@@ -54,27 +54,27 @@ pub(crate) struct Board(pub u32);
 
 impl Board {
     /// It has a mark to spare, for an empty copy to the very end of memory.
-    pub fn memory_type(memory_limit_mib: u32) -> MemoryType {
+    pub(crate) fn memory_type(memory_limit_mib: u32) -> MemoryType {
         let chunks = (u64::from(memory_limit_mib) << 20).min(MAX_MEMORY_BYTES) >> CHUNK_SHIFT;
         let minimum = (MARKS as u64 + chunks + 1).div_ceil(PAGE_BYTES);
         let maximum = Some(minimum);
         MemoryType { minimum, maximum, memory64: false, shared: false, page_size_log2: None }
     }
 
-    pub fn field(self, field: Field) -> MemArg {
+    pub(crate) fn field(self, field: Field) -> MemArg {
         MemArg { offset: 4 * field as u64, align: 2, memory_index: self.0 }
     }
 
-    pub fn add_sines(self, data: &mut DataSection) {
+    pub(crate) fn add_sines(self, data: &mut DataSection) {
         let sines = SINE.into_iter().cycle().take(SINES_DEGREES).flat_map(i32::to_le_bytes);
         data.active(self.0, &ConstExpr::i32_const(SINES as i32), sines.collect::<Vec<_>>());
     }
 
-    pub fn sines(self, degrees_ahead: usize) -> MemArg {
+    pub(crate) fn sines(self, degrees_ahead: usize) -> MemArg {
         MemArg { offset: (SINES + 4 * degrees_ahead) as u64, align: 2, memory_index: self.0 }
     }
 
-    pub fn marks(self) -> MemArg {
+    pub(crate) fn marks(self) -> MemArg {
         MemArg { offset: MARKS as u64, align: 0, memory_index: self.0 }
     }
 }

@@ -15,7 +15,7 @@ use crate::shortcuts::CallSite;
 use crate::writes::Write;
 use crate::{costs, nans};
 
-pub fn is_bulk(operator: &Operator<'_>) -> bool {
+pub(crate) fn is_bulk(operator: &Operator<'_>) -> bool {
     is_bulk_memory(operator)
         || matches!(
             operator,
@@ -46,7 +46,7 @@ struct Writer<'a> {
     code: Code,
 }
 
-pub fn meter(
+pub(crate) fn meter(
     wasm: &[u8],
     body: &FunctionBody<'_>,
     params: u32,

@@ -6,6 +6,7 @@
 //! charges the same fuel. This crate is a part of `tank-harness` and has no stable API.
 
 #![forbid(unsafe_code)]
+#![warn(unreachable_pub)]
 
 pub mod abi;
 mod advice;

@@ -81,20 +81,20 @@ impl Layout {
         }
     }
 
-    pub fn out_of_fuel(&self) -> u32 {
+    pub(crate) fn out_of_fuel(&self) -> u32 {
         self.imported_functions
     }
 
-    pub fn too_deep(&self) -> u32 {
+    pub(crate) fn too_deep(&self) -> u32 {
         self.imported_functions + 1
     }
 
-    pub fn function(&self, original: u32) -> u32 {
+    pub(crate) fn function(&self, original: u32) -> u32 {
         if original < self.imported_functions { original } else { original + ADDED_IMPORTS }
     }
 
     /// Segment 0 is empty and stands for every active one, since those are dropped once used.
-    pub fn data(&self, original: u32) -> u32 {
+    pub(crate) fn data(&self, original: u32) -> u32 {
         self.passive_data.binary_search(&original).map_or(0, |position| position as u32 + 1)
     }
 }

@@ -12,7 +12,7 @@ const F32_NAN: u32 = 0x7fc0_0000;
 const F64_NAN: u64 = 0x7ff8_0000_0000_0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Float {
+pub(crate) enum Float {
     F32,
     F64,
     F32x4,
@@ -47,7 +47,7 @@ fn arithmetic(operator: &Operator<'_>) -> Option<(usize, Option<Float>)> {
 
 /// For each instruction of some straight-line code, the type of its result if the bot could see a
 /// NaN's bits in it.
-pub fn exposed<'a>(code: impl Iterator<Item = &'a Operator<'a>>) -> Vec<Option<Float>> {
+pub(crate) fn exposed<'a>(code: impl Iterator<Item = &'a Operator<'a>>) -> Vec<Option<Float>> {
     let mut exposed: Vec<Option<Float>> = Vec::new();
     // The instructions that made the topmost operands.
     let mut makers: Vec<usize> = Vec::new();
@@ -68,7 +68,7 @@ pub fn exposed<'a>(code: impl Iterator<Item = &'a Operator<'a>>) -> Vec<Option<F
 }
 
 /// Replaces the value on top of the stack, or each of its lanes, if it is a NaN.
-pub fn canonicalise(code: &mut Code, float: Float) {
+pub(crate) fn canonicalise(code: &mut Code, float: Float) {
     let local = code.local(match float {
         Float::F32 => Local::F32,
         Float::F64 => Local::F64,

@@ -11,11 +11,11 @@ use wasmparser::{
 use crate::{DataSegment, Refusal, abi, advice, limits};
 
 const PAGE_BYTES: u64 = 65_536;
-pub const INITIALIZE: &str = "_initialize";
+pub(crate) const INITIALIZE: &str = "_initialize";
 
 /// Read before validation, so that a browser build is named as one even if it is not valid here.
 #[derive(Default)]
-pub struct Outline<'a> {
+pub(crate) struct Outline<'a> {
     pub types: Vec<FuncType>,
     pub imports: Vec<Import<'a>>,
     /// The type of each function, imported ones first.
@@ -33,7 +33,7 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn read(wasm: &'a [u8]) -> Result<Self, Refusal> {
+    pub(crate) fn read(wasm: &'a [u8]) -> Result<Self, Refusal> {
         let mut outline = Outline::default();
         Parser::new(0)
             .parse_all(wasm)
@@ -126,7 +126,7 @@ impl<'a> Outline<'a> {
         Ok(())
     }
 
-    pub fn resolve_imports(&self) -> Result<Vec<&'static abi::Import>, Refusal> {
+    pub(crate) fn resolve_imports(&self) -> Result<Vec<&'static abi::Import>, Refusal> {
         limits::TYPES.check(self.types.len())?;
         limits::IMPORTS.check(self.imports.len())?;
         let resolve = |&Import { module, name, ty }: &Import<'_>| match ty {
@@ -139,11 +139,11 @@ impl<'a> Outline<'a> {
     }
 
     /// For a valid module only, as are the methods below.
-    pub fn type_of(&self, function: u32) -> &FuncType {
+    pub(crate) fn type_of(&self, function: u32) -> &FuncType {
         &self.types[self.functions[function as usize] as usize]
     }
 
-    pub fn check_import_signatures(&self, imports: &[&abi::Import]) -> Result<(), Refusal> {
+    pub(crate) fn check_import_signatures(&self, imports: &[&abi::Import]) -> Result<(), Refusal> {
         for (index, wanted) in (0..).zip(imports) {
             let found = self.type_of(index);
             if found.params() != wanted.params || found.results() != wanted.results {
@@ -159,12 +159,12 @@ impl<'a> Outline<'a> {
         Ok(())
     }
 
-    pub fn exported(&self, name: &str, kind: ExternalKind) -> Option<u32> {
+    pub(crate) fn exported(&self, name: &str, kind: ExternalKind) -> Option<u32> {
         let export = self.exports.iter().find(|export| export.name == name && export.kind == kind);
         export.map(|export| export.index)
     }
 
-    pub fn games(&self) -> Result<Vec<Game>, Refusal> {
+    pub(crate) fn games(&self) -> Result<Vec<Game>, Refusal> {
         for name in Game::ALL.map(Game::entry_point).into_iter().chain([INITIALIZE]) {
             let Some(function) = self.exported(name, ExternalKind::Func) else { continue };
             let ty = self.type_of(function);
@@ -185,7 +185,7 @@ impl<'a> Outline<'a> {
         Ok(games)
     }
 
-    pub fn check_limits(&self, memory_limit_mib: u32) -> Result<(), Refusal> {
+    pub(crate) fn check_limits(&self, memory_limit_mib: u32) -> Result<(), Refusal> {
         if self.initial_memory_bytes > u64::from(memory_limit_mib) << 20 {
             return Err(Refusal(format!(
                 "it starts with {} MiB of memory, and the limit is {memory_limit_mib} MiB; make its arrays or its stack smaller",
@@ -201,7 +201,7 @@ impl<'a> Outline<'a> {
         self.table_sizes.iter().try_for_each(|&size| limits::TABLE_ENTRIES.check(size as usize))
     }
 
-    pub fn check_type_sizes(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_type_sizes(&self) -> Result<(), Refusal> {
         let values = |ty: &FuncType| ty.params().len() + ty.results().len();
         self.types.iter().try_for_each(|ty| limits::SIGNATURE_VALUES.check(values(ty)))
     }

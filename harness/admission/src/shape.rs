@@ -31,7 +31,7 @@ impl From<Refusal> for Problem {
 }
 
 #[derive(Default)]
-pub struct Measures {
+pub(crate) struct Measures {
     /// Of each function that the module defines.
     pub frame_weights: Vec<u32>,
     /// The sum of [`Write::marking_cost`] over all code.
@@ -39,7 +39,7 @@ pub struct Measures {
     pub has_lasting_change: bool,
 }
 
-pub fn validate(wasm: &[u8]) -> Result<Measures, Refusal> {
+pub(crate) fn validate(wasm: &[u8]) -> Result<Measures, Refusal> {
     weigh_functions(wasm).map_err(|problem| match problem {
         Problem::Invalid(error) => advice::invalid(wasm, &error),
         Problem::PastLimit(refusal) => refusal,

@@ -13,13 +13,13 @@ use crate::board::{Board, FREE, Field};
 use crate::code::{Code, Local};
 
 /// In one module. It bounds what they add to the time of a compile.
-pub const MAX_SHORTCUTS: u32 = 256;
+pub(crate) const MAX_SHORTCUTS: u32 = 256;
 
 const AXES: [(Field, Field); 2] = [(Field::X, Field::OtherX), (Field::Y, Field::OtherY)];
 const GIVES_I32: BlockType = BlockType::Result(ValType::I32);
 
 /// A call of an import, with its arguments on the stack.
-pub struct CallSite<'a> {
+pub(crate) struct CallSite<'a> {
     pub code: &'a mut Code,
     pub board: Board,
     pub function: u32,
@@ -27,7 +27,7 @@ pub struct CallSite<'a> {
 
 impl CallSite<'_> {
     /// Writes a shortcut in place of the call, or else nothing, and says which.
-    pub fn shorten(mut self, import: &abi::Import) -> bool {
+    pub(crate) fn shorten(mut self, import: &abi::Import) -> bool {
         if import.module != abi::TANK {
             return false;
         }

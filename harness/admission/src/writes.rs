@@ -9,9 +9,9 @@ use crate::code::{Code, Local};
 
 /// A module past this, as is any of Go's, gets no marks and so a new instance for every match. Up
 /// to it, marks add a second or two to a compile at worst; past it, they could make one fail.
-pub const MAX_MARKING_COST: usize = 10_000;
+pub(crate) const MAX_MARKING_COST: usize = 10_000;
 
-pub enum Write {
+pub(crate) enum Write {
     /// With the local that fits its value.
     Store { offset: u64, value: Local },
     /// Takes an address, a source or a byte, and a length.
@@ -19,7 +19,7 @@ pub enum Write {
 }
 
 /// Whether it changes something that the host can neither see nor put back.
-pub fn cannot_be_undone(operator: &Operator<'_>) -> bool {
+pub(crate) fn cannot_be_undone(operator: &Operator<'_>) -> bool {
     use Operator::*;
     matches!(operator, TableSet { .. } | TableGrow { .. } | ElemDrop { .. } | DataDrop { .. })
         || matches!(operator, TableFill { .. } | TableCopy { .. } | TableInit { .. })
@@ -27,7 +27,7 @@ pub fn cannot_be_undone(operator: &Operator<'_>) -> bool {
 
 impl Write {
     /// Every instruction that writes to memory must be here.
-    pub fn of(operator: &Operator<'_>) -> Option<Self> {
+    pub(crate) fn of(operator: &Operator<'_>) -> Option<Self> {
         use Operator::*;
         let (memarg, value) = match operator {
             I32Store { memarg } | I32Store8 { memarg } | I32Store16 { memarg } => {
@@ -51,12 +51,12 @@ impl Write {
     }
 
     /// Roughly what its mark adds to the compiler's work.
-    pub fn marking_cost(&self) -> usize {
+    pub(crate) fn marking_cost(&self) -> usize {
         if let Write::Bulk = self { 4 } else { 1 }
     }
 
     /// Goes before the instruction, and leaves its operands as they were.
-    pub fn note_address(&self, code: &mut Code) {
+    pub(crate) fn note_address(&self, code: &mut Code) {
         let [address, second, length] = [Local::A, Local::B, Local::Length].map(|l| code.local(l));
         match *self {
             Write::Store { value, .. } => {
@@ -71,7 +71,7 @@ impl Write {
     }
 
     /// Goes after the instruction.
-    pub fn mark(&self, code: &mut Code, board: Board) {
+    pub(crate) fn mark(&self, code: &mut Code, board: Board) {
         let [address, length] = [Local::A, Local::Length].map(|local| code.local(local));
         code.add().local_get(address);
         if let Write::Store { offset, .. } = *self {

@@ -2,6 +2,8 @@
 //!
 //! This crate is a part of `tank-harness` and has no stable API.
 
+#![warn(unreachable_pub)]
+
 mod atlas;
 mod bot;
 mod sandbox;

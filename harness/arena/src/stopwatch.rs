@@ -22,12 +22,12 @@ pub(crate) struct Lap(Option<Instant>);
 
 impl Lap {
     #[inline]
-    pub fn begin() -> Self {
+    pub(crate) fn begin() -> Self {
         Lap(TIMES.get().map(|_| Instant::now()))
     }
 
     #[inline]
-    pub fn end(self, seat: usize) {
+    pub(crate) fn end(self, seat: usize) {
         if let Some(began) = self.0
             && let Some(mut times) = TIMES.get()
         {

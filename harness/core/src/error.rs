@@ -79,7 +79,8 @@ macro_rules! ensure {
         }
     };
 }
-pub(crate) use {bail, ensure};
+pub(crate) use bail;
+pub(crate) use ensure;
 
 /// Says what was being done. An error keeps its kind, and a missing value is the user's mistake.
 pub(crate) trait Context<T>: Sized {

@@ -8,6 +8,9 @@ pub trait Progress: Sync {
     /// A step of `total` units begins, such as 600 "matches".
     fn begin(&self, _total: u64, _units: &'static str) {}
 
+    /// A step begins that has no units, such as "Ranking".
+    fn begin_uncounted(&self, _doing: &'static str) {}
+
     fn advance(&self, _units: u64) {}
 
     fn end(&self) {}
@@ -35,6 +38,13 @@ impl Progress for () {}
 impl dyn Progress + '_ {
     pub(crate) fn step<T>(&self, total: u64, units: &'static str, work: impl FnOnce() -> T) -> T {
         self.begin(total, units);
+        let result = work();
+        self.end();
+        result
+    }
+
+    pub(crate) fn uncounted<T>(&self, doing: &'static str, work: impl FnOnce() -> T) -> T {
+        self.begin_uncounted(doing);
         let result = work();
         self.end();
         result

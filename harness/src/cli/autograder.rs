@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use tank_core::contest::PRACTICE_SEED;
+use tank_core::files::{Input, has_content, has_extension};
+use tank_core::grade::{self, Autograder, AutograderRequest};
 use tank_games::Seed;
 
 use super::grade::{MatchesArg, time_limit_parser};
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output};
-use tank_core::contest::PRACTICE_SEED;
-use tank_core::files::{Input, has_content, has_extension};
-use tank_core::grade::{self, Autograder, AutograderRequest};
 
 /// A shorter seed may be found by trying guesses against the win counts that students see.
 const MIN_SECRET_SEED_BYTES: usize = 12;

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use tank_core::bots;
+use tank_core::text::printable;
 use tank_games::Rules;
 
 use super::{Verdict, output};
 use crate::project;
-use tank_core::bots;
-use tank_core::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:

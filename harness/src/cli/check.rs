@@ -3,7 +3,9 @@
 use anyhow::Result;
 use indicatif::HumanBytes;
 use serde_json::json;
-
+use tank_core::matches::{self, Admitted, CheckReport, CheckRequest, Finding, FuelReport};
+use tank_core::report;
+use tank_core::text::{grouped, printable, shell_word};
 use tank_games::{Replay, Seed};
 
 use super::flags::shell_flag;
@@ -11,9 +13,6 @@ use super::output::{self, BAD, GOOD, styled};
 use super::progress::while_busy;
 use super::setup::{self, RuleArgs};
 use super::{Verdict, source};
-use tank_core::matches::{self, Admitted, CheckReport, CheckRequest, Finding, FuelReport};
-use tank_core::report;
-use tank_core::text::{grouped, printable, shell_word};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use tank_core::matches::{self, MatchRequest};
+use tank_core::report;
 use tank_games::Seed;
 use tank_games::snark::Cell;
 
 use super::progress::while_busy;
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output, source, watch};
-use tank_core::matches::{self, MatchRequest};
-use tank_core::report;
 
 const EXAMPLES: &str = "\
 Examples:

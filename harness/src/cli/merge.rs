@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use tank_core::tournament::{self, MergeRequest};
 
 use super::Verdict;
 use super::progress::Terminal;
 use super::setup::JobArgs;
 use super::tournament::show::ShowArgs;
-use tank_core::tournament::{self, MergeRequest};
 
 const EXAMPLES: &str = "\
 Examples:

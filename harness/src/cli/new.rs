@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use tank_core::text::{printable, shell_word};
 use tank_games::Game;
 
 use super::output::{self, STRONG};
 use super::{Verdict, setup};
 use crate::project::{self, Language};
-use tank_core::text::{printable, shell_word};
 
 const EXAMPLES: &str = "\
 Examples:

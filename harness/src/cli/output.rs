@@ -8,12 +8,11 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, Table};
-
 use serde::Serialize;
-
-use super::flags::with_flags;
 use tank_core::error::Error;
 use tank_core::text::{printable, printable_json};
+
+use super::flags::with_flags;
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();

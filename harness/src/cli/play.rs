@@ -4,13 +4,13 @@ use std::io::{self, BufReader, ErrorKind, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
 use tank_arena::{Arena, AtlasMatch};
+use tank_core::bots;
 use tank_games::atlas::DICTIONARY_NOTICE;
 use tank_games::{Game, Rules, Seed};
 
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output};
 use crate::play::{self, Console, Keyboard, Screen};
-use tank_core::bots;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -12,17 +12,23 @@ use super::flags::with_flags;
 use super::output;
 
 /// Off a terminal, as in a cluster job's log, a line takes the place of the bar.
+const FIRST_LOG_AFTER: Duration = Duration::from_secs(5);
 const LOG_EVERY: Duration = Duration::from_secs(30);
 const REDRAW_EVERY: Duration = Duration::from_millis(250);
 const UNPOISONED: &str = "nothing panics while holding the bar";
 
 /// For work that has no units. It is mostly over at once, but a large bot takes seconds to compile.
 pub(crate) fn while_busy<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
+    let _shown = spinner(doing);
+    work()
+}
+
+fn spinner(doing: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed} so far ");
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let spinner = spinner.with_style(style.expect("the template is valid")).with_message(doing);
     keep_drawing(&spinner);
-    work()
+    spinner
 }
 
 /// So that a bar shows, and its estimate moves, while one unit takes long.
@@ -35,7 +41,7 @@ fn keep_drawing(bar: &ProgressBar) {
 /// A bar with a time estimate for each step, which is gone when the step ends.
 pub(crate) struct Terminal {
     bar: RwLock<ProgressBar>,
-    logged: Mutex<Instant>,
+    next_log: Mutex<Instant>,
     /// When the work began, and how long it may take.
     time_limit: Option<(Instant, Duration)>,
 }
@@ -44,7 +50,7 @@ impl Terminal {
     pub(crate) fn new() -> Self {
         Terminal {
             bar: RwLock::new(ProgressBar::hidden()),
-            logged: Mutex::new(Instant::now()),
+            next_log: Mutex::new(Instant::now() + FIRST_LOG_AFTER),
             time_limit: None,
         }
     }
@@ -54,10 +60,10 @@ impl Terminal {
     }
 
     fn log(&self, bar: &ProgressBar) {
-        let Ok(mut logged) = self.logged.try_lock() else { return };
+        let Ok(mut next_log) = self.next_log.try_lock() else { return };
         let (done, total) = (bar.position(), bar.length().unwrap_or(0));
-        if logged.elapsed() >= LOG_EVERY && (1..total).contains(&done) {
-            *logged = Instant::now();
+        if Instant::now() >= *next_log && (1..total).contains(&done) {
+            *next_log = Instant::now() + LOG_EVERY;
             let left = HumanDuration(bar.elapsed().mul_f64((total - done) as f64 / done as f64));
             let (done, total) = (grouped(done), grouped(total));
             output::note(format!("{done} of {total} {}, about {left} left", bar.message()));
@@ -72,6 +78,10 @@ impl Progress for Terminal {
         let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));
         keep_drawing(&bar);
         *self.bar.write().expect(UNPOISONED) = bar.with_message(units);
+    }
+
+    fn begin_uncounted(&self, doing: &'static str) {
+        *self.bar.write().expect(UNPOISONED) = spinner(doing);
     }
 
     fn advance(&self, units: u64) {
@@ -95,6 +105,6 @@ impl Progress for Terminal {
     }
 
     fn warn(&self, message: Message) {
-        output::warn(with_flags(&message));
+        self.bar.read().expect(UNPOISONED).suspend(|| output::warn(with_flags(&message)));
     }
 }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tank_games::{Replay, ReplayError};
-
-use super::progress::while_busy;
-use super::{Verdict, destination, output, setup, watch};
 use tank_core::files::{self, Input};
 use tank_core::matches::{self, Verification, VerifyRequest};
 use tank_core::report;
 use tank_core::tournament::{self, RepeatRequest};
+use tank_games::{Replay, ReplayError};
+
+use super::progress::while_busy;
+use super::{Verdict, destination, output, setup, watch};
 
 /// Far above a replay of the longest match that the rules allow.
 const FILE: Input =

@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use etcetera::BaseStrategy;
 use tank_arena::Options;
+use tank_core::contest::{self, Contest, dictionary};
 use tank_games::{Game, Seed};
 
 use super::flags::shell_flag;
 use super::{destination, output};
-use tank_core::contest::{self, Contest, dictionary};
 
 const CACHE_VARIABLE: &str = "HARNESS_CACHE_DIR";
 const MAX_JOBS: i64 = 4_096;

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use tank_core::files::{has_extension, save};
+use tank_core::{report, text};
 use tank_games::Replay;
 
 use super::{destination, output};
-use tank_core::files::{has_extension, save};
-use tank_core::{report, text};
 
 /// Whether `--out` may write there.
 pub(crate) fn check_out(path: &Path, inputs: &[destination::Input<'_>]) -> Result<()> {

@@ -1,13 +1,13 @@
 //! Memory Atlas for two people at one keyboard, or for one against a bot.
 
 use tank_arena::AtlasMatch;
+use tank_core::text::printable;
 use tank_games::Ending;
 use tank_games::atlas::{Action, Answer, Referee, Status, key};
 
 use super::atlas_text::{instructions, list, objection, scores};
 use super::recital::{Progress, Recital};
 use super::{Console, Stop};
-use tank_core::text::printable;
 
 struct Session<'a, 'c> {
     console: &'a mut Console<'c>,

@@ -1,8 +1,7 @@
 //! What Memory Atlas says to people.
 
-use tank_games::atlas::{Dictionary, Failure, Place, Referee, Standing, Status};
-
 use tank_core::text::printable;
+use tank_games::atlas::{Dictionary, Failure, Place, Referee, Standing, Status};
 
 const LINE_WIDTH: usize = 78;
 /// A suggestion may differ from what was typed by one letter in this many.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use tank_core::text::shell_word;
 
 use super::Project;
 use super::tool::{self, Tool};
-use tank_core::text::shell_word;
 
 const ASC_SCRIPT: &str = "node_modules/assemblyscript/bin/asc.js";
 const NPM_PROGRAM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };

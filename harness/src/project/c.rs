@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use tank_core::text;
 
 use super::Project;
 use super::tool::{self, Tool};
-use tank_core::text;
 
 const CLANG_VARIABLE: &str = "HARNESS_CLANG";
 const SYSROOT_VARIABLE: &str = "WASI_SYSROOT";

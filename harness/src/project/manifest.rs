@@ -4,10 +4,9 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use walkdir::{DirEntry, WalkDir};
-
 use tank_core::files::Input;
 use tank_core::text;
+use walkdir::{DirEntry, WalkDir};
 
 pub const FILE: &str = "bot.toml";
 const VERSION: i64 = 1;

@@ -13,9 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 pub use manifest::{FILE as MANIFEST, Language, Project};
 pub use scaffold::create;
-pub use warnings::warnings;
-
 use tank_core::files;
+pub use warnings::warnings;
 
 /// Builds the project that holds `folder`, and gives the path of its `.wasm` as one would type it.
 pub fn build(folder: &Path) -> Result<PathBuf> {

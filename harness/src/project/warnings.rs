@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use tank_core::text::{self, shell_word};
 use walkdir::DirEntry;
 
 use super::{Language, Project};
-use tank_core::text::{self, shell_word};
 
 /// The project may be somebody else's, with any amount in `src`.
 const MAX_LISTED: usize = 1_000;

@@ -14,7 +14,7 @@ const FOLD_FUEL_PER_ASCII_BYTE: u64 = 4;
 const FOLD_FUEL_PER_BYTE: u64 = 32;
 
 /// All that a bot's imports can reach. The referee, and with it the sequence, is not here.
-pub struct AtlasPlayer {
+pub(crate) struct AtlasPlayer {
     seat: usize,
     /// 0 before play.
     turn: u32,
@@ -32,7 +32,7 @@ struct Draft {
 }
 
 impl AtlasPlayer {
-    pub fn new(referee: &Referee, seat: usize) -> Self {
+    pub(crate) fn new(referee: &Referee, seat: usize) -> Self {
         AtlasPlayer {
             seat,
             turn: 0,
@@ -43,14 +43,14 @@ impl AtlasPlayer {
         }
     }
 
-    pub fn begin_turn(&mut self, referee: &Referee) {
+    pub(crate) fn begin_turn(&mut self, referee: &Referee) {
         self.turn = referee.turns_taken() + 1;
         self.standing = referee.standing();
         referee.new_places(self.seat).clone_into(&mut self.new_places);
         self.draft = Draft::default();
     }
 
-    pub fn take_answer(&mut self) -> Answer {
+    pub(crate) fn take_answer(&mut self) -> Answer {
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         match std::mem::take(&mut self.draft) {
             Draft { declared: true, .. } => Answer::Declare,

@@ -9,7 +9,7 @@ use super::log::MAX_LOG_BYTES;
 
 const NANOS_PER_MILLI: u64 = 1_000_000;
 
-pub fn define<P: Player>(imports: &mut Imports<P>) -> Result<()> {
+pub(crate) fn define<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     imports.plain(
         "abort",
         |call, (message, file, line, column): (u32, u32, u32, u32)| -> Result<()> {

@@ -7,7 +7,7 @@ use tank_admission::board::{CHUNK_BYTES, FIELDS_BYTES, Field, MARKS};
 use wasmtime::{AsContext, Memory};
 
 /// A pointer and not a handle, since the match loop needs it while a paused call holds the store.
-pub struct Board(NonNull<[u8]>);
+pub(crate) struct Board(NonNull<[u8]>);
 
 // SAFETY: it stands for a `&mut [u8]`, and moves between threads only together with its store.
 unsafe impl Send for Board {}
@@ -29,7 +29,7 @@ impl Board {
     }
 
     #[inline]
-    pub fn fields(&mut self) -> Fields<'_> {
+    pub(crate) fn fields(&mut self) -> Fields<'_> {
         Fields(self.bytes().first_chunk_mut().expect("a board starts with its fields"))
     }
 
@@ -44,16 +44,16 @@ impl Board {
     }
 }
 
-pub struct Fields<'a>(&'a mut [u8; FIELDS_BYTES]);
+pub(crate) struct Fields<'a>(&'a mut [u8; FIELDS_BYTES]);
 
 impl Fields<'_> {
     #[inline]
-    pub fn get(&self, field: Field) -> i32 {
+    pub(crate) fn get(&self, field: Field) -> i32 {
         i32::from_le_bytes(self.0.as_chunks().0[field as usize])
     }
 
     #[inline]
-    pub fn set(&mut self, field: Field, value: i32) {
+    pub(crate) fn set(&mut self, field: Field, value: i32) {
         self.0.as_chunks_mut().0[field as usize] = value.to_le_bytes();
     }
 }

@@ -17,7 +17,7 @@ const ENDING: &str = ".native";
 /// What a command that adds to the cache keeps of earlier ones' entries.
 const MAX_KEPT_MIB: u64 = 1024;
 
-pub struct Cache {
+pub(crate) struct Cache {
     folder: PathBuf,
     /// Stands for wasmtime's version, its settings and this processor's features.
     settings: u64,
@@ -25,14 +25,14 @@ pub struct Cache {
 }
 
 /// A file that holds a checksum, then the code.
-pub struct CacheFile<'a> {
+pub(crate) struct CacheFile<'a> {
     cache: &'a Cache,
     name: String,
 }
 
 impl Cache {
     /// `None` unless the folder is this user's alone: what it holds is run outside the sandbox.
-    pub fn open(folder: PathBuf, engine: &Engine) -> Option<Self> {
+    pub(crate) fn open(folder: PathBuf, engine: &Engine) -> Option<Self> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -46,7 +46,7 @@ impl Cache {
         })
     }
 
-    pub fn entry(&self, metered: &[u8]) -> CacheFile<'_> {
+    pub(crate) fn entry(&self, metered: &[u8]) -> CacheFile<'_> {
         CacheFile {
             cache: self,
             name: format!("{}-{:016x}{ENDING}", sha256_hex(metered), self.settings),
@@ -74,7 +74,7 @@ impl Cache {
 }
 
 impl CacheFile<'_> {
-    pub fn read(&self) -> Option<Vec<u8>> {
+    pub(crate) fn read(&self) -> Option<Vec<u8>> {
         let mut file = fs::File::open(self.cache.folder.join(&self.name)).ok()?;
         // Asked of the open file, so that swapping the folder since `open` gains nothing.
         file.metadata().ok().filter(is_private)?;
@@ -85,7 +85,7 @@ impl CacheFile<'_> {
     }
 
     /// Renames a whole file into place, so that another process never sees half of one.
-    pub fn write(&self, code: &[u8]) -> Option<()> {
+    pub(crate) fn write(&self, code: &[u8]) -> Option<()> {
         self.cache.pruned.call_once(|| self.cache.prune());
         let mut file = tempfile::NamedTempFile::new_in(&self.cache.folder).ok()?;
         file.write_all(&self.checksum(code)).and_then(|()| file.write_all(code)).ok()?;

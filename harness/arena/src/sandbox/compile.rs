@@ -18,7 +18,7 @@ const CLOCK_MINUTES: u32 = 10;
 const MEMORY_LIMIT_MIB: u32 = 512;
 const MAX_CHILDREN: usize = 4;
 
-pub struct Compiler {
+pub(crate) struct Compiler {
     engine: Engine,
     memory_mib: u32,
     program: Option<PathBuf>,
@@ -28,7 +28,7 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn new(engine: &Engine, memory_mib: u32, options: Options) -> Self {
+    pub(crate) fn new(engine: &Engine, memory_mib: u32, options: Options) -> Self {
         Compiler {
             engine: engine.clone(),
             memory_mib,
@@ -39,7 +39,7 @@ impl Compiler {
         }
     }
 
-    pub fn compile(&self, metered: &[u8]) -> Result<Module> {
+    pub(crate) fn compile(&self, metered: &[u8]) -> Result<Module> {
         let entry = self.cache.as_ref().map(|cache| cache.entry(metered));
         if let Some(code) = entry.as_ref().and_then(|entry| entry.read()) {
             // SAFETY: the cache is a folder that only this user can write to, and the checksum

@@ -10,7 +10,7 @@ use wasmtime::{Config, Enabled, Engine, OptLevel, PoolingAllocationConfig, WasmF
 /// So far above the counted limit that the count is always what stops a recursion.
 const WASM_STACK_BYTES: usize = 4 * MAX_STACK_WEIGHT as usize;
 /// The rest is for the host's own frames. A smaller stack would abort the process.
-pub const NATIVE_STACK_BYTES: usize = WASM_STACK_BYTES + (4 << 20);
+pub(crate) const NATIVE_STACK_BYTES: usize = WASM_STACK_BYTES + (4 << 20);
 
 /// A larger module, such as any of Go's, is compiled without optimising, which is a quarter quicker.
 const MAX_OPTIMISED_BYTES: usize = 1 << 20;
@@ -51,19 +51,19 @@ fn config(memory_mib: u32) -> Config {
 }
 
 /// Gives the native code of a metered module, for any engine of [`for_matches`] with this limit.
-pub fn precompile(metered: &[u8], memory_mib: u32) -> Result<Vec<u8>> {
+pub(crate) fn precompile(metered: &[u8], memory_mib: u32) -> Result<Vec<u8>> {
     let level = if metered.len() > MAX_OPTIMISED_BYTES { OptLevel::None } else { OptLevel::Speed };
     Ok(Engine::new(config(memory_mib).cranelift_opt_level(level))?.precompile_module(metered)?)
 }
 
-pub fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
+pub(crate) fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
     // Two seats for each of the arena's threads, and for one thread outside.
     let pooled = pooled(memory_mib, 2 * (jobs as u32 + 1));
     // Where the pool's address space cannot be had, allocating for each match is only slower.
     Ok(pooled.or_else(|_| Engine::new(&config(memory_mib)))?)
 }
 
-pub fn for_one_thread(memory_mib: u32) -> Option<Engine> {
+pub(crate) fn for_one_thread(memory_mib: u32) -> Option<Engine> {
     pooled(memory_mib, 2).ok()
 }
 

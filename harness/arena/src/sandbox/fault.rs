@@ -5,9 +5,9 @@ use tank_admission::metered::original_function_index;
 use wasmtime::{Error, Trap, WasmBacktrace};
 
 /// The most of a bot's own text that a fault's message keeps.
-pub const MAX_MESSAGE_BYTES: usize = 2_048;
-pub const TOO_DEEP: &str = "too deep a recursion: the call-depth limit was reached; check that every recursive function stops";
-pub const OUT_OF_FUEL: &str =
+pub(crate) const MAX_MESSAGE_BYTES: usize = 2_048;
+pub(crate) const TOO_DEEP: &str = "too deep a recursion: the call-depth limit was reached; check that every recursive function stops";
+pub(crate) const OUT_OF_FUEL: &str =
     "ran out of fuel where it cannot pause; look for a loop that never ends";
 
 #[derive(Debug, thiserror::Error)]
@@ -17,20 +17,20 @@ struct BotFault(String);
 /// A bot that runs on the thread's own stack had to pause. Playing the match again will work.
 #[derive(Debug, thiserror::Error)]
 #[error("the bot must be given a stack of its own")]
-pub struct MustPause;
+pub(crate) struct MustPause;
 
 /// Stops a bot without blame.
 #[derive(Debug, thiserror::Error)]
 #[error("the bot was halted")]
-pub struct Halt;
+pub(crate) struct Halt;
 
 /// What an import returns to make the calling bot fault.
-pub fn fault(message: impl Into<String>) -> Error {
+pub(crate) fn fault(message: impl Into<String>) -> Error {
     Error::new(BotFault(message.into()))
 }
 
 /// `None` if the error is not the bot's doing.
-pub fn message_of(error: &Error) -> Option<String> {
+pub(crate) fn message_of(error: &Error) -> Option<String> {
     if let Some(BotFault(message)) = error.downcast_ref() {
         return Some(message.clone());
     }
@@ -53,13 +53,13 @@ pub fn message_of(error: &Error) -> Option<String> {
     Some(format!("trap: {cause}"))
 }
 
-pub fn backtrace_of(error: &Error, wasm: &[u8]) -> Vec<String> {
+pub(crate) fn backtrace_of(error: &Error, wasm: &[u8]) -> Vec<String> {
     let functions: Vec<u32> = functions_of(error).collect();
     function_names(wasm, &functions).into_iter().flatten().collect()
 }
 
 /// Its name in backticks, or else its number.
-pub fn innermost_function(error: &Error, wasm: &[u8]) -> Option<String> {
+pub(crate) fn innermost_function(error: &Error, wasm: &[u8]) -> Option<String> {
     let index = functions_of(error).next()?;
     let name = function_names(wasm, &[index]).pop().flatten();
     Some(name.map_or_else(|| format!("function {index}"), |name| format!("`{name}`")))

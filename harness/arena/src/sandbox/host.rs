@@ -14,7 +14,7 @@ use super::imports::Imports;
 use super::log::Log;
 
 /// A game's view of one seat: the state that its imports read and change.
-pub trait Player: Send + Sized + 'static {
+pub(crate) trait Player: Send + Sized + 'static {
     const GAME: Game;
 
     /// Defines every import of the game's module.
@@ -42,14 +42,14 @@ pub trait Player: Send + Sized + 'static {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pause {
+pub(crate) enum Pause {
     Waiting,
     OutOfFuel,
     /// Set from outside: the paused call is to end.
     ForGood,
 }
 
-pub struct Host<P> {
+pub(crate) struct Host<P> {
     pub player: P,
     pub(super) random: Rng,
     pub(super) log: Log,
@@ -65,7 +65,7 @@ pub struct Host<P> {
 
 /// The parts of an instance that imports work on.
 #[derive(Default)]
-pub struct Handles {
+pub(crate) struct Handles {
     pub fuel: Option<Global>,
     /// Only if the bot exports it.
     pub memory: Option<Memory>,
@@ -74,7 +74,7 @@ pub struct Handles {
 
 impl Handles {
     /// Every write of the host to the bot's memory must be marked, or it would outlast the match.
-    pub fn mark(&mut self, bytes: Range<usize>) {
+    pub(crate) fn mark(&mut self, bytes: Range<usize>) {
         if let Some(board) = &mut self.board {
             board.mark(bytes);
         }
@@ -82,7 +82,7 @@ impl Handles {
 }
 
 #[derive(Default)]
-pub struct Clock {
+pub(crate) struct Clock {
     /// Sleep that did not wait for ticks.
     pub skipped_nanos: u64,
     /// When the sleep that is under way began.
@@ -147,10 +147,10 @@ impl<P: Player> Host<P> {
 }
 
 /// A paused call keeps its store borrowed, so the bot leaves its host here for the match loop.
-pub type Mailbox<P> = Arc<Mutex<Option<Box<Host<P>>>>>;
+pub(crate) type Mailbox<P> = Arc<Mutex<Option<Box<Host<P>>>>>;
 
 /// The data of a bot's store.
-pub struct Slot<P> {
+pub(crate) struct Slot<P> {
     pub(super) host: Option<Box<Host<P>>>,
     pub(super) mailbox: Mailbox<P>,
 }
@@ -163,7 +163,7 @@ impl<P> Slot<P> {
 }
 
 /// One call of an import.
-pub struct Call<'a, P: 'static>(Caller<'a, Slot<P>>);
+pub(crate) struct Call<'a, P: 'static>(Caller<'a, Slot<P>>);
 
 impl<'a, P: Player> Call<'a, P> {
     #[inline]
@@ -173,7 +173,7 @@ impl<'a, P: Player> Call<'a, P> {
     }
 
     #[inline]
-    pub fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
+    pub(crate) fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
         self.host().player_and_board()
     }
 
@@ -183,7 +183,7 @@ impl<'a, P: Player> Call<'a, P> {
     }
 
     #[inline]
-    pub fn player(&mut self) -> &mut P {
+    pub(crate) fn player(&mut self) -> &mut P {
         &mut self.host().player
     }
 
@@ -193,7 +193,7 @@ impl<'a, P: Player> Call<'a, P> {
     }
 
     /// Bytes of the bot's memory, or a fault, together with the player.
-    pub fn bytes(&mut self, pointer: u32, length: u32) -> Result<(&[u8], &mut P)> {
+    pub(crate) fn bytes(&mut self, pointer: u32, length: u32) -> Result<(&[u8], &mut P)> {
         self.bytes_and_host(pointer, length).map(|(bytes, host)| (bytes, &mut host.player))
     }
 
@@ -206,7 +206,7 @@ impl<'a, P: Player> Call<'a, P> {
         Ok((&memory[range_within(memory.len(), pointer, length)?], host))
     }
 
-    pub fn bytes_to_fill(
+    pub(crate) fn bytes_to_fill(
         &mut self,
         pointer: u32,
         length: u32,
@@ -236,7 +236,7 @@ impl<'a, P: Player> Call<'a, P> {
     }
 
     /// Makes the bot pay for work that the host does for it. Its own next check settles the bill.
-    pub fn charge(&mut self, fuel: u64) -> Result<()> {
+    pub(crate) fn charge(&mut self, fuel: u64) -> Result<()> {
         let left = self.fuel().saturating_sub_unsigned(fuel);
         self.set_fuel(left)
     }
@@ -264,7 +264,7 @@ fn range_within(size: usize, pointer: u32, length: u32) -> Result<Range<usize>> 
     Ok(pointer as usize..end as usize)
 }
 
-pub struct Limits {
+pub(crate) struct Limits {
     pub memory_bytes: usize,
 }
 

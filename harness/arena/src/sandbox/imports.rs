@@ -15,15 +15,15 @@ use super::{Mode, assemblyscript, wasi};
 
 /// On top of the call, for an import that reads or writes the bot's memory. Copying to the log is
 /// not charged by length, since the log's cap bounds it.
-pub const MEMORY_CALL_FUEL: u64 = 50;
+pub(crate) const MEMORY_CALL_FUEL: u64 = 50;
 
 /// The answer of an import that may have to wait. After `Wait`, it is tried again in the next tick.
-pub enum Reply<R> {
+pub(crate) enum Reply<R> {
     Done(R),
     Wait,
 }
 
-pub struct Imports<P: 'static> {
+pub(crate) struct Imports<P: 'static> {
     linker: Linker<Slot<P>>,
     mode: Mode,
     module: &'static str,
@@ -31,7 +31,7 @@ pub struct Imports<P: 'static> {
 }
 
 /// The parameters of an import, as a tuple.
-pub trait Arguments: WasmTyList + Copy + Send + Sync + 'static {
+pub(crate) trait Arguments: WasmTyList + Copy + Send + Sync + 'static {
     fn wrap<P: Player, R>(
         linker: &mut Linker<Slot<P>>,
         module: &str,
@@ -70,7 +70,7 @@ arguments!(a: A, b: B, c: C, d: D, e: E, f: F, g: G);
 
 impl<P: Player> Imports<P> {
     /// An import that returns at once.
-    pub fn plain<A: Arguments, R: WasmRet + 'static>(
+    pub(crate) fn plain<A: Arguments, R: WasmRet + 'static>(
         &mut self,
         name: &'static str,
         body: impl Fn(&mut Call<'_, P>, A) -> Result<R> + Send + Sync + 'static,
@@ -80,7 +80,7 @@ impl<P: Player> Imports<P> {
     }
 
     /// An import that may end the bot's tick. It must not wait unless the player can pause.
-    pub fn waiting<A: Arguments, R: WasmRet + Send + 'static>(
+    pub(crate) fn waiting<A: Arguments, R: WasmRet + Send + 'static>(
         &mut self,
         name: &'static str,
         body: impl Fn(&mut Call<'_, P>, A) -> Result<Reply<R>> + Copy + Send + Sync + 'static,
@@ -151,7 +151,7 @@ impl<P: Player> Imports<P> {
 
 impl<P: Player> Call<'_, P> {
     /// What an import returns to stop the bot for good, without a fault.
-    pub fn halt(&self) -> Error {
+    pub(crate) fn halt(&self) -> Error {
         Error::new(Halt)
     }
 }
@@ -182,7 +182,7 @@ fn value_type(ty: &ValType) -> wasmtime::ValType {
     }
 }
 
-pub fn linker<P: Player>(engine: &Engine, mode: Mode) -> anyhow::Result<Linker<Slot<P>>> {
+pub(crate) fn linker<P: Player>(engine: &Engine, mode: Mode) -> anyhow::Result<Linker<Slot<P>>> {
     type Define<P> = fn(&mut Imports<P>) -> Result<()>;
     let modules: [(&str, Define<P>); 5] = [
         (METER, define_meter),

@@ -17,12 +17,12 @@ use super::{Mode, Program};
 type Function = TypedFunc<i64, i64>;
 
 #[derive(Clone, Copy)]
-pub enum Entry {
+pub(crate) enum Entry {
     StartUp,
     Play,
 }
 
-pub struct Instance<P: 'static> {
+pub(crate) struct Instance<P: 'static> {
     pub store: Store<Slot<P>>,
     pub mode: Mode,
     /// By [`Entry`]. There is neither if the instance could not be set up.
@@ -33,7 +33,7 @@ pub struct Instance<P: 'static> {
 
 impl<P: Player> Instance<P> {
     /// Gives the instance even if setting it up fails, since that may be the bot's own fault.
-    pub fn new(
+    pub(crate) fn new(
         linked: &InstancePre<Slot<P>>,
         program: &Program,
         mode: Mode,
@@ -87,40 +87,40 @@ impl<P: Player> Instance<P> {
     }
 
     #[inline]
-    pub fn host(&mut self) -> &mut Host<P> {
+    pub(crate) fn host(&mut self) -> &mut Host<P> {
         self.store.data_mut().host()
     }
 
-    pub fn needs_start_up(&self) -> bool {
+    pub(crate) fn needs_start_up(&self) -> bool {
         self.functions[Entry::StartUp as usize].is_some()
             && self.origin.as_ref().is_none_or(|(_, snapshot)| !snapshot.has_started)
     }
 
     /// Later matches start from here. Only for a start-up that no match can have changed.
-    pub fn keep_start_up(&mut self) {
+    pub(crate) fn keep_start_up(&mut self) {
         if let Some((state, snapshot)) = &mut self.origin {
             *snapshot = Arc::new(state.save(&mut self.store, true));
             state.clear_marks(&mut self.store);
         }
     }
 
-    pub fn share_snapshot(&self, program: &Program) {
+    pub(crate) fn share_snapshot(&self, program: &Program) {
         if let Some((_, snapshot)) = &self.origin {
             program.snapshot.offer(snapshot);
         }
     }
 
-    pub fn changes(&mut self) -> Option<Vec<u8>> {
+    pub(crate) fn changes(&mut self) -> Option<Vec<u8>> {
         self.origin.as_ref()?.0.changes(&mut self.store)
     }
 
-    pub fn can_be_reset(&mut self) -> bool {
+    pub(crate) fn can_be_reset(&mut self) -> bool {
         let Some((state, snapshot)) = &self.origin else { return false };
         state.can_return_to(&mut self.store, snapshot)
     }
 
     /// Undoes the last match, and takes the next one's host in place of that one's.
-    pub fn reset(&mut self, host: Host<P>) -> Result<()> {
+    pub(crate) fn reset(&mut self, host: Host<P>) -> Result<()> {
         let handles = std::mem::take(&mut self.host().handles);
         *self.host() = Host { handles, ..host };
         let (state, snapshot) = self.origin.as_ref().context("this instance cannot be reset")?;
@@ -129,13 +129,13 @@ impl<P: Player> Instance<P> {
 
     /// In [`Mode::Direct`].
     #[inline(always)]
-    pub fn call(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
+    pub(crate) fn call(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
         let Some(function) = &self.functions[entry as usize] else { bail!(NOT_SET_UP) };
         function.call(&mut self.store, fuel)
     }
 
     /// In [`Mode::Pausable`].
-    pub async fn call_async(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
+    pub(crate) async fn call_async(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
         let Some(function) = &self.functions[entry as usize] else { bail!(NOT_SET_UP) };
         function.call_async(&mut self.store, fuel).await
     }
@@ -156,6 +156,6 @@ fn write_data<P>(store: &mut Store<Slot<P>>, state: &State, program: &Program) -
 }
 
 /// Nothing here waits on the outside world, so there is nothing for a waker to do.
-pub fn poll_once<F: Future + ?Sized>(future: Pin<&mut F>) -> Poll<F::Output> {
+pub(crate) fn poll_once<F: Future + ?Sized>(future: Pin<&mut F>) -> Poll<F::Output> {
     future.poll(&mut Context::from_waker(Waker::noop()))
 }

@@ -2,10 +2,10 @@
 
 use tank_games::LogLine;
 
-pub const MAX_LOG_BYTES: usize = 256 << 10;
+pub(crate) const MAX_LOG_BYTES: usize = 256 << 10;
 const CUT_MARK: &str = "[log cut here: a bot keeps 256 KiB a match]";
 
-pub struct Log {
+pub(crate) struct Log {
     seat: usize,
     lines: Vec<LogLine>,
     /// Output that has had no newline yet, and the tick in which it began.
@@ -15,15 +15,15 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn new(seat: usize, recording: bool) -> Self {
+    pub(crate) fn new(seat: usize, recording: bool) -> Self {
         Log { seat, lines: Vec::new(), unfinished: None, room: recording.then_some(MAX_LOG_BYTES) }
     }
 
-    pub fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.room.is_some()
     }
 
-    pub fn line(&mut self, tick: u32, bytes: &[u8]) {
+    pub(crate) fn line(&mut self, tick: u32, bytes: &[u8]) {
         self.finish_line();
         let Some(room) = self.room else { return };
         let mut text = String::from_utf8_lossy(&bytes[..bytes.len().min(room + 1)]).into_owned();
@@ -39,7 +39,7 @@ impl Log {
     }
 
     /// Output as a program writes it, in pieces that need not be lines. A line has one tick.
-    pub fn stream(&mut self, tick: u32, bytes: &[u8]) {
+    pub(crate) fn stream(&mut self, tick: u32, bytes: &[u8]) {
         if self.unfinished.as_ref().is_some_and(|(began, _)| *began != tick) {
             self.finish_line();
         }
@@ -59,7 +59,7 @@ impl Log {
         }
     }
 
-    pub fn take(&mut self) -> Vec<LogLine> {
+    pub(crate) fn take(&mut self) -> Vec<LogLine> {
         self.finish_line();
         std::mem::take(&mut self.lines)
     }

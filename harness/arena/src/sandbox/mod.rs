@@ -110,7 +110,7 @@ pub(crate) struct Program {
 }
 
 impl Sandbox {
-    pub fn new(memory_mib: u32, options: Options) -> anyhow::Result<Self> {
+    pub(crate) fn new(memory_mib: u32, options: Options) -> anyhow::Result<Self> {
         let jobs = options.jobs.max(1);
         let threads = ThreadPoolBuilder::new()
             .num_threads(jobs)
@@ -132,11 +132,11 @@ impl Sandbox {
         })
     }
 
-    pub fn threads(&self) -> &ThreadPool {
+    pub(crate) fn threads(&self) -> &ThreadPool {
         &self.threads
     }
 
-    pub fn load(&self, wasm: Vec<u8>, admit: Admit) -> Result<Program, LoadError> {
+    pub(crate) fn load(&self, wasm: Vec<u8>, admit: Admit) -> Result<Program, LoadError> {
         let admitted = admit(&wasm, self.memory_mib)?;
         let module = self
             .compiler
@@ -159,7 +159,7 @@ impl Sandbox {
     }
 
     /// Drops the instances that this thread has kept, except those that can serve these bots.
-    pub fn make_room(&self, bots: [Option<&Bot>; 2]) {
+    pub(crate) fn make_room(&self, bots: [Option<&Bot>; 2]) {
         if let Some(shelf) = self.shelf() {
             shelf.keep_only(bots.map(|bot| bot.map(|bot| &bot.program)));
         }

@@ -22,7 +22,7 @@ const START_UP_FUEL: i64 = 10_000_000;
 
 /// Why a bot stopped running.
 #[derive(Debug)]
-pub enum Stop {
+pub(crate) enum Stop {
     /// Its entry point returned, or an import halted it.
     Returned,
     /// It is paused in an import.
@@ -36,7 +36,7 @@ pub enum Stop {
 /// A call that can pause. It owns the instance until it ends.
 type Running<P> = Pin<Box<dyn Future<Output = (Box<Instance<P>>, wasmtime::Result<i64>)> + Send>>;
 
-pub struct Seat<P: 'static> {
+pub(crate) struct Seat<P: 'static> {
     seat: usize,
     program: Arc<Program>,
     /// `None` while a call is paused.
@@ -49,7 +49,7 @@ impl<P: Player> Seat<P> {
     /// Takes an instance that is as good as new, and runs its start-up, which may fault.
     ///
     /// Call [`Sandbox::make_room`] before a match's first seat.
-    pub fn start(
+    pub(crate) fn start(
         sandbox: &Sandbox,
         bot: &Bot,
         seat: usize,
@@ -103,7 +103,7 @@ impl<P: Player> Seat<P> {
     }
 
     /// Ends the bot's match, and gives its log. The thread keeps the instance if it can serve again.
-    pub fn finish(mut self, sandbox: &Sandbox) -> Result<Vec<LogLine>> {
+    pub(crate) fn finish(mut self, sandbox: &Sandbox) -> Result<Vec<LogLine>> {
         let log = self.host().log.take();
         if let Some(shelf) = sandbox.shelf() {
             self.halt()?;
@@ -130,27 +130,27 @@ impl<P: Player> Seat<P> {
     }
 
     #[inline]
-    pub fn player(&mut self) -> &mut P {
+    pub(crate) fn player(&mut self) -> &mut P {
         &mut self.host().player
     }
 
     #[inline]
-    pub fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
+    pub(crate) fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
         self.host().player_and_board()
     }
 
     /// Whether the bot has called the host, or asked for the tick, since [`Self::forget_calls`].
-    pub fn has_reached_outside(&mut self) -> bool {
+    pub(crate) fn has_reached_outside(&mut self) -> bool {
         self.host().was_called || self.host().is_set(Field::ToldTick)
     }
 
-    pub fn forget_calls(&mut self) {
+    pub(crate) fn forget_calls(&mut self) {
         self.host().forget_calls();
     }
 
     /// Bytes that are equal at two moments of a match only if the instance is. `None` while it is
     /// paused, and if it has changed too much or in ways that the host cannot see.
-    pub fn changes(&mut self) -> Option<Vec<u8>> {
+    pub(crate) fn changes(&mut self) -> Option<Vec<u8>> {
         self.instance.as_mut()?.changes()
     }
 
@@ -159,7 +159,7 @@ impl<P: Player> Seat<P> {
     ///
     /// Where the player can pause, this may fail with [`MustPause`]: then play the match again.
     #[inline(always)]
-    pub fn run(&mut self, fuel: i64) -> Result<(Stop, i64)> {
+    pub(crate) fn run(&mut self, fuel: i64) -> Result<(Stop, i64)> {
         let lap = Lap::begin();
         let ran = self.enter(Entry::Play, fuel);
         lap.end(self.seat);
@@ -224,7 +224,7 @@ impl<P: Player> Seat<P> {
     }
 
     /// Makes the bot fault where it stands. `message` is told the function that it is paused in.
-    pub fn stop_with_fault(
+    pub(crate) fn stop_with_fault(
         &mut self,
         message: impl FnOnce(Option<&str>) -> String,
     ) -> Result<Fault> {

@@ -16,18 +16,18 @@ struct Kept {
 /// Aligned, so that no two threads write to one cache line.
 #[derive(Default)]
 #[repr(align(128))]
-pub struct Shelf(Mutex<Vec<Kept>>);
+pub(crate) struct Shelf(Mutex<Vec<Kept>>);
 
 impl Shelf {
     /// Drops what the next match cannot use, so that a thread never holds more than two instances.
-    pub fn keep_only(&self, mut wanted: [Option<&Arc<Program>>; 2]) {
+    pub(crate) fn keep_only(&self, mut wanted: [Option<&Arc<Program>>; 2]) {
         self.lock().retain(|kept| {
             let is_kept = |program: &mut &Arc<Program>| Arc::ptr_eq(program, &kept.program);
             wanted.iter_mut().any(|program| program.take_if(is_kept).is_some())
         });
     }
 
-    pub fn take<P: Player>(
+    pub(crate) fn take<P: Player>(
         &self,
         program: &Arc<Program>,
     ) -> Option<(Arc<Program>, Box<Instance<P>>)> {
@@ -37,7 +37,7 @@ impl Shelf {
         Some((program, instance.downcast().ok()?))
     }
 
-    pub fn put<P: Player>(&self, program: Arc<Program>, instance: Box<Instance<P>>) {
+    pub(crate) fn put<P: Player>(&self, program: Arc<Program>, instance: Box<Instance<P>>) {
         self.lock().push(Kept { program, instance });
     }
 

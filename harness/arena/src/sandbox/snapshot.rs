@@ -19,7 +19,7 @@ const MAX_COMPARED_CHUNKS: usize = 64;
 type Chunk = [u8; CHUNK_BYTES];
 const ZEROS: &Chunk = &[0; CHUNK_BYTES];
 
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     /// Whether it was taken after start-up. If not, each match must still run that.
     pub has_started: bool,
     /// All of memory; `None` is a chunk of zeros.
@@ -28,14 +28,14 @@ pub struct Snapshot {
 }
 
 /// All that a match can change in an instance, if admission found that it can be undone.
-pub struct State {
+pub(crate) struct State {
     pub memory: Option<Memory>,
     pub variables: Vec<Global>,
 }
 
 impl State {
     /// For an instance whose marks cover all that was ever written to it.
-    pub fn save<P>(&self, store: &mut Store<Slot<P>>, has_started: bool) -> Snapshot {
+    pub(crate) fn save<P>(&self, store: &mut Store<Slot<P>>, has_started: bool) -> Snapshot {
         let variables = self.variables.iter().map(|global| global.get(&mut *store)).collect();
         let (memory, marks) = self.chunks_and_marks(store);
         let mut chunks = vec![None; memory.len()];
@@ -46,12 +46,12 @@ impl State {
     }
 
     /// For an instance that is now as its snapshot has it.
-    pub fn clear_marks<P>(&self, store: &mut Store<Slot<P>>) {
+    pub(crate) fn clear_marks<P>(&self, store: &mut Store<Slot<P>>) {
         self.chunks_and_marks(store).1.fill(0);
     }
 
     /// For a new instance, whose memory is all zeros.
-    pub fn load<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
+    pub(crate) fn load<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
         let missing = snapshot.chunks.len() - self.chunks_and_marks(store).0.len();
         if let Some(memory) = self.memory.filter(|_| missing > 0) {
             memory.grow(&mut *store, (missing * CHUNK_BYTES / PAGE_BYTES) as u64)?;
@@ -65,11 +65,15 @@ impl State {
     }
 
     /// Memory cannot shrink, so an instance that has grown is of no more use.
-    pub fn can_return_to<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> bool {
+    pub(crate) fn can_return_to<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> bool {
         self.chunks_and_marks(store).0.len() == snapshot.chunks.len()
     }
 
-    pub fn return_to<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
+    pub(crate) fn return_to<P>(
+        &self,
+        store: &mut Store<Slot<P>>,
+        snapshot: &Snapshot,
+    ) -> Result<()> {
         let (memory, marks) = self.chunks_and_marks(store);
         for_each_written(marks, |index| {
             memory[index] = *snapshot.chunks[index].as_deref().unwrap_or(ZEROS);
@@ -79,7 +83,7 @@ impl State {
     }
 
     /// The size of memory, the chunks that may differ from the snapshot, and the variables.
-    pub fn changes<P>(&self, store: &mut Store<Slot<P>>) -> Option<Vec<u8>> {
+    pub(crate) fn changes<P>(&self, store: &mut Store<Slot<P>>) -> Option<Vec<u8>> {
         let (memory, marks) = self.chunks_and_marks(store);
         let mut written = Vec::new();
         for_each_written(marks, |index| written.push(index));
@@ -144,22 +148,22 @@ fn for_each_written(marks: &[u8], mut visit: impl FnMut(usize)) {
 }
 
 /// A bot's snapshot for all of its instances, if the sandbox has room for it.
-pub struct SharedSnapshot {
+pub(crate) struct SharedSnapshot {
     snapshot: OnceLock<Arc<Snapshot>>,
     /// Of all the sandbox's bots.
     total_bytes: Arc<AtomicUsize>,
 }
 
 impl SharedSnapshot {
-    pub fn new(total_bytes: Arc<AtomicUsize>) -> Self {
+    pub(crate) fn new(total_bytes: Arc<AtomicUsize>) -> Self {
         SharedSnapshot { snapshot: OnceLock::new(), total_bytes }
     }
 
-    pub fn get(&self) -> Option<&Arc<Snapshot>> {
+    pub(crate) fn get(&self) -> Option<&Arc<Snapshot>> {
         self.snapshot.get()
     }
 
-    pub fn offer(&self, snapshot: &Arc<Snapshot>) {
+    pub(crate) fn offer(&self, snapshot: &Arc<Snapshot>) {
         if self.get().is_some() {
             return;
         }

@@ -27,7 +27,7 @@ const SUBSCRIPTION_BYTES: u32 = 48;
 const EVENT_BYTES: usize = 32;
 
 /// The answer of a function that is not defined below.
-pub fn refusal(name: &str) -> i32 {
+pub(crate) fn refusal(name: &str) -> i32 {
     match name {
         "fd_seek" | "fd_tell" => NOT_SEEKABLE,
         // A C library looks for open folders until it is told that a descriptor is bad.
@@ -36,7 +36,7 @@ pub fn refusal(name: &str) -> i32 {
     }
 }
 
-pub fn define<P: Player>(imports: &mut Imports<P>) -> Result<()> {
+pub(crate) fn define<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     for name in ["args_get", "environ_get"] {
         imports.plain(name, |_, (_, _): (u32, u32)| Ok(SUCCESS))?;
     }

@@ -19,7 +19,7 @@ pub const COMPILE_ARGUMENT: &str = "--compile-worker";
 const CHILD_CODE_MIB: u32 = 24;
 
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub(crate) struct Limits {
     pub memory_mib: u32,
     /// Unlike time on the clock, this does not grow with the load on the machine.
     pub processor_seconds: u32,
@@ -28,7 +28,7 @@ pub struct Limits {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Compilation {
+pub(crate) enum Compilation {
     Compiled(Vec<u8>),
     OutOfProcessorTime,
     Hung,
@@ -46,7 +46,7 @@ pub fn own_program() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub fn compile(
+pub(crate) fn compile(
     mut command: Command,
     metered: &[u8],
     memory_rule_mib: u32,

@@ -2,17 +2,17 @@
 
 use tank_games::tank::{Drawing, Shape, Track};
 
-pub const MAX_LABEL_BYTES: usize = 64;
+pub(crate) const MAX_LABEL_BYTES: usize = 64;
 const MAX_SHAPES_A_TICK: usize = 64;
 const MAX_BYTES_A_MATCH: usize = 256 << 10;
 const SHAPE_BYTES: usize = 16;
 const MAX_COORDINATE: i32 = 9_999;
 
-pub fn pixels(value: i32) -> i16 {
+pub(crate) fn pixels(value: i32) -> i16 {
     value.clamp(-MAX_COORDINATE, MAX_COORDINATE) as i16
 }
 
-pub struct Canvas {
+pub(crate) struct Canvas {
     drawings: Vec<Drawing>,
     /// `None` once it is used up, and in a match that is not recorded.
     room: Option<usize>,
@@ -20,11 +20,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(recording: bool) -> Self {
+    pub(crate) fn new(recording: bool) -> Self {
         Canvas { drawings: Vec::new(), room: recording.then_some(MAX_BYTES_A_MATCH), cut_at: None }
     }
 
-    pub fn draw(&mut self, tick: u32, color: u32, shape: impl FnOnce() -> Shape) {
+    pub(crate) fn draw(&mut self, tick: u32, color: u32, shape: impl FnOnce() -> Shape) {
         let Some(room) = self.room else { return };
         let tick_is_full = self
             .drawings
@@ -43,7 +43,7 @@ impl Canvas {
         self.cut_at.get_or_insert(tick);
     }
 
-    pub fn move_into(&mut self, track: &mut Track) {
+    pub(crate) fn move_into(&mut self, track: &mut Track) {
         (track.drawings, track.drawings_cut_at) = (std::mem::take(&mut self.drawings), self.cut_at);
     }
 }

@@ -7,7 +7,7 @@ use super::canvas::{MAX_LABEL_BYTES, pixels};
 use super::player::TankPlayer;
 use crate::sandbox::{Call, Imports, MEMORY_CALL_FUEL, Player, Result, fault};
 
-pub fn define(imports: &mut Imports<TankPlayer>) -> Result<()> {
+pub(crate) fn define(imports: &mut Imports<TankPlayer>) -> Result<()> {
     define_queries(imports)?;
     define_drawing(imports)?;
     imports.waiting("move", |call, (direction,)| {

@@ -7,7 +7,7 @@ use tank_games::tank::{ActionResult, TICK_MILLIS, Turn};
 use super::canvas::Canvas;
 use crate::sandbox::{Fields, Imports, Player, Reply, Result};
 
-pub struct TankPlayer {
+pub(crate) struct TankPlayer {
     /// It lacks the actions that the module has taken by itself since [`Self::catch_up`].
     pub turn: Turn,
     /// 0 before play.
@@ -20,13 +20,13 @@ pub struct TankPlayer {
 }
 
 impl TankPlayer {
-    pub fn new(turn: Turn, recording: bool) -> Self {
+    pub(crate) fn new(turn: Turn, recording: bool) -> Self {
         let canvas = Canvas::new(recording);
         TankPlayer { turn, tick: 0, idle_since_wait: false, canvas, in_wait: false }
     }
 
     #[inline]
-    pub fn begin_tick(&mut self, turn: Turn, tick: u32, board: Option<Fields<'_>>) {
+    pub(crate) fn begin_tick(&mut self, turn: Turn, tick: u32, board: Option<Fields<'_>>) {
         if let Some(mut board) = board {
             show(&turn, tick, &mut board);
         }
@@ -36,7 +36,7 @@ impl TankPlayer {
     /// Takes the actions that the board shows. The rules ignore any that is not there, and do not
     /// take one twice.
     #[inline]
-    pub fn catch_up(&mut self, board: Option<&Fields<'_>>) {
+    pub(crate) fn catch_up(&mut self, board: Option<&Fields<'_>>) {
         if let Some(board) = board {
             let moved = self.turn.drive(board.get(Field::Move));
             let rotated = self.turn.rotate_turret(board.get(Field::Rotation));
@@ -45,7 +45,7 @@ impl TankPlayer {
     }
 
     #[inline]
-    pub fn act(&mut self, action: impl FnOnce(&mut Turn) -> ActionResult) -> Reply<()> {
+    pub(crate) fn act(&mut self, action: impl FnOnce(&mut Turn) -> ActionResult) -> Reply<()> {
         match if self.can_pause() { action(&mut self.turn) } else { ActionResult::Ignored } {
             ActionResult::MustWait => return Reply::Wait,
             ActionResult::Taken => self.idle_since_wait = false,
@@ -54,7 +54,7 @@ impl TankPlayer {
         Reply::Done(())
     }
 
-    pub fn wait(&mut self) -> Reply<()> {
+    pub(crate) fn wait(&mut self) -> Reply<()> {
         if !self.can_pause() || std::mem::take(&mut self.in_wait) {
             return Reply::Done(());
         }

@@ -8,7 +8,7 @@ use super::player::TankPlayer;
 use crate::sandbox::{Seat, Stop};
 use crate::{Arena, MatchSpec};
 
-pub struct Side {
+pub(crate) struct Side {
     pub seat: Seat<TankPlayer>,
     pub fault: Option<Fault>,
     pub overruns: u32,
@@ -21,7 +21,12 @@ pub struct Side {
 }
 
 impl Side {
-    pub fn start(arena: &Arena, spec: MatchSpec<'_>, turn: Turn, recording: bool) -> Result<Self> {
+    pub(crate) fn start(
+        arena: &Arena,
+        spec: MatchSpec<'_>,
+        turn: Turn,
+        recording: bool,
+    ) -> Result<Self> {
         let (seat, player) = (turn.seat(), TankPlayer::new(turn, recording));
         let (seat, fault) =
             Seat::start(&arena.sandbox, spec.bots[seat], seat, spec.seed, player, recording)?;
@@ -29,7 +34,7 @@ impl Side {
     }
 
     #[inline(always)]
-    pub fn tick(&mut self, turn: Turn, tick: u32, rules: &TankRules) -> Result<FuelUse> {
+    pub(crate) fn tick(&mut self, turn: Turn, tick: u32, rules: &TankRules) -> Result<FuelUse> {
         let (player, board) = self.seat.player_and_board();
         player.begin_tick(turn, tick, board);
         let mut left = rules.fuel as i64 - self.debt;
@@ -80,7 +85,7 @@ impl Side {
     }
 
     /// All of the bot that can bear on later ticks, if that is known and little enough to compare.
-    pub fn state(&mut self) -> Option<Vec<u8>> {
+    pub(crate) fn state(&mut self) -> Option<Vec<u8>> {
         if self.debt > 0 || self.stall > 0 { None } else { self.seat.changes() }
     }
 }

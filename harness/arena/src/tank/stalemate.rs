@@ -14,7 +14,7 @@ const FIRST_CHECKPOINT: u32 = 32;
 /// With one checkpoint. A bot that counts its calls never repeats, however still its tank stands.
 const MAX_COMPARISONS: u32 = 2;
 
-pub struct Watch {
+pub(crate) struct Watch {
     next_checkpoint: u32,
     checkpoint: Option<Checkpoint>,
 }
@@ -29,13 +29,13 @@ struct Checkpoint {
 }
 
 impl Watch {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Watch { next_checkpoint: FIRST_CHECKPOINT, checkpoint: None }
     }
 
     /// To be called between two ticks of a match that is not over.
     #[inline]
-    pub fn skip_repeats(&mut self, duel: &mut Duel, sides: &mut [Side; 2]) {
+    pub(crate) fn skip_repeats(&mut self, duel: &mut Duel, sides: &mut [Side; 2]) {
         if self.checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.tanks == duel.tanks()) {
             self.compare(duel, sides);
         }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::error::{Context, Result, ensure};
 use tank_games::atlas::{Dictionary, MAX_NAME_BYTES, MAX_NAMES, Place, key};
 
 pub use super::dictionary_doubts::doubts;
+use crate::error::{Context, Result, ensure};
 use crate::files::Input;
 use crate::text;
 

@@ -1,7 +1,6 @@
 //! The `[rubric]` table of a contest file: what earns how many points.
 
 use serde::{Deserialize, Serialize};
-
 use tank_games::Game;
 
 use super::grading::{check_count, check_percent};

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::bots::Rejection;
 use zip::CompressionMethod::{Deflate64, Deflated, Stored};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use crate::bots::Rejection;
 use crate::files::read_at_most;
 use crate::text::{composed, grouped};
 

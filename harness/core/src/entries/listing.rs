@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use crate::error::{Context, Result, ensure};
-
 use super::archive::{Archive, MAX_FILES, Member};
 use super::location::Location;
 use super::{Rejection, names};
+use crate::error::{Context, Result, ensure};
 use crate::files::is_run_folder;
 use crate::text::grouped;
 

@@ -112,7 +112,9 @@ impl Class {
         book: Option<&Gradebook>,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let mut entries = gather::entries(list(path)?, book);
+        let mut entries = progress.uncounted("Reading the entries", || {
+            list(path).map(|found| gather::entries(found, book))
+        })?;
         ensure!(
             entries.len() <= MAX_ENTRIES,
             "{} holds over {} entries, which is the limit; split it",

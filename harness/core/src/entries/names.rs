@@ -4,7 +4,6 @@ use std::ffi::OsStr;
 
 use crate::files::PARTIAL_PREFIX;
 use crate::lms::{self, Upload};
-
 use crate::text;
 
 const BUILD_FOLDER: &str = "target";

@@ -2,7 +2,6 @@
 
 use std::io::{Cursor, Write};
 
-use crate::error::{Result, ensure};
 use serde::Serialize;
 use tank_arena::Options;
 use tank_games::{Game, Seed};
@@ -13,6 +12,7 @@ use super::grader::Grader;
 use super::gradescope;
 use crate::bots;
 use crate::contest::{CONTEST_VERSION, Contest};
+use crate::error::{Result, ensure};
 
 /// Ubuntu 22.04, Gradescope's default, has glibc 2.35.
 const NEWEST_GLIBC_MINOR: u32 = 35;

@@ -112,7 +112,8 @@ impl<'a> Grading<'a> {
                 "this class is graded on the public default seed, to which a bot can be fitted; give a secret one with " [Seed]
             ));
         }
-        let lookalikes = Lookalikes::new(&self.arena, self.game)?;
+        let lookalikes = progress
+            .uncounted("Loading the examples", || Lookalikes::new(&self.arena, self.game))?;
         let (mut grades, likenesses) =
             grader.grade_all(&self.class.entries, progress, |bot| lookalikes.of(bot))?;
         super::host_failure::check_any_graded(&grades)?;

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::error::{Result, bail, ensure};
 use tank_games::Game;
 
 use super::Grade;
 use crate::contest::Contest;
 use crate::entries::Entry;
+use crate::error::{Result, bail, ensure};
 use crate::progress::Progress;
 use crate::tournament::Run;
 

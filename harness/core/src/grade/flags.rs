@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::Result;
 use rayon::prelude::*;
 use serde::Serialize;
 use tank_arena::{Arena, Bot, MatchSpec};
@@ -10,6 +9,7 @@ use tank_games::{Game, Play, Seed};
 
 use super::Grade;
 use crate::bots;
+use crate::error::Result;
 
 /// Matches in which a bot must act exactly as a known one does.
 const PROBES: u64 = 8;

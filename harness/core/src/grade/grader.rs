@@ -1,8 +1,6 @@
 //! Takes an entry through the rubric. A grade depends on that entry's files, the rules and the seed alone.
 
-use crate::error::{Context, Result, ensure};
 use rayon::prelude::*;
-
 use tank_arena::{Arena, Bot};
 use tank_games::{Game, Seed};
 
@@ -10,6 +8,7 @@ use super::{Flag, Grade, GradeReport, Status, TaskResult};
 use crate::bots::{self, Rejection};
 use crate::contest::{Challenge, Contest, Grading, hundredths};
 use crate::entries::{Entry, Pick};
+use crate::error::{Context, Result, ensure};
 use crate::matches::{Judgement, PassMark};
 use crate::progress::Progress;
 

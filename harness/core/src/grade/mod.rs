@@ -13,10 +13,11 @@ pub mod outputs;
 mod report;
 mod single;
 
-pub use crate::entries::Note;
 pub use autograder::{Autograder, AutograderRequest, autograder, is_autograder};
 pub use class::{ClassRequest, GradebookRequest, grade_class, replay_graded_match};
 pub use fill::{ExtraCredit, FilledGradebook, Remarks, Upload};
 pub use flags::Flag;
 pub use report::{Grade, GradeReport, Status, TaskResult};
 pub use single::{BotRequest, SubmissionReport, grade_bot, grade_submission};
+
+pub use crate::entries::Note;

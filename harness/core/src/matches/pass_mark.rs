@@ -1,15 +1,14 @@
 //! Holds one bot to one pass mark, by the same path in every game.
 
-use crate::error::Result;
 use serde::Serialize;
 use tank_arena::{Arena, Bot};
-
 use tank_games::{Game, Rules, Seed};
 
 use super::causes::{self, CauseCount};
 use super::series::Played;
 use super::{Series, Tally};
 use crate::contest::Grading;
+use crate::error::Result;
 use crate::progress::Progress;
 use crate::{bots, stats};
 

@@ -1,6 +1,7 @@
 //! Suggests `stuck_ticks` on meeting a bot that it would stop.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use tank_arena::Bot;
 use tank_games::{Outcome, Rules, TankRules};

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Context, Result, ensure};
 use serde::Serialize;
 use tank_arena::{MatchSpec, Options, sha256_hex};
 use tank_games::{BotId, ENGINE_VERSION, Replay};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::bots;
+use crate::error::{Context, Result, ensure};
 use crate::files::has_extension;
 use crate::message::message;
 

@@ -1,9 +1,10 @@
 //! Joins styles, scripts and data into one file that loads nothing else.
 
-use crate::error::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+
+use crate::error::Result;
 
 macro_rules! web {
     ($($path:literal),* $(,)?) => { &[$(include_str!(concat!("web/", $path))),*] };

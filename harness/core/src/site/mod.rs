@@ -7,7 +7,6 @@ mod summary;
 
 use std::path::{Path, PathBuf};
 
-use crate::error::Result;
 use featured::{FeaturedMatches, Pick};
 use lineup::Lineup;
 use page::PublicReplay;
@@ -15,6 +14,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use tank_arena::Options;
 
+use crate::error::Result;
 use crate::files::{PARTIAL_PREFIX, save};
 use crate::progress::Progress;
 use crate::tournament::{Replayer, Run};

@@ -1,10 +1,10 @@
 //! The standings and the results of every pairing.
 
-use crate::error::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::lineup::Lineup;
+use crate::error::Result;
 use crate::matches::{Hunts, MatchResult, Tally};
 use crate::report::html::data_block;
 use crate::report::packed::Column;

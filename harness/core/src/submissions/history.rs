@@ -1,15 +1,14 @@
 //! Every version that a team has handed in, each with its receipt.
 
 use std::fs::File;
-
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::error::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::{TeamName, shared_folder};
+use crate::error::{Context, Result, ensure};
 use crate::{files, text};
 
 /// Hidden, so that tournaments and grading leave it out.

@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::error::{Context, Error, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
+use crate::error::{Context, Error, Result, bail, ensure};
 use crate::files::PARTIAL_PREFIX;
 
 const LOCK_FILE: &str = "lock";

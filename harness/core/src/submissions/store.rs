@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Context, Result, bail, ensure};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::sha256_hex;
 
 use super::history::{History, Origin, Receipt};
 use super::{TeamName, shared_folder};
+use crate::error::{Context, Result, bail, ensure};
 use crate::{bots, text};
 
 pub struct Filed {

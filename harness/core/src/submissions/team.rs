@@ -1,10 +1,9 @@
 //! A team's name, which is also a file's name on every system.
 
-use crate::error::{Result, bail};
-
 use unicode_normalization::char::is_combining_mark;
 
 use crate::bots;
+use crate::error::{Result, bail};
 use crate::text::{composed, folded};
 
 const MAX_CHARS: usize = 64;

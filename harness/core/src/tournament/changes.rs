@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::entries::Field;
-use crate::error::{Result, ensure};
 use tank_arena::Bot;
 use tank_games::BotId;
 
 use super::Roster;
 use crate::contest::Contest;
+use crate::entries::Field;
+use crate::error::{Result, ensure};
 use crate::message::message;
 use crate::progress::Progress;
 

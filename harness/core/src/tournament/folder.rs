@@ -4,15 +4,14 @@ use std::fs::{File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Context, Error, Result, bail, ensure};
 use tank_games::BotId;
 
 use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
-use crate::bots;
+use crate::error::{Context, Error, Result, bail, ensure};
 use crate::files::{Input, PARTIAL_PREFIX, RUN_MANIFEST, is_run_folder, write_atomically};
 use crate::message::message;
-use crate::text;
+use crate::{bots, text};
 
 const LOCK: &str = ".lock";
 /// Every result of the last run that was finished.

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tank_games::{BotId, ENGINE_VERSION, Game, Rules, Seed};
@@ -13,6 +12,7 @@ use super::origin::Origin;
 use super::schedule::{Place, Schedule};
 use crate::contest::Grading;
 use crate::entries::Skipped;
+use crate::error::{Context, Result, ensure};
 use crate::files::RUN_FORMAT;
 use crate::text::printable;
 

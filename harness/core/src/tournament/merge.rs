@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use tank_arena::Options;
 
-use crate::error::{Context, Result, bail, ensure};
-
 use super::folder::{self, Folder, JOURNALS, RESULTS};
 use super::manifest::{Manifest, Roster, Shard};
 use super::qualifying;
@@ -14,6 +12,7 @@ use super::recheck::{self, WithCopies};
 use super::report::TournamentReport;
 use super::results_file::ResultsFile;
 use super::runner::{Effort, Tournament};
+use crate::error::{Context, Result, bail, ensure};
 use crate::message::{Message, message};
 use crate::progress::Progress;
 use crate::text;
@@ -144,6 +143,10 @@ pub struct MergeRequest {
 
 /// Names every problem at once, before it writes anything.
 pub fn merge(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentReport> {
+    progress.uncounted("Merging", || join(request, progress))
+}
+
+fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentReport> {
     let MergeRequest { shards, out, options } = request;
     let (mut parts, mut all_problems) = (Vec::new(), Vec::new());
     for path in shards {

@@ -23,7 +23,6 @@ mod schedule;
 mod standings;
 mod workers;
 
-pub use crate::entries::Skipped;
 pub use folder::{Folder, belongs_to_run};
 pub use manifest::{Roster, Shard, Unqualified};
 pub use merge::{MergeRequest, merge};
@@ -35,3 +34,5 @@ pub use report::TournamentReport;
 pub use run::{Pairing, Run};
 pub use runner::Effort;
 pub use standings::{Duels, Record, Standing};
+
+pub use crate::entries::Skipped;

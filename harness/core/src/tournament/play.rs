@@ -93,7 +93,8 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
             indented(roster.left_out())
         );
     }
-    let tournament = Tournament::resume(&folder, roster)?;
+    let tournament =
+        progress.uncounted("Reading earlier results", || Tournament::resume(&folder, roster))?;
     tournament.publish_rules()?;
     everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.wasm()))?;
     // Even with nothing to play, a shard that lacks a late entry must not merge as a finished one.
@@ -103,7 +104,11 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     let effort = tournament.play(&arena, &players, progress)?;
     failures.check(Some(folder.path()))?;
     drop((arena, everyone, players));
-    Ok(TournamentReport { run: tournament.finish()?, effort, _lock: folder })
+    Ok(TournamentReport {
+        run: progress.uncounted("Ranking", || tournament.finish())?,
+        effort,
+        _lock: folder,
+    })
 }
 
 /// At least enough bots for a match.

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use crate::error::{Context, Result};
 use serde::{Deserialize, Serialize};
 use tank_arena::{Arena, Bot, sha256_hex};
 use tank_games::Seed;
@@ -10,6 +9,7 @@ use tank_games::Seed;
 use super::folder::{self, Folder, MANIFEST_FILE, QUALIFYING};
 use super::manifest::{Manifest, Unqualified};
 use super::origin::{self, Origin};
+use crate::error::{Context, Result};
 use crate::matches::{Judgement, PassMark};
 use crate::progress::Progress;
 use crate::text::grouped;

@@ -1,6 +1,5 @@
 //! The files of a run that people and their scripts read.
 
-use crate::error::Result;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
@@ -10,6 +9,7 @@ use super::manifest::{Manifest, Roster};
 use super::run::Run;
 use super::{Effort, Folder};
 use crate::contest::Contest;
+use crate::error::Result;
 use crate::matches::Tally;
 use crate::{sheet, text};
 

@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::error::{Context, Result, bail, ensure};
-
 use tank_arena::Options;
 use tank_games::{BotId, Game, Rules, Seed};
 
@@ -14,6 +12,7 @@ use super::recheck::{self, WithCopies};
 use super::results_file::ResultsFile;
 use super::schedule::{Place, Table};
 use super::standings::{self, Standing};
+use crate::error::{Context, Result, bail, ensure};
 use crate::matches::{MatchResult, Tally};
 use crate::message::message;
 use crate::progress::Progress;

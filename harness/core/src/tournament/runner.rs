@@ -7,7 +7,6 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::error::{Context, Result};
 use tank_arena::{Arena, Bot, sha256_hex};
 use tank_games::{BotId, Outcome};
 
@@ -17,6 +16,7 @@ use super::results_file::{self, ResultsFile};
 use super::run::Run;
 use super::schedule::{Place, Table};
 use super::{report, workers};
+use crate::error::{Context, Result};
 use crate::matches::{MatchResult, StuckNote};
 use crate::progress::Progress;
 use crate::text::{counted, grouped};

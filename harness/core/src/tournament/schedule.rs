@@ -1,10 +1,11 @@
 //! The result of every match of a tournament, each in a numbered slot.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::error::{Result, bail, ensure};
 use tank_games::Game;
 
+use crate::error::{Result, bail, ensure};
 use crate::matches::MatchResult;
 use crate::text::grouped;
 

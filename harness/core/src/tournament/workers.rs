@@ -3,17 +3,18 @@
 //! Threads take one match at a time from a shared counter. So two bots divide as well as two
 //! hundred, and a slow match holds up no other. They take no lock and write no file.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crate::error::Result;
 use tank_arena::{Arena, Bot, time_seats};
 use tank_games::Outcome;
 
 use super::costs::Costs;
 use super::manifest::Manifest;
 use super::schedule::{Place, Table};
+use crate::error::Result;
 use crate::matches::{MatchResult, Series};
 
 /// The most finished play that a kill can cost.

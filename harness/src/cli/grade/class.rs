@@ -11,7 +11,7 @@ use tank_core::text::{counted, first_few};
 use super::gradebook::Destinations;
 use super::{Plan, one, report};
 use crate::cli::flags::{path_word, shell_flag};
-use crate::cli::progress::Terminal;
+use crate::cli::progress::{Terminal, while_busy};
 use crate::cli::{Verdict, output, watch};
 
 pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
@@ -35,7 +35,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         options: plan.args.jobs.options()?,
     };
     if let (Some(name), Some(number)) = (&course.only, course.watch) {
-        let replay = grade::replay_graded_match(&request, name, number)?;
+        let replay = while_busy("Playing", || grade::replay_graded_match(&request, name, number))?;
         output::print(tank_core::report::summary(&replay))?;
         watch::open(&replay)?;
         return Ok(Verdict::Yes);

@@ -1,8 +1,9 @@
 //! A class's grades on a terminal.
 
-use crate::cli::output;
 use tank_core::grade::{Grade, GradeReport, Note, Status};
 use tank_core::text::{counted, grouped, printable};
+
+use crate::cli::output;
 
 pub(crate) fn class(report: &GradeReport) -> String {
     let GradeReport { grades, flags, .. } = report;
