@@ -145,7 +145,9 @@ export function botView(row) {
 export function pairingView(row, other) {
   const tally = pairTally(row, other);
   const isTheirs = (/** @type {number[]} */ rows) => rows.includes(row) && rows.includes(other);
-  const cards = featured.replays.flatMap(({ rows }, id) => (isTheirs(rows) ? [replayCard(id)] : []));
+  const cards = featured.replays.flatMap(({ rows }, id) =>
+    isTheirs(rows) ? [replayCard(id)] : [],
+  );
   const lead = `${counted(contest.matchesEach, "match", "matches")}, told from the side of ${contest.bots[row].name}.`;
   return [
     viewHeading([botLink(row), html("span", "versus", " against "), botLink(other)], lead),

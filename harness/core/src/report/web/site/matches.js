@@ -3,9 +3,9 @@
 import { counted, html } from "../dom.js";
 import { icon } from "../icons.js";
 import { seatDot } from "../viewer/cards.js";
-import { player, mountScene } from "../viewer/player.js";
+import { mountScene, player } from "../viewer/player.js";
 import { commandCard } from "./command.js";
-import { addressOf, contest, featured, replayOf, pairTally } from "./contest.js";
+import { addressOf, contest, featured, pairTally, replayOf } from "./contest.js";
 import { tallyBar, titledCard, viewHeading } from "./parts.js";
 
 /**

@@ -39,7 +39,12 @@ export function timeline(replay, playback) {
     ),
   );
   const label = capitalised(replay.noun);
-  const slider = html("input", { type: "range", min: 0, max: replay.lastStep, "aria-label": label });
+  const slider = html("input", {
+    type: "range",
+    min: 0,
+    max: replay.lastStep,
+    "aria-label": label,
+  });
   slider.addEventListener("input", () => playback.seek(slider.valueAsNumber));
   const playhead = html("i", "playhead");
   const root = html("div", "timeline", slider, ...lanes, playhead);
