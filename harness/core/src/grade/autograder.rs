@@ -51,7 +51,7 @@ fn zip(request: &AutograderRequest, game: Game) -> Result<Vec<u8>> {
     // A checkout on Windows may have given the scripts line ends that no shell reads.
     let [setup, run] = [include_str!("setup.sh"), include_str!("run_autograder.sh")]
         .map(|script| script.replace("\r\n", "\n"));
-    let run = run.replace("{more_arguments}", more_arguments);
+    let run = run.replace(" MORE_ARGUMENTS", more_arguments);
     let files = [
         ("setup.sh", 0o755, setup.as_bytes()),
         ("run_autograder", 0o755, run.as_bytes()),
