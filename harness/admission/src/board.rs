@@ -6,6 +6,8 @@
 use tank_games::tank::SINE;
 use wasm_encoder::{ConstExpr, DataSection, MemArg, MemoryType};
 
+use crate::outline::PAGE_BYTES;
+
 /// What a tank's queries answer in this tick, and the actions that it has taken. Each is an `i32`.
 #[derive(Clone, Copy)]
 pub enum Field {
@@ -45,7 +47,6 @@ pub const MARKS: usize = (SINES + 4 * SINES_DEGREES).next_multiple_of(64);
 pub const CHUNK_BYTES: usize = 1 << CHUNK_SHIFT;
 pub(crate) const CHUNK_SHIFT: i32 = 10;
 
-const PAGE_BYTES: u64 = 65_536;
 const MAX_MEMORY_BYTES: u64 = 1 << 32;
 
 /// The board's index among the module's memories.

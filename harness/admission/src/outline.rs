@@ -10,7 +10,7 @@ use wasmparser::{
 
 use crate::{DataSegment, Refusal, abi, advice, limits};
 
-const PAGE_BYTES: u64 = 65_536;
+pub(crate) const PAGE_BYTES: u64 = 65_536;
 pub(crate) const INITIALIZE: &str = "_initialize";
 
 /// Read before validation, so that a browser build is named as one even if it is not valid here.

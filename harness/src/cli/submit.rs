@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use tank_core::bots::list_games;
 use tank_core::report;
 use tank_core::submissions::{self, Accepted, Answer, Filed, SubmitRequest, TeamName};
 use tank_core::text::{grouped, printable, shell_word};
@@ -85,12 +86,12 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
 
 fn receipt(bot: &str, accepted: &Accepted) -> Result<String> {
     let Filed { path, receipt, earlier } = &accepted.filed;
-    let games: Vec<&str> = accepted.games.iter().map(|game| game.name()).collect();
+    let games = list_games(&accepted.games);
     let size = grouped(receipt.size_bytes as u64);
     let mut rows = vec![
         ("team", receipt.team.clone()),
         ("file", std::path::absolute(path)?.display().to_string()),
-        ("bot", format!("{bot}, {size} bytes, plays {}", games.join(" and "))),
+        ("bot", format!("{bot}, {size} bytes, plays {games}")),
         ("SHA-256", receipt.sha256.clone()),
         ("time", receipt.time.clone()),
         ("version", receipt.number.to_string()),

@@ -26,10 +26,13 @@ pub struct Skipped {
 }
 
 impl Skipped {
+    pub(crate) fn reason_on_one_line(&self) -> String {
+        Vec::from_iter(self.reason.lines().map(str::trim)).join(" ")
+    }
+
     /// Safe to print.
     pub(crate) fn line(&self) -> String {
-        let reason = Vec::from_iter(self.reason.lines().map(str::trim)).join(" ");
-        format!("Skipped: {}: {}", printable(&self.file), printable(&reason))
+        format!("Skipped: {}: {}", printable(&self.file), printable(&self.reason_on_one_line()))
     }
 }
 

@@ -39,8 +39,8 @@ fn without_score(cause: &str, fix: &str) -> Value {
 }
 
 fn unopened(grade: &Grade) -> Value {
-    let mut tasks = std::iter::once(&grade.lab).chain(&grade.challenges);
-    let Some(Rejection::Unopened(reason)) = tasks
+    let Some(Rejection::Unopened(reason)) = grade
+        .tasks()
         .find(|task| task.status == Status::NotGraded)
         .and_then(|task| task.rejection.as_ref())
     else {

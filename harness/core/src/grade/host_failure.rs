@@ -6,8 +6,7 @@ use crate::error::{Result, bail};
 
 /// Why the host failed for this entry, if it did.
 pub(super) fn cause(grade: &Grade) -> Option<&Rejection> {
-    let tasks = std::iter::once(&grade.lab).chain(&grade.challenges);
-    tasks.filter_map(|task| task.rejection.as_ref()).find(|rejection| rejection.is_hosts())
+    grade.tasks().filter_map(|task| task.rejection.as_ref()).find(|rejection| rejection.is_hosts())
 }
 
 /// A class in which no bot got to play because the host failed is not graded, whatever else was refused.

@@ -114,9 +114,13 @@ impl Grade {
         matches!(self.lab.rejection, Some(Rejection::OtherGame { .. }))
     }
 
+    /// The lab, then the challenges.
+    pub(super) fn tasks(&self) -> impl Iterator<Item = &TaskResult> {
+        std::iter::once(&self.lab).chain(&self.challenges)
+    }
+
     pub fn why_not_graded(&self) -> &str {
-        let mut attempts = std::iter::once(&self.lab).chain(&self.challenges);
-        let failure = attempts.find(|attempt| attempt.has_no_result());
+        let failure = self.tasks().find(|attempt| attempt.has_no_result());
         failure.and_then(|attempt| attempt.reason.as_deref()).unwrap_or_default()
     }
 }

@@ -2,11 +2,12 @@
 
 use super::gradebook::{Claim, Gradebook};
 use super::target::{Columns, Open, Target};
-use super::upload::{self, from_each_part, is_number};
+use super::upload::{self, from_each_part};
 use super::{System, Upload};
 use crate::error::Result;
 use crate::people::is_same_name;
 use crate::sheet::Row;
+use crate::sheet::numbers::is_digits;
 
 const DASH: &str = " - ";
 
@@ -15,7 +16,7 @@ pub(super) fn upload(path: &str) -> Option<Upload> {
     from_each_part(path).find_map(|rest| {
         let (ids, rest) = rest.split_once(DASH)?;
         let (user, _) =
-            ids.split_once('-').filter(|(user, it)| is_number(user) && is_number(it))?;
+            ids.split_once('-').filter(|(user, it)| is_digits(user) && is_digits(it))?;
         let (part, inside) = rest.split_once('/').unwrap_or((rest, ""));
         let pieces = Vec::from_iter(part.split(DASH));
         let (at, time) = (1..pieces.len()).find_map(|at| Some((at, time(pieces[at])?)))?;

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::gradebook::{self, Claim, Gradebook, Student};
 use super::target::{self, Columns, Target};
-use super::upload::is_number;
 use super::{EXTRA_CREDIT_TITLE, System, Upload};
 use crate::error::{Result, ensure};
 use crate::message::{Message, message};
@@ -49,7 +48,11 @@ pub(super) fn readings(file_name: &str) -> Vec<Upload> {
 /// The likeliest first.
 fn id_positions(words: &[&str]) -> Vec<usize> {
     let id = |at: usize| -> Option<u64> {
-        words.get(at).filter(|word| is_number(word) && !word.starts_with('0'))?.parse().ok()
+        words
+            .get(at)
+            .filter(|word| numbers::is_digits(word) && !word.starts_with('0'))?
+            .parse()
+            .ok()
     };
     let has_file = |at: usize| at + 2 < words.len() && id(at + 1) >= Some(MIN_ATTACHMENT_ID);
     let is_typed_in = |at: usize| matches!(words.get(at + 1..), Some(["text.html" | "link.html"]));
@@ -61,8 +64,9 @@ fn id_positions(words: &[&str]) -> Vec<usize> {
     if let Some(at) = anonymous.filter(|&at| has_file(at) || is_typed_in(at)) {
         return vec![at];
     }
-    let is_day =
-        |word: &str| word.split('.').next().is_some_and(|day| day.len() == 2 && is_number(day));
+    let is_day = |word: &str| {
+        word.split('.').next().is_some_and(|day| day.len() == 2 && numbers::is_digits(day))
+    };
     let is_year = |at: usize| matches!(id(at), Some(2000..=2099));
     let is_date =
         |at: usize| is_year(at) && matches!(id(at + 1), Some(1..=12)) && is_day(words[at + 2]);
@@ -118,7 +122,7 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Result<Vec<Claim>
     };
     let anonymous = Vec::from_iter(uploads.iter().copied().filter(|it| it.name == ANONYMOUS));
     ensure!(
-        !anonymous.iter().any(|it| !it.id.as_deref().is_some_and(is_number))
+        !anonymous.iter().any(|it| !it.id.as_deref().is_some_and(numbers::is_digits))
             && (anonymous.is_empty() || !anonymous.iter().all(is_code)),
         "the files are named for anonymous grading, with codes that no export holds; \
         turn that off or post the grades, and download the submissions again"

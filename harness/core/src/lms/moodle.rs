@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::gradebook::{self, Claim, Gradebook, Student};
 use super::target::{Columns, Open, Target};
-use super::upload::{self, is_number};
+use super::upload;
 use super::{System, Upload};
 use crate::error::{Context, Result, bail, ensure};
 use crate::message::message;
@@ -38,7 +38,7 @@ pub(super) fn upload(path: &str) -> Option<Upload> {
         let (owner, rest) = (path[..at].rsplit('/').next()?, &path[at + MARK.len()..]);
         let after_kind = rest.trim_start_matches(char::is_alphanumeric);
         let (name, id) = match owner.rsplit_once('_') {
-            Some((name, id)) if is_number(id) => (name, Some(id)),
+            Some((name, id)) if numbers::is_digits(id) => (name, Some(id)),
             None if ["file", "onlinetext"].contains(&&rest[..rest.len() - after_kind.len()]) => {
                 (owner, None)
             }

@@ -48,10 +48,6 @@ pub(crate) fn readings(path: &str) -> Vec<Upload> {
     )
 }
 
-pub(super) fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// Each part of a path, with all that follows its start.
 pub(super) fn from_each_part(path: &str) -> impl Iterator<Item = &str> {
     std::iter::once(path).chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]))

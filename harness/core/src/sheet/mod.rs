@@ -185,7 +185,7 @@ impl Sheet {
                 .get(column)
                 .map_or_else(|| row.cells.iter().all(|cell| cell.is_quoted), |cell| cell.is_quoted);
             if is_quoted || value.contains([self.separator, '"']) {
-                text += &format!("\"{}\"", value.replace('"', "\"\""));
+                text += &quoted(&value);
             } else {
                 text += &value;
             }
@@ -193,6 +193,10 @@ impl Sheet {
         }
         self.encode(&(text + &self.text[copied..]))
     }
+}
+
+fn quoted(value: &str) -> String {
+    format!("\"{}\"", value.replace('"', "\"\""))
 }
 
 fn check_size(rows: usize, columns: usize) -> Result<()> {

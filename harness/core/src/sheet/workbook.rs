@@ -34,7 +34,7 @@ pub(super) fn as_csv(bytes: Vec<u8>) -> Result<Vec<(String, String)>> {
             let commas = if row == at.0 { column - at.1 } else { column };
             csv += &("\n".repeat((row - at.0) as usize) + &",".repeat(commas as usize));
             match value.contains([',', '"', '\n', '\r']) {
-                true => csv += &format!("\"{}\"", value.replace('"', "\"\"")),
+                true => csv += &super::quoted(&value),
                 false => csv += &value,
             }
             ensure!(

@@ -4,6 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use tank_arena::{Arena, Bot};
 use tank_games::BotId;
 
 use super::manifest::{Manifest, Roster};
@@ -82,6 +83,11 @@ pub(crate) fn read_bot(run: &Path, bot: &BotId) -> Result<Vec<u8>> {
             bot.name
         )
     })
+}
+
+pub(super) fn load_bot(arena: &Arena, run: &Path, id: &BotId) -> Result<Bot> {
+    let bot = bots::load_for(arena, &id.name, read_bot(run, id)?, None);
+    bot.with_context(|| format!("{} cannot play", id.name))
 }
 
 /// The visible files in a part of a run folder, in order of name.

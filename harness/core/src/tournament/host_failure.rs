@@ -30,7 +30,7 @@ impl HostFailures {
     pub(super) fn check(&self, run: Option<&Path>) -> Result<()> {
         let Some((first, _)) = self.0.first() else { return Ok(()) };
         let line = |(name, skipped): &(String, Skipped)| {
-            let reason = Vec::from_iter(skipped.reason.lines().map(str::trim)).join(" ");
+            let reason = skipped.reason_on_one_line();
             format!("\n  {}", printable(&format!("{name} ({}): {reason}", skipped.file)))
         };
         let lines: String = self.0.iter().take(MAX_LISTED).map(line).collect();

@@ -82,10 +82,7 @@ impl<'a> WithCopies<'a> {
             Some(arena) => arena,
             none => none.insert(bots::arena(&manifest.rules, self.options, Some(self.entries))?),
         };
-        let load = |id: &BotId| {
-            let bot = bots::load_for(arena, &id.name, folder::read_bot(run, id)?, None);
-            bot.with_context(|| format!("{} cannot play", id.name))
-        };
+        let load = |id| folder::load_bot(arena, run, id);
         let ids = &file.roster.bots;
         let step =
             if are_rules_in_doubt(run, manifest) { 1 } else { ids.len().div_ceil(SAMPLE_BOTS) };

@@ -61,10 +61,7 @@ impl<'a> Replayer<'a> {
         if let Some(bot) = self.bots[index].get() {
             return Ok(bot);
         }
-        let id = &self.run.bots()[index];
-        let loaded =
-            bots::load_for(&self.arena, &id.name, folder::read_bot(self.run.path(), id)?, None);
-        let bot = loaded.with_context(|| format!("{} cannot play", id.name))?;
+        let bot = folder::load_bot(&self.arena, self.run.path(), &self.run.bots()[index])?;
         Ok(self.bots[index].get_or_init(|| bot))
     }
 }
