@@ -71,6 +71,7 @@ fn a_contest_file_of_format_1_sets_every_value() {
     let dictionary = Some(vec!["Côte d'Ivoire".into(), "Peru".into()]);
     let rules = Rules {
         memory_mib: 32,
+        python_fuel_factor: 10,
         tank: TankRules {
             max_ticks: 500,
             fuel: 50_000,

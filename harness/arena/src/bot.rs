@@ -32,7 +32,7 @@ impl Bot {
         wasm: Vec<u8>,
         admit: Admit,
     ) -> Result<Self, LoadError> {
-        let id = BotId { name: name.to_owned(), sha256: sha256_hex(&wasm) };
+        let id = BotId { name: name.to_owned(), sha256: sha256_hex(&wasm), runtime: None };
         Ok(Bot { id, program: Arc::new(sandbox.load(wasm, admit)?) })
     }
 

@@ -139,7 +139,8 @@ impl Game {
 
     /// These rules, with those of the other games at their defaults.
     pub fn own_rules(self, all: &Rules) -> Rules {
-        let mut rules = Rules { memory_mib: all.memory_mib, ..Rules::default() };
+        let Rules { memory_mib, python_fuel_factor, .. } = *all;
+        let mut rules = Rules { memory_mib, python_fuel_factor, ..Rules::default() };
         match self {
             Game::Tank => rules.tank = all.tank.clone(),
             Game::Snark => rules.snark = all.snark.clone(),

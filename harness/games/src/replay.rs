@@ -27,8 +27,11 @@ pub struct Replay {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BotId {
     pub name: String,
-    /// Of the `.wasm` file, in lower-case hex.
+    /// Of the `.wasm` or `.py` file, in lower-case hex.
     pub sha256: String,
+    /// The SHA-256 of the Python runtime that played a script.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,9 +8,19 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
     pub memory_mib: u32,
+    /// A Python bot gets so many times every fuel allowance. The default is left out of stored
+    /// files, which a release that lacks the rule can then still read.
+    #[serde(skip_serializing_if = "is_default_factor")]
+    pub python_fuel_factor: u32,
     pub tank: TankRules,
     pub snark: SnarkRules,
     pub atlas: AtlasRules,
+}
+
+const PYTHON_FUEL_FACTOR: u32 = 10;
+
+fn is_default_factor(factor: &u32) -> bool {
+    *factor == PYTHON_FUEL_FACTOR
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +70,7 @@ impl Default for Rules {
     fn default() -> Self {
         Rules {
             memory_mib: 64,
+            python_fuel_factor: PYTHON_FUEL_FACTOR,
             tank: TankRules::default(),
             snark: SnarkRules::default(),
             atlas: AtlasRules::default(),
@@ -107,6 +118,7 @@ const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
 impl Rules {
     pub fn validate(&self) -> Result<(), RulesError> {
         within("memory_mib", self.memory_mib, 1..=2_048)?;
+        within("python_fuel_factor", self.python_fuel_factor, 1..=1_000)?;
         within("tank.max_ticks", self.tank.max_ticks, 1..=1_000_000)?;
         within("tank.fuel", self.tank.fuel, FUEL)?;
         within("tank.slow_percent", self.tank.slow_percent, PERCENT)?;

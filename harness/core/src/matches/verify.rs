@@ -65,7 +65,7 @@ fn find(id: &BotId, places: &[PathBuf]) -> Result<Vec<u8>> {
     let mut candidates =
         builtins.chain(given).chain(files_in(Path::new("."), CURRENT_FOLDER_DEPTH));
     candidates.find(|wasm| sha256_hex(wasm) == id.sha256).with_context(|| {
-        let BotId { name, sha256 } = id;
+        let BotId { name, sha256, .. } = id;
         message!("cannot find the bot {name} (SHA-256 {sha256}); name the file that played, or its folder, with " [BotFolders])
     })
 }

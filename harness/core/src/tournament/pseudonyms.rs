@@ -53,7 +53,9 @@ mod tests {
     use super::*;
 
     fn class(size: usize) -> Vec<BotId> {
-        (0..size).map(|n| BotId { name: format!("team-{n}"), sha256: "00".into() }).collect()
+        (0..size)
+            .map(|n| BotId { name: format!("team-{n}"), sha256: "00".into(), runtime: None })
+            .collect()
     }
 
     #[test]
