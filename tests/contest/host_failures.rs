@@ -117,7 +117,7 @@ fn a_compiler_that_fails_is_the_hosts_failure() {
             out: Destination::Folder(scratch.path("run")),
             gradebook: None,
             shard: None,
-            options: tank_arena::Options { jobs: 1, compiler, cache },
+            options: tank_arena::Options { jobs: 1, compiler, cache, ..crate::support::options() },
         };
         play(request, &()).map(|report| report.run.bots().len()).map_err(|error| error.kind)
     };

@@ -9,7 +9,16 @@ use crate::support::{HARNESS, Ran, Scratch, tank};
 use crate::tank::rules;
 
 fn arena_with(compiler: impl Into<std::path::PathBuf>) -> Arena {
-    Arena::new(rules(1), Options { jobs: 2, compiler: Some(compiler.into()), cache: None }).unwrap()
+    Arena::new(
+        rules(1),
+        Options {
+            jobs: 2,
+            compiler: Some(compiler.into()),
+            cache: None,
+            ..crate::support::options()
+        },
+    )
+    .unwrap()
 }
 
 #[test]

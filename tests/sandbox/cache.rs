@@ -22,7 +22,12 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 
 /// With a compiler that does not exist, only the cache can give a bot.
 fn loads(cache: &Path, compiler: &str, memory_mib: u32, code: &str) -> bool {
-    let options = Options { jobs: 1, compiler: Some(compiler.into()), cache: Some(cache.into()) };
+    let options = Options {
+        jobs: 1,
+        compiler: Some(compiler.into()),
+        cache: Some(cache.into()),
+        ..crate::support::options()
+    };
     Arena::new(Rules { memory_mib, ..Rules::default() }, options)
         .unwrap()
         .load("bot", tank(code))

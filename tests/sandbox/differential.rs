@@ -12,7 +12,8 @@ use crate::tank::{builtin, rules};
 
 /// With one thread, each match is sure to get the instances of the last.
 pub fn one_thread(rules: Rules) -> Arena {
-    Arena::new(rules, Options { jobs: 1, compiler: None, cache: None }).unwrap()
+    Arena::new(rules, Options { jobs: 1, compiler: None, cache: None, ..crate::support::options() })
+        .unwrap()
 }
 
 pub struct Twins {

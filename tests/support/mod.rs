@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
-use tank_arena::{Arena, Options};
+use tank_arena::{Arena, Options, Python, RuntimeFile};
 use tank_games::Rules;
 
 pub const HARNESS: &str = env!("CARGO_BIN_EXE_harness");
@@ -16,12 +16,24 @@ pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
 }
 
-fn shared_cache() -> PathBuf {
+pub fn shared_cache() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("bot-cache")
 }
 
 pub fn options() -> Options {
-    Options { jobs: 2, compiler: Some(HARNESS.into()), cache: Some(shared_cache()) }
+    let python =
+        Python { runtime: Some(RuntimeFile::At(python_runtime())), before_compiling: None };
+    Options { jobs: 2, compiler: Some(HARNESS.into()), cache: Some(shared_cache()), python }
+}
+
+/// Where `runtime/build.sh` leaves it.
+pub fn python_runtime() -> PathBuf {
+    let given = std::env::var_os("HARNESS_PYTHON_RUNTIME");
+    given.map_or_else(|| repo("target/python/python-runtime.wasm"), PathBuf::from)
+}
+
+pub fn has_python(left_out: &str) -> bool {
+    has(python_runtime().is_file(), "the Python runtime (runtime/build.sh makes it)", left_out)
 }
 
 /// For playing matches without the binary.
@@ -114,6 +126,8 @@ impl Scratch {
     pub fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new(HARNESS);
         command.args(args).current_dir(self.0.path()).env("HARNESS_CACHE_DIR", shared_cache());
+        let runtime = Some(python_runtime()).filter(|file| file.is_file());
+        command.env("HARNESS_PYTHON_RUNTIME", runtime.unwrap_or_default());
         command
     }
 

@@ -20,6 +20,10 @@ pub(crate) const TABLE_ENTRY: i64 = 4;
 /// The most that the weights of the frames on the call stack may add up to.
 pub const MAX_STACK_WEIGHT: u32 = 4 << 20;
 
+/// The interpreter's loop is one huge function with a small frame. At its full weight, a function
+/// with `@cache` could call itself only some dozens deep.
+pub(crate) const PYTHON_INSTRUCTIONS_A_UNIT: usize = 32;
+
 /// A frame's weight, roughly in bytes. Code counts too, since an optimiser may keep the result
 /// of any instruction in the native frame.
 pub(crate) fn frame_weight(locals: usize, operands: usize, instructions: usize) -> u32 {

@@ -19,6 +19,7 @@ pub mod metered;
 mod names;
 mod nans;
 mod outline;
+pub mod python;
 mod shape;
 mod shortcuts;
 mod writes;
@@ -32,6 +33,13 @@ use tank_games::Game;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Refusal(String);
+
+impl Refusal {
+    /// For a script, which only Python can judge. Whoever prints it must escape it.
+    pub fn new(reason: String) -> Self {
+        Refusal(reason)
+    }
+}
 
 #[derive(Debug)]
 pub struct Admitted {
@@ -55,33 +63,41 @@ pub struct DataSegment {
 }
 
 pub fn admit(wasm: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
-    check_and_rewrite(wasm, memory_limit_mib, false)
+    check_and_rewrite(wasm, memory_limit_mib, Kind::Bot)
 }
 
 /// As [`admit`], but adds nothing for speed. Tests hold the two to the same results.
 pub fn admit_plain(wasm: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
-    check_and_rewrite(wasm, memory_limit_mib, true)
+    check_and_rewrite(wasm, memory_limit_mib, Kind::PlainBot)
 }
 
-fn check_and_rewrite(
-    wasm: &[u8],
-    memory_limit_mib: u32,
-    is_plain: bool,
-) -> Result<Admitted, Refusal> {
+/// As [`admit`], for the interpreter that plays scripts. It is kept in the same sandbox.
+pub fn admit_python(runtime: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
+    check_and_rewrite(runtime, memory_limit_mib, Kind::Python)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Bot,
+    PlainBot,
+    Python,
+}
+
+fn check_and_rewrite(wasm: &[u8], memory_limit_mib: u32, kind: Kind) -> Result<Admitted, Refusal> {
     advice::check_file_kind(wasm)?;
     let outline = outline::Outline::read(wasm)?;
-    let imports = outline.resolve_imports()?;
+    let imports = outline.resolve_imports(kind)?;
     outline.check_type_sizes()?;
-    let measures = shape::validate(wasm)?;
+    let measures = shape::validate(wasm, kind)?;
     outline.check_import_signatures(&imports)?;
-    let games = outline.games()?;
+    let games = outline.games(kind)?;
     outline.check_limits(memory_limit_mib)?;
     let plan = metered::Plan {
         imports: &imports,
         games: &games,
         measures: &measures,
         memory_limit_mib,
-        is_plain,
+        kind,
     };
     let (metered, can_be_undone) = metered::rewrite(wasm, &outline, &plan)
         .map_err(|error| Refusal(format!("it could not be read ({error}); build it again")))?;

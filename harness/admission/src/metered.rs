@@ -17,11 +17,11 @@ use wasm_encoder::{
 use wasmparser::{ExternalKind, GlobalSectionReader, Parser, Payload};
 
 use crate::board::Board;
-use crate::outline::{INITIALIZE, Outline};
+use crate::outline::{self, INITIALIZE, Outline};
 use crate::shape::Measures;
 use crate::shortcuts::MAX_SHORTCUTS;
 use crate::writes::MAX_MARKING_COST;
-use crate::{abi, body};
+use crate::{Kind, abi, body};
 
 /// The module of the two added imports, which take and return nothing.
 pub const METER: &str = "meter";
@@ -64,7 +64,9 @@ pub(crate) struct Layout {
 
 impl Layout {
     fn new(outline: &Outline<'_>, plan: &Plan<'_>) -> Self {
-        let measures = plan.measures;
+        let (measures, is_plain) = (plan.measures, plan.kind == Kind::PlainBot);
+        // The runtime makes sure of the game by itself, and is compiled only once.
+        let is_python = plan.kind == Kind::Python;
         Layout {
             imports: plan.imports.to_vec(),
             imported_functions: plan.imports.len() as u32,
@@ -72,12 +74,12 @@ impl Layout {
             stack_global: outline.globals + 1,
             passive_data: outline.passive_data.iter().map(|&(index, _)| index).collect(),
             referenced: BTreeSet::new(),
-            board: (!plan.is_plain).then_some(Board(outline.has_memory.into())),
+            board: (!is_plain).then_some(Board(outline.has_memory.into())),
             // In another game's match, a call of a tank's import must reach the host, and fault.
-            shortcuts_left: if plan.games == [Game::Tank] { MAX_SHORTCUTS } else { 0 },
-            can_be_undone: !plan.is_plain
+            shortcuts_left: if plan.games == [Game::Tank] || is_python { MAX_SHORTCUTS } else { 0 },
+            can_be_undone: !is_plain
                 && !measures.has_lasting_change
-                && measures.marking_cost <= MAX_MARKING_COST,
+                && (measures.marking_cost <= MAX_MARKING_COST || is_python),
         }
     }
 
@@ -132,7 +134,7 @@ pub(crate) struct Plan<'a> {
     pub games: &'a [Game],
     pub measures: &'a Measures,
     pub memory_limit_mib: u32,
-    pub is_plain: bool,
+    pub kind: Kind,
 }
 
 /// Gives the module, and whether the host can undo whatever it does.
@@ -164,7 +166,7 @@ pub(crate) fn rewrite(
         }
     }
     out.add_meter(outline, &layout);
-    out.add_entry_points(outline, &layout);
+    out.add_entry_points(outline, &layout, plan.kind);
     if let Some(Board(index)) = layout.board {
         out.memories.memory(Board::memory_type(plan.memory_limit_mib));
         out.exports.export(BOARD, ExportKind::Memory, index);
@@ -211,15 +213,12 @@ impl Sections {
         }
     }
 
-    fn add_entry_points(&mut self, outline: &Outline<'_>, layout: &Layout) {
+    fn add_entry_points(&mut self, outline: &Outline<'_>, layout: &Layout, kind: Kind) {
         let ty = self.types.len();
         self.types.ty().function([ValType::I64], [ValType::I64]);
         let exported = |name| outline.exported(name, ExternalKind::Func);
-        let entries =
-            Game::ALL.map(|game| (game.entry_point(), [exported(game.entry_point()), None]));
-        for (name, calls) in
-            entries.into_iter().chain([(START_UP, [outline.start, exported(INITIALIZE)])])
-        {
+        let entries = outline::entry_points(kind).map(|name| (name, [exported(name), None]));
+        for (name, calls) in entries.chain([(START_UP, [outline.start, exported(INITIALIZE)])]) {
             if calls == [None, None] {
                 continue;
             }

@@ -8,10 +8,16 @@ use wasmparser::{
     Import, Operator, Parser, Payload, TypeRef,
 };
 
-use crate::{DataSegment, Refusal, abi, advice, limits};
+use crate::{DataSegment, Kind, Refusal, abi, advice, limits, python};
 
 pub(crate) const PAGE_BYTES: u64 = 65_536;
 pub(crate) const INITIALIZE: &str = "_initialize";
+
+/// The exports that the host may call, besides those of start-up.
+pub(crate) fn entry_points(kind: Kind) -> impl Iterator<Item = &'static str> {
+    let steps = python::Step::ALL.into_iter().filter(move |_| kind == Kind::Python);
+    Game::ALL.map(Game::entry_point).into_iter().chain(steps.map(python::Step::name))
+}
 
 /// Read before validation, so that a browser build is named as one even if it is not valid here.
 #[derive(Default)]
@@ -126,13 +132,14 @@ impl<'a> Outline<'a> {
         Ok(())
     }
 
-    pub(crate) fn resolve_imports(&self) -> Result<Vec<&'static abi::Import>, Refusal> {
+    pub(crate) fn resolve_imports(&self, kind: Kind) -> Result<Vec<&'static abi::Import>, Refusal> {
         limits::TYPES.check(self.types.len())?;
         limits::IMPORTS.check(self.imports.len())?;
+        let own = if kind == Kind::Python { python::IMPORTS } else { &[] };
         let resolve = |&Import { module, name, ty }: &Import<'_>| match ty {
-            TypeRef::Func(_) => {
-                abi::find(module, name).ok_or_else(|| advice::unknown_import(module, name))
-            }
+            TypeRef::Func(_) => abi::find(module, name)
+                .or_else(|| own.iter().find(|it| (it.module, it.name) == (module, name)))
+                .ok_or_else(|| advice::unknown_import(module, name)),
             _ => Err(advice::imported_non_function(module, name)),
         };
         self.imports.iter().map(resolve).collect()
@@ -164,8 +171,8 @@ impl<'a> Outline<'a> {
         export.map(|export| export.index)
     }
 
-    pub(crate) fn games(&self) -> Result<Vec<Game>, Refusal> {
-        for name in Game::ALL.map(Game::entry_point).into_iter().chain([INITIALIZE]) {
+    pub(crate) fn games(&self, kind: Kind) -> Result<Vec<Game>, Refusal> {
+        for name in entry_points(kind).chain([INITIALIZE]) {
             let Some(function) = self.exported(name, ExternalKind::Func) else { continue };
             let ty = self.type_of(function);
             if !ty.params().is_empty() || !ty.results().is_empty() {

@@ -8,7 +8,7 @@ use wasmparser::{
 };
 
 use crate::writes::{self, Write};
-use crate::{Refusal, advice, costs, limits};
+use crate::{Kind, Refusal, advice, costs, limits};
 
 /// `externref` is left out: it needs a garbage collector, and no import takes one.
 const FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES);
@@ -39,14 +39,14 @@ pub(crate) struct Measures {
     pub has_lasting_change: bool,
 }
 
-pub(crate) fn validate(wasm: &[u8]) -> Result<Measures, Refusal> {
-    weigh_functions(wasm).map_err(|problem| match problem {
+pub(crate) fn validate(wasm: &[u8], kind: Kind) -> Result<Measures, Refusal> {
+    weigh_functions(wasm, kind).map_err(|problem| match problem {
         Problem::Invalid(error) => advice::invalid(wasm, &error),
         Problem::PastLimit(refusal) => refusal,
     })
 }
 
-fn weigh_functions(wasm: &[u8]) -> Result<Measures, Problem> {
+fn weigh_functions(wasm: &[u8], kind: Kind) -> Result<Measures, Problem> {
     let mut validator = Validator::new_with_features(FEATURES);
     let mut parser = Parser::new(0);
     parser.set_features(FEATURES);
@@ -60,7 +60,7 @@ fn weigh_functions(wasm: &[u8]) -> Result<Measures, Problem> {
         }
         if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
             let mut function = function.into_validator(allocations);
-            weigh(&mut function, &body, &mut measures)?;
+            weigh(&mut function, &body, kind, &mut measures)?;
             allocations = function.into_allocations();
         }
     }
@@ -70,6 +70,7 @@ fn weigh_functions(wasm: &[u8]) -> Result<Measures, Problem> {
 fn weigh(
     validator: &mut FuncValidator<ValidatorResources>,
     body: &FunctionBody<'_>,
+    kind: Kind,
     measures: &mut Measures,
 ) -> Result<(), Problem> {
     limits::FUNCTION_BYTES.check(body.as_bytes().len())?;
@@ -89,7 +90,8 @@ fn weigh(
     }
     operators.finish()?;
     shape.check_totals()?;
-    let weight = costs::frame_weight(locals, shape.most_operands, shape.instructions);
+    let share = if kind == Kind::Python { costs::PYTHON_INSTRUCTIONS_A_UNIT } else { 1 };
+    let weight = costs::frame_weight(locals, shape.most_operands, shape.instructions / share);
     measures.frame_weights.push(weight);
     Ok(())
 }

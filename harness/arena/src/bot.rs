@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use tank_admission::{Refusal, abi};
 use tank_games::{BotId, Game};
 
-use crate::sandbox::{Admit, Program, Sandbox};
+use crate::sandbox::Program;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum LoadError {
@@ -26,14 +26,10 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub(crate) fn load(
-        sandbox: &Sandbox,
-        name: &str,
-        wasm: Vec<u8>,
-        admit: Admit,
-    ) -> Result<Self, LoadError> {
-        let id = BotId { name: name.to_owned(), sha256: sha256_hex(&wasm), runtime: None };
-        Ok(Bot { id, program: Arc::new(sandbox.load(wasm, admit)?) })
+    pub(crate) fn new(name: &str, program: Program) -> Self {
+        let runtime = program.script.as_ref().map(|sources| sources.runtime.sha256.clone());
+        let id = BotId { name: name.to_owned(), sha256: sha256_hex(file_of(&program)), runtime };
+        Bot { id, program: Arc::new(program) }
     }
 
     pub fn id(&self) -> &BotId {
@@ -44,8 +40,14 @@ impl Bot {
         &self.id.name
     }
 
-    pub fn wasm(&self) -> &[u8] {
-        &self.program.wasm
+    /// The `.wasm` or `.py` file.
+    pub fn file(&self) -> &[u8] {
+        file_of(&self.program)
+    }
+
+    /// The runtime that plays it, if it is a script.
+    pub fn runtime(&self) -> Option<&[u8]> {
+        self.program.script.as_ref().map(|_| &self.program.compiled.wasm[..])
     }
 
     pub fn games(&self) -> &[Game] {
@@ -56,13 +58,18 @@ impl Bot {
         self.games().contains(&game)
     }
 
+    /// A script has none of its own.
     pub fn imports(&self) -> &[&'static abi::Import] {
-        &self.program.imports
+        if self.runtime().is_some() { &[] } else { &self.program.compiled.imports }
     }
 
     pub fn initial_memory_bytes(&self) -> u64 {
-        self.program.initial_memory_bytes
+        self.program.initial_memory_bytes()
     }
+}
+
+fn file_of(program: &Program) -> &[u8] {
+    program.script.as_ref().map_or(&program.compiled.wasm, |sources| &sources.script.file)
 }
 
 pub fn sha256_hex(bytes: &[u8]) -> String {

@@ -17,12 +17,12 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 pub use atlas::AtlasMatch;
 pub use bot::{Bot, LoadError, sha256_hex};
-pub use sandbox::{COMPILE_ARGUMENT, own_program, serve_compile};
+pub use sandbox::{COMPILE_ARGUMENT, Python, RuntimeFile, Script, own_program, serve_compile};
 pub use stopwatch::time_seats;
 use tank_games::atlas::Dictionary;
 use tank_games::{Game, LogLine, Outcome, Play, Replay, Rules, Seed};
 
-/// How the arena uses the machine. None of it changes a result.
+/// How the arena uses the machine. None of it changes the result of a bot with a given id.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// How many matches run at once.
@@ -33,6 +33,7 @@ pub struct Options {
     pub compiler: Option<PathBuf>,
     /// A private folder for compiled bots.
     pub cache: Option<PathBuf>,
+    pub python: Python,
 }
 
 /// One match to play.
@@ -73,13 +74,18 @@ impl Arena {
 
     /// Admits and compiles a file.
     pub fn load(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
-        Bot::load(&self.sandbox, name, wasm, tank_admission::admit)
+        Ok(Bot::new(name, self.sandbox.load(wasm, tank_admission::admit)?))
     }
 
     /// As [`Arena::load`], but the bot gets a new instance and a whole start-up for every match,
     /// and the host serves all its calls. Tests hold the two to the same results.
     pub fn load_plain(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
-        Bot::load(&self.sandbox, name, wasm, tank_admission::admit_plain)
+        Ok(Bot::new(name, self.sandbox.load(wasm, tank_admission::admit_plain)?))
+    }
+
+    /// Has Python compile a script, in the sandbox. The first one starts the runtime.
+    pub fn load_script(&self, name: &str, script: Script) -> Result<Bot, LoadError> {
+        Ok(Bot::new(name, self.sandbox.load_script(script, self.rules.python_fuel_factor)?))
     }
 
     /// Runs `work` on the arena's threads, which rayon's parallel iterators then share.
@@ -93,7 +99,8 @@ impl Arena {
         Ok(self.run(spec, false)?.outcome)
     }
 
-    /// The same match as [`Arena::play`], with all that happened in it.
+    /// The same match as [`Arena::play`], with all that happened in it. A script's exception has
+    /// its whole traceback here, and only one line there.
     pub fn record(&self, spec: MatchSpec<'_>) -> Result<Replay> {
         let Played { outcome, play, log } = self.run(spec, true)?;
         let play = play.expect("a recorded match has a record");

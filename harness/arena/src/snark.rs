@@ -16,7 +16,7 @@ struct SnarkPlayer {
 }
 
 impl Player for SnarkPlayer {
-    const GAME: Game = Game::Snark;
+    const GAME: Option<Game> = Some(Game::Snark);
 
     fn define(imports: &mut Imports<Self>) -> Result<()> {
         imports.plain("grid_size", |call, ()| Ok(call.player().hunt.record().grid_size))?;

@@ -9,7 +9,8 @@ use crate::text;
 /// The start of the name of a file that is still being written.
 pub const PARTIAL_PREFIX: &str = ".partial-";
 
-pub const SOURCE_EXTENSIONS: [&str; 9] = ["rs", "c", "h", "cpp", "ts", "go", "zig", "wat", "java"];
+pub const SOURCE_EXTENSIONS: [&str; 11] =
+    ["py", "ipynb", "rs", "c", "h", "cpp", "ts", "go", "zig", "wat", "java"];
 
 /// The file that makes a folder a tournament's, and the name of its format.
 pub(crate) const RUN_MANIFEST: &str = "run.json";

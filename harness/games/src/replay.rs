@@ -24,7 +24,7 @@ pub struct Replay {
     pub log: Vec<LogLine>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BotId {
     pub name: String,
     /// Of the `.wasm` or `.py` file, in lower-case hex.

@@ -62,8 +62,14 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     let more_arguments = limit.unwrap_or_default();
     let request =
         AutograderRequest { program, contest, seed: seed.clone(), more_arguments, options };
-    let Autograder { zip, game, points_possible: possible } = grade::autograder(&request)?;
+    let Autograder { zip, game, points_possible: possible, has_python } =
+        grade::autograder(&request)?;
     tank_core::files::save(&args.out, &zip)?;
+    if !has_python {
+        output::warn(
+            "this harness has no Python to pack, so a .py may not be graded; runtime/build.sh makes it",
+        );
+    }
     if seed.as_str() == PRACTICE_SEED || seed.as_str().len() < MIN_SECRET_SEED_BYTES {
         output::warn("this seed could be guessed; leave it out, and a fresh one is drawn");
     }

@@ -5,7 +5,7 @@ use indicatif::HumanBytes;
 use serde_json::json;
 use tank_core::matches::{self, Admitted, CheckReport, CheckRequest, Finding, FuelReport};
 use tank_core::report;
-use tank_core::text::{grouped, printable, shell_word};
+use tank_core::text::{grouped, printable, printable_lines, shell_word};
 use tank_games::{Replay, Seed};
 
 use super::flags::shell_flag;
@@ -14,10 +14,12 @@ use super::progress::while_busy;
 use super::setup::{self, RuleArgs};
 use super::{Verdict, source};
 
+const SHOWN_DIGITS: usize = 12;
+
 const EXAMPLES: &str = "\
 Examples:
   harness check .                           Build your bot, and check it
-  harness check a.wasm b.wasm --json        Several at once
+  harness check a.py b.wasm --json          Several at once
   harness check bot.wasm --contest rules.toml
 
 Exits with 1 if a bot is refused. A fault in the trial match is shown, but is no refusal.";
@@ -26,7 +28,7 @@ Exits with 1 if a bot is refused. A fault in the trial match is shown, but is no
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// .wasm files, built-in names, or `.` for the project that you are in
+    /// .py or .wasm files, built-in names, or `.` for the project that you are in
     #[arg(value_name = "BOT", required = true)]
     bots: Vec<String>,
     /// The seed of the trial match
@@ -80,7 +82,7 @@ fn describe(word: &str, check: &CheckReport, rules: &RuleArgs) -> String {
                 "{}: {}: {}",
                 printable(word),
                 styled(BAD, "refused"),
-                printable(reason)
+                printable_lines(reason)
             );
         }
     };
@@ -97,7 +99,10 @@ fn describe(word: &str, check: &CheckReport, rules: &RuleArgs) -> String {
                 trials[0].rules.memory_mib
             )],
         ),
-        ("imports", import_lines(bot)),
+        match &bot.runtime {
+            Some(sha256) => ("python", vec![format!("runtime {}", &sha256[..SHOWN_DIGITS])]),
+            None => ("imports", import_lines(bot)),
+        },
     ];
     for trial in trials {
         let game = if games.len() > 1 && rules.game.is_none() {
@@ -157,12 +162,15 @@ fn fuel_lines(trial: &Replay) -> Vec<String> {
         "mean {mean} and peak {peak} a tick, of {allowance}; overruns: {}",
         grouped(overruns)
     )];
+    let is_script = trial.bots[0].runtime.is_some();
     if overruns > 0 {
-        lines.push(
-            "A bot that overruns goes on in the next tick, so it acts late. Build in release mode,"
-                .into(),
-        );
-        lines.push("do less in a tick, and look for a loop that neither acts nor waits.".into());
+        let fixes = if is_script {
+            "Do less in a tick"
+        } else {
+            "Build in release mode, do less in a tick"
+        };
+        lines.push("A bot that overruns goes on in the next tick, so it acts late.".into());
+        lines.push(format!("{fixes}, and look for a loop that neither acts nor waits."));
     }
     lines
 }

@@ -6,6 +6,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use tank_core::bots::Format;
 use tank_core::files::{self, has_extension, is_same_file};
 use tank_core::grade::outputs;
 use tank_core::report;
@@ -68,7 +69,7 @@ pub(crate) fn check(path: &Path, kind: Kind<'_>, inputs: &[Input<'_>]) -> Result
         "{shown} is in a run folder, whose own files are never replaced; choose another name"
     );
     ensure!(
-        !has_extension(path, "wasm"),
+        Format::of_path(path).is_none(),
         "{shown} is a name for a bot; choose one that ends in .{extension}"
     );
     let mut others = INPUTS.iter().chain(&WORKBOOKS);

@@ -35,7 +35,7 @@ One bot exits with 1 if it does not pass. A class exits with 0 once it is graded
 #[derive(clap::Args, Clone)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
+    /// A .py or .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
     #[arg(value_name = "BOT|ENTRIES")]
     subject: PathBuf,
     /// Any text. Grade a class on a secret one [default: practice]

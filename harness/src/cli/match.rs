@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .wasm file, a built-in name such as hunter, or `.` for the project that you are in
+    /// A .py or .wasm file, a built-in name such as hunter, or `.` for the project that you are in
     bot: String,
     /// The bot in the second seat [default: random]
     #[arg(value_name = "BOT")]

@@ -14,6 +14,7 @@ mod new;
 mod output;
 mod play;
 mod progress;
+mod python;
 mod replay;
 mod setup;
 mod source;

@@ -121,7 +121,12 @@ impl JobArgs {
         let jobs = self.jobs.map_or(cores, usize::from).min(cores.max(JOBS_ALWAYS_ALLOWED));
         let compiler =
             tank_arena::own_program().context("cannot find the harness's own program")?;
-        Ok(Options { jobs, compiler: Some(compiler), cache: cache_folder() })
+        Ok(Options {
+            jobs,
+            compiler: Some(compiler),
+            cache: cache_folder(),
+            python: super::python::find(),
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use tank_bots::BUILTINS;
-use tank_core::bots::{Source, builtins, builtins_named};
+use tank_core::bots::{Format, Source, builtins, builtins_named};
 use tank_core::text;
 use tank_games::Game;
 
@@ -28,9 +28,9 @@ pub(crate) fn builtin(word: &str) -> Option<Source> {
 }
 
 fn hint_for_unknown(word: &str) -> String {
-    let with_extension = format!("{word}.wasm");
-    if Path::new(&with_extension).is_file() {
-        return format!("did you mean the file {}?", text::shell_word(&with_extension));
+    let files = Format::ALL.map(|format| format!("{word}.{}", format.extension()));
+    if let Some(file) = files.iter().find(|file| Path::new(file).is_file()) {
+        return format!("did you mean the file {}?", text::shell_word(file));
     }
     if Path::new(word).is_file() {
         return format!(
@@ -46,7 +46,7 @@ fn hint_for_unknown(word: &str) -> String {
         format!("\n  {game}: {}", names.join(", "))
     });
     format!(
-        "give a .wasm file, `.` for the bot project that you are in, or one of{}",
+        "give a .py or .wasm file, `.` for the bot project that you are in, or one of{}",
         lists.concat()
     )
 }

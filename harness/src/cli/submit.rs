@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tank_core::bots::list_games;
+use tank_core::bots::{Format, list_games};
 use tank_core::report;
 use tank_core::submissions::{self, Accepted, Answer, Filed, SubmitRequest, TeamName};
-use tank_core::text::{grouped, printable, shell_word};
+use tank_core::text::{grouped, printable, printable_lines, shell_word};
 
 use super::output::{self, BAD, GOOD, styled};
 use super::setup::{JobArgs, RuleArgs};
@@ -24,12 +24,12 @@ Exits with 1 if the bot is refused, which leaves your previous one in place.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .wasm file, or `.` for the project that you are in
+    /// A .py or .wasm file, or `.` for the project that you are in
     bot: String,
     /// The folder that your instructor named
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     to: PathBuf,
-    /// Your team; the bot becomes DIR/TEAM.wasm
+    /// Your team; the bot becomes DIR/TEAM.py or DIR/TEAM.wasm
     #[arg(long, value_name = "TEAM")]
     name: String,
     /// Print one JSON document
@@ -71,12 +71,12 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         _ if args.json => output::print_json(&report)?,
         Answer::Accepted(accepted) => output::print(receipt(&name, accepted)?)?,
         Answer::Refused { reason } => {
-            let has_bot = args.to.join(request.team.file_name()).is_file();
+            let has_bot = Format::ALL.iter().any(|it| args.to.join(request.team.file_name(*it)).is_file());
             output::print(format!(
                 "{}: {}: {}\nNothing was submitted{}.",
                 printable(&args.bot),
                 styled(BAD, "refused"),
-                printable(reason),
+                printable_lines(reason),
                 if has_bot { ", and your previous bot is still in place" } else { "" }
             ))?;
         }

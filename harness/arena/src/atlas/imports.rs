@@ -62,7 +62,7 @@ impl AtlasPlayer {
 }
 
 impl Player for AtlasPlayer {
-    const GAME: Game = Game::Atlas;
+    const GAME: Option<Game> = Some(Game::Atlas);
 
     fn define(imports: &mut Imports<Self>) -> Result<()> {
         imports.plain("id", |call, ()| Ok(call.player().seat as i32))?;

@@ -10,6 +10,7 @@ use std::sync::Once;
 use sha2::{Digest, Sha256};
 use wasmtime::Engine;
 
+use super::engine::Target;
 use crate::sha256_hex;
 
 const CHECKSUM_BYTES: usize = 32;
@@ -46,11 +47,19 @@ impl Cache {
         })
     }
 
-    pub(crate) fn entry(&self, metered: &[u8]) -> CacheFile<'_> {
-        CacheFile {
-            cache: self,
-            name: format!("{}-{:016x}{ENDING}", sha256_hex(metered), self.settings),
-        }
+    pub(crate) fn entry(&self, metered: &[u8], target: Target) -> CacheFile<'_> {
+        let settings = match target {
+            Target::Bot => format!("{:016x}", self.settings),
+            // The same on any processor. wasmtime refuses code of other settings, which is then replaced.
+            Target::Runtime => "python".into(),
+        };
+        CacheFile { cache: self, name: format!("{}-{settings}{ENDING}", sha256_hex(metered)) }
+    }
+
+    /// Until the result is dropped, other processes wait here.
+    pub(crate) fn wait_for_turn(&self) -> Option<fs::File> {
+        let file = fs::File::create(self.folder.join(".lock")).ok()?;
+        file.lock().ok().map(|()| file)
     }
 
     /// Removes the oldest entries past the limit, and no file of another kind.

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 use wasmtime::{Engine, Module};
 
 use super::cache::Cache;
-use super::engine;
-use super::worker::{self, Compilation, Limits};
+use super::engine::{self, Target};
+use super::worker::{self, Compilation, Job, Limits};
 use crate::Options;
 
 const PROCESSOR_SECONDS: u32 = 30;
@@ -17,6 +17,17 @@ const CLOCK_MINUTES: u32 = 10;
 /// For all children together.
 const MEMORY_LIMIT_MIB: u32 = 512;
 const MAX_CHILDREN: usize = 4;
+
+/// The Python runtime is far larger than a bot, and is compiled once for all scripts.
+const RUNTIME_LIMITS: Limits =
+    Limits { memory_mib: 2_048, processor_seconds: 900, clock_seconds: 3_600 };
+
+#[derive(Clone, Copy)]
+pub(crate) enum Trust {
+    Bot,
+    /// With what to call if it is not in the cache.
+    Runtime(Option<fn()>),
+}
 
 pub(crate) struct Compiler {
     engine: Engine,
@@ -39,18 +50,31 @@ impl Compiler {
         }
     }
 
-    pub(crate) fn compile(&self, metered: &[u8]) -> Result<Module> {
-        let entry = self.cache.as_ref().map(|cache| cache.entry(metered));
-        if let Some(code) = entry.as_ref().and_then(|entry| entry.read()) {
+    pub(crate) fn compile(&self, metered: &[u8], trust: Trust) -> Result<Module> {
+        let target = if let Trust::Bot = trust { Target::Bot } else { Target::Runtime };
+        let entry = self.cache.as_ref().map(|cache| cache.entry(metered, target));
+        let cached = || {
+            let code = entry.as_ref()?.read()?;
             // SAFETY: the cache is a folder that only this user can write to, and the checksum
             // shows that these are the bytes which `compile` stored there for this module.
-            if let Ok(module) = unsafe { Module::deserialize(&self.engine, code) } {
+            unsafe { Module::deserialize(&self.engine, code) }.ok()
+        };
+        if let Some(module) = cached() {
+            return Ok(module);
+        }
+        let mut _turn = None;
+        if let Trust::Runtime(before_compiling) = trust {
+            before_compiling.inspect(|tell| tell());
+            // Another process may be at it already.
+            _turn = self.cache.as_ref().and_then(Cache::wait_for_turn);
+            if let Some(module) = cached() {
                 return Ok(module);
             }
         }
-        let code = match &self.program {
-            Some(program) => self.compile_in_child(program, metered)?,
-            None => engine::precompile(metered, self.memory_mib)?,
+        let code = match (&self.program, target) {
+            (Some(program), Target::Bot) => self.compile_in_child(program, metered)?,
+            (Some(program), Target::Runtime) => self.compile_runtime(program, metered)?,
+            (None, _) => engine::precompile(metered, self.memory_mib, target)?,
         };
         // SAFETY: these bytes come straight from `precompile_module`, here or through a pipe
         // from a child that exited with success.
@@ -61,17 +85,27 @@ impl Compiler {
         Ok(module)
     }
 
+    fn compile_runtime(&self, program: &Path, metered: &[u8]) -> Result<Vec<u8>> {
+        let job = Job { metered, memory_rule_mib: self.memory_mib, target: Target::Runtime };
+        match worker::compile(Command::new(program), job, RUNTIME_LIMITS)? {
+            Compilation::Compiled(code) => Ok(code),
+            Compilation::Died(cause) => bail!("compiling it failed ({cause}); free some memory"),
+            _ => bail!("compiling it took too long; try again on a quieter machine"),
+        }
+    }
+
     /// Tries with a share of the memory, beside other compiles, and failing that with all of it.
     fn compile_in_child(&self, program: &Path, metered: &[u8]) -> Result<Vec<u8>> {
+        let job = Job { metered, memory_rule_mib: self.memory_mib, target: Target::Bot };
         let mut limits = Limits {
             memory_mib: self.share_mib,
             processor_seconds: PROCESSOR_SECONDS,
             clock_seconds: 60 * CLOCK_MINUTES,
         };
         loop {
-            let attempt = self.budget.with(limits.memory_mib, || {
-                worker::compile(Command::new(program), metered, self.memory_mib, limits)
-            });
+            let attempt = self
+                .budget
+                .with(limits.memory_mib, || worker::compile(Command::new(program), job, limits));
             match attempt
                 .with_context(|| format!("could not run {} to compile it", program.display()))?
             {

@@ -50,10 +50,24 @@ fn config(memory_mib: u32) -> Config {
     config
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Target {
+    Bot,
+    /// Always optimised, and for any processor of this kind: an autograder's cache is filled on
+    /// one machine and read on others.
+    Runtime,
+}
+
 /// Gives the native code of a metered module, for any engine of [`for_matches`] with this limit.
-pub(crate) fn precompile(metered: &[u8], memory_mib: u32) -> Result<Vec<u8>> {
-    let level = if metered.len() > MAX_OPTIMISED_BYTES { OptLevel::None } else { OptLevel::Speed };
-    Ok(Engine::new(config(memory_mib).cranelift_opt_level(level))?.precompile_module(metered)?)
+pub(crate) fn precompile(metered: &[u8], memory_mib: u32, target: Target) -> Result<Vec<u8>> {
+    let mut config = config(memory_mib);
+    let is_large_bot = target == Target::Bot && metered.len() > MAX_OPTIMISED_BYTES;
+    config.cranelift_opt_level(if is_large_bot { OptLevel::None } else { OptLevel::Speed });
+    if target == Target::Runtime {
+        // Naming the machine turns off the search for its processor's features.
+        config.target(&target_lexicon::HOST.to_string())?;
+    }
+    Ok(Engine::new(&config)?.precompile_module(metered)?)
 }
 
 pub(crate) fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {

@@ -10,6 +10,8 @@ pub(crate) const TOO_DEEP: &str = "too deep a recursion: the call-depth limit wa
 pub(crate) const OUT_OF_FUEL: &str =
     "ran out of fuel where it cannot pause; look for a loop that never ends";
 
+const TRAP: &str = "trap: ";
+
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct BotFault(String);
@@ -50,7 +52,12 @@ pub(crate) fn message_of(error: &Error) -> Option<String> {
         Trap::BadConversionToInteger => "conversion of NaN to an integer",
         _ => return None,
     };
-    Some(format!("trap: {cause}"))
+    Some(format!("{TRAP}{cause}"))
+}
+
+/// Whether this message is of a limit or a trap, and not one that the bot gave.
+pub(crate) fn is_the_hosts_wording(message: &str) -> bool {
+    [TOO_DEEP, OUT_OF_FUEL].contains(&message) || message.starts_with(TRAP)
 }
 
 pub(crate) fn backtrace_of(error: &Error, wasm: &[u8]) -> Vec<String> {

@@ -12,10 +12,12 @@ use super::board::{Board, Fields};
 use super::fault::fault;
 use super::imports::Imports;
 use super::log::Log;
+use super::python::Sources;
 
 /// A game's view of one seat: the state that its imports read and change.
 pub(crate) trait Player: Send + Sized + 'static {
-    const GAME: Game;
+    /// `None` while a script is loaded.
+    const GAME: Option<Game>;
 
     /// Defines every import of the game's module.
     fn define(imports: &mut Imports<Self>) -> Result<()>;
@@ -45,7 +47,7 @@ pub(crate) trait Player: Send + Sized + 'static {
 pub(crate) enum Pause {
     Waiting,
     OutOfFuel,
-    /// Set from outside: the paused call is to end.
+    /// Set from outside: the paused call is to end, and no later one may pause.
     ForGood,
 }
 
@@ -70,6 +72,8 @@ pub(crate) struct Handles {
     /// Only if the bot exports it.
     pub memory: Option<Memory>,
     pub board: Option<Board>,
+    /// Only for a script.
+    pub sources: Option<Arc<Sources>>,
 }
 
 impl Handles {
@@ -169,6 +173,11 @@ impl<'a, P: Player> Call<'a, P> {
     #[inline]
     pub(super) fn new(mut caller: Caller<'a, Slot<P>>) -> Self {
         caller.data_mut().host().was_called = true;
+        Call(caller)
+    }
+
+    /// For an import whose answer no match can change.
+    pub(super) fn unnoticed(caller: Caller<'a, Slot<P>>) -> Self {
         Call(caller)
     }
 

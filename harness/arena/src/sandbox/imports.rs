@@ -11,7 +11,7 @@ use wasmtime::{
 
 use super::fault::{self, Halt, MAX_MESSAGE_BYTES, MustPause, fault};
 use super::host::{Call, Pause, Player, Slot};
-use super::{Mode, assemblyscript, wasi};
+use super::{Mode, assemblyscript, python, wasi};
 
 /// On top of the call, for an import that reads or writes the bot's memory. Copying to the log is
 /// not charged by length, since the log's cap bounds it.
@@ -79,6 +79,18 @@ impl<P: Player> Imports<P> {
         A::wrap(&mut self.linker, self.module, name, body)
     }
 
+    /// An import that gives the same answer in every match, so that calling it counts as no call.
+    pub(super) fn constant(
+        &mut self,
+        name: &'static str,
+        body: fn(&mut Call<'_, P>, (u32, u32, u32, u32)) -> Result<i32>,
+    ) -> Result<()> {
+        let function = move |caller: Caller<'_, Slot<P>>, a: u32, b: u32, c: u32, d: u32| {
+            body(&mut Call::unnoticed(caller), (a, b, c, d))
+        };
+        self.linker.func_wrap(self.module, name, function).map(drop)
+    }
+
     /// An import that may end the bot's tick. It must not wait unless the player can pause.
     pub(crate) fn waiting<A: Arguments, R: WasmRet + Send + 'static>(
         &mut self,
@@ -97,6 +109,7 @@ impl<P: Player> Imports<P> {
         if self.mode == Mode::Direct {
             return self.plain(name, move |call, arguments| match body(call, arguments)? {
                 Reply::Done(result) => Ok(result),
+                Reply::Wait if call.host().pause == Pause::ForGood => Err(call.halt()),
                 Reply::Wait => Err(Error::new(MustPause)),
             });
         }
@@ -107,6 +120,9 @@ impl<P: Player> Imports<P> {
                 loop {
                     match body(&mut call, arguments)? {
                         Reply::Done(result) => return Ok(result),
+                        Reply::Wait if call.host().pause == Pause::ForGood => {
+                            return Err(call.halt());
+                        }
                         Reply::Wait => pause(&mut call, reason).await?,
                     }
                 }
@@ -135,13 +151,13 @@ impl<P: Player> Imports<P> {
                 continue;
             }
             ensure!(
-                import.game().is_some_and(|game| game != P::GAME),
+                import.game().is_some_and(|game| Some(game) != P::GAME),
                 "{module}.{name} is not defined"
             );
             self.linker.func_new(module, name, ty, move |_, _, _| {
+                let game = P::GAME.unwrap_or_default();
                 Err(fault(format!(
-                    "it called `{module}.{name}`, another game's import, in a {} match",
-                    P::GAME
+                    "it called `{module}.{name}`, another game's import, in a {game} match"
                 )))
             })?;
         }
@@ -184,12 +200,13 @@ fn value_type(ty: &ValType) -> wasmtime::ValType {
 
 pub(crate) fn linker<P: Player>(engine: &Engine, mode: Mode) -> anyhow::Result<Linker<Slot<P>>> {
     type Define<P> = fn(&mut Imports<P>) -> Result<()>;
-    let modules: [(&str, Define<P>); 5] = [
+    let modules: [(&str, Define<P>); 6] = [
         (METER, define_meter),
         (abi::BOT, define_bot),
         (abi::WASI, wasi::define),
         (abi::ASSEMBLYSCRIPT, assemblyscript::define),
-        (abi::module_of(P::GAME), P::define),
+        (tank_admission::python::MODULE, python::define),
+        (P::GAME.map_or("", abi::module_of), P::define),
     ];
     let mut imports =
         Imports { linker: Linker::new(engine), mode, module: "", defined: HashSet::new() };

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use tank_admission::metered;
+use tank_admission::python::Step;
 use wasmtime::{InstancePre, Result, Store, TypedFunc, bail, error::Context as _};
 
 use super::board::Board;
 use super::fault::fault;
 use super::host::{Handles, Host, Mailbox, Player, Slot};
 use super::snapshot::{Snapshot, State};
-use super::{Mode, Program};
+use super::{Compiled, Mode, Program};
 
 /// Takes the fuel to run on, and returns what is left.
 type Function = TypedFunc<i64, i64>;
@@ -20,13 +21,17 @@ type Function = TypedFunc<i64, i64>;
 pub(crate) enum Entry {
     StartUp,
     Play,
+    Python(Step),
 }
 
 pub(crate) struct Instance<P: 'static> {
     pub store: Store<Slot<P>>,
     pub mode: Mode,
-    /// By [`Entry`]. There is neither if the instance could not be set up.
-    functions: [Option<Function>; 2],
+    /// There is no function if the instance could not be set up.
+    start_up: Option<Function>,
+    play: Option<Function>,
+    /// By [`Step`], for a script.
+    steps: Vec<Function>,
     /// What each match starts from; `None` if the instance serves only one.
     origin: Option<(State, Arc<Snapshot>)>,
 }
@@ -42,7 +47,14 @@ impl<P: Player> Instance<P> {
         let slot = Slot { host: Some(Box::new(host)), mailbox: Mailbox::default() };
         let mut store = Store::new(linked.module().engine(), slot);
         store.limiter(|slot| &mut slot.host().limits);
-        let mut this = Box::new(Instance { store, mode, functions: [None, None], origin: None });
+        let mut this = Box::new(Instance {
+            store,
+            mode,
+            start_up: None,
+            play: None,
+            steps: Vec::new(),
+            origin: None,
+        });
         let result = this.set_up(linked, program);
         (this, result)
     }
@@ -63,26 +75,31 @@ impl<P: Player> Instance<P> {
             // SAFETY: the handles stay with this store, in it or beside its paused call, and a
             // `Host` can be reached only from an import or between two runs of the bot.
             board: board.map(|memory| unsafe { Board::new(memory, &*store) }),
+            sources: program.script.clone(),
         };
         let start_up = instance.get_func(&mut *store, metered::START_UP);
         let start_up = start_up.map(|function| function.typed(&*store)).transpose()?;
-        let play = instance.get_typed_func(&mut *store, P::GAME.entry_point())?;
+        let mut function = |name| instance.get_typed_func(&mut *store, name);
+        let play = P::GAME.map(|game| function(game.entry_point())).transpose()?;
+        let steps = Step::ALL.iter().filter(|_| program.script.is_some());
+        let steps = steps.map(|step| function(step.name())).collect::<Result<_>>()?;
 
         let memory = instance.get_memory(&mut *store, metered::ANY_MEMORY);
-        let variables = program.variables.iter().map(|name| instance.get_global(&mut *store, name));
+        let variables =
+            program.compiled.variables.iter().map(|name| instance.get_global(&mut *store, name));
         let variables = variables.collect::<Option<_>>().context("a variable is missing")?;
         let state = State { memory, variables };
         if let Some(snapshot) = program.snapshot.get() {
             state.load(store, snapshot)?;
             self.origin = Some((state, Arc::clone(snapshot)));
         } else {
-            write_data(store, &state, program)?;
-            if program.can_be_undone {
-                let snapshot = state.save(store, false);
+            write_data(store, &state, &program.compiled)?;
+            if program.compiled.can_be_undone {
+                let snapshot = state.save(store, None, false);
                 self.origin = Some((state, Arc::new(snapshot)));
             }
         }
-        self.functions = [start_up, Some(play)];
+        (self.start_up, self.play, self.steps) = (start_up, play, steps);
         Ok(())
     }
 
@@ -92,16 +109,21 @@ impl<P: Player> Instance<P> {
     }
 
     pub(crate) fn needs_start_up(&self) -> bool {
-        self.functions[Entry::StartUp as usize].is_some()
+        self.start_up.is_some()
             && self.origin.as_ref().is_none_or(|(_, snapshot)| !snapshot.has_started)
     }
 
-    /// Later matches start from here. Only for a start-up that no match can have changed.
-    pub(crate) fn keep_start_up(&mut self) {
-        if let Some((state, snapshot)) = &mut self.origin {
-            *snapshot = Arc::new(state.save(&mut self.store, true));
-            state.clear_marks(&mut self.store);
-        }
+    /// Later matches start from here. Only for what no match can have changed.
+    pub(crate) fn keep_as_origin(&mut self, has_started: bool) -> Option<Arc<Snapshot>> {
+        let (state, snapshot) = self.origin.as_mut()?;
+        *snapshot = Arc::new(state.save(&mut self.store, Some(snapshot), has_started));
+        state.clear_marks(&mut self.store);
+        Some(Arc::clone(snapshot))
+    }
+
+    /// Since it was as its origin.
+    pub(crate) fn written_bytes(&mut self) -> usize {
+        self.origin.as_ref().map_or(0, |(state, _)| state.written_bytes(&mut self.store))
     }
 
     pub(crate) fn share_snapshot(&self, program: &Program) {
@@ -127,26 +149,35 @@ impl<P: Player> Instance<P> {
         state.return_to(&mut self.store, snapshot)
     }
 
+    #[inline(always)]
+    fn function(&mut self, entry: Entry) -> Result<(&Function, &mut Store<Slot<P>>)> {
+        let function = match entry {
+            Entry::StartUp => self.start_up.as_ref(),
+            Entry::Play => self.play.as_ref(),
+            Entry::Python(step) => self.steps.get(step as usize),
+        };
+        let Some(function) = function else { bail!("a bot that faulted was run again") };
+        Ok((function, &mut self.store))
+    }
+
     /// In [`Mode::Direct`].
     #[inline(always)]
     pub(crate) fn call(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
-        let Some(function) = &self.functions[entry as usize] else { bail!(NOT_SET_UP) };
-        function.call(&mut self.store, fuel)
+        let (function, store) = self.function(entry)?;
+        function.call(store, fuel)
     }
 
     /// In [`Mode::Pausable`].
     pub(crate) async fn call_async(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
-        let Some(function) = &self.functions[entry as usize] else { bail!(NOT_SET_UP) };
-        function.call_async(&mut self.store, fuel).await
+        let (function, store) = self.function(entry)?;
+        function.call_async(store, fuel).await
     }
 }
 
-const NOT_SET_UP: &str = "a bot that faulted was run again";
-
-fn write_data<P>(store: &mut Store<Slot<P>>, state: &State, program: &Program) -> Result<()> {
+fn write_data<P>(store: &mut Store<Slot<P>>, state: &State, module: &Compiled) -> Result<()> {
     let Some(memory) = state.memory else { return Ok(()) };
-    for segment in &program.data {
-        let (start, bytes) = (segment.address as usize, &program.wasm[segment.source.clone()]);
+    for segment in &module.data {
+        let (start, bytes) = (segment.address as usize, &module.wasm[segment.source.clone()]);
         memory
             .write(&mut *store, start, bytes)
             .map_err(|_| fault("trap: a data segment lies outside the bot's memory"))?;

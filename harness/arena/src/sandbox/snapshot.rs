@@ -22,8 +22,8 @@ const ZEROS: &Chunk = &[0; CHUNK_BYTES];
 pub(crate) struct Snapshot {
     /// Whether it was taken after start-up. If not, each match must still run that.
     pub has_started: bool,
-    /// All of memory; `None` is a chunk of zeros.
-    chunks: Vec<Option<Box<Chunk>>>,
+    /// All of memory; `None` is a chunk of zeros. Scripts share those that they left as they were.
+    chunks: Vec<Option<Arc<Chunk>>>,
     variables: Vec<Val>,
 }
 
@@ -34,15 +34,29 @@ pub(crate) struct State {
 }
 
 impl State {
-    /// For an instance whose marks cover all that was ever written to it.
-    pub(crate) fn save<P>(&self, store: &mut Store<Slot<P>>, has_started: bool) -> Snapshot {
+    /// For an instance whose marks cover all that was written to it since it was as `base`, or new.
+    pub(crate) fn save<P>(
+        &self,
+        store: &mut Store<Slot<P>>,
+        base: Option<&Snapshot>,
+        has_started: bool,
+    ) -> Snapshot {
         let variables = self.variables.iter().map(|global| global.get(&mut *store)).collect();
         let (memory, marks) = self.chunks_and_marks(store);
-        let mut chunks = vec![None; memory.len()];
+        let mut chunks = base.map_or(Vec::new(), |base| base.chunks.clone());
+        chunks.resize(memory.len(), None);
         for_each_written(marks, |index| {
-            chunks[index] = (memory[index] != *ZEROS).then(|| Box::new(memory[index]));
+            if memory[index] != *chunks[index].as_deref().unwrap_or(ZEROS) {
+                chunks[index] = (memory[index] != *ZEROS).then(|| Arc::new(memory[index]));
+            }
         });
         Snapshot { has_started, chunks, variables }
+    }
+
+    pub(crate) fn written_bytes<P>(&self, store: &mut Store<Slot<P>>) -> usize {
+        let mut chunks = 0;
+        for_each_written(self.chunks_and_marks(store).1, |_| chunks += 1);
+        chunks * CHUNK_BYTES
     }
 
     /// For an instance that is now as its snapshot has it.
@@ -175,6 +189,15 @@ impl SharedSnapshot {
     }
 }
 
+/// A script's snapshot cannot be made again in a match, so it is kept whatever its size.
+impl From<Option<Arc<Snapshot>>> for SharedSnapshot {
+    fn from(snapshot: Option<Arc<Snapshot>>) -> Self {
+        let bytes = snapshot.as_ref().map_or(0, |snapshot| snapshot.bytes());
+        let snapshot = snapshot.map_or_else(OnceLock::new, OnceLock::from);
+        SharedSnapshot { snapshot, total_bytes: Arc::new(bytes.into()) }
+    }
+}
+
 impl Drop for SharedSnapshot {
     fn drop(&mut self) {
         self.total_bytes.fetch_sub(self.get().map_or(0, |snapshot| snapshot.bytes()), Relaxed);
@@ -182,6 +205,10 @@ impl Drop for SharedSnapshot {
 }
 
 impl Snapshot {
+    pub(crate) fn memory_bytes(&self) -> usize {
+        self.chunks.len() * CHUNK_BYTES
+    }
+
     fn bytes(&self) -> usize {
         size_of_val(&*self.chunks) + self.chunks.iter().flatten().count() * CHUNK_BYTES
     }

@@ -9,14 +9,23 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::engine;
+use super::engine::{self, Target};
 
 /// The first argument of the child. The memory rule, its own memory cap in MiB and its seconds of
-/// processor time follow.
+/// processor time follow, and then a word if it is for the Python runtime.
 pub const COMPILE_ARGUMENT: &str = "--compile-worker";
+
+const FOR_RUNTIME: &str = "runtime";
 
 /// What the cap on a child's data does not count: the program itself and its stack.
 const CHILD_CODE_MIB: u32 = 24;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub metered: &'a [u8],
+    pub memory_rule_mib: u32,
+    pub target: Target,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -48,14 +57,14 @@ pub fn own_program() -> io::Result<PathBuf> {
 
 pub(crate) fn compile(
     mut command: Command,
-    metered: &[u8],
-    memory_rule_mib: u32,
+    Job { metered, memory_rule_mib, target }: Job<'_>,
     limits: Limits,
 ) -> Result<Compilation> {
     let numbers = [memory_rule_mib, limits.memory_mib, limits.processor_seconds];
     let mut child = command
         .arg(COMPILE_ARGUMENT)
         .args(numbers.map(|number| number.to_string()))
+        .args((target == Target::Runtime).then_some(FOR_RUNTIME))
         .env("RUST_BACKTRACE", "0")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -101,13 +110,14 @@ fn exchange(child: &mut Child, metered: &[u8], seconds: u32) -> Result<Option<Ve
 
 /// The child's side: a metered module on standard input, native code on standard output.
 pub fn serve_compile(arguments: &[String]) -> Result<()> {
-    let [memory_rule_mib, cap_mib, seconds] = arguments else {
+    let [memory_rule_mib, cap_mib, seconds, rest @ ..] = arguments else {
         bail!("{COMPILE_ARGUMENT} is for the harness's own use")
     };
     limit_self(cap_mib.parse::<u32>()?.saturating_sub(CHILD_CODE_MIB), seconds.parse()?);
     let mut metered = Vec::new();
     io::stdin().read_to_end(&mut metered)?;
-    let code = engine::precompile(&metered, memory_rule_mib.parse()?)?;
+    let target = if rest == [FOR_RUNTIME] { Target::Runtime } else { Target::Bot };
+    let code = engine::precompile(&metered, memory_rule_mib.parse()?, target)?;
     let mut output = io::stdout();
     output.write_all(&code)?;
     Ok(output.flush()?)
@@ -151,7 +161,12 @@ mod tests {
         let mut shell = Command::new("sh");
         shell.args(["-c", script]);
         let limits = Limits { memory_mib: 64, processor_seconds: 1, clock_seconds };
-        compile(shell, &[7; 1 << 20], 64, limits).unwrap()
+        compile(
+            shell,
+            Job { metered: &[7; 1 << 20], memory_rule_mib: 64, target: Target::Bot },
+            limits,
+        )
+        .unwrap()
     }
 
     #[test]

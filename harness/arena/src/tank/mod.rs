@@ -72,7 +72,7 @@ fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result
     };
     let mut log = Vec::new();
     for side in sides {
-        log.extend(side.seat.finish(&arena.sandbox)?);
+        log.extend(side.finish(arena)?);
     }
     Ok(Played { outcome, play: tracks.map(|tracks| Play::Tank(Record { tracks })), log })
 }

@@ -64,7 +64,7 @@ impl TankPlayer {
 }
 
 impl Player for TankPlayer {
-    const GAME: Game = Game::Tank;
+    const GAME: Option<Game> = Some(Game::Tank);
 
     fn define(imports: &mut Imports<Self>) -> Result<()> {
         super::imports::define(imports)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use tank_games::tank::{FuelUse, Turn};
-use tank_games::{Fault, TankRules};
+use tank_games::{Fault, LogLine, TankRules};
 
 use super::player::TankPlayer;
 use crate::sandbox::{Seat, Stop};
@@ -82,6 +82,14 @@ impl Side {
             self.fault = Some(self.seat.stop_with_fault(|function| stuck(stuck_ticks, function))?);
         }
         Ok(())
+    }
+
+    pub(crate) fn finish(mut self, arena: &Arena) -> Result<Vec<LogLine>> {
+        if self.stall >= TankRules::SUGGESTED_STUCK_TICKS {
+            let ticks = self.stall;
+            self.seat.log_place_of_script(|place| format!("[{}]", stuck(ticks, Some(place))))?;
+        }
+        self.seat.finish(&arena.sandbox)
     }
 
     /// All of the bot that can bear on later ticks, if that is known and little enough to compare.

@@ -27,7 +27,7 @@ pub fn builtin_wasm(game: Game, name: &str) -> Result<&'static [u8]> {
 }
 
 pub fn load_builtin(arena: &Arena, game: Game, name: &str) -> Result<Bot> {
-    Ok(super::load_for(arena, name, builtin_wasm(game, name)?.to_vec(), Some(game))?)
+    Ok(super::load_for(arena, name, super::BotFile::wasm(builtin_wasm(game, name)?), Some(game))?)
 }
 
 /// A built-in bot for the second seat, if the game has one.
@@ -44,7 +44,17 @@ pub fn starter_wasm(game: Game) -> &'static [u8] {
     }
 }
 
+/// The starter in Python.
+pub fn starter_script(game: Game) -> &'static str {
+    match game {
+        Game::Tank => include_str!("starters/tank.py"),
+        Game::Snark => include_str!("starters/snark.py"),
+        Game::Atlas => include_str!("starters/atlas.py"),
+    }
+}
+
 /// Whether this is the starter or a built-in bot of any release, unchanged.
-pub(crate) fn is_example(game: Game, wasm: &[u8]) -> bool {
-    wasm == starter_wasm(game) || tank_bots::all_versions().any(|known| known == wasm)
+pub(crate) fn is_example(game: Game, file: &[u8]) -> bool {
+    let starters = [starter_wasm(game), starter_script(game).as_bytes()];
+    starters.into_iter().chain(tank_bots::all_versions()).any(|known| known == file)
 }

@@ -1,13 +1,19 @@
 //! Loads bots, and settles which game they play. Nothing here builds one from source.
 
 mod builtin;
+mod format;
 mod rejection;
+pub(crate) mod script;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub(crate) use builtin::{RANDOM, is_example, opponent};
-pub use builtin::{builtin_wasm, builtins, builtins_named, load_builtin, starter_wasm};
+pub use builtin::{
+    builtin_wasm, builtins, builtins_named, load_builtin, starter_script, starter_wasm,
+};
+pub(crate) use format::BotFile;
+pub use format::Format;
 pub use rejection::{Rejection, list_games};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::{Arena, Bot, Options};
@@ -16,6 +22,11 @@ use tank_games::{Game, Rules};
 use crate::error::{Context, Result, bail, ensure};
 use crate::files;
 
+/// What the Python runtime is called wherever a harness looks for it.
+pub const RUNTIME_FILE: &str = "python-runtime.wasm";
+/// The bot of a Python project.
+pub const PROJECT_SCRIPT: &str = "bot.py";
+
 /// One byte past the size limit, which is enough for a file to be refused.
 pub(crate) const MAX_READ_BYTES: u64 = MAX_FILE_BYTES as u64 + 1;
 
@@ -23,13 +34,33 @@ pub(crate) const MAX_READ_BYTES: u64 = MAX_FILE_BYTES as u64 + 1;
 pub(crate) fn load_for(
     arena: &Arena,
     name: &str,
-    wasm: Vec<u8>,
+    BotFile { format, bytes }: BotFile,
     game: Option<Game>,
 ) -> Result<Bot, Rejection> {
-    let bot = arena.load(name, wasm)?;
-    match game.filter(|&game| !bot.plays(game)) {
-        Some(wanted) => Err(Rejection::OtherGame { plays: bot.games().to_vec(), wanted }),
-        None => Ok(bot),
+    let check_game = |plays: &[Game]| match game.filter(|game| !plays.contains(game)) {
+        Some(wanted) => Err(Rejection::OtherGame { plays: plays.to_vec(), wanted }),
+        None => Ok(()),
+    };
+    match format {
+        Format::Wasm => {
+            let bot = arena.load(name, bytes)?;
+            check_game(bot.games()).map(|()| bot)
+        }
+        Format::Python => {
+            let script = script::read(bytes)?;
+            check_game(&script.games)?;
+            Ok(arena.load_script(name, script)?)
+        }
+    }
+}
+
+/// The games that a file says it plays. Nothing is compiled for this.
+pub(crate) fn games_of(BotFile { format, bytes }: &BotFile, rules: &Rules) -> Vec<Game> {
+    match format {
+        Format::Wasm => {
+            tank_admission::admit(bytes, rules.memory_mib).map_or(Vec::new(), |it| it.games)
+        }
+        Format::Python => script::games_of(bytes),
     }
 }
 
@@ -58,15 +89,23 @@ impl Source {
         }
     }
 
-    /// `game` chooses among built-in bots of one name.
-    pub(crate) fn read(&self, game: Option<Game>) -> Result<Vec<u8>> {
+    /// A file of any other name is taken for a module.
+    pub fn format(&self) -> Format {
         match self {
-            Source::File(path) => read_file(path),
+            Source::Builtin(_) => Format::Wasm,
+            Source::File(path) => Format::of_path(path).unwrap_or(Format::Wasm),
+        }
+    }
+
+    /// `game` chooses among built-in bots of one name.
+    pub(crate) fn read(&self, game: Option<Game>) -> Result<BotFile> {
+        match self {
+            Source::File(path) => Ok(BotFile { format: self.format(), bytes: read_file(path)? }),
             Source::Builtin(name) => {
                 let wanted = game.unwrap_or_default().name();
                 let builtin = builtins_named(name).min_by_key(|builtin| builtin.game != wanted);
                 let builtin = builtin.with_context(|| format!("there is no built-in bot {name:?}"));
-                Ok(builtin?.wasm.to_vec())
+                Ok(BotFile::wasm(builtin?.wasm))
             }
         }
     }
@@ -91,9 +130,15 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let shown = path.display();
     ensure!(
         !path.is_dir(),
-        "{shown} is a folder; give a .wasm file, or go into a bot project and give `.`"
+        "{shown} is a folder; give a .py or .wasm file, or go into a bot project and give `.`"
     );
     match std::fs::File::open(path).and_then(|file| files::read_at_most(file, MAX_READ_BYTES)) {
+        Err(error)
+            if error.kind() == ErrorKind::NotFound
+                && Format::of_path(path) == Some(Format::Python) =>
+        {
+            bail!("there is no file {shown}; check the path, and that your editor has saved it")
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => {
             bail!(
                 "there is no file {shown}; check the path, or build the bot first with `harness build`"

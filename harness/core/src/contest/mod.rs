@@ -142,7 +142,7 @@ fn covers(listed: &str, entry: &str) -> bool {
     let [listed, entry] = [listed, entry].map(text::composed);
     let rest = entry.strip_prefix(listed.trim_end_matches('/'));
     rest.is_some_and(|rest| matches!(rest, "" | ".zip") || rest.starts_with('/'))
-        || listed.strip_suffix(".wasm") == Some(&entry)
+        || [".wasm", ".py"].iter().any(|end| listed.strip_suffix(end) == Some(&entry))
 }
 
 /// 64 bits from the system: too many for a bot to guess from its own random numbers.

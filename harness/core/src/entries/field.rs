@@ -8,7 +8,7 @@ use tank_games::Game;
 
 use super::files::Candidate;
 use super::{Entry, Note, Pick};
-use crate::bots::Rejection;
+use crate::bots::{self, Rejection};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::text::printable;
@@ -52,13 +52,10 @@ pub(crate) struct Field {
 
 /// The only game that all the entries play; failing that, tanks.
 pub(crate) fn common_game(arena: &Arena, entries: &[Entry]) -> Game {
-    // Nothing is compiled for this.
-    let admit = |file: &Candidate| {
-        Some(tank_admission::admit(&file.read().ok()?, arena.rules().memory_mib).ok()?.games)
-    };
-    let games_of = |entry: &Entry| entry.candidates().filter_map(admit).flatten().collect();
+    let games_of_file = |file: &Candidate| Some(bots::games_of(&file.read().ok()?, arena.rules()));
+    let games_of = |entry: &Entry| entry.candidates().filter_map(games_of_file).flatten().collect();
     let played: Vec<Vec<Game>> = arena.in_parallel(|| entries.par_iter().map(games_of).collect());
-    crate::bots::common_game(played.iter().filter(|games| !games.is_empty()))
+    bots::common_game(played.iter().filter(|games| !games.is_empty()))
 }
 
 /// Where the pick is a guess, the first file plays, and a note says so.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::location::Location;
 use super::names;
-use crate::bots::Rejection;
+use crate::bots::{BotFile, Format, Rejection};
 use crate::files::SOURCE_EXTENSIONS;
 
 /// How many of the files are tried.
@@ -20,6 +20,7 @@ pub(super) struct Candidate {
     pub file: String,
     /// The part of that path which the student chose.
     pub own_path: String,
+    pub format: Format,
     pub late: bool,
     /// Rises with the time of upload; 0 where that is not known.
     pub time: u64,
@@ -67,6 +68,8 @@ impl Candidate {
 
     fn order(&self) -> impl Ord + use<> {
         (
+            self.remoteness,
+            self.format,
             self.rank(0),
             Reverse(self.version().1),
             self.own_path.matches('/').count(),
@@ -74,8 +77,9 @@ impl Candidate {
         )
     }
 
-    pub(super) fn read(&self) -> Result<Vec<u8>, Rejection> {
-        self.location.as_ref().map_err(Clone::clone)?.read_bot()
+    pub(super) fn read(&self) -> Result<BotFile, Rejection> {
+        let bytes = self.location.as_ref().map_err(Clone::clone)?.read_bot()?;
+        Ok(BotFile { format: self.format, bytes })
     }
 }
 
@@ -107,9 +111,11 @@ impl Files {
 
     /// For a file in a hidden folder or in `target`.
     pub(super) fn add_unsearched(&mut self, own_path: &str) {
-        let is_bot = names::stem(own_path, "wasm").is_some()
-            && !names::is_ignored(names::file_name(own_path));
-        if is_bot && !own_path.contains("node_modules/") {
+        let is_bot =
+            Format::of_path(own_path).is_some() && !names::is_ignored(names::file_name(own_path));
+        if is_bot
+            && !["node_modules/", "site-packages/"].iter().any(|folder| own_path.contains(folder))
+        {
             self.unseen
                 .get_or_insert_with(|| format!("{own_path} lies in a folder that is not searched"));
         }
@@ -130,7 +136,7 @@ impl Files {
 
 /// For an entry without a candidate.
 pub(super) fn why_empty(all: &[Files]) -> Rejection {
-    const FIX: &str = "hand in the one that `harness build` makes";
+    const FIX: &str = "hand in the one that `harness build` makes, or a Python bot's .py";
     if let Some(why) = all.iter().find_map(|files| files.unseen.as_ref()) {
         return Rejection::Unopened(format!("{why}; hand in the .wasm alone"));
     }
@@ -142,6 +148,11 @@ pub(super) fn why_empty(all: &[Files]) -> Rejection {
         _ if others.is_empty() => {
             return Rejection::Refused(format!(
                 "no .wasm file was handed in, outside hidden folders and `target`; {FIX}"
+            ));
+        }
+        _ if let Some(script) = others.iter().find(|file| names::stem(file, "py").is_some()) => {
+            return Rejection::Refused(format!(
+                "no .wasm file, and {script} imports no game; start a Python bot with `import tank`, `import snark` or `import atlas`"
             ));
         }
         _ if all.iter().any(|files| files.has_source) => "source code, which is never built",

@@ -7,8 +7,8 @@ use super::files::{Candidate, Files};
 use super::listing::{self, Found, Kind};
 use super::location::{Location, MAX_SUBMITTED_ZIP_MIB, unpack_it};
 use super::projects::Projects;
-use super::{Entry, MAX_ENTRIES, names};
-use crate::bots::Rejection;
+use super::{Entry, MAX_ENTRIES, names, scripts};
+use crate::bots::{Format, Rejection};
 use crate::lms::{Gradebook, System, Upload};
 use crate::submissions::HISTORY_FOLDER;
 
@@ -39,11 +39,15 @@ pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>) -> Vec<Entry>
         Projects::among(plain.iter().map(|(_, it)| (it.path.as_str(), &it.kind)), MAX_ENTRIES);
     let plain = plain.into_iter().filter_map(|(_, found)| {
         let remoteness = projects.remoteness(&found.path);
+        // Beside a project's bot, a script is its test or its tool.
+        if remoteness > 0 && Format::of_path(&found.path) == Some(Format::Python) {
+            return None;
+        }
         let mut entry = plain_entry(found)?;
         entry.candidates_mut().for_each(|it| it.remoteness += remoteness);
         Some(entry)
     });
-    with_distinct_names(students.chain(plain))
+    with_distinct_names(scripts::join_those_of_one_name(students.chain(plain).collect()))
 }
 
 /// Each file comes with the readings of its name.
@@ -97,31 +101,38 @@ fn plain_entry(found: Found) -> Option<Entry> {
     if names::is_ignored(&path) || names::in_build_folder(&path).is_some() {
         return None;
     }
-    if is_misnamed_bot(&path, &found.kind, 0) {
-        let problem = Rejection::refused("its name must end in .wasm; rename it");
+    if let Some(extension) = missing_extension(&path, &found.kind, 0) {
+        let problem = Rejection::Refused(format!("its name must end in .{extension}; rename it"));
         return Some(one_entry(&path, vec![Found { kind: Kind::Closed(problem), ..found }]));
     }
     let name = match &found.kind {
         Kind::Folder => return None,
         Kind::Closed(_) => &path,
         Kind::File { .. } if names::stem(&path, "zip").is_some() => &path,
-        Kind::File { .. } => names::stem(&path, "wasm")?,
+        Kind::File { .. } => names::stem(&path, "wasm").or(names::stem(&path, "py"))?,
     };
-    Some(one_entry(if name.is_empty() { &path } else { name }, vec![found]))
+    let entry = one_entry(if name.is_empty() { &path } else { name }, vec![found]);
+    (names::stem(&path, "py").is_none() || entry.candidates().next().is_some()).then_some(entry)
 }
 
-/// Within a zip the content is looked at only for `a.out`, since each look opens the zip again.
-fn is_misnamed_bot(path: &str, kind: &Kind, level: u32) -> bool {
-    let Kind::File { location, .. } = kind else { return false };
-    names::is_misnamed_bot(path)
-        || names::may_be_unnamed_bot(path)
+/// For a bot whose name lacks it. Within a zip the content is looked at only for `a.out`, since
+/// each look opens the zip again.
+fn missing_extension(path: &str, kind: &Kind, level: u32) -> Option<&'static str> {
+    let Kind::File { location, .. } = kind else { return None };
+    let is_unnamed = || {
+        names::may_be_unnamed_bot(path)
             && (level == 0 || path.ends_with("a.out"))
             && location.as_ref().is_ok_and(Location::starts_like_wasm)
+    };
+    let format = match names::misnamed_bot(path) {
+        Some(Format::Python) if level == 0 && !scripts::may_be_bot(location) => None,
+        format => format.or_else(|| is_unnamed().then_some(Format::Wasm)),
+    };
+    format.map(Format::extension)
 }
 
 /// `bot.wasm` and `bot.WASM` have one name. The `.wasm` keeps it, and the other is refused.
-fn with_distinct_names(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = entries.collect();
+fn with_distinct_names(mut entries: Vec<Entry>) -> Vec<Entry> {
     entries.sort_by_key(|entry| entry.owner.upload.is_none() && !entry.file().ends_with(".wasm"));
     let mut taken = BTreeSet::new();
     for entry in &mut entries {
@@ -156,7 +167,8 @@ impl<'a> Search<'a> {
         if names::is_ignored(own_path) || built.is_some_and(|rest| !rest.starts_with("wasm32-")) {
             return self.files.add_unsearched(own_path);
         }
-        let is_misnamed = is_misnamed_bot(own_path, &kind, level);
+        let missing_extension = missing_extension(own_path, &kind, level);
+        let is_script = names::stem(own_path, "py").is_some();
         let (bytes, location) = match kind {
             Kind::Folder => return,
             Kind::Closed(problem) => (0, Err(problem)),
@@ -164,17 +176,20 @@ impl<'a> Search<'a> {
                 (bytes, location)
             }
             Kind::File { .. } if built.is_some() => return,
+            Kind::File { bytes, location } if is_script && scripts::may_be_bot(&location) => {
+                (bytes, location)
+            }
             Kind::File { bytes, location } if names::stem(own_path, "zip").is_some() => {
                 match location.and_then(|zip| self.list_zip(zip, bytes, level)) {
                     Ok(inside) => return self.add_zip(inside, &path, own_path, level, remoteness),
                     Err(problem) => (0, Err(problem)),
                 }
             }
-            Kind::File { .. } if is_misnamed => (
+            Kind::File { .. } if let Some(end) = missing_extension => (
                 0,
-                Err(Rejection::Unopened(
-                    "a bot's name must end in .wasm; rename it, and hand in the .wasm alone".into(),
-                )),
+                Err(Rejection::Unopened(format!(
+                    "a bot's name must end in .{end}; rename it, and hand in the .{end} alone"
+                ))),
             ),
             // Deeper down, an archive is likelier a library's than the bot's.
             Kind::File { .. } if level == 0 && names::is_other_archive(own_path) => (
@@ -186,8 +201,19 @@ impl<'a> Search<'a> {
             Kind::File { .. } => return self.files.add_other(path, own_path),
         };
         let (late, time) = self.upload.map_or((false, 0), |upload| (upload.late, upload.time));
+        let format =
+            Format::of_path(own_path).or(names::misnamed_bot(own_path)).unwrap_or(Format::Wasm);
         let own_path = own_path.to_owned();
-        self.files.add(Candidate { file: path, own_path, late, time, remoteness, bytes, location });
+        self.files.add(Candidate {
+            file: path,
+            own_path,
+            format,
+            late,
+            time,
+            remoteness,
+            bytes,
+            location,
+        });
     }
 
     fn add_zip(
@@ -226,7 +252,8 @@ impl<'a> Search<'a> {
         }
         self.zip_bytes_left -= bytes;
         self.inner_zips_left -= u32::from(level > 0);
-        let members = zip.open_zip()?.members().map_err(unpack_it)?;
+        let mut archive = zip.open_zip()?;
+        let members = archive.members().map_err(unpack_it)?;
         let owners =
             members.iter().filter_map(|member| Some(names::upload(&member.path)?.entry_name()));
         if self.upload.is_none() && owners.collect::<BTreeSet<_>>().len() > 1 {
@@ -234,7 +261,10 @@ impl<'a> Search<'a> {
                 "it is a whole class's download; give that zip itself to the command",
             ));
         }
-        let zip = Arc::new(zip);
-        Ok(listing::of_members(members, |index| Location::Within(zip.clone(), index)))
+        let (zip, mut scripts) = (Arc::new(zip), scripts::read_all(&mut archive, &members));
+        let locate = |index| {
+            scripts.remove(&index).unwrap_or_else(|| Ok(Location::Within(zip.clone(), index)))
+        };
+        Ok(listing::of_members(members, locate))
     }
 }

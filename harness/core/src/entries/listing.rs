@@ -105,13 +105,16 @@ pub(crate) fn download(path: &Path) -> Result<Vec<Found>, Rejection> {
     let archive = Archive::of_file(path)?;
     let members = archive.members()?;
     let archive = Arc::new(Mutex::new(archive));
-    Ok(of_members(members, |index| Location::Download(archive.clone(), index)))
+    Ok(of_members(members, |index| Ok(Location::Download(archive.clone(), index))))
 }
 
-pub(crate) fn of_members(members: Vec<Member>, locate: impl Fn(usize) -> Location) -> Vec<Found> {
+pub(crate) fn of_members(
+    members: Vec<Member>,
+    mut locate: impl FnMut(usize) -> Result<Location, Rejection>,
+) -> Vec<Found> {
     let runs = run_folders(&members);
     let found = |Member { path, index, bytes, is_folder, is_link }| {
-        let location = if is_link { Err(Rejection::refused(IS_LINK)) } else { Ok(locate(index)) };
+        let location = if is_link { Err(Rejection::refused(IS_LINK)) } else { locate(index) };
         Found { path, kind: if is_folder { Kind::Folder } else { Kind::File { bytes, location } } }
     };
     let is_copy = |member: &Member| {

@@ -47,7 +47,7 @@ impl Location {
         Archive::of_bytes(self.read(MAX_SUBMITTED_ZIP_MIB << 20)?).map_err(unpack_it)
     }
 
-    fn read(&self, max_bytes: u64) -> Result<Vec<u8>, Rejection> {
+    pub(super) fn read(&self, max_bytes: u64) -> Result<Vec<u8>, Rejection> {
         match self {
             Location::Memory(bytes) => Ok(bytes.to_vec()),
             Location::Disk(path) => read_file(path, max_bytes).map_err(Rejection::unreadable),

@@ -11,6 +11,7 @@ mod notes;
 mod owners;
 mod pick;
 mod projects;
+mod scripts;
 mod teams;
 
 use std::path::Path;
@@ -25,7 +26,7 @@ use notes::Routine;
 use owners::Owner;
 pub(crate) use pick::Pick;
 
-use crate::bots::Rejection;
+use crate::bots::{BotFile, Rejection};
 use crate::error::{Context, ErrorKind, Result, bail, ensure};
 use crate::lms::Gradebook;
 use crate::people::{Directory, TeamsFile};
@@ -53,12 +54,14 @@ pub(crate) struct Class {
 
 impl Entry {
     /// A bot that was named alone.
-    pub(crate) fn of_bot(name: &str, wasm: Vec<u8>) -> Self {
-        let (bytes, location) = (wasm.len() as u64, Ok(Location::Memory(wasm.into())));
-        let (file, own_path, mut files) = (format!("{name}.wasm"), String::new(), Files::default());
+    pub(crate) fn of_bot(name: &str, BotFile { format, bytes }: BotFile) -> Self {
+        let (bytes, location) = (bytes.len() as u64, Ok(Location::Memory(bytes.into())));
+        let file = format!("{name}.{}", format.extension());
+        let (own_path, mut files) = (String::new(), Files::default());
         files.add(Candidate {
             file,
             own_path,
+            format,
             late: false,
             time: 0,
             remoteness: 0,
@@ -134,6 +137,7 @@ impl Class {
                 teams.and_then(|it| teams::join(entries, &it, &directory, students, progress));
             entries = joined.with_context(in_teams_file)?;
         } else if let Some(book) = book {
+            entries = scripts::join_those_of_one_student(entries);
             book.hint_at_groups(
                 &Vec::from_iter(entries.iter().filter_map(|it| it.owner.upload.as_ref())),
                 progress,

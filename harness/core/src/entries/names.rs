@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 
+use crate::bots::Format;
 use crate::files::PARTIAL_PREFIX;
 use crate::lms::{self, Upload};
 use crate::text;
@@ -24,10 +25,12 @@ pub(crate) fn stem<'a>(path: &'a str, extension: &str) -> Option<&'a str> {
 }
 
 /// As a browser or a mail program leaves one: `bot.wasm.txt`, `bot.wasm (1)`.
-pub(crate) fn is_misnamed_bot(path: &str) -> bool {
+pub(crate) fn misnamed_bot(path: &str) -> Option<Format> {
     let name = file_name(path).to_lowercase();
-    name.rsplit_once(".wasm")
-        .is_some_and(|(_, end)| matches!(end, ".txt" | ".bin") || end.starts_with([' ', '(']))
+    Format::ALL.into_iter().find(|format| {
+        name.rsplit_once(&format!(".{}", format.extension()))
+            .is_some_and(|(_, end)| matches!(end, ".txt" | ".bin") || end.starts_with([' ', '(']))
+    })
 }
 
 pub(crate) fn is_other_archive(path: &str) -> bool {
@@ -43,7 +46,7 @@ pub(crate) fn may_be_unnamed_bot(path: &str) -> bool {
 }
 
 pub(crate) fn is_ignored_folder(name: &str) -> bool {
-    name.starts_with('.') || ["node_modules", "__MACOSX"].contains(&name)
+    name.starts_with('.') || ["node_modules", "site-packages", "__MACOSX"].contains(&name)
 }
 
 /// Whether a path is litter, or lies in a folder that is never searched.

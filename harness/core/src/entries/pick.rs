@@ -5,7 +5,7 @@ use tank_games::Game;
 
 use super::files::{Candidate, Files, Rank, first_few, why_empty};
 use super::{Entry, Note, Routine};
-use crate::bots::{self, Rejection};
+use crate::bots::{self, Format, Rejection};
 
 /// The file that stands for an entry in one game.
 pub(crate) struct Pick {
@@ -24,6 +24,8 @@ enum Fitness {
     /// Or may play: going on from a file that was not graded would make the pick depend on the machine.
     Plays,
     Example,
+    /// A script that plays, or may, where there is a `.wasm` too.
+    Script,
     Refused,
     OtherGame,
 }
@@ -71,6 +73,15 @@ impl Entry {
         Pick { file: candidate.file.clone(), late: candidate.late, bot, rivals, note }
     }
 
+    /// A Python project's own script does not yield to a `.wasm` that lies beside it.
+    fn yields_to_wasm(&self, file: &Candidate) -> bool {
+        let is_ahead = |other: &Candidate| {
+            Format::of_path(&other.file) == Some(Format::Wasm)
+                && other.remoteness <= file.remoteness
+        };
+        file.format == Format::Python && self.candidates().any(is_ahead)
+    }
+
     /// The fittest of the files, and of those all of the first rank.
     fn best_of<'a>(
         &self,
@@ -80,15 +91,26 @@ impl Entry {
         passed_over: &mut Option<String>,
     ) -> Vec<Tried<'a>> {
         let mut best: Vec<Tried<'a>> = Vec::new();
-        for (rank, candidate) in files.ranked() {
-            if best.first().is_some_and(|it| it.fitness == Fitness::Plays && it.rank != rank) {
+        let mut ranked = files.ranked();
+        ranked.sort_by_key(|(_, candidate)| self.yields_to_wasm(candidate));
+        for (rank, candidate) in ranked {
+            let yields = self.yields_to_wasm(candidate);
+            let is_better = |it: &Tried<'_>| match it.fitness {
+                Fitness::Plays => it.rank != rank || yields,
+                Fitness::Example => yields,
+                _ => false,
+            };
+            if best.first().is_some_and(is_better) {
                 break;
             }
             let bot = candidate
                 .read()
-                .and_then(|wasm| bots::load_for(arena, &self.name, wasm, Some(game)));
+                .and_then(|file| bots::load_for(arena, &self.name, file, Some(game)));
             let fitness = match &bot {
-                Ok(bot) if bots::is_example(game, bot.wasm()) => Fitness::Example,
+                Ok(_) | Err(Rejection::Unopened(_) | Rejection::NotGraded(_)) if yields => {
+                    Fitness::Script
+                }
+                Ok(bot) if bots::is_example(game, bot.file()) => Fitness::Example,
                 Ok(_) | Err(Rejection::Unopened(_) | Rejection::NotGraded(_)) => Fitness::Plays,
                 Err(Rejection::Refused(reason)) => {
                     passed_over.get_or_insert_with(|| format!("{}: {reason}", candidate.file));
@@ -113,7 +135,7 @@ impl Entry {
 
     fn note(
         &self,
-        Candidate { file, late, time, .. }: &Candidate,
+        Candidate { file, format, late, time, .. }: &Candidate,
         rivals: &[(String, Bot)],
         passed_over: Option<String>,
     ) -> Option<Note> {
@@ -127,6 +149,10 @@ impl Entry {
             passed_over.or(later.map(|other| format!("{other}: it is later, but is no bot")));
         let late = self.candidates().find(|other| other.late && !late);
         let passed_over = passed_over.or(late.map(|other| format!("{}: it is late", other.file)));
+        let script =
+            self.candidates().find(|it| *format == Format::Wasm && it.format == Format::Python);
+        let passed_over =
+            passed_over.or(script.map(|it| format!("{}: a .wasm comes before a script", it.file)));
         let routine = (rivals.is_empty() && passed_over.is_none()).then_some(Routine::SeveralFiles);
         let left = match passed_over {
             _ if !rivals.is_empty() => {

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::listing::Kind;
 use super::names;
+use crate::bots::PROJECT_SCRIPT;
 use crate::text::folded;
 
 const MANIFEST: &str = "bot.toml";
@@ -24,8 +25,12 @@ impl Projects {
         let project = |(path, kind): (&str, &Kind)| {
             let Kind::File { location: Ok(location), .. } = kind else { return None };
             let text = location.read_text(MAX_MANIFEST_BYTES)?.replace('\r', "\n");
-            let name = text.parse::<toml::Table>().ok()?.get("name")?.as_str().map(file_key)?;
-            Some((path.strip_suffix(MANIFEST)?.to_owned(), name + ".wasm"))
+            let manifest: toml::Table = text.parse().ok()?;
+            let own = match manifest.get("language").and_then(|it| it.as_str()) {
+                Some("python") => PROJECT_SCRIPT.to_owned(),
+                _ => file_key(manifest.get("name")?.as_str()?) + ".wasm",
+            };
+            Some((path.strip_suffix(MANIFEST)?.to_owned(), own))
         };
         let mut projects = Projects(manifests.take(most).filter_map(project).collect());
         let around = files.flat_map(|(path, _)| projects.around(path));

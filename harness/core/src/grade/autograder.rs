@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use serde::Serialize;
-use tank_arena::Options;
+use tank_arena::{Options, RuntimeFile};
 use tank_games::{Game, Seed};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -33,6 +33,8 @@ pub struct Autograder {
     pub zip: Vec<u8>,
     pub game: Game,
     pub points_possible: f64,
+    /// Whether it holds the Python runtime.
+    pub has_python: bool,
 }
 
 pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
@@ -41,10 +43,12 @@ pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
     // A rubric that cannot be used must fail here, and not before the class.
     let arena = bots::arena(&contest.rules, options, None)?;
     let points_possible = Grader::new(&arena, game, seed, contest)?.possible;
-    Ok(Autograder { zip: zip(request, game)?, game, points_possible })
+    let runtime = options.python.runtime.as_ref().map(RuntimeFile::read).transpose()?;
+    let zip = zip(request, game, runtime.as_deref())?;
+    Ok(Autograder { zip, game, points_possible, has_python: runtime.is_some() })
 }
 
-fn zip(request: &AutograderRequest, game: Game) -> Result<Vec<u8>> {
+fn zip(request: &AutograderRequest, game: Game, runtime: Option<&[u8]>) -> Result<Vec<u8>> {
     let AutograderRequest { program, contest, seed, more_arguments, .. } = request;
     let (rules, fallback) =
         (contest_file(contest, game, seed)?, gradescope::not_graded().to_string());
@@ -63,7 +67,8 @@ fn zip(request: &AutograderRequest, game: Game) -> Result<Vec<u8>> {
     let deflated = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)
         .compression_level(Some(1));
-    for (name, mode, bytes) in files {
+    let runtime = runtime.map(|bytes| (bots::RUNTIME_FILE, 0o644, bytes));
+    for (name, mode, bytes) in files.into_iter().chain(runtime) {
         zip.start_file(name, deflated.unix_permissions(mode))?;
         zip.write_all(bytes)?;
     }

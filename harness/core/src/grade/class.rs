@@ -82,7 +82,7 @@ impl<'a> Grading<'a> {
         let entries = &class.entries;
         ensure!(
             !entries.is_empty(),
-            "{} holds no submissions; give a folder or a zip of .wasm files, or a Canvas or Moodle download",
+            "{} holds no submissions; give a folder or a zip of .py or .wasm files, or a Canvas or Moodle download",
             path.display()
         );
         let open_run = |run| Run::open_checked(run, &request.options, path, progress);

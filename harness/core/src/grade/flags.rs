@@ -8,7 +8,7 @@ use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::{Game, Play, Seed};
 
 use super::Grade;
-use crate::bots;
+use crate::bots::{self, BotFile};
 use crate::error::Result;
 
 /// Matches in which a bot must act exactly as a known one does.
@@ -43,7 +43,7 @@ impl<'a> Lookalikes<'a> {
         let files: Vec<_> = std::iter::once(starter).chain(examples).collect();
         let study = |(title, wasm): (String, &[u8])| {
             // Under a small memory limit an example is refused, and so is every copy of it.
-            let bot = bots::load_for(arena, &title, wasm.to_vec(), None).ok()?;
+            let bot = bots::load_for(arena, &title, BotFile::wasm(wasm), None).ok()?;
             Some(Known { title, sha256: bot.id().sha256.clone(), conduct: this.conduct(&bot)? })
         };
         this.known = arena.in_parallel(|| files.into_par_iter().filter_map(study).collect());
@@ -54,6 +54,9 @@ impl<'a> Lookalikes<'a> {
     pub(crate) fn of(&self, bot: &Bot) -> Option<String> {
         if let Some(known) = self.known.iter().find(|known| known.sha256 == bot.id().sha256) {
             return Some(format!("the unchanged {}", known.title));
+        }
+        if bot.file() == bots::starter_script(self.game).as_bytes() {
+            return Some("the unchanged starter".into());
         }
         let conduct = self.conduct(bot)?;
         let known = self.known.iter().find(|known| known.conduct == conduct)?;

@@ -6,7 +6,7 @@ use tank_admission::abi::Import;
 use tank_arena::{Arena, Bot, MatchSpec, Options};
 use tank_games::{Game, Replay, Rules, Seed};
 
-use crate::bots::{self, Rejection, Source};
+use crate::bots::{self, Format, Rejection, Source};
 use crate::error::{Context, Result};
 use crate::report;
 
@@ -39,6 +39,9 @@ pub enum Finding {
 #[derive(Serialize)]
 pub struct Admitted {
     pub sha256: String,
+    /// The SHA-256 of the Python runtime, for a script.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<String>,
     pub games: Vec<Game>,
     pub size_bytes: usize,
     /// At the start.
@@ -65,15 +68,21 @@ pub fn check(request: &CheckRequest) -> Result<CheckReport> {
     let finding = match source.load(&arena, *game)? {
         Ok(bot) => Finding::Admitted(Admitted {
             sha256: bot.id().sha256.clone(),
+            runtime: bot.id().runtime.clone(),
             games: bot.games().to_vec(),
-            size_bytes: bot.wasm().len(),
+            size_bytes: bot.file().len(),
             memory_bytes: bot.initial_memory_bytes(),
             imports: bot.imports().to_vec(),
             trials: trials(&arena, &bot, *game, seed)?,
         }),
         Err(Rejection::Refused(reason)) => Finding::Refused { reason },
         Err(other @ Rejection::OtherGame { wanted, .. }) => Finding::Refused {
-            reason: format!("{other}; a {wanted} bot exports `{}`", wanted.entry_point()),
+            reason: match source.format() {
+                Format::Wasm => {
+                    format!("{other}; a {wanted} bot exports `{}`", wanted.entry_point())
+                }
+                Format::Python => format!("{other}; a {wanted} bot has `import {wanted}`"),
+            },
         },
         Err(failure) => return Err(failure).with_context(|| source.to_string()),
     };

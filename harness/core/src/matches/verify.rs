@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tank_arena::{MatchSpec, Options, sha256_hex};
+use tank_arena::{MatchSpec, Options, RuntimeFile, sha256_hex};
 use tank_games::{BotId, ENGINE_VERSION, Replay};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::bots;
+use crate::bots::{self, BotFile, Format};
 use crate::error::{Context, Result, ensure};
-use crate::files::has_extension;
 use crate::message::message;
 
 /// Deep enough to reach `target/wasm32-unknown-unknown/release/` from a folder of projects.
@@ -41,7 +40,11 @@ pub fn verify(request: &VerifyRequest<'_>) -> Result<Verification> {
         let shown = place.display();
         ensure!(place.exists(), invalid: [BotFolders] " names {shown}, which does not exist; check the path");
     }
-    let arena = bots::arena(&saved.rules, options, None)?;
+    let mut options = options.clone();
+    if let Some(sha256) = saved.bots.iter().find_map(|bot| bot.runtime.as_deref()) {
+        options.python.runtime = Some(find_runtime(sha256, options.python.runtime, places)?);
+    }
+    let arena = bots::arena(&saved.rules, &options, None)?;
     let load = |id: &BotId| {
         let bot = bots::load_for(&arena, &id.name, find(id, places)?, None);
         bot.with_context(|| format!("{} cannot play", id.name))
@@ -59,25 +62,42 @@ pub fn verify(request: &VerifyRequest<'_>) -> Result<Verification> {
 }
 
 /// Looks by content among the built-in bots, then in the places given, then in the current folder.
-fn find(id: &BotId, places: &[PathBuf]) -> Result<Vec<u8>> {
+fn find(id: &BotId, places: &[PathBuf]) -> Result<BotFile> {
+    let format = Format::of(id);
     let builtins = tank_bots::all_versions().map(<[u8]>::to_vec);
-    let given = places.iter().flat_map(|place| files_in(place, usize::MAX));
-    let mut candidates =
-        builtins.chain(given).chain(files_in(Path::new("."), CURRENT_FOLDER_DEPTH));
-    candidates.find(|wasm| sha256_hex(wasm) == id.sha256).with_context(|| {
+    let files = search(places, format).filter_map(|path| bots::read_file(&path).ok());
+    let bytes = builtins.chain(files).find(|bytes| sha256_hex(bytes) == id.sha256);
+    bytes.map(|bytes| BotFile { format, bytes }).with_context(|| {
         let BotId { name, sha256, .. } = id;
         message!("cannot find the bot {name} (SHA-256 {sha256}); name the file that played, or its folder, with " [BotFolders])
     })
 }
 
-fn files_in(place: &Path, depth: usize) -> impl Iterator<Item = Vec<u8>> {
+/// Another runtime would use other amounts of fuel.
+fn find_runtime(sha256: &str, own: Option<RuntimeFile>, places: &[PathBuf]) -> Result<RuntimeFile> {
+    let mut runtimes = own.into_iter().chain(search(places, Format::Wasm).map(RuntimeFile::At));
+    runtimes.find(|file| file.read().is_ok_and(|bytes| sha256_hex(&bytes) == sha256)).with_context(|| {
+        message!(
+            "this harness lacks the Python runtime that played the match (SHA-256 {sha256}); verify it with the \
+            harness that played it, or name that runtime, or a run folder which it played, with " [BotFolders]
+        )
+    })
+}
+
+fn search(places: &[PathBuf], format: Format) -> impl Iterator<Item = PathBuf> {
+    let given = places.iter().flat_map(move |place| files_in(place, usize::MAX, format));
+    given.chain(files_in(Path::new("."), CURRENT_FOLDER_DEPTH, format))
+}
+
+fn files_in(place: &Path, depth: usize, format: Format) -> impl Iterator<Item = PathBuf> {
     let is_open = |found: &DirEntry| {
         let name = found.file_name().to_string_lossy();
         found.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
     };
-    let may_be_bot = |found: &DirEntry| {
-        (has_extension(found.path(), "wasm") || found.depth() == 0) && found.path().is_file()
+    let may_be_bot = move |found: &DirEntry| {
+        (Format::of_path(found.path()) == Some(format) || found.depth() == 0)
+            && found.path().is_file()
     };
     let walk = WalkDir::new(place).max_depth(depth).into_iter().filter_entry(is_open);
-    walk.flatten().filter(may_be_bot).filter_map(|found| bots::read_file(found.path()).ok())
+    walk.flatten().filter(may_be_bot).map(DirEntry::into_path)
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::{TeamName, shared_folder};
+use crate::bots::Format;
 use crate::error::{Context, Result, ensure};
 use crate::{files, text};
 
@@ -60,7 +61,11 @@ impl<'a> History<'a> {
         for entry in fs_err::read_dir(&folder)? {
             let name = text::composed(&entry?.file_name().to_string_lossy());
             let number = name.strip_prefix(&prefix).and_then(|rest| {
-                rest.strip_suffix(".json").or(rest.strip_suffix(".wasm"))?.parse().ok()
+                [".json", ".wasm", ".py"]
+                    .iter()
+                    .find_map(|end| rest.strip_suffix(end))?
+                    .parse()
+                    .ok()
             });
             last_number = last_number.max(number.unwrap_or(0));
         }
@@ -71,13 +76,17 @@ impl<'a> History<'a> {
         &self.folder
     }
 
-    pub(crate) fn bot(&self, number: u32) -> PathBuf {
-        self.folder.join(format!("{}.{number:04}.wasm", self.team.key()))
+    pub(crate) fn bot(&self, number: u32, format: Format) -> PathBuf {
+        self.path(number, format.extension())
+    }
+
+    fn path(&self, number: u32, extension: &str) -> PathBuf {
+        self.folder.join(format!("{}.{number:04}.{extension}", self.team.key()))
     }
 
     /// A missing or damaged receipt counts as none, since it must not stop a team at a deadline.
     pub(crate) fn latest(&self) -> Result<Option<Receipt>> {
-        let path = self.bot(self.last_number).with_extension("json");
+        let path = self.path(self.last_number, "json");
         let read = || -> Option<serde_json::Value> {
             path.symlink_metadata().ok().filter(|metadata| metadata.is_file())?;
             let json = files::read_at_most(File::open(&path).ok()?, MAX_RECEIPT_BYTES).ok()?;
@@ -94,7 +103,8 @@ impl<'a> History<'a> {
 
     pub(crate) fn stage(
         &mut self,
-        wasm: &[u8],
+        format: Format,
+        bytes: &[u8],
         origin: Origin,
         time: SystemTime,
     ) -> Result<Staged> {
@@ -103,16 +113,18 @@ impl<'a> History<'a> {
             version: FORMAT_VERSION,
             team: self.team.name().into(),
             number: self.last_number,
-            sha256: tank_arena::sha256_hex(wasm),
-            size_bytes: wasm.len(),
+            sha256: tank_arena::sha256_hex(bytes),
+            size_bytes: bytes.len(),
             time: format!("{:.0}", jiff::Timestamp::try_from(time)?),
             origin,
         };
         let json = serde_json::to_string_pretty(&receipt)? + "\n";
-        let bot = self.bot(receipt.number);
         let files = [
-            (shared_folder::stage(&self.folder, wasm)?, bot.clone()),
-            (shared_folder::stage(&self.folder, json.as_bytes())?, bot.with_extension("json")),
+            (shared_folder::stage(&self.folder, bytes)?, self.bot(receipt.number, format)),
+            (
+                shared_folder::stage(&self.folder, json.as_bytes())?,
+                self.path(receipt.number, "json"),
+            ),
         ];
         Ok(Staged { receipt, files })
     }

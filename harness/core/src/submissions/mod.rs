@@ -1,4 +1,4 @@
-//! The folder that bots are handed in to: `TEAM.wasm` for each team, and a hidden history.
+//! The folder that bots are handed in to: `TEAM.wasm` or `TEAM.py` for each team, and a hidden history.
 //!
 //! Many users may write to it, so no link in it is ever followed.
 
@@ -75,7 +75,9 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
         invalid: "{shown} is a file; give " [SubmissionFolder] " the folder that takes submissions"
     );
     if let Source::Builtin(name) = source {
-        return refuse(format!("{name} is a built-in bot; give your own .wasm file, or `.`"));
+        return refuse(format!(
+            "{name} is a built-in bot; give your own .py or .wasm file, or `.`"
+        ));
     }
     let arena = bots::arena(rules, options, Some(folder))?;
     let bot = match source.load(&arena, *game)? {
@@ -89,7 +91,7 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
     };
     let trials = matches::trials(&arena, &bot, *game, &Seed::new(matches::TRIAL_SEED))?;
     let faults = trials.iter().filter_map(|it| Some((it.game(), it.outcome.fault_of(0)?.clone())));
-    let filed = store::file(folder, team, bot.wasm())?;
+    let filed = store::file(folder, team, source.format(), bot.file())?;
     Ok(Answer::Accepted(Box::new(Accepted {
         sha256: filed.receipt.sha256.clone(),
         size_bytes: filed.receipt.size_bytes,

@@ -7,8 +7,9 @@ use tank_arena::sha256_hex;
 
 use super::history::{History, Origin, Receipt};
 use super::{TeamName, shared_folder};
+use crate::bots::{self, Format};
 use crate::error::{Context, Result, bail, ensure};
-use crate::{bots, text};
+use crate::text;
 
 pub struct Filed {
     pub path: PathBuf,
@@ -17,38 +18,57 @@ pub struct Filed {
     pub earlier: Option<PathBuf>,
 }
 
-/// Makes `wasm` the team's bot. Whatever fails, the previous one is in place or in the history.
-pub(crate) fn file(folder: &Path, team: &TeamName, wasm: &[u8]) -> Result<Filed> {
+/// Makes `bytes` the team's bot. Whatever fails, the previous one is in place or in the history.
+pub(crate) fn file(folder: &Path, team: &TeamName, format: Format, bytes: &[u8]) -> Result<Filed> {
     fs_err::create_dir_all(folder)?;
     let mut history = History::lock(folder, team)?;
     let latest = history.latest()?;
-    ensure_one_spelling(folder, team, latest.as_ref())?;
-    let path = folder.join(team.file_name());
-    let earlier = keep_current(&mut history, &path, latest.as_ref())?;
+    for format in Format::ALL {
+        ensure_one_spelling(folder, team, format, latest.as_ref())?;
+    }
+    let path_of = |format| folder.join(team.file_name(format));
+    let mut earlier = None;
+    for format in Format::ALL {
+        earlier =
+            earlier.or(keep_current(&mut history, &path_of(format), format, latest.as_ref())?);
+    }
 
     // All that can fill a disk is written before the old bot is replaced.
-    let bot = shared_folder::stage(history.folder(), wasm)?;
-    let version = history.stage(wasm, Origin::Submitted, std::time::SystemTime::now())?;
+    let (bot, path) = (shared_folder::stage(history.folder(), bytes)?, path_of(format));
+    let version = history.stage(format, bytes, Origin::Submitted, std::time::SystemTime::now())?;
     let receipt = version.commit(|| {
         shared_folder::rename(bot, &path)
-            .with_context(|| format!("cannot replace {}", path.display()))
+            .with_context(|| format!("cannot replace {}", path.display()))?;
+        // A `.wasm` that stayed would count in place of a later script.
+        let others = Format::ALL.into_iter().filter(|other| *other != format).map(path_of);
+        others.filter(|other| other.exists()).try_for_each(|other| {
+            std::fs::remove_file(&other).with_context(|| {
+                format!("cannot remove {}, the team's earlier bot; have it moved away, and submit again", other.display())
+            })
+        })
     })?;
     Ok(Filed { path, receipt, earlier })
 }
 
 /// Windows and macOS would take two such names for one file.
-fn ensure_one_spelling(folder: &Path, team: &TeamName, latest: Option<&Receipt>) -> Result<()> {
+fn ensure_one_spelling(
+    folder: &Path,
+    team: &TeamName,
+    format: Format,
+    latest: Option<&Receipt>,
+) -> Result<()> {
+    let ending = format!(".{}", format.extension());
     let listed = folder.read_dir().into_iter().flatten().flatten();
     let listed = listed.filter_map(|entry| entry.file_name().into_string().ok());
     // A drop box cannot be listed, but the last receipt knows the spelling.
-    let remembered = latest.map(|receipt| format!("{}.wasm", receipt.team));
+    let remembered = latest.map(|receipt| format!("{}{ending}", receipt.team));
     let remembered = remembered.filter(|file| folder.join(file).symlink_metadata().is_ok());
-    let own = team.file_name();
+    let own = team.file_name(format);
     let is_rival =
         |file: &String| text::composed(file) != own && text::folded(file) == text::folded(&own);
     let Some(rival) = listed.chain(remembered).find(is_rival) else { return Ok(()) };
     let name = team.name();
-    match rival.strip_suffix(".wasm") {
+    match rival.strip_suffix(&ending) {
         Some(other) => bail!(
             conflict: "the team {other:?} is there already, and its name differs from {name:?} only in case; \
             if that is your team, use " [TeamName = other] ", and otherwise choose another name"
@@ -63,6 +83,7 @@ fn ensure_one_spelling(folder: &Path, team: &TeamName, latest: Option<&Receipt>)
 fn keep_current(
     history: &mut History,
     path: &Path,
+    format: Format,
     latest: Option<&Receipt>,
 ) -> Result<Option<PathBuf>> {
     let Ok(metadata) = path.symlink_metadata() else { return Ok(None) };
@@ -73,11 +94,13 @@ fn keep_current(
     );
     let current = bots::read_file(path)?;
     let sha256 = sha256_hex(&current);
-    let kept =
-        latest.filter(|latest| latest.sha256 == sha256).map(|latest| history.bot(latest.number));
+    let kept = latest
+        .filter(|latest| latest.sha256 == sha256)
+        .map(|latest| history.bot(latest.number, format));
     if let Some(kept) = kept.filter(|kept| kept.is_file()) {
         return Ok(Some(kept));
     }
-    let found = history.stage(&current, Origin::Found, metadata.modified()?)?.commit(|| Ok(()))?;
-    Ok(Some(history.bot(found.number)))
+    let found =
+        history.stage(format, &current, Origin::Found, metadata.modified()?)?.commit(|| Ok(()))?;
+    Ok(Some(history.bot(found.number, format)))
 }

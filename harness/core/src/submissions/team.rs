@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::bots;
+use crate::bots::{self, Format};
 use crate::error::{Result, bail};
 use crate::text::{composed, folded};
 
@@ -54,8 +54,8 @@ impl TeamName {
         &self.0
     }
 
-    pub fn file_name(&self) -> String {
-        format!("{}.wasm", self.0)
+    pub fn file_name(&self, format: Format) -> String {
+        format!("{}.{}", self.0, format.extension())
     }
 
     /// The same for names that differ only in case.

@@ -4,15 +4,16 @@ use std::fs::{File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use tank_arena::{Arena, Bot};
+use tank_arena::{Arena, Bot, Options, RuntimeFile, sha256_hex};
 use tank_games::BotId;
 
 use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
+use crate::bots::{self, BotFile, Format};
 use crate::error::{Context, Error, Result, bail, ensure};
 use crate::files::{Input, PARTIAL_PREFIX, RUN_MANIFEST, is_run_folder, write_atomically};
 use crate::message::message;
-use crate::{bots, text};
+use crate::text;
 
 const LOCK: &str = ".lock";
 /// Every result of the last run that was finished.
@@ -23,7 +24,7 @@ pub(crate) const JOURNALS: &str = "unfinished";
 pub(crate) const RETIRED: &str = "retired";
 /// A verdict for each bot that has tried to qualify.
 pub(crate) const QUALIFYING: &str = "qualifying";
-/// A copy of each bot.
+/// A copy of each bot, and of the Python runtime if any is a script.
 pub(crate) const BOTS: &str = "bots";
 /// The rules, for students.
 pub(crate) const RULES: &str = "rules.toml";
@@ -68,25 +69,46 @@ pub(crate) fn read_manifest(path: &Path) -> Result<Manifest> {
 }
 
 /// Copies are named by content, since an entry's name is anybody's text.
-pub(crate) fn bot_file(bot: &BotId) -> String {
-    format!("{BOTS}/{}.wasm", bot.sha256)
+pub(super) fn copy_name(sha256: &str, format: Format) -> String {
+    format!("{BOTS}/{sha256}.{}", format.extension())
 }
 
-pub(crate) fn read_bot(run: &Path, bot: &BotId) -> Result<Vec<u8>> {
-    let path = run.join(bot_file(bot));
-    let wasm =
-        bots::read_file(&path).ok().filter(|wasm| tank_arena::sha256_hex(wasm) == bot.sha256);
-    wasm.with_context(|| {
+fn read_copy(run: &Path, sha256: &str, format: Format, of: &str) -> Result<Vec<u8>> {
+    let path = run.join(copy_name(sha256, format));
+    bots::read_file(&path).ok().filter(|bytes| sha256_hex(bytes) == sha256).with_context(|| {
         format!(
-            "{}, the copy of {}, is missing or changed; give the tournament's command again to restore it",
-            path.display(),
-            bot.name
+            "{}, the copy of {of}, is missing or changed; give the tournament's command again to restore it",
+            path.display()
         )
     })
 }
 
+pub(super) fn read_bot(run: &Path, bot: &BotId) -> Result<BotFile> {
+    let format = Format::of(bot);
+    Ok(BotFile { format, bytes: read_copy(run, &bot.sha256, format, &bot.name)? })
+}
+
+pub(super) fn read_runtime(run: &Path, sha256: &str) -> Result<Vec<u8>> {
+    read_copy(run, sha256, Format::Wasm, "the Python runtime")
+}
+
+/// A run's scripts are played by its own copy of the runtime, whatever this harness has.
+pub(super) fn with_own_runtime(options: &Options, run: &Path, roster: &Roster) -> Options {
+    let mut options = options.clone();
+    if let Some(sha256) = roster.runtime().filter(|sha256| read_runtime(run, sha256).is_ok()) {
+        options.python.runtime = Some(RuntimeFile::At(run.join(copy_name(sha256, Format::Wasm))));
+    }
+    options
+}
+
+/// For an arena made [`with_own_runtime`].
 pub(super) fn load_bot(arena: &Arena, run: &Path, id: &BotId) -> Result<Bot> {
     let bot = bots::load_for(arena, &id.name, read_bot(run, id)?, None);
+    if let Some(sha256) =
+        id.runtime.as_ref().filter(|_| !bot.as_ref().is_ok_and(|it| it.id() == id))
+    {
+        read_runtime(run, sha256)?;
+    }
     bot.with_context(|| format!("{} cannot play", id.name))
 }
 

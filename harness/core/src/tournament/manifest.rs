@@ -108,6 +108,11 @@ impl Roster {
         self.bots.iter().chain(unqualified).chain(&self.disqualified)
     }
 
+    /// The SHA-256 of the one Python runtime that plays all its scripts.
+    pub(super) fn runtime(&self) -> Option<&str> {
+        self.all_bots().find_map(|bot| bot.runtime.as_deref())
+    }
+
     /// A line for each entry that is not in the standings, safe to print.
     pub fn left_out(&self) -> impl Iterator<Item = String> {
         let unqualified = self.unqualified.iter().map(|entry| {
@@ -118,18 +123,20 @@ impl Roster {
         unqualified.chain(disqualified).chain(self.skipped.iter().map(Skipped::line))
     }
 
-    /// For each of these bots, where the same bytes under the same name stand in `other`.
+    /// For each of these bots, where the same bytes, name and runtime stand in `other`.
     pub(super) fn positions_in(&self, other: &Roster) -> Vec<Option<usize>> {
-        let positions: HashMap<_, _> =
-            other.bots.iter().enumerate().map(|(at, bot)| ((&bot.name, &bot.sha256), at)).collect();
-        self.bots.iter().map(|bot| positions.get(&(&bot.name, &bot.sha256)).copied()).collect()
+        let positions: HashMap<&BotId, usize> = other.bots.iter().zip(0..).collect();
+        self.bots.iter().map(|bot| positions.get(bot).copied()).collect()
     }
 
     /// Whether a roster from a file is one that this program could have written.
     pub(super) fn is_sound(&self, game: Game) -> bool {
         let is_digest =
             |text: &str| text.len() == 64 && text.bytes().all(|c| c.is_ascii_hexdigit());
+        let runtime = self.runtime();
         self.all_bots().all(|bot| is_digest(&bot.sha256))
+            && runtime.is_none_or(is_digest)
+            && self.all_bots().all(|bot| bot.runtime.is_none() || bot.runtime.as_deref() == runtime)
             && self.bots.is_sorted_by(|a, b| a.name < b.name)
             && (game.is_solo() || self.matches.is_multiple_of(2))
     }

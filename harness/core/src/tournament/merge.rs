@@ -81,6 +81,9 @@ fn roster_difference(ours: &Roster, theirs: &Roster) -> Option<String> {
         _ if ours.matches != theirs.matches => {
             format!("{} matches a pairing, not {}", ours.matches, theirs.matches)
         }
+        _ if ours.runtime().zip(theirs.runtime()).is_some_and(|(a, b)| a != b) => {
+            "another Python runtime".into()
+        }
         (Some(extra), Some(lacking)) if extra == lacking => format!("another version of {extra}"),
         (Some(extra), _) => format!("the bot {extra}, which the others lack"),
         (_, Some(lacking)) => format!("no bot {lacking}"),
@@ -177,7 +180,10 @@ fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentRep
     let tournament = Tournament::resume(&folder, roster.clone())?;
     tournament.publish_rules()?;
     for bot in roster.all_bots() {
-        tournament.keep_copy(bot, &folder::read_bot(typical.path, bot)?)?;
+        tournament.keep_copy(bot, &folder::read_bot(typical.path, bot)?.bytes)?;
+    }
+    if let Some(sha256) = roster.runtime() {
+        tournament.keep_runtime(&folder::read_runtime(typical.path, sha256)?)?;
     }
     qualifying::copy_verdicts(typical.path, &typical.manifest, &folder)?;
     finished().try_for_each(|(_, results)| tournament.take_up(results, drop))?;

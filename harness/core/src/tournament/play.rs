@@ -8,7 +8,7 @@ use tank_games::Seed;
 use super::host_failure::HostFailures;
 use super::manifest::{Manifest, Roster, Shard};
 use super::runner::Tournament;
-use super::{Folder, TournamentReport, changes, qualifying, recheck};
+use super::{Folder, TournamentReport, changes, folder, qualifying, recheck};
 use crate::contest::{self, Contest};
 use crate::entries::{self, Class, Entry, Field, Skipped};
 use crate::error::{Result, bail, ensure};
@@ -61,6 +61,11 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     };
     // A late entry for another game must not change what a run plays.
     contest.game = contest.game.or_else(|| Some(existing.as_ref()?.manifest()?.game));
+    let last = existing.as_ref().and_then(Folder::last_roster);
+    let options = match existing.as_ref().zip(last.as_ref()) {
+        Some((run, last)) => folder::with_own_runtime(&options, run.path(), last),
+        None => options,
+    };
     let arena = bots::arena(&contest.rules, &options, Some(&source))?;
     let field = load(&arena, &contest, entries, &source, progress)?;
 
@@ -79,7 +84,7 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     ));
 
     let (everyone, failures) = (field.bots.clone(), HostFailures::of(&field, &contest));
-    let last = folder.last_roster();
+    let last = last.or_else(|| folder.last_roster());
     if let Some(last) = &last {
         contest.matches.get_or_insert(last.matches);
         changes::check(folder.path(), last, &field, &contest, progress)?;
@@ -96,7 +101,8 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     let tournament =
         progress.uncounted("Reading earlier results", || Tournament::resume(&folder, roster))?;
     tournament.publish_rules()?;
-    everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.wasm()))?;
+    everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.file()))?;
+    everyone.iter().find_map(Bot::runtime).map_or(Ok(()), |it| tournament.keep_runtime(it))?;
     // Even with nothing to play, a shard that lacks a late entry must not merge as a finished one.
     if shard.is_some() && last.is_some_and(|last| failures.has_newcomer_to(&last)) {
         tournament.start_journal()?;
@@ -122,7 +128,7 @@ fn load(
     let shown = source.display();
     ensure!(
         !entries.is_empty(),
-        "there are no bots in {shown}; put .wasm files there, or give another folder"
+        "there are no bots in {shown}; put .py or .wasm files there, or give another folder"
     );
     contest.check_disqualified(entries.iter().map(|entry| entry.name.as_str()))?;
     let field = entries::load(arena, entries, contest.game, progress)?;

@@ -29,7 +29,8 @@ impl<'a> Replayer<'a> {
             run.engine(),
             run.manifest.harness
         );
-        let arena = bots::arena(run.rules(), options, Some(entries))?;
+        let options = folder::with_own_runtime(options, run.path(), run.roster());
+        let arena = bots::arena(run.rules(), &options, Some(entries))?;
         Ok(Replayer { run, arena, bots: run.bots().iter().map(|_| OnceLock::new()).collect() })
     }
 

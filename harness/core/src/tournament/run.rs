@@ -148,10 +148,11 @@ impl Run {
             "{name} has no matches in {shown}: it did not qualify, or was disqualified"
         );
         let names = self.bots().iter().map(|bot| bot.name.as_str());
-        let hint = text::closest(name.trim_end_matches(".wasm"), names).map_or_else(
-            || "its standings.csv lists the names".into(),
-            |name| format!("did you mean {}?", text::shell_word(name)),
-        );
+        let hint = text::closest(name.trim_end_matches(".wasm").trim_end_matches(".py"), names)
+            .map_or_else(
+                || "its standings.csv lists the names".into(),
+                |name| format!("did you mean {}?", text::shell_word(name)),
+            );
         bail!("there is no bot {name:?} in {shown}; {hint}")
     }
 }

@@ -16,6 +16,7 @@ use super::results_file::{self, ResultsFile};
 use super::run::Run;
 use super::schedule::{Place, Table};
 use super::{report, workers};
+use crate::bots::Format;
 use crate::error::{Context, Result};
 use crate::matches::{MatchResult, StuckNote};
 use crate::progress::Progress;
@@ -95,8 +96,12 @@ impl<'a> Tournament<'a> {
         (0..schedule.slots()).filter(move |&slot| self.table.get(slot).is_none() && is_ours(slot))
     }
 
-    pub(crate) fn keep_copy(&self, bot: &BotId, wasm: &[u8]) -> Result<()> {
-        self.folder.write(&folder::bot_file(bot), wasm)
+    pub(crate) fn keep_copy(&self, bot: &BotId, file: &[u8]) -> Result<()> {
+        self.folder.write(&folder::copy_name(&bot.sha256, Format::of(bot)), file)
+    }
+
+    pub(crate) fn keep_runtime(&self, runtime: &[u8]) -> Result<()> {
+        self.folder.write(&folder::copy_name(&sha256_hex(runtime), Format::Wasm), runtime)
     }
 
     /// Plays what is missing, with the roster's bots.

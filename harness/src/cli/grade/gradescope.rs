@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use tank_core::bots::Source;
+use tank_core::bots::{Format, Source};
 use tank_core::contest::PRACTICE_SEED;
 use tank_core::files::save;
 use tank_core::grade::{self, BotRequest, SubmissionReport, explain, gradescope};
@@ -127,10 +127,16 @@ fn practice(
     rules: &Rules,
 ) -> Vec<String> {
     let Some(judgement) = practice else { return Vec::new() };
+    let file = Path::new(&report.grades[0].file);
+    let script = file.file_name().filter(|_| Format::of_path(file) == Some(Format::Python));
+    let (bot, place) = match script {
+        Some(name) => (flags::path_word(Path::new(name)), "folder"),
+        None => (".".into(), "project"),
+    };
     let mut lines = vec![
         String::new(),
         format!(
-            "The graded matches are secret. Here are {} for practice; give the commands in your bot's project.",
+            "The graded matches are secret. Here are {} for practice; give the commands in your bot's {place}.",
             judgement.matches
         ),
     ];
@@ -138,7 +144,7 @@ fn practice(
         lines.push("This course has rules of its own, so add --contest and its rules file.".into());
     }
     lines.extend(explain::advice(judgement, report.game, |setup, _| {
-        flags::match_command(setup, ".", report.opponent.as_deref(), "")
+        flags::match_command(setup, &bot, report.opponent.as_deref(), "")
     }));
     lines
 }

@@ -1,5 +1,7 @@
 //! One bot in one match: starting it, running it and pausing it.
 
+mod script;
+
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,6 +9,7 @@ use std::task::Poll;
 
 use anyhow::{Context as _, Result, bail};
 use tank_admission::board::Field;
+use tank_admission::python::Step;
 use tank_games::{Fault, LogLine, Seed};
 use wasmtime::Error;
 
@@ -17,8 +20,6 @@ use super::instance::{Entry, Instance, poll_once};
 use super::{Mode, Program, Sandbox, THREAD};
 use crate::Bot;
 use crate::stopwatch::Lap;
-
-const START_UP_FUEL: i64 = 10_000_000;
 
 /// Why a bot stopped running.
 #[derive(Debug)]
@@ -39,6 +40,9 @@ type Running<P> = Pin<Box<dyn Future<Output = (Box<Instance<P>>, wasmtime::Resul
 pub(crate) struct Seat<P: 'static> {
     seat: usize,
     program: Arc<Program>,
+    /// The program's, at hand for each tick.
+    fuel_factor: i64,
+    is_recording: bool,
     /// `None` while a call is paused.
     instance: Option<Box<Instance<P>>>,
     paused: Option<(Running<P>, Box<Host<P>>)>,
@@ -68,12 +72,20 @@ impl<P: Player> Seat<P> {
                 (program, (instance, reset))
             }
             None => {
-                let linked = sandbox.link::<P>(&bot.program, mode)?;
+                let linked = sandbox.link::<P>(&bot.program.compiled, mode)?;
                 (Arc::clone(&bot.program), Instance::new(linked, &bot.program, mode, host))
             }
         };
         let mailbox = Arc::clone(&instance.store.data().mailbox);
-        let mut this = Seat { seat, program, instance: Some(instance), paused: None, mailbox };
+        let mut this = Seat {
+            seat,
+            fuel_factor: program.fuel_factor,
+            program,
+            is_recording: recording,
+            instance: Some(instance),
+            paused: None,
+            mailbox,
+        };
         let stop = match set_up {
             Ok(()) => this.start_up(),
             Err(error) => this.explain(error).map(|(stop, _)| stop),
@@ -86,14 +98,18 @@ impl<P: Player> Seat<P> {
     }
 
     fn start_up(&mut self) -> Result<Stop> {
-        let mut stop = Stop::Returned;
+        let (mut stop, fuel) = (Stop::Returned, self.program.start_up_fuel);
+        if self.program.script.is_some() {
+            self.host().prepare_start_up();
+            return Ok(self.enter(Entry::Python(Step::StartMatch), fuel)?.0);
+        }
         if self.idle()?.needs_start_up() {
             self.host().prepare_start_up();
-            (stop, _) = self.enter(Entry::StartUp, START_UP_FUEL)?;
+            (stop, _) = self.enter(Entry::StartUp, fuel)?;
             // Only through an import can one match's start-up differ from another's.
             let host = self.host();
             if matches!(stop, Stop::Returned) && !host.was_called && !host.is_set(Field::Served) {
-                self.idle()?.keep_start_up();
+                self.idle()?.keep_as_origin(true);
             }
         }
         if let Some(instance) = &self.instance {
@@ -168,6 +184,15 @@ impl<P: Player> Seat<P> {
 
     #[inline(always)]
     fn enter(&mut self, entry: Entry, fuel: i64) -> Result<(Stop, i64)> {
+        let factor = self.fuel_factor;
+        let (stop, left) = self.enter_module(entry, fuel * factor)?;
+        // A division takes as long as the rest of a small bot's tick.
+        Ok((stop, if factor == 1 { left } else { left.div_euclid(factor) }))
+    }
+
+    /// With fuel as the module counts it.
+    #[inline(always)]
+    fn enter_module(&mut self, entry: Entry, fuel: i64) -> Result<(Stop, i64)> {
         let result = match &mut self.instance {
             Some(instance) if instance.mode == Mode::Direct => instance.call(entry, fuel),
             _ => match self.run_pausable(entry, fuel) {
@@ -229,9 +254,18 @@ impl<P: Player> Seat<P> {
         message: impl FnOnce(Option<&str>) -> String,
     ) -> Result<Fault> {
         let halted = self.halt()?;
-        let (halted, wasm) = (halted.as_ref(), &self.program.wasm);
-        let message = message(halted.and_then(|at| fault::innermost_function(at, wasm)).as_deref());
-        let backtrace = halted.map(|at| fault::backtrace_of(at, wasm)).unwrap_or_default();
+        let (place, backtrace) = match halted {
+            None => (None, Vec::new()),
+            Some(_) if self.program.script.is_some() => {
+                let calls = self.script_calls()?;
+                (calls.first().cloned(), calls)
+            }
+            Some(at) => {
+                let wasm = &self.program.compiled.wasm;
+                (fault::innermost_function(&at, wasm), fault::backtrace_of(&at, wasm))
+            }
+        };
+        let message = message(place.as_deref());
         Ok(Fault { seat: self.seat, tick: self.player().tick(), message, backtrace })
     }
 
@@ -248,7 +282,10 @@ impl<P: Player> Seat<P> {
             return Ok((Stop::Returned, left));
         }
         let Some(message) = fault::message_of(&error) else { return Err(error.into()) };
-        let backtrace = fault::backtrace_of(&error, &self.program.wasm);
+        let (message, backtrace) = match self.program.script {
+            Some(_) => self.explain_script(message)?,
+            None => (message, fault::backtrace_of(&error, &self.program.compiled.wasm)),
+        };
         let fault = Fault { seat: self.seat, tick: self.player().tick(), message, backtrace };
         Ok((Stop::Faulted(Box::new(fault)), left))
     }

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Builds the Python runtime on Debian or Ubuntu, as target/python/python-runtime.wasm, and installs
+# it for this user. With --no-install, only a harness under target/ finds it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+out=$PWD/target/python
+cpython=$out/cpython
+runtime/cpython.sh "$cpython"
+
+source=$cpython/source
+"$cpython/bin/wasm-cc" -std=c11 -DNDEBUG -fwrapv -Wall -Wextra -Werror \
+    -isystem "$source" -isystem "$source/Include" -isystem "$source/Include/internal" \
+    runtime/src/{boot,games,heap,steps}.c \
+    "$source/libpython3.13.a" "$source/Modules/_hacl/libHacl_Hash_SHA2.a" \
+    -lwasi-emulated-signal -lwasi-emulated-getpid -lwasi-emulated-process-clocks \
+    -mexec-model=reactor -Wl,-z,stack-size=2097152 -o "$out/linked.wasm"
+env -i PYTHONHASHSEED=0 "$cpython/native/bin/python3.13" -B -s -P \
+    runtime/pack.py "$out/linked.wasm" "$source/Lib" "$out/packed.wasm"
+mv "$out/packed.wasm" "$out/python-runtime.wasm"
+sha256sum "$out/python-runtime.wasm"
+
+if [ "${1-}" != --no-install ]; then
+    install -D -m 644 -v "$out/python-runtime.wasm" \
+        "${XDG_DATA_HOME:-$HOME/.local/share}/tank-harness/python-runtime.wasm"
+fi

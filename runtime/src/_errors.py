@@ -1,0 +1,49 @@
+"""An exception as Python would show it, with the script's frames alone."""
+
+import traceback
+from typing import NoReturn
+
+import _host
+
+SCRIPT_FILE = "bot.py"
+# What the host keeps of a fault's message.
+_MAX_BYTES = 2048
+_MAX_LAST_LINE_CHARS = 400
+_MAX_FRAMES = 40
+
+
+def fault(message: str) -> NoReturn:
+    _host.fault(message.replace("\0", "\\0").encode(errors="backslashreplace"))
+
+
+def _keep_own_frames(report: traceback.TracebackException) -> None:
+    waiting = [report]
+    while waiting:
+        part = waiting.pop()
+        part.stack[:] = [frame for frame in part.stack if frame.filename == SCRIPT_FILE]
+        waiting += filter(None, [part.__cause__, part.__context__, *(part.exceptions or [])])
+
+
+def _shortened(line: str) -> str:
+    return line if len(line) <= _MAX_LAST_LINE_CHARS else line[:_MAX_LAST_LINE_CHARS] + "...\n"
+
+
+def describe(error: BaseException) -> NoReturn:
+    report = traceback.TracebackException.from_exception(error, limit=-_MAX_FRAMES, compact=True)
+    _keep_own_frames(report)
+    parts = [_shortened(part) for part in report.format()]
+    if isinstance(error, SystemExit):
+        parts[-1] = "SystemExit: it called sys.exit(), which loses the match; return instead"
+    # The end says the most.
+    while len(parts) > 2 and len("".join(parts).encode(errors="backslashreplace")) > _MAX_BYTES:
+        del parts[1]
+    fault("".join(parts).rstrip())
+
+
+def refuse(error: Exception, line: int | None) -> NoReturn:
+    """The reason comes first, on one line, since lists of entries show no more."""
+    report = traceback.TracebackException.from_exception(error, limit=0, compact=True)
+    *place, reason = report.format_exception_only()
+    quoted = [_shortened(part) for part in place[1:]]
+    start = f"line {line}: " if line else ""
+    fault("".join([start, _shortened(reason), *quoted]).rstrip())

@@ -1,0 +1,103 @@
+"""What a script's top level says about it: how it is played, and slips that would leave it idle."""
+
+import ast
+from collections.abc import Iterator
+
+# Python's own measure, from its "Did you mean" hints.
+from _suggestions import _generate_suggestions  # type: ignore[import-not-found]
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_ACTIONS = {"move", "rotateTurret", "fire", "wait", "shoot", "recite", "add_place", "declare"}
+# Too far from the right spelling for that measure.
+_OTHER_SPELLINGS = {"manoeuvre": "maneuver", "manouvre": "maneuver", "manuvre": "maneuver"}
+
+
+class Refusal(Exception):
+    """Why a script may not play."""
+
+
+def statements(body: list[ast.stmt], enter_definitions: bool) -> Iterator[ast.stmt]:
+    """These statements and those inside them. It skips expressions, which are most of a tree."""
+    for statement in body:
+        yield statement
+        if enter_definitions or not isinstance(statement, _DEFINITIONS):
+            clauses = getattr(statement, "handlers", []) + getattr(statement, "cases", [])
+            blocks = [getattr(statement, name, []) for name in ("body", "orelse", "finalbody")]
+            for block in blocks + [clause.body for clause in clauses]:
+                if block:
+                    yield from statements(block, enter_definitions)
+
+
+def _defines(statement: ast.stmt, name: str) -> bool:
+    match statement:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return statement.name == name
+        case ast.Assign(targets=targets):
+            return any(isinstance(target, ast.Name) and target.id == name for target in targets)
+        case ast.AnnAssign(target=ast.Name(id=target), value=value):
+            return target == name and value is not None
+    return False
+
+
+def defines_entry_point(tree: ast.Module, name: str) -> bool:
+    found = [it for it in statements(tree.body, False) if _defines(it, name)]
+    if found:
+        _check_signature(found[-1], name)
+    return bool(found)
+
+
+def _check_signature(definition: ast.stmt, name: str) -> None:
+    fix = f"write `def {name}():`"
+    if isinstance(definition, ast.AsyncFunctionDef):
+        raise Refusal(f"line {definition.lineno}: `{name}` cannot be async; {fix}")
+    if isinstance(definition, ast.FunctionDef) and not definition.decorator_list:
+        parameters = definition.args.posonlyargs + definition.args.args
+        if len(parameters) > len(definition.args.defaults):
+            raise Refusal(
+                f"line {definition.lineno}: `{name}` is called with no arguments, "
+                f"and asks for `{parameters[0].arg}`; {fix}"
+            )
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    parts = list(ast.walk(node))
+    names = {part.id for part in parts if isinstance(part, ast.Name)}
+    return names | {part.attr for part in parts if isinstance(part, ast.Attribute)}
+
+
+def _is_idle(statement: ast.stmt, defined: set[str]) -> bool:
+    match statement:
+        case ast.Import() | ast.ImportFrom() | ast.Expr(value=ast.Constant()):
+            return True
+        case ast.Assign() | ast.AnnAssign():
+            return not _names_in(statement) & (defined | _ACTIONS)
+    return isinstance(statement, _DEFINITIONS)
+
+
+def check_whole_script_plays(tree: ast.Module, name: str) -> None:
+    """For a script that lacks the entry point `name`: refuses it if it was meant to have one."""
+    definitions = [it for it in tree.body if isinstance(it, _DEFINITIONS)]
+    if not definitions:
+        return
+    used = _names_in(tree)
+    for unused in (it for it in statements(tree.body, True) if isinstance(it, ast.FunctionDef)):
+        if unused.name in used:
+            continue
+        spelling = unused.name.lower()
+        if unused.name == name:
+            raise Refusal(
+                f"line {unused.lineno}: `{name}` is inside a class or a function, where nothing "
+                f"calls it; write `def {name}():` at the start of a line"
+            )
+        is_close = spelling == name or _generate_suggestions([name], spelling)
+        if unused in definitions and (is_close or _OTHER_SPELLINGS.get(spelling) == name):
+            raise Refusal(
+                f"line {unused.lineno}: nothing calls `{unused.name}`; did you mean `{name}`?"
+            )
+    defined = {definition.name for definition in definitions}
+    if all(_is_idle(statement, defined) for statement in tree.body):
+        last = definitions[-1]
+        raise Refusal(
+            f"line {last.lineno}: nothing calls `{last.name}`, so the bot would do nothing; "
+            f"the harness calls only `def {name}():`"
+        )

@@ -1,0 +1,153 @@
+"""Takes a script from its text to its entry points. The host calls these steps in order."""
+
+import __future__
+
+import ast
+import builtins
+import gc
+import linecache
+import sys
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from types import CodeType
+from typing import NoReturn
+
+import _host
+from _errors import SCRIPT_FILE, describe, fault, refuse
+from _outline import Refusal, check_whole_script_plays, defines_entry_point, statements
+
+__all__ = ["compile_script", "describe", "run_ahead", "settle", "start_match"]
+
+# In the host's order.
+_ENTRY_POINTS = {"tank": "maneuver", "snark": "hunt", "atlas": "take_turn"}
+# What a module imports only when one of its functions needs it, which would cost ticks in play.
+_LATE_IMPORTS = {"collections": ["heapq", "copy"], "functools": ["weakref"], "json": ["copy"]}
+# A collection then takes a part of one tick.
+_OBJECTS_BETWEEN_COLLECTIONS = 700
+
+_namespace = sys.modules["__main__"].__dict__
+# The script as one piece, if that is its entry point.
+_whole: CodeType | None = None
+# Otherwise, the statements of its top level that have not run yet.
+_top_level: deque[CodeType] = deque()
+# Draws what `random` would, for as long as the script leaves that alone.
+_twin_of_random: Callable[[int], int] | None = None
+
+
+def _text(name: str) -> str:
+    return (_host.read(name) or b"").decode()
+
+
+def compile_script() -> None:
+    global _whole
+    source = _text("__main__")
+    lines = [line + "\n" for line in source.split("\n")]
+    linecache.cache[SCRIPT_FILE] = (len(source), None, lines, SCRIPT_FILE)
+    _namespace["__file__"] = SCRIPT_FILE
+    try:
+        tree = ast.parse(source, SCRIPT_FILE)
+        whole = compile(tree, SCRIPT_FILE, "exec", dont_inherit=True)
+        flags = whole.co_flags & __future__.annotations.compiler_flag
+        _import_ahead(tree, flags)
+        names = [_ENTRY_POINTS[game] for game in _text("__games__").split()]
+        if any([defines_entry_point(tree, name) for name in names]):
+            _top_level.extend(_compiled(statement, flags) for statement in _without_prose(tree))
+            _namespace["__doc__"] = ast.get_docstring(tree, clean=False)
+        else:
+            check_whole_script_plays(tree, names[0])
+            _whole = whole
+    except SyntaxError as error:
+        if error.text is None and error.lineno and error.lineno <= len(lines):
+            error.text = lines[error.lineno - 1]
+        refuse(error, error.lineno)
+    except Refusal as refusal:
+        fault(str(refusal))
+    except (MemoryError, RecursionError):
+        fault("it is too large or too deeply nested for Python to compile; simplify it")
+    _watch_random()
+
+
+def _without_prose(tree: ast.Module) -> list[ast.stmt]:
+    """Compiled alone, any bare string would become the docstring."""
+    return [
+        it for it in tree.body if not (isinstance(it, ast.Expr) and isinstance(it.value, ast.Constant))
+    ]
+
+
+def _compiled(statement: ast.stmt, flags: int) -> CodeType:
+    return compile(ast.Module([statement], []), SCRIPT_FILE, "exec", flags, dont_inherit=True)
+
+
+def _import_ahead(tree: ast.Module, flags: int) -> None:
+    """Imports all that the script names, so that no match pays for it."""
+    for statement in statements(tree.body, True):
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            try:
+                exec(_compiled(statement, flags), {})
+            except ImportError as error:
+                # Anywhere else, the script may expect the error, or never get there.
+                if statement in tree.body:
+                    refuse(error, statement.lineno)
+            for name in _modules_named(statement):
+                for late in _LATE_IMPORTS.get(name, []):
+                    __import__(late)
+
+
+def _modules_named(statement: ast.Import | ast.ImportFrom) -> list[str]:
+    if isinstance(statement, ast.ImportFrom):
+        return [statement.module or ""]
+    return [alias.name for alias in statement.names]
+
+
+def _watch_random() -> None:
+    global _twin_of_random
+    if random := sys.modules.get("random"):
+        random.seed(0)
+        _twin_of_random = random.Random(0).getrandbits
+
+
+def run_ahead() -> None:
+    """Runs one more statement before any match. It faults if that statement belongs in a match."""
+    if not _top_level:
+        fault("the top level has ended")
+    exec(_top_level.popleft(), _namespace)
+    if _twin_of_random and _twin_of_random(64) != sys.modules["random"].getrandbits(64):
+        fault("it used random")
+
+
+def settle() -> None:
+    """No collection in a match looks at what exists by now."""
+    gc.collect()
+    gc.freeze()
+
+
+def start_match() -> tuple[object, ...]:
+    """Gives what to call in each game."""
+    if random := sys.modules.get("random"):
+        random.seed(int.from_bytes(random._urandom(16)))
+    while _top_level:
+        exec(_top_level.popleft(), _namespace)
+    if _whole:
+        return (partial(exec, _whole, _namespace),) * len(_ENTRY_POINTS)
+    return tuple([_namespace.get(name) or partial(_lack, name) for name in _ENTRY_POINTS.values()])
+
+
+def _lack(name: str) -> NoReturn:
+    raise NameError(f"the top level ended without defining {name!r}")
+
+
+def _no_input(prompt: object = "") -> NoReturn:
+    raise EOFError("a bot has no keyboard and no files, so input() cannot work")
+
+
+def _no_files(file: object, *arguments: object, **keywords: object) -> NoReturn:
+    raise PermissionError(f"a bot has no files, so {file!r} cannot be opened; keep data in the script")
+
+
+vars(builtins).update(input=_no_input, open=_no_files, exit=sys.exit, quit=sys.exit)
+gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+# Imported here, all scripts share the memory of these.
+for _game in _ENTRY_POINTS:
+    __import__(_game)
+settle()

@@ -1,0 +1,31 @@
+// What the parts of the runtime share. docs/development/python.md describes the host's side.
+#ifndef RUNTIME_H
+#define RUNTIME_H
+
+#include <Python.h>
+#include <stdbool.h>
+
+#define IMPORT(module, name) __attribute__((import_module(module), import_name(name)))
+#define EXPORT(name) __attribute__((export_name(name)))
+
+// What a script is called in tracebacks. Its real name must not change how it plays.
+#define SCRIPT_FILE "bot.py"
+
+// In the host's order.
+enum game { TANK, SNARK, ATLAS, UNKNOWN_GAME };
+
+// Faults with this message.
+_Noreturn void fault(const char *message);
+
+// Puts each game's `_abi` module into `sys.modules`.
+bool add_game_modules(void);
+
+// From now on, no function of a game reaches the host.
+void close_games(void);
+
+void install_arena_allocator(void);
+
+// Grows memory by what an ordinary match needs. An instance that grows in play cannot be used again.
+void reserve_heap(void);
+
+#endif

@@ -1,0 +1,129 @@
+// What the host calls once Python has started. `_script.py` does the work.
+
+// The frames of a call that was cut short can be read only through the interpreter's own structures.
+#define Py_BUILD_CORE
+#include "runtime.h"
+
+#include "pycore_frame.h"
+
+enum { MAX_TEXT_BYTES = 2048, MAX_FRAMES = 16 };
+
+IMPORT("bot_v1", "panic") void host_panic(const char *message, size_t length);
+
+// By game: what its entry point calls.
+static PyObject *entry_points[UNKNOWN_GAME];
+// The exception that ended the script's match.
+static PyObject *raised;
+// Not on the heap, which may be full.
+static char text[MAX_TEXT_BYTES];
+
+void fault(const char *message) {
+    host_panic(message, strlen(message));
+    __builtin_trap();
+}
+
+static bool is_the_scripts(PyCodeObject *code) {
+    return PyUnicode_CompareWithASCIIString(code->co_filename, SCRIPT_FILE) == 0;
+}
+
+// Faults at once, in few words. Python's traceback takes many ticks' fuel, so `describe` makes it.
+static _Noreturn void fault_with_exception(void) {
+    raised = PyErr_GetRaisedException();
+    int line = 0;
+    PyTracebackObject *step = (PyTracebackObject *)PyException_GetTraceback(raised);
+    for (; step; step = step->tb_next) {
+        PyCodeObject *code = PyFrame_GetCode(step->tb_frame);
+        line = is_the_scripts(code) ? PyCode_Addr2Line(code, step->tb_lasti) : line;
+    }
+    int length =
+        snprintf(text, sizeof text, line ? "%.80s in line %d" : "%.80s", Py_TYPE(raised)->tp_name, line);
+    // Any other argument would need Python's own code to be shown.
+    PyObject *arguments = PyException_GetArgs(raised);
+    PyObject *only = PyTuple_GET_SIZE(arguments) == 1 ? PyTuple_GET_ITEM(arguments, 0) : NULL;
+    const char *said = only && PyUnicode_CheckExact(only) ? PyUnicode_AsUTF8(only) : NULL;
+    if (said) {
+        snprintf(text + length, sizeof text - length, ": %.400s", said);
+    }
+    fault(text);
+}
+
+static PyObject *checked(PyObject *result) {
+    if (!result) {
+        fault_with_exception();
+    }
+    return result;
+}
+
+static PyObject *step_named(const char *name) {
+    static PyObject *steps;
+    steps = steps ? steps : checked(PyImport_ImportModule("_script"));
+    return checked(PyObject_GetAttrString(steps, name));
+}
+
+static PyObject *take_step(const char *name) {
+    return checked(PyObject_CallNoArgs(step_named(name)));
+}
+
+EXPORT("compile") void compile(void) {
+    take_step("compile_script");
+}
+
+EXPORT("run_ahead") void run_ahead(void) {
+    take_step("run_ahead");
+}
+
+EXPORT("settle") void settle(void) {
+    take_step("settle");
+    reserve_heap();
+}
+
+EXPORT("start_match") void start_match(void) {
+    PyObject *found = take_step("start_match");
+    for (enum game game = TANK; game < UNKNOWN_GAME; game++) {
+        entry_points[game] = checked(PyTuple_GetItem(found, game));
+    }
+}
+
+static void play(enum game game) {
+    PyObject *result = checked(PyObject_CallNoArgs(entry_points[game]));
+    Py_DECREF(result);
+}
+
+EXPORT("maneuver") void maneuver(void) {
+    play(TANK);
+}
+
+EXPORT("hunt") void hunt(void) {
+    play(SNARK);
+}
+
+EXPORT("take_turn") void take_turn(void) {
+    play(ATLAS);
+}
+
+// Faults with the traceback, if it was an exception that ended the match.
+EXPORT("describe") void describe(void) {
+    if (raised) {
+        close_games();
+        PyObject_CallOneArg(step_named("describe"), raised);
+    }
+}
+
+// Faults with a line for each of the script's frames, innermost first. It runs no Python.
+EXPORT("locate") void locate(void) {
+    size_t length = 0, frames = 0;
+    text[0] = '\0';
+    _PyInterpreterFrame *frame = raised ? NULL : PyThreadState_Get()->current_frame;
+    for (; frame && frames < MAX_FRAMES; frame = frame->previous) {
+        if (_PyFrame_IsIncomplete(frame) || !is_the_scripts(_PyFrame_GetCode(frame))) {
+            continue;
+        }
+        PyObject *name = _PyFrame_GetCode(frame)->co_qualname;
+        bool is_top = PyUnicode_CompareWithASCIIString(name, "<module>") == 0;
+        const char *shown = is_top ? "the top level" : PyUnicode_AsUTF8(name);
+        length += snprintf(text + length, sizeof text - length, "line %d (%.80s)\n",
+                           PyUnstable_InterpreterFrame_GetLine(frame), shown ? shown : "?");
+        frames++;
+    }
+    fault(text);
+}
