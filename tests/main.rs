@@ -9,6 +9,7 @@ mod manual;
 mod outputs;
 mod pages;
 mod puzzles;
+mod python;
 mod sandbox;
 mod student;
 mod support;

@@ -8,7 +8,8 @@ import _host
 SCRIPT_FILE = "bot.py"
 # What the host keeps of a fault's message.
 _MAX_BYTES = 2048
-_MAX_LAST_LINE_CHARS = 400
+_MAX_PART_CHARS = 400
+_MAX_QUOTED_CHARS = 100
 _MAX_FRAMES = 40
 
 
@@ -25,7 +26,7 @@ def _keep_own_frames(report: traceback.TracebackException) -> None:
 
 
 def _shortened(line: str) -> str:
-    return line if len(line) <= _MAX_LAST_LINE_CHARS else line[:_MAX_LAST_LINE_CHARS] + "...\n"
+    return line if len(line) <= _MAX_PART_CHARS else line[:_MAX_PART_CHARS] + "...\n"
 
 
 def describe(error: BaseException) -> NoReturn:
@@ -34,6 +35,8 @@ def describe(error: BaseException) -> NoReturn:
     parts = [_shortened(part) for part in report.format()]
     if isinstance(error, SystemExit):
         parts[-1] = "SystemExit: it called sys.exit(), which loses the match; return instead"
+    if parts[-1].startswith("TypeError: id() takes exactly one argument (0 given)"):
+        parts.append("That is Python's own id. For your seat, write tank.id() or seat().")
     # The end says the most.
     while len(parts) > 2 and len("".join(parts).encode(errors="backslashreplace")) > _MAX_BYTES:
         del parts[1]
@@ -41,9 +44,11 @@ def describe(error: BaseException) -> NoReturn:
 
 
 def refuse(error: Exception, line: int | None) -> NoReturn:
-    """The reason comes first, on one line, since lists of entries show no more."""
+    """On one line, as every refusal is."""
     report = traceback.TracebackException.from_exception(error, limit=0, compact=True)
-    *place, reason = report.format_exception_only()
-    quoted = [_shortened(part) for part in place[1:]]
+    reason = list(report.format_exception_only())[-1].rstrip().removesuffix(".")
     start = f"line {line}: " if line else ""
-    fault("".join([start, _shortened(reason), *quoted]).rstrip())
+    quoted = ""
+    if isinstance(error, SyntaxError) and error.text and error.text.strip():
+        quoted = f"; the line reads `{error.text.strip().splitlines()[0][:_MAX_QUOTED_CHARS]}`"
+    fault(start + reason[:_MAX_PART_CHARS] + quoted)

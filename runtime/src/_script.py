@@ -5,6 +5,7 @@ import __future__
 import ast
 import builtins
 import gc
+import io
 import linecache
 import sys
 from collections import deque
@@ -45,6 +46,8 @@ def compile_script() -> None:
     lines = [line + "\n" for line in source.split("\n")]
     linecache.cache[SCRIPT_FILE] = (len(source), None, lines, SCRIPT_FILE)
     _namespace["__file__"] = SCRIPT_FILE
+    # A tree has many objects and no cycles.
+    gc.disable()
     try:
         tree = ast.parse(source, SCRIPT_FILE)
         whole = compile(tree, SCRIPT_FILE, "exec", dont_inherit=True)
@@ -65,6 +68,7 @@ def compile_script() -> None:
         fault(str(refusal))
     except (MemoryError, RecursionError):
         fault("it is too large or too deeply nested for Python to compile; simplify it")
+    gc.enable()
     _watch_random()
 
 
@@ -145,6 +149,12 @@ def _no_files(file: object, *arguments: object, **keywords: object) -> NoReturn:
     raise PermissionError(f"a bot has no files, so {file!r} cannot be opened; keep data in the script")
 
 
+# Python sets up no stream that it cannot `fstat`. Unbuffered, a line has the tick of its `print`.
+sys.stdout = sys.stderr = io.TextIOWrapper(
+    io.FileIO(1, "w", closefd=False), "utf-8", "backslashreplace", write_through=True
+)
+sys.stdin = io.StringIO()
+vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
 vars(builtins).update(input=_no_input, open=_no_files, exit=sys.exit, quit=sys.exit)
 gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 # Imported here, all scripts share the memory of these.

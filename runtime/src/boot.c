@@ -85,9 +85,6 @@ EXPORT("boot") void boot(void) {
     config.module_search_paths_set = 1;
     config.use_hash_seed = 1;
     config.hash_seed = 0;
-    // So that a line of the log has the tick in which it was printed.
-    config.buffered_stdio = 0;
-    check(PyConfig_SetString(&config, &config.stdio_errors, L"backslashreplace"));
     check(PyConfig_SetString(&config, &config.home, L"/"));
     check(PyConfig_SetBytesArgv(&config, 1, (char *[]){SCRIPT_FILE}));
     check(Py_InitializeFromConfig(&config));

@@ -36,6 +36,8 @@ static void give_arena(void *Py_UNUSED(context), void *arena, size_t bytes) {
         free(arena);
         return;
     }
+    // A snapshot keeps no zeros, and compiling a script leaves much behind.
+    memset(arena, 0, bytes);
     *(void **)arena = free_arenas;
     free_arenas = arena;
 }

@@ -29,8 +29,9 @@ fn the_zip_grades_a_good_a_broken_and_a_missing_submission() {
     let file = std::fs::File::open(scratch.path("autograder.zip")).unwrap();
     ::zip::ZipArchive::new(file).unwrap().extract(scratch.path("source")).unwrap();
     let shell = |script: &str| {
-        Ran::of(std::process::Command::new("sh").args(["-c", script]).current_dir(scratch.path("")))
-            .exits(0)
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script]).current_dir(scratch.path(""));
+        Ran::of(shell.env("HARNESS_CACHE_DIR", crate::support::shared_cache())).exits(0)
     };
     shell("cp source/run_autograder . && bash source/setup.sh");
     let graded = || {

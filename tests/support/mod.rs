@@ -32,6 +32,11 @@ pub fn python_runtime() -> PathBuf {
     given.map_or_else(|| repo("target/python/python-runtime.wasm"), PathBuf::from)
 }
 
+/// The same version for this machine, which the runtime's build uses.
+pub fn native_python() -> PathBuf {
+    repo("target/python/cpython/native/bin/python3.13")
+}
+
 pub fn has_python(left_out: &str) -> bool {
     has(python_runtime().is_file(), "the Python runtime (runtime/build.sh makes it)", left_out)
 }

@@ -5,7 +5,7 @@ use indicatif::HumanBytes;
 use serde_json::json;
 use tank_core::matches::{self, Admitted, CheckReport, CheckRequest, Finding, FuelReport};
 use tank_core::report;
-use tank_core::text::{grouped, printable, printable_lines, shell_word};
+use tank_core::text::{grouped, printable, shell_word};
 use tank_games::{Replay, Seed};
 
 use super::flags::shell_flag;
@@ -82,7 +82,7 @@ fn describe(word: &str, check: &CheckReport, rules: &RuleArgs) -> String {
                 "{}: {}: {}",
                 printable(word),
                 styled(BAD, "refused"),
-                printable_lines(reason)
+                printable(reason)
             );
         }
     };

@@ -6,7 +6,7 @@ use anyhow::Result;
 use tank_core::bots::{Format, list_games};
 use tank_core::report;
 use tank_core::submissions::{self, Accepted, Answer, Filed, SubmitRequest, TeamName};
-use tank_core::text::{grouped, printable, printable_lines, shell_word};
+use tank_core::text::{grouped, printable, shell_word};
 
 use super::output::{self, BAD, GOOD, styled};
 use super::setup::{JobArgs, RuleArgs};
@@ -71,12 +71,13 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         _ if args.json => output::print_json(&report)?,
         Answer::Accepted(accepted) => output::print(receipt(&name, accepted)?)?,
         Answer::Refused { reason } => {
-            let has_bot = Format::ALL.iter().any(|it| args.to.join(request.team.file_name(*it)).is_file());
+            let has_bot =
+                Format::ALL.iter().any(|it| args.to.join(request.team.file_name(*it)).is_file());
             output::print(format!(
                 "{}: {}: {}\nNothing was submitted{}.",
                 printable(&args.bot),
                 styled(BAD, "refused"),
-                printable_lines(reason),
+                printable(reason),
                 if has_bot { ", and your previous bot is still in place" } else { "" }
             ))?;
         }

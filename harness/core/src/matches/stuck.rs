@@ -31,8 +31,9 @@ impl StuckNote {
             return;
         }
         let (name, ticks) = (printable(bot.name()), TankRules::SUGGESTED_STUCK_TICKS);
+        let line = if bot.runtime().is_some() { "`harness match` shows the line. " } else { "" };
         progress.note(message!(
-            "{name} seems stuck in a loop: it used all its fuel for {ticks} ticks in a row and took no action. "
+            "{name} seems stuck in a loop: it used all its fuel for {ticks} ticks in a row and took no action. {line}"
             "To end such matches early, with a fault that names the function, put stuck_ticks = {ticks} under [rules.tank] in a contest file."
         ));
     }

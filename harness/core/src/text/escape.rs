@@ -19,11 +19,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
-/// As [`printable`], for a reason that quotes a line of code. Later lines are indented.
-pub fn printable_lines(text: &str) -> String {
-    Vec::from_iter(text.lines().map(printable)).join("\n  ")
-}
-
 /// JSON as it is, but for those control codes that JSON allows raw inside a string.
 pub fn printable_json(json: &str) -> String {
     let mut safe = String::with_capacity(json.len());

@@ -8,7 +8,7 @@ mod wording;
 pub use decode::decode;
 pub(crate) use decode::decode_with_encoding;
 pub(crate) use escape::spreadsheet_cell;
-pub use escape::{printable, printable_json, printable_lines, shell_word};
+pub use escape::{printable, printable_json, shell_word};
 pub use names::closest;
 pub(crate) use names::{composed, folded, single_spaced};
 pub use wording::{counted, first_few, grouped, percent};

@@ -19,8 +19,8 @@ use crate::sandbox::instance::{Entry, Instance, poll_once};
 use crate::sandbox::snapshot::Snapshot;
 use crate::sandbox::{Imports, Mode, Player, Program, START_UP_FUEL, Sandbox};
 
-/// For each step of ours. The largest script, importing the whole library, takes under half.
-const LOAD_FUEL: i64 = 10_000_000_000;
+/// For each step of ours. Compiling the longest ordinary script takes under half.
+const LOAD_FUEL: i64 = 20_000_000_000;
 /// What the top level may add to a snapshot, which is held for as long as the bot is.
 const MAX_AHEAD_BYTES: usize = 4 << 20;
 

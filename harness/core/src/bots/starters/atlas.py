@@ -7,10 +7,10 @@ Type `atlas.` in your editor to see all that a player can do.
 import atlas
 
 # Variables up here last for the whole match.
-sequence = []
+sequence: list[str] = []
 
 
-def take_turn():
+def take_turn() -> None:
     """Runs in each of your turns: recite and add a place, or declare."""
     sequence.extend(atlas.new_places())
     last_letter = sequence[-1][-1]

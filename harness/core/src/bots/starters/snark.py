@@ -7,7 +7,7 @@ Type `snark.` in your editor to see all that a hunter can do.
 import snark
 
 
-def hunt():
+def hunt() -> None:
     """Plays one whole hunt. (0, 0) is the bottom left cell."""
     x, y = 0, 0
     while snark.shots_left() > 0:

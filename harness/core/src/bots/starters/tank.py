@@ -12,7 +12,7 @@ TICKS_PER_SIDE = 40
 heading = tank.NORTH
 
 
-def maneuver():
+def maneuver() -> None:
     """Runs in every tick. A tick allows one move, one turret step and one shot."""
     global heading
     if tank.tick() % TICKS_PER_SIDE == 0:
