@@ -78,6 +78,7 @@ fn a_contest_file_of_format_1_sets_every_value() {
             slow_percent: 12.5,
             glance_percent: 0.0,
             stuck_ticks: 0,
+            ..TankRules::default()
         },
         snark: SnarkRules { grid_size: 20, shots: 4, fuel: 1_000_000 },
         atlas: AtlasRules { max_places: 50, fuel: 2_000_000, dictionary },

@@ -65,7 +65,7 @@ fn check_tank(arena: &Arena, tour: &Bot) {
     assert_eq!(drawn.collect::<Vec<_>>(), shapes);
 
     let [start, enemy] = [own, enemy].map(|tank| Pose::new(tank.x, tank.y, tank.gun));
-    for frame in &record.frames(&replay.outcome.faults)[..=5] {
+    for frame in &record.frames(&replay)[..=5] {
         let practised = sdk::practice(&mut tour::Tour::default(), start, enemy, frame.tick);
         let real = frame.tanks[1];
         assert_eq!(practised.pose, Pose::new(real.x, real.y, real.gun), "tick {}", frame.tick);

@@ -8,7 +8,7 @@ use tank_games::{Ending, Game, Replay, Rules, Seed};
 use super::generator::generate;
 use super::slow;
 use crate::support::{repo, tank};
-use crate::tank::{builtin, rules};
+use crate::tank::{beacons_rules, builtin, rules};
 
 /// With one thread, each match is sure to get the instances of the last.
 pub fn one_thread(rules: Rules) -> Arena {
@@ -51,13 +51,23 @@ pub fn series(arena: &Arena, game: Game, twins: &[&Twins], matches: u64) -> Vec<
     expected
 }
 
+/// A pinned hash must not change when the examples are built again.
+fn first_released(name: &str) -> Vec<u8> {
+    let hash = tank_core::bots::builtins_named(name).next().unwrap().released_hashes().next();
+    std::fs::read(repo(&format!("bots/released/{}.bin", hash.unwrap()))).unwrap()
+}
+
 /// Each against the one before it, against itself, and against a tank that does nothing.
 fn generated_series(numbers: std::ops::Range<u64>, fuel: u64, stuck_ticks: u32) -> Vec<Replay> {
     let mut rules = rules(300);
     (rules.tank.fuel, rules.tank.stuck_ticks) = (fuel, stuck_ticks);
+    generated_series_under(rules, numbers)
+}
+
+fn generated_series_under(rules: Rules, numbers: std::ops::Range<u64>) -> Vec<Replay> {
     let arena = one_thread(rules);
     let sitter = Twins::load(&arena, "sitter", tank(""));
-    let mut last = Twins::load(&arena, "hunter", builtin("hunter"));
+    let mut last = Twins::load(&arena, "hunter", first_released("hunter"));
     let mut replays = Vec::new();
     for number in numbers {
         let next = Twins::load(&arena, &format!("generated-{number}"), generate(number));
@@ -91,10 +101,23 @@ fn generated_tanks_play_alike_when_they_overrun_at_every_turn() {
 }
 
 #[test]
+fn generated_tanks_play_alike_under_the_beacons_rules() {
+    // Without walls a module makes its own moves, so tanks that roam can be in a stalemate.
+    for (walls, beacons, numbers) in [(16, 30, 140..155), (0, 50, 155..170), (0, 3, 170..185)] {
+        let mut rules = beacons_rules(600);
+        let tank = &mut rules.tank;
+        (tank.walls, tank.beacons, tank.beacon_ticks, tank.beacon_min) = (walls, beacons, 50, -9);
+        tank.fuel = 5_000;
+        let replays = generated_series_under(rules, numbers);
+        assert!(replays.iter().any(|replay| replay.outcome.scores != Some([0, 0])));
+    }
+}
+
+#[test]
 fn the_example_bots_play_alike() {
     let arena = one_thread(Rules::default());
     for game in Game::ALL {
-        let builtins = tank_bots::BUILTINS.iter().filter(|bot| bot.game == game.to_string());
+        let builtins = tank_core::bots::builtins(game).filter(|bot| !bot.is_for_beacons());
         let all: Vec<Twins> =
             builtins.map(|bot| Twins::load(&arena, bot.name, bot.wasm.into())).collect();
         assert!(!all.is_empty());
@@ -107,6 +130,17 @@ fn the_example_bots_play_alike() {
                     .for_each(|other| drop(series(&arena, game, &[bot, other], 4))),
             }
         }
+    }
+}
+
+#[test]
+fn the_example_bots_play_alike_under_the_beacons_rules() {
+    let arena = one_thread(beacons_rules(400));
+    let all = tank_core::bots::builtins(Game::Tank).filter(|bot| bot.is_for_beacons());
+    let mut last = Twins::load(&arena, "hunter", builtin("hunter"));
+    for bot in all.map(|bot| Twins::load(&arena, bot.name, bot.wasm.into())) {
+        series(&arena, Game::Tank, &[&bot, &last], 4);
+        last = bot;
     }
 }
 

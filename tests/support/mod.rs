@@ -39,11 +39,19 @@ pub fn tank(code: &str) -> Vec<u8> {
     tank_module(&format!(r#"(func (export "maneuver") {code})"#))
 }
 
+/// Imported only where they are used, since some tests pin the hashes of their modules.
+const LATER_TANK_IMPORTS: [&str; 4] = ["wall", "beacon", "reloading", "score"];
+
 /// A module that imports every function of these import modules as `$name`.
 pub fn module(import_modules: &[&str], body: &str) -> Vec<u8> {
+    let is_spare = |import: &tank_admission::abi::Import| {
+        import.module == "tank_v1"
+            && LATER_TANK_IMPORTS.contains(&import.name)
+            && !body.contains(&format!("(call ${} ", import.name))
+    };
     let imports = tank_admission::abi::IMPORTS
         .iter()
-        .filter(|import| import_modules.contains(&import.module));
+        .filter(|import| import_modules.contains(&import.module) && !is_spare(import));
     let declare = |import: &tank_admission::abi::Import| {
         let [params, results] = [import.params, import.results]
             .map(|types| types.iter().map(|ty| format!(" {ty}")).collect::<String>());

@@ -1,5 +1,8 @@
 //! The tank game, matches and replays.
 
+mod beacons;
+mod beacons_commands;
+mod beacons_properties;
 mod commands;
 mod golden;
 mod properties;
@@ -7,8 +10,8 @@ mod stuck;
 mod ticks;
 
 use tank_arena::{Arena, MatchSpec};
-use tank_games::tank::Frame;
-use tank_games::{Game, Play, Replay, Rules, Seed};
+use tank_games::tank::{Frame, Preset};
+use tank_games::{Game, Play, Replay, Rules, Seed, TankRules};
 
 use crate::support::{arena, tank};
 
@@ -16,6 +19,10 @@ pub fn rules(max_ticks: u32) -> Rules {
     let mut rules = Rules::default();
     rules.tank.max_ticks = max_ticks;
     rules
+}
+
+pub fn beacons_rules(max_ticks: u32) -> Rules {
+    Rules { tank: TankRules { max_ticks, ..Preset::Beacons.rules() }, ..Rules::default() }
 }
 
 /// Plays on a fiber and on the arena's own threads, recorded and not, with the fast paths and
@@ -44,7 +51,7 @@ pub fn alone(wasm: Vec<u8>, max_ticks: u32) -> Replay {
 
 pub fn frames(replay: &Replay) -> Vec<Frame> {
     let Play::Tank(record) = &replay.play else { panic!("not a duel") };
-    record.frames(&replay.outcome.faults)
+    record.frames(replay)
 }
 
 pub fn builtin(name: &str) -> Vec<u8> {

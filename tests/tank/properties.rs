@@ -8,12 +8,12 @@ use tank_games::{Play, Replay, Seed, TankRules};
 use super::{duel, frames, rules};
 use crate::support::{arena, tank, tank_module};
 
-fn seeded(cases: u32) -> Config {
+pub(super) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(215), failure_persistence: None, ..Config::default() }
 }
 
 #[derive(Clone, Debug)]
-enum Call {
+pub(super) enum Call {
     Move(i32),
     Rotate(i32),
     Fire,
@@ -34,7 +34,7 @@ fn call() -> impl Strategy<Value = Call> {
     ]
 }
 
-fn program() -> impl Strategy<Value = Vec<Call>> {
+pub(super) fn program() -> impl Strategy<Value = Vec<Call>> {
     prop::collection::vec(call(), 0..12)
 }
 
@@ -56,13 +56,13 @@ fn code(call: &Call) -> String {
     }
 }
 
-fn compile(program: &[Call]) -> Vec<u8> {
+pub(super) fn compile(program: &[Call]) -> Vec<u8> {
     let code: String = program.iter().map(code).collect();
     tank_module(&format!(r#"{HELPERS} (func (export "maneuver") {code})"#))
 }
 
 /// The rule of sight again, from the formula and not from the table.
-fn in_sight(from: Tank, (x, y): (i32, i32)) -> bool {
+pub(super) fn in_sight(from: Tank, (x, y): (i32, i32)) -> bool {
     let (dx, dy) = (f64::from(x - from.x), f64::from(y - from.y));
     let (sine, cosine) = f64::from(from.gun).to_radians().sin_cos();
     let [sine, cosine] = [sine, cosine].map(|value| (65536.0 * value).round());

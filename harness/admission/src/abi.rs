@@ -27,6 +27,11 @@ impl Import {
     pub fn game(&self) -> Option<Game> {
         Game::ALL.into_iter().find(|&game| module_of(game) == self.module)
     }
+
+    /// Whether it asks about the map, which only the beacons rules have.
+    pub fn needs_map(&self) -> bool {
+        self.module == TANK && matches!(self.name, "wall" | "beacon")
+    }
 }
 
 pub fn module_of(game: Game) -> &'static str {
@@ -75,6 +80,10 @@ pub static IMPORTS: &[Import] = &[
     import(TANK, "draw_line", &[I32, I32, I32, I32, I32], &[]),
     import(TANK, "draw_circle", &[I32, I32, I32, I32], &[]),
     import(TANK, "draw_label", &[I32, I32, I32, I32, I32], &[]),
+    import(TANK, "wall", &[I32, I32], &[I32]),
+    import(TANK, "beacon", &[I32, I32], &[I32]),
+    import(TANK, "reloading", &[I32], &[I32]),
+    import(TANK, "score", &[I32], &[I32]),
     import(SNARK, "grid_size", &[], &[I32]),
     import(SNARK, "shots_left", &[], &[I32]),
     import(SNARK, "shoot", &[I32, I32], &[I32]),

@@ -63,6 +63,11 @@ pub fn admit_plain(wasm: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refus
     check_and_rewrite(wasm, memory_limit_mib, true)
 }
 
+/// What a module imports, without the cost of admitting it. `None` if it would be refused for them.
+pub fn imports_of(wasm: &[u8]) -> Option<Vec<&'static abi::Import>> {
+    outline::Outline::read(wasm).ok()?.resolve_imports().ok()
+}
+
 fn check_and_rewrite(
     wasm: &[u8],
     memory_limit_mib: u32,

@@ -2,6 +2,8 @@
 //!
 //! Whatever a shortcut is not sure of goes to the host, as does every call that has none. The host
 //! takes only the direction and the rotation from the board, and applies its own rules to them.
+//! Nothing here knows of walls: where there are some, the host keeps moves for itself, and only the
+//! host ever says that a tank is in sight.
 
 use tank_games::tank::{
     AIM_TOLERANCE, MOVE_PIXELS, RANGE, SINE_UNIT, TURN_DEGREES, X_BOUNDS, Y_BOUNDS,

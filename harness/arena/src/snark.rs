@@ -77,6 +77,7 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyho
         ticks: hunt.shots_fired(),
         overruns: [0; 2],
         fuel: [fuel_used, 0],
+        scores: None,
         stalls: Stalls::default(),
     };
     let play = recording.then(|| Play::Snark(hunt.record().clone()));

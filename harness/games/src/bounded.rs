@@ -15,7 +15,7 @@ pub(crate) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     input.deserialize_seq(List(MAX_ITEMS, PhantomData))
 }
 
-/// For a list with an item for each seat, or for each frame of a backtrace.
+/// For a list with an item for each seat, each cell of a map, or each frame of a backtrace.
 pub(crate) fn short_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     input: D,
 ) -> Result<Vec<T>, D::Error> {

@@ -20,8 +20,9 @@ pub use game::{Game, GameInfo, Solo};
 pub use outcome::{Ending, Fault, Outcome, Stalls};
 pub use play::Play;
 pub use replay::{BotId, LogLine, REPLAY_VERSION, Replay, ReplayError};
-pub use rules::{AtlasRules, Rules, RulesError, SnarkRules, TankRules};
+pub use rules::{AtlasRules, Rules, RulesError, SnarkRules};
 pub use seed::{Rng, Seed, Stream};
+pub use tank::TankRules;
 
 /// Names the fuel costs, the call-depth limit and the way that random bits become draws.
 /// Raise it with any change to those: matches can be repeated only under the same number.

@@ -17,6 +17,9 @@ pub struct Outcome {
     pub overruns: [u32; 2],
     /// By seat, the fuel used in play, start-up left out.
     pub fuel: [u64; 2],
+    /// By seat, under tank rules that keep scores.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scores: Option<[i32; 2]>,
     #[serde(skip)]
     pub stalls: Stalls,
 }
@@ -45,6 +48,8 @@ pub enum Ending {
     BothShot,
     /// Tanks: both stood after the last tick.
     OutOfTime,
+    /// Tanks: both stood after the last tick, under rules that keep scores.
+    Points,
     /// Snark: the hunter hit it.
     Kill,
     /// Snark: the last shot missed.

@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::play::first_mismatch;
 use crate::{ENGINE_VERSION, Game, Outcome, Play, Rules, Seed};
 
-pub const REPLAY_VERSION: u32 = 1;
+/// The newest format. It adds the beacons rules; a match without them is still saved in format 1.
+pub const REPLAY_VERSION: u32 = 2;
 const FORMAT: &str = "tank-harness-replay";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,7 +115,8 @@ impl Replay {
     }
 
     pub fn to_json(&self) -> String {
-        let saved = Saved { format: FORMAT, version: REPLAY_VERSION, replay: self };
+        let version = if self.rules.tank.is_classic() { 1 } else { REPLAY_VERSION };
+        let saved = Saved { format: FORMAT, version, replay: self };
         serde_json::to_string(&saved).expect("a replay has only text keys") + "\n"
     }
 

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::TankRules;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
@@ -21,28 +23,6 @@ const PYTHON_FUEL_FACTOR: u32 = 10;
 
 fn is_default_factor(factor: &u32) -> bool {
     *factor == PYTHON_FUEL_FACTOR
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct TankRules {
-    pub max_ticks: u32,
-    /// For each tick.
-    pub fuel: u64,
-    pub slow_percent: f64,
-    pub glance_percent: f64,
-    /// So many overruns in a row with no action taken are a fault. 0 is never, and is left out of
-    /// stored files, which a release that lacks the rule can then still read.
-    #[serde(skip_serializing_if = "is_zero")]
-    pub stuck_ticks: u32,
-}
-
-impl TankRules {
-    pub const SUGGESTED_STUCK_TICKS: u32 = 50;
-}
-
-fn is_zero(value: &u32) -> bool {
-    *value == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,18 +58,6 @@ impl Default for Rules {
     }
 }
 
-impl Default for TankRules {
-    fn default() -> Self {
-        TankRules {
-            max_ticks: 2_000,
-            fuel: 100_000,
-            slow_percent: 10.0,
-            glance_percent: 5.0,
-            stuck_ticks: 0,
-        }
-    }
-}
-
 impl Default for SnarkRules {
     fn default() -> Self {
         SnarkRules { grid_size: 10, shots: 5, fuel: 10_000_000 }
@@ -112,18 +80,14 @@ pub struct RulesError {
     pub high: String,
 }
 
-const FUEL: RangeInclusive<u64> = 1..=1_000_000_000_000;
-const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
+pub(crate) const FUEL: RangeInclusive<u64> = 1..=1_000_000_000_000;
+pub(crate) const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
 
 impl Rules {
     pub fn validate(&self) -> Result<(), RulesError> {
         within("memory_mib", self.memory_mib, 1..=2_048)?;
         within("python_fuel_factor", self.python_fuel_factor, 1..=1_000)?;
-        within("tank.max_ticks", self.tank.max_ticks, 1..=1_000_000)?;
-        within("tank.fuel", self.tank.fuel, FUEL)?;
-        within("tank.slow_percent", self.tank.slow_percent, PERCENT)?;
-        within("tank.glance_percent", self.tank.glance_percent, PERCENT)?;
-        within("tank.stuck_ticks", self.tank.stuck_ticks, 0..=1_000_000)?;
+        self.tank.validate()?;
         within("snark.grid_size", self.snark.grid_size, 1..=100)?;
         within("snark.shots", self.snark.shots, 1..=10_000)?;
         within("snark.fuel", self.snark.fuel, FUEL)?;
@@ -132,7 +96,7 @@ impl Rules {
     }
 }
 
-fn within<T: PartialOrd + ToString>(
+pub(crate) fn within<T: PartialOrd + ToString>(
     key: &'static str,
     value: T,
     bounds: RangeInclusive<T>,

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 #[serde(from = "String", into = "String")]
 pub struct Seed {
     text: String,
-    /// The text's SHA-256, kept because a match opens five streams with it.
+    /// The text's SHA-256, kept because a match opens several streams with it.
     key: [u8; 32],
 }
 
@@ -34,6 +34,7 @@ pub enum Stream {
     Setup,
     ShotLuck { seat: usize },
     Bot { seat: usize },
+    Map,
 }
 
 impl Seed {
@@ -57,6 +58,7 @@ impl Seed {
             Stream::Setup => 0,
             Stream::ShotLuck { seat } => 1 + seat as u64,
             Stream::Bot { seat } => 3 + seat as u64,
+            Stream::Map => 5,
         };
         Rng { key: self.key, stream, opened: None }
     }

@@ -100,7 +100,7 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Resul
     let fuel = sides.each_ref().map(|side| side.as_ref().map_or(0, used));
     let ticks = referee.turns_taken();
     let (overruns, stalls) = Default::default();
-    let outcome = Outcome { winner, ending, faults, ticks, overruns, fuel, stalls };
+    let outcome = Outcome { winner, ending, faults, ticks, overruns, fuel, scores: None, stalls };
     let mut log = Vec::new();
     for side in sides.into_iter().flatten() {
         log.extend(side.seat.finish(&arena.sandbox)?);

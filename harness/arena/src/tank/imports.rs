@@ -1,7 +1,7 @@
 //! The `tank_v1` imports. A module serves most calls by itself, and must give the same answers.
 
 use tank_admission::board::Field;
-use tank_games::tank::{Shape, Tank, Turn};
+use tank_games::tank::{Cell, Shape, Tank, Turn};
 
 use super::canvas::{MAX_LABEL_BYTES, pixels};
 use super::player::TankPlayer;
@@ -9,6 +9,7 @@ use crate::sandbox::{Call, Imports, MEMORY_CALL_FUEL, Player, Result, fault};
 
 pub(crate) fn define(imports: &mut Imports<TankPlayer>) -> Result<()> {
     define_queries(imports)?;
+    define_beacons_queries(imports)?;
     define_drawing(imports)?;
     imports.waiting("move", |call, (direction,)| {
         Ok(serve(call, |player| player.act(|turn| turn.drive(direction))))
@@ -37,11 +38,15 @@ fn turn(call: &mut Call<'_, TankPlayer>) -> Turn {
     serve(call, |player| player.turn)
 }
 
-fn is_self(turn: Turn, target: i32) -> Result<bool> {
+fn seat_of(target: i32) -> Result<usize> {
     match target {
-        0 | 1 => Ok(target as usize == turn.seat()),
+        0 | 1 => Ok(target as usize),
         _ => Err(fault(format!("bad id: there is no target {target}; the targets are 0 and 1"))),
     }
+}
+
+fn is_self(turn: Turn, target: i32) -> Result<bool> {
+    Ok(seat_of(target)? == turn.seat())
 }
 
 fn target(turn: Turn, target: i32) -> Result<Tank> {
@@ -69,6 +74,23 @@ fn define_queries(imports: &mut Imports<TankPlayer>) -> Result<()> {
     imports.plain("insight", |call, (id,)| {
         let turn = turn(call);
         Ok(i32::from(!is_self(turn, id)? && turn.sees_other()))
+    })
+}
+
+/// None has a shortcut, so a bot that asks is never taken for one in a stalemate.
+fn define_beacons_queries(imports: &mut Imports<TankPlayer>) -> Result<()> {
+    imports.plain("wall", |call, (column, row)| {
+        let walls = call.player().turn.walls();
+        Ok(i32::from(Cell::new(column, row).is_none_or(|cell| walls.contains(cell))))
+    })?;
+    imports.plain("beacon", |call, (column, row)| {
+        let instruments = &call.player().instruments;
+        Ok(Cell::new(column, row).map_or(0, |cell| instruments.beacon(cell)))
+    })?;
+    imports.plain("score", |call, (id,)| Ok(call.player().instruments.score(seat_of(id)?)))?;
+    imports.plain("reloading", |call, (id,)| {
+        let player = call.player();
+        Ok(player.instruments.reloading(seat_of(id)?, &player.turn))
     })
 }
 

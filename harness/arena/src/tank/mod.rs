@@ -2,6 +2,7 @@
 
 mod canvas;
 mod imports;
+mod instruments;
 mod player;
 mod side;
 mod stalemate;
@@ -31,7 +32,7 @@ fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result
     let mut duel = Duel::new(rules, spec.seed);
     let mut tracks = RECORDING.then(|| duel.tanks().map(Track::new));
     arena.sandbox.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
-    let start = |seat| Side::start(arena, spec, duel.turn(seat), RECORDING);
+    let start = |seat| Side::start(arena, spec, &duel, seat, RECORDING);
     let mut sides = [start(0)?, start(1)?];
     let mut watch = Watch::new();
 
@@ -47,9 +48,7 @@ fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result
         if !RECORDING {
             watch.skip_repeats(&mut duel, &mut sides);
         }
-        let tick = duel.ticks() + 1;
-        let fuel =
-            [sides[0].tick(duel.turn(0), tick, rules)?, sides[1].tick(duel.turn(1), tick, rules)?];
+        let fuel = [sides[0].tick(&duel, 0, rules)?, sides[1].tick(&duel, 1, rules)?];
         let turns = sides.each_mut().map(|side| &side.seat.player().turn);
         let shots = duel.end_tick(turns);
         if RECORDING && let Some([black, blue]) = &mut tracks {
@@ -68,11 +67,13 @@ fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result
         ticks: duel.ticks(),
         overruns: sides.each_ref().map(|side| side.overruns),
         fuel: sides.each_ref().map(|side| side.fuel_used),
+        scores: duel.scores(),
         stalls: Stalls(sides.each_ref().map(|side| side.longest_stall)),
     };
     let mut log = Vec::new();
     for side in sides {
         log.extend(side.seat.finish(&arena.sandbox)?);
     }
-    Ok(Played { outcome, play: tracks.map(|tracks| Play::Tank(Record { tracks })), log })
+    let play = tracks.map(|tracks| Play::Tank(Record { tracks, map: duel.map().clone() }));
+    Ok(Played { outcome, play, log })
 }

@@ -1,10 +1,11 @@
 //! One tank's state within a tick, and how that is kept in step with its module's board.
 
 use tank_admission::board::{ASK_HOST, FREE, Field};
-use tank_games::Game;
-use tank_games::tank::{ActionResult, TICK_MILLIS, Turn};
+use tank_games::tank::{ActionResult, Duel, TICK_MILLIS, Turn};
+use tank_games::{Game, TankRules};
 
 use super::canvas::Canvas;
+use super::instruments::Instruments;
 use crate::sandbox::{Fields, Imports, Player, Reply, Result};
 
 pub(crate) struct TankPlayer {
@@ -15,18 +16,27 @@ pub(crate) struct TankPlayer {
     /// Whether this call of `maneuver` has waited, and taken no action since.
     pub idle_since_wait: bool,
     pub canvas: Canvas,
+    pub instruments: Instruments,
     /// Whether the bot is paused inside `wait`.
     in_wait: bool,
 }
 
 impl TankPlayer {
-    pub(crate) fn new(turn: Turn, recording: bool) -> Self {
-        let canvas = Canvas::new(recording);
-        TankPlayer { turn, tick: 0, idle_since_wait: false, canvas, in_wait: false }
+    pub(crate) fn new(duel: &Duel, seat: usize, rules: &TankRules, recording: bool) -> Self {
+        TankPlayer {
+            turn: duel.turn(seat),
+            tick: 0,
+            idle_since_wait: false,
+            canvas: Canvas::new(recording),
+            instruments: Instruments::new(duel, rules),
+            in_wait: false,
+        }
     }
 
     #[inline]
-    pub(crate) fn begin_tick(&mut self, turn: Turn, tick: u32, board: Option<Fields<'_>>) {
+    pub(crate) fn begin_tick(&mut self, duel: &Duel, seat: usize, board: Option<Fields<'_>>) {
+        let (turn, tick) = (duel.turn(seat), duel.ticks() + 1);
+        self.instruments.read(duel);
         if let Some(mut board) = board {
             show(&turn, tick, &mut board);
         }
@@ -106,7 +116,8 @@ fn show(turn: &Turn, tick: u32, board: &mut Fields<'_>) {
     board.set(Field::OtherX, other.x);
     board.set(Field::OtherY, other.y);
     board.set(Field::OtherGun, other.gun);
-    board.set(Field::Move, offer(turn.has_moved()));
+    // A module knows only the field's edges, so it cannot make a move among walls.
+    board.set(Field::Move, offer(turn.has_moved() || !turn.walls().is_empty()));
     board.set(Field::Rotation, offer(turn.has_rotated()));
     board.set(Field::Blind, 0);
 }

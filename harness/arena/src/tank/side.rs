@@ -1,7 +1,7 @@
 //! One bot's side of a duel: its ticks, and the account of its fuel.
 
 use anyhow::Result;
-use tank_games::tank::{FuelUse, Turn};
+use tank_games::tank::{Duel, FuelUse};
 use tank_games::{Fault, TankRules};
 
 use super::player::TankPlayer;
@@ -24,19 +24,20 @@ impl Side {
     pub(crate) fn start(
         arena: &Arena,
         spec: MatchSpec<'_>,
-        turn: Turn,
+        duel: &Duel,
+        seat: usize,
         recording: bool,
     ) -> Result<Self> {
-        let (seat, player) = (turn.seat(), TankPlayer::new(turn, recording));
+        let player = TankPlayer::new(duel, seat, &arena.rules.tank, recording);
         let (seat, fault) =
             Seat::start(&arena.sandbox, spec.bots[seat], seat, spec.seed, player, recording)?;
         Ok(Side { seat, fault, overruns: 0, fuel_used: 0, longest_stall: 0, stall: 0, debt: 0 })
     }
 
     #[inline(always)]
-    pub(crate) fn tick(&mut self, turn: Turn, tick: u32, rules: &TankRules) -> Result<FuelUse> {
+    pub(crate) fn tick(&mut self, duel: &Duel, seat: usize, rules: &TankRules) -> Result<FuelUse> {
         let (player, board) = self.seat.player_and_board();
-        player.begin_tick(turn, tick, board);
+        player.begin_tick(duel, seat, board);
         let mut left = rules.fuel as i64 - self.debt;
         let overrun = left < 0
             || loop {

@@ -3,7 +3,8 @@
 //! Tanks that stand out of range, or drive into a wall, do so until the last tick. If both tanks
 //! and both bots are exactly as they were some ticks ago, and neither bot has reached the host or
 //! asked for the tick since, nothing can differ from then on. A shot, a random number, a clock and
-//! a pause all go through the host.
+//! a pause all go through the host. Beacons and reloading run on the match's own clock, so both
+//! moments must have none away or under way, and the same scores.
 
 use tank_games::tank::{Duel, Tank};
 
@@ -22,6 +23,7 @@ pub(crate) struct Watch {
 struct Checkpoint {
     tick: u32,
     tanks: [Tank; 2],
+    scores: Option<[i32; 2]>,
     bots: [Vec<u8>; 2],
     fuel_used: [u64; 2],
     overruns: [u32; 2],
@@ -53,7 +55,10 @@ impl Watch {
                 && side.overruns == then.overruns[seat]
                 && side.state().is_some_and(|state| state == then.bots[seat])
         };
-        if sides.iter_mut().enumerate().all(|(seat, side)| is_as_then(seat, side)) {
+        if duel.is_at_rest()
+            && duel.scores() == then.scores
+            && sides.iter_mut().enumerate().all(|(seat, side)| is_as_then(seat, side))
+        {
             let repeats = duel.skip_repeats(duel.ticks() - then.tick);
             for (side, fuel_then) in sides.iter_mut().zip(then.fuel_used) {
                 side.fuel_used += u64::from(repeats) * (side.fuel_used - fuel_then);
@@ -71,12 +76,13 @@ impl Checkpoint {
         // A bot that did so since the last checkpoint will most likely do so again.
         let is_hopeless = sides.iter_mut().any(|side| side.seat.has_reached_outside());
         sides.iter_mut().for_each(|side| side.seat.forget_calls());
-        if is_hopeless {
+        if is_hopeless || !duel.is_at_rest() {
             return None;
         }
         Some(Checkpoint {
             tick: duel.ticks(),
             tanks: duel.tanks(),
+            scores: duel.scores(),
             bots: [sides[0].state()?, sides[1].state()?],
             fuel_used: sides.each_ref().map(|side| side.fuel_used),
             overruns: sides.each_ref().map(|side| side.overruns),

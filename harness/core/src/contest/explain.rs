@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use tank_games::tank::TankKeys;
 use tank_games::{Game, Rules};
 use toml::de::{DeTable, DeValue, Error};
 
@@ -13,10 +14,11 @@ const MAX_QUOTED_CHARS: usize = 100;
 const TOP_KEYS: [&str; 8] =
     ["version", "game", "seed", "entries", "teams", "matches", "qualify", "disqualified"];
 /// How serde names what it expected, and how a person would.
-const PLAIN_WORDS: [(&str, &str); 9] = [
+const PLAIN_WORDS: [(&str, &str); 10] = [
     ("u32", "a whole number from 0 to 4294967295, without quotes"),
     ("u64", "a whole number that is not negative, without quotes"),
     ("usize", "a whole number that is not negative, without quotes"),
+    ("i32", "a whole number, without quotes"),
     ("f64", "a number, without quotes"),
     ("a boolean", "true or false, without quotes"),
     ("a sequence", "a list in brackets, such as [\"a\", \"b\"]"),
@@ -155,9 +157,11 @@ fn homes_of(key: &str) -> Vec<String> {
     if TOP_KEYS.contains(&key) {
         return vec!["at the top, before the first [heading]".into()];
     }
-    let mut rules = Rules::default();
+    // Some keys are written out only where they do not have their defaults.
+    let mut rules = Rules { python_fuel_factor: 0, ..Rules::default() };
     rules.atlas.dictionary = Some(Vec::new());
-    let defaults = serde_json::json!({"rules": rules, "grading": Grading::default()});
+    let mut defaults = serde_json::json!({"rules": rules, "grading": Grading::default()});
+    defaults["rules"]["tank"] = serde_json::json!(TankKeys::default());
     let of_games = Game::ALL.map(|game| format!("rules.{game}"));
     let headings =
         ["rules"].into_iter().chain(of_games.iter().map(String::as_str)).chain(["grading"]);

@@ -13,6 +13,7 @@ pub use grading::{Grading, MAX_MATCHES, check_matches};
 pub use rubric::Rubric;
 pub(crate) use rubric::{Challenge, hundredths};
 use serde::Deserialize;
+use tank_games::tank::{Preset, TankKeys};
 use tank_games::{Game, Rules, Seed};
 use toml_parser::lexer::TokenKind::{Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
 
@@ -52,6 +53,9 @@ pub struct Contest {
     pub rules: Rules,
     pub grading: Grading,
     pub rubric: Rubric,
+    /// `[rules.tank]` as the file has it, for [`Contest::set_preset`].
+    #[serde(skip)]
+    pub tank_keys: TankKeys,
 }
 
 impl Contest {
@@ -66,6 +70,20 @@ impl Contest {
         check_size(text).with_context(|| format!("cannot use {shown}"))?;
         parse::contest(text, path.parent().unwrap_or(Path::new("")))
             .map_err(|mistake| mistake.explain(path, text))
+    }
+
+    /// Puts this preset in place of the file's own. It changes only defaults, so it gives back
+    /// each of the file's keys that holds against it, as `max_ticks = 2000`.
+    pub fn set_preset(&mut self, preset: Preset) -> Vec<String> {
+        self.tank_keys.preset = preset;
+        self.rules.tank = self.tank_keys.clone().into();
+        let [own, plain, classic] = [&self.rules.tank, &preset.rules(), &Preset::Classic.rules()]
+            .map(|rules| serde_json::json!(rules));
+        let beacons = serde_json::json!(Preset::Beacons.rules());
+        let written = toml::Table::try_from(&self.tank_keys).expect("it holds numbers and words");
+        let holds = |key: &str| classic[key] != beacons[key] && own[key] != plain[key];
+        let held = written.iter().filter(|(key, _)| holds(key));
+        held.map(|(key, value)| format!("{key} = {value}")).collect()
     }
 
     /// A contest file for one game that students may see: it has no seed, no names and no paths.

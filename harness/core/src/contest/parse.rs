@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use tank_games::Game;
 use tank_games::atlas::Dictionary;
+use tank_games::tank::{Preset, TankKeys};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
@@ -35,6 +36,8 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
         let known = name.trim().parse::<Game>().map_err(|why| Mistake::new(game.span(), why))?;
         *game.get_mut() = DeValue::String(known.name().into());
     }
+    choose(table, "rules.tank.preset", Preset::ALL.map(Preset::name))?;
+    choose(table, "rules.tank.start_guns", ["right", "random"])?;
     let (entries, teams) = (path_at(table, "entries", folder)?, path_at(table, "teams", folder)?);
     let dictionary = path_at(table, DICTIONARY, folder)?;
     if dictionary.is_some()
@@ -46,6 +49,7 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
     let mut contest = Contest::deserialize(toml::de::Deserializer::from(root.clone()))
         .map_err(|error| Mistake::of_shape(&error, root.get_ref()))?;
     (contest.entries, contest.teams) = (entries, teams);
+    contest.tank_keys = tank_keys(&mut root)?;
     let mut at = |key: &str, message: String| {
         Mistake::new(value_at(root.get_mut(), key).map_or(0..0, |value| value.span()), message)
     };
@@ -54,6 +58,26 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
         .map_err(|error| at(DICTIONARY, format!("{error:#}")))?;
     check_values(&contest).map_err(|(key, message)| at(&key, message))?;
     Ok(contest)
+}
+
+/// Checks that the key, if it is there, has one of these words, and puts that in lower case.
+fn choose(table: &mut DeTable<'_>, key: &str, words: [&'static str; 2]) -> Result<(), Mistake> {
+    let Some(value) = value_at(table, key) else { return Ok(()) };
+    let given = value.get_ref().as_str().unwrap_or_default().trim();
+    let Some(word) = words.into_iter().find(|word| word.eq_ignore_ascii_case(given)) else {
+        let [first, second] = words;
+        return Err(Mistake::new(value.span(), format!("{key} must be {first:?} or {second:?}")));
+    };
+    *value.get_mut() = DeValue::String(word.into());
+    Ok(())
+}
+
+fn tank_keys(root: &mut Spanned<DeTable<'_>>) -> Result<TankKeys, Mistake> {
+    let Some(table) = value_at(root.get_mut(), "rules.tank").cloned() else {
+        return Ok(TankKeys::default());
+    };
+    TankKeys::deserialize(toml::de::ValueDeserializer::from(table))
+        .map_err(|error| Mistake::of_shape(&error, root.get_ref()))
 }
 
 /// `Max-Ticks` is `max_ticks`.

@@ -76,7 +76,11 @@ pub fn causes(judgement: &Judgement) -> Vec<String> {
 }
 
 fn heading(same: &CauseCount) -> String {
-    format!("{} {}", grouped(same.count), same.cause.label())
+    let means = same.score_sums.map(|sums| {
+        let [own, other] = sums.map(|sum| (sum as f64 / f64::from(same.count)).round() as i64);
+        format!(", by {own} to {other} on average")
+    });
+    format!("{} {}{}", grouped(same.count), same.cause.label(), means.unwrap_or_default())
 }
 
 /// The causes, each with commands from `watch`, which is given a match and its number. Failing earns advice.
@@ -87,7 +91,7 @@ pub fn advice(
 ) -> Vec<String> {
     let mut lines = Vec::new();
     for same in &judgement.causes {
-        let advice = if judgement.passed { "" } else { same.cause.advice() };
+        let advice = if judgement.passed { "" } else { same.advice };
         lines.push(format!("{}. {advice}", heading(same)).trim_end().into());
         if let Some(fault) = &same.fault {
             let when = match fault.tick {

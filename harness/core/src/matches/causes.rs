@@ -1,7 +1,7 @@
 //! Why matches were not won, and what a student can do about each cause.
 
 use serde::Serialize;
-use tank_games::{Ending, Fault, Outcome};
+use tank_games::{Ending, Fault, Outcome, TankRules};
 
 use super::MatchSetup;
 use super::series::Played;
@@ -35,20 +35,57 @@ pub struct CauseCount {
     /// The first one. Its message is the bot's own text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<Fault>,
+    /// What a student can do about it, under the rules in force.
+    #[serde(skip)]
+    pub advice: &'static str,
+    /// The bot's scores and then its opponent's, summed, where those decided a tank duel.
+    #[serde(skip)]
+    pub score_sums: Option<[i64; 2]>,
 }
 
-pub(super) fn add(counts: &mut Vec<CauseCount>, Played { number, setup, outcome }: Played) {
+pub(super) fn add(counts: &mut Vec<CauseCount>, played: Played, rules: &TankRules) {
+    let Played { number, setup, outcome } = played;
     let cause = Cause::of(setup.seat, &outcome);
     let at = counts.iter().position(|count| count.cause == cause).unwrap_or_else(|| {
         let fault = outcome.fault_of(setup.seat).cloned();
-        counts.push(CauseCount { cause, count: 0, examples: vec![], setups: vec![], fault });
+        let advice = match outcome.ending {
+            Ending::Points => advice_on_points(rules),
+            Ending::OutOfTime if rules.walls > 0 => ADVICE_AMONG_WALLS,
+            _ => cause.advice(),
+        };
+        let (examples, setups, score_sums) = Default::default();
+        counts.push(CauseCount { cause, count: 0, examples, setups, fault, advice, score_sums });
         counts.len() - 1
     });
     let same = &mut counts[at];
     same.count += 1;
+    if let (Ending::Points, Some(scores)) = (outcome.ending, outcome.scores) {
+        let [own, other] = same.score_sums.get_or_insert_default();
+        *own += i64::from(scores[setup.seat]);
+        *other += i64::from(scores[1 - setup.seat]);
+    }
     if same.examples.len() < MAX_EXAMPLES {
         same.examples.push(number);
         same.setups.push(setup);
+    }
+}
+
+const ADVICE_AMONG_WALLS: &str = "Nobody was hit, and a draw is not a win. Walls stop moves and shots: do you find a way round them?";
+
+fn advice_on_points(rules: &TankRules) -> &'static str {
+    match (rules.beacons > 0, rules.walls > 0) {
+        (false, _) => {
+            "Hits score, and do not kill. Keep your gun on the enemy, and fire whenever it is loaded."
+        }
+        (true, _) if rules.beacon_min < 0 => {
+            "Beacons score, but some cost points. Do you reach the good ones, by a path that misses the bad?"
+        }
+        (true, true) => {
+            "Beacons score. Do you drive to them, and find a way round the walls, or does the tank get stuck?"
+        }
+        (true, false) => {
+            "Beacons score. Do you drive to the nearest, and on to the next as soon as it is taken?"
+        }
     }
 }
 
@@ -62,8 +99,12 @@ impl Cause {
             Ending::OutOfTime => Cause::OutOfTime,
             Ending::OutOfShots | Ending::Kill => Cause::OutOfShots,
             Ending::GaveUp => Cause::GaveUp,
-            Ending::BothDeclared | Ending::Overtaken | Ending::PlaceLimit => {
-                if outcome.winner.is_some() { Cause::Outscored } else { Cause::EqualScores }
+            Ending::Points | Ending::BothDeclared | Ending::Overtaken | Ending::PlaceLimit => {
+                if outcome.winner.is_some() {
+                    Cause::Outscored
+                } else {
+                    Cause::EqualScores
+                }
             }
         }
     }
@@ -81,7 +122,7 @@ impl Cause {
         }
     }
 
-    pub fn advice(self) -> &'static str {
+    fn advice(self) -> &'static str {
         match self {
             Cause::Fault => "The bot crashed or broke a rule. Fix this first.",
             Cause::Shot => {

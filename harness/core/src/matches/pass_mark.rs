@@ -128,7 +128,7 @@ impl PassMark {
         let mut count = |played: Played| {
             tally.add(played.result());
             if played.result().winner() != Some(0) {
-                causes::add(&mut causes, played);
+                causes::add(&mut causes, played, &arena.rules().tank);
             }
             (tally.wins, self.matches - tally.matches())
         };

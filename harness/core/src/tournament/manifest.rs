@@ -16,8 +16,8 @@ use crate::error::{Context, Result, ensure};
 use crate::files::RUN_FORMAT;
 use crate::text::printable;
 
-/// From format 2, every stored result names its [`Origin`].
-const VERSION: u32 = 2;
+/// From format 2, every stored result names its [`Origin`]. Format 3 adds the beacons rules.
+const VERSION: u32 = 3;
 const MAX_SHARDS: u32 = 100_000;
 
 /// Results can stand side by side only if all of this is the same. It is the folder's `run.json`.
@@ -40,7 +40,7 @@ impl Manifest {
         // The other games' rules change nothing, so they must not set two runs apart.
         let rules = game.own_rules(all_rules);
         let (format, harness) = (RUN_FORMAT.into(), env!("CARGO_PKG_VERSION").into());
-        let (version, engine) = (VERSION, ENGINE_VERSION);
+        let (version, engine) = (version_for(&rules), ENGINE_VERSION);
         Manifest { format, version, harness, engine, game, seed, shard, rules }
     }
 
@@ -67,13 +67,18 @@ impl Manifest {
 
     /// That of the run which this shard is a part of.
     pub(super) fn of_whole(&self) -> Self {
-        Manifest { version: VERSION, shard: None, ..self.clone() }
+        Manifest { version: version_for(&self.rules), shard: None, ..self.clone() }
     }
 
     /// The first thing that differs, as "the seed 7, not 8". Shards are not compared.
     pub(super) fn difference(&self, wanted: &Manifest) -> Option<String> {
         Origin::of(self).difference(&Origin::of(wanted))
     }
+}
+
+/// The oldest format that will do, so that as many releases as possible can read the run.
+fn version_for(rules: &Rules) -> u32 {
+    if rules.tank.is_classic() { 2 } else { VERSION }
 }
 
 /// Who plays how often, and who is left out. It heads each results file.

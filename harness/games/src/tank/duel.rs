@@ -1,12 +1,10 @@
-//! The referee: start positions, shot luck and the end of the match.
+//! The referee: turns, shot luck and the end of the match.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Step, Tank, Turn, X_BOUNDS, Y_BOUNDS};
+use super::turn::Gun;
+use super::{Cells, Map, Scoreboard, Step, Tank, Turn, start};
 use crate::{Ending, Rng, Seed, Stream, TankRules};
-
-const START_DISTANCE: i32 = 250;
-const START_GUN: i32 = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,20 +18,33 @@ pub enum ShotResult {
 pub struct Duel {
     rules: TankRules,
     tanks: [Tank; 2],
+    map: Map,
+    walls: Cells,
+    /// `None` where nothing scores or reloads.
+    scoreboard: Option<Box<Scoreboard>>,
+    /// By seat, for the next tick.
+    guns: [Gun; 2],
     luck: [Rng; 2],
     ticks: u32,
-    hit: [bool; 2],
+    killed: [bool; 2],
     faulted: [bool; 2],
 }
 
 impl Duel {
     pub fn new(rules: &TankRules, seed: &Seed) -> Self {
+        let (tanks, map) = start::draw(rules, seed);
+        let reloads = rules.reload_ticks > 0;
         Duel {
             rules: rules.clone(),
-            tanks: start_positions(&mut seed.rng(Stream::Setup)),
+            tanks,
+            walls: map.wall_set(),
+            scoreboard: (rules.has_scores() || reloads)
+                .then(|| Scoreboard::new(rules, &map).into()),
+            map,
+            guns: [if reloads { Gun::Loaded } else { Gun::NeverReloads }; 2],
             luck: [0, 1].map(|seat| seed.rng(Stream::ShotLuck { seat })),
             ticks: 0,
-            hit: [false; 2],
+            killed: [false; 2],
             faulted: [false; 2],
         }
     }
@@ -41,6 +52,32 @@ impl Duel {
     #[inline]
     pub fn tanks(&self) -> [Tank; 2] {
         self.tanks
+    }
+
+    /// The same start, with each tank in the other's place. Shot luck stays with the seats.
+    pub fn with_seats_swapped(mut self) -> Self {
+        self.tanks.reverse();
+        self
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    #[inline]
+    pub fn scoreboard(&self) -> Option<&Scoreboard> {
+        self.scoreboard.as_deref()
+    }
+
+    /// By seat, under rules that keep them.
+    pub fn scores(&self) -> Option<[i32; 2]> {
+        Some(self.scoreboard().filter(|_| self.rules.has_scores())?.status().scores)
+    }
+
+    /// Whether no beacon is away and no gun is reloading, so that the tanks and the scores are
+    /// all that there is to know of the match.
+    pub fn is_at_rest(&self) -> bool {
+        self.scoreboard().is_none_or(Scoreboard::is_at_rest)
     }
 
     /// How many ticks have ended.
@@ -52,7 +89,8 @@ impl Duel {
     #[inline]
     pub fn turn(&self, seat: usize) -> Turn {
         let (own, other) = (self.tanks[seat], self.tanks[1 - seat]);
-        Turn { seat, own, other, step: Step::default(), fired_from: None }
+        let (walls, gun) = (self.walls, self.guns[seat]);
+        Turn { seat, own, other, step: Step::default(), fired_from: None, walls, gun }
     }
 
     pub fn fault(&mut self, seat: usize) {
@@ -64,11 +102,25 @@ impl Duel {
     pub fn end_tick(&mut self, turns: [&Turn; 2]) -> [Option<ShotResult>; 2] {
         self.ticks += 1;
         self.tanks = [turns[0].own, turns[1].own];
-        [0, 1].map(|seat| turns[seat].fired_from.is_some().then(|| self.shoot(seat)))
+        let shots = [0, 1].map(|seat| turns[seat].fired_from.is_some().then(|| self.shoot(seat)));
+        if self.scoreboard.is_some() {
+            self.keep_score(shots);
+        }
+        shots
     }
 
-    /// For a match that is not over, and that repeats itself every `period` ticks with no shot:
-    /// passes over as many repeats as leave a tick to play, and says how many.
+    #[inline(never)]
+    fn keep_score(&mut self, shots: [Option<ShotResult>; 2]) {
+        let Some(scoreboard) = &mut self.scoreboard else { return };
+        scoreboard.end_tick(self.ticks, self.tanks, shots);
+        if self.rules.reload_ticks > 0 {
+            let gun = |ticks| if ticks > 0 { Gun::Reloading } else { Gun::Loaded };
+            self.guns = scoreboard.status().reloading.map(gun);
+        }
+    }
+
+    /// For a match that is not over, is at rest, and repeats itself every `period` ticks with no
+    /// shot and no gain: passes over as many repeats as leave a tick to play, and says how many.
     pub fn skip_repeats(&mut self, period: u32) -> u32 {
         let repeats = (self.rules.max_ticks - 1 - self.ticks) / period;
         self.ticks += repeats * period;
@@ -81,7 +133,7 @@ impl Duel {
         } else if self.luck[seat].chance(self.rules.glance_percent) {
             ShotResult::Glance
         } else {
-            self.hit[1 - seat] = true;
+            self.killed[1 - seat] = self.rules.hits_kill();
             ShotResult::Hit
         }
     }
@@ -89,20 +141,26 @@ impl Duel {
     /// Once the match is over: the winner, if any, and why.
     #[inline]
     pub fn result(&self) -> Option<(Option<usize>, Ending)> {
-        result_of(self.hit, self.faulted, self.ticks >= self.rules.max_ticks)
+        result_of(self.killed, self.faulted, self.ticks >= self.rules.max_ticks, || self.scores())
     }
 }
 
-/// `hit` and `faulted` are by seat.
+/// Pairs are by seat.
 #[inline]
 pub(super) fn result_of(
-    hit: [bool; 2],
+    killed: [bool; 2],
     faulted: [bool; 2],
     is_time_up: bool,
+    scores: impl FnOnce() -> Option<[i32; 2]>,
 ) -> Option<(Option<usize>, Ending)> {
-    let lost = [0, 1].map(|seat| hit[seat] || faulted[seat]);
+    let lost = [0, 1].map(|seat| killed[seat] || faulted[seat]);
     if lost == [false; 2] {
-        return is_time_up.then_some((None, Ending::OutOfTime));
+        return is_time_up.then(|| match scores() {
+            Some([black, blue]) => {
+                ((black != blue).then_some((blue > black).into()), Ending::Points)
+            }
+            None => (None, Ending::OutOfTime),
+        });
     }
     let winner = lost.iter().position(|&lost| !lost);
     let ending = match winner {
@@ -111,17 +169,4 @@ pub(super) fn result_of(
         None => Ending::BothShot,
     };
     Some((winner, ending))
-}
-
-fn start_positions(rng: &mut Rng) -> [Tank; 2] {
-    loop {
-        let [black, blue] = [(); 2].map(|()| Tank {
-            x: rng.between(*X_BOUNDS.start(), *X_BOUNDS.end()),
-            y: rng.between(*Y_BOUNDS.start(), *Y_BOUNDS.end()),
-            gun: START_GUN,
-        });
-        if (black.x - blue.x).pow(2) + (black.y - blue.y).pow(2) >= START_DISTANCE.pow(2) {
-            return [black, blue];
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! The result that a saved duel must have.
 
 use super::duel::result_of;
-use super::{Record, ShotResult};
+use super::{Map, Record, ShotResult};
 use crate::play::{Judged, require};
 use crate::{Outcome, TankRules};
 
@@ -24,15 +24,33 @@ impl Record {
             let overruns = fuel().filter(|it| it.overrun).count();
             require(overruns == outcome.overruns[seat] as usize, "the ticks have other overruns")?;
             let goes_on = shots().any(|shot| shot.result == ShotResult::Hit && shot.tick < ticks);
-            require(!goes_on, "it goes on after a hit")?;
+            require(!(goes_on && rules.hits_kill()), "it goes on after a hit")?;
+            let reloads = track.shots.is_sorted_by(|a, b| b.tick - a.tick > rules.reload_ticks);
+            require(reloads, "a tank fires while it reloads")?;
             require(
                 shots().all(|shot| can_happen(shot.result, rules)),
                 "its rules allow no such shot",
             )?;
         }
-        let hit = [1, 0].map(|other| self.tracks[other].shot_at(ticks) == Some(ShotResult::Hit));
+        require(self.map_fits(rules), "its rules allow no such map")?;
+        let scores = self.final_scores(rules);
+        require(scores == outcome.scores, "the play has other scores")?;
+        let has_hit = |seat: usize| self.tracks[seat].shot_at(ticks) == Some(ShotResult::Hit);
+        let killed = [1, 0].map(|other| rules.hits_kill() && has_hit(other));
         let faulted = [0, 1].map(|seat| outcome.fault_of(seat).is_some());
-        Ok(result_of(hit, faulted, ticks == rules.max_ticks))
+        Ok(result_of(killed, faulted, ticks == rules.max_ticks, || scores))
+    }
+
+    fn map_fits(&self, rules: &TankRules) -> bool {
+        let Map { walls, beacons } = &self.map;
+        walls.len() <= rules.walls as usize
+            && beacons.len() == rules.beacons as usize
+            && beacons.iter().all(|beacon| beacon.value >= rules.beacon_min)
+    }
+
+    fn final_scores(&self, rules: &TankRules) -> Option<[i32; 2]> {
+        let last = rules.has_scores().then(|| self.each_frame(rules, &[]).last())??;
+        Some([last.tanks[0].score?, last.tanks[1].score?])
     }
 }
 

@@ -1,10 +1,16 @@
 //! The tank duel. A [`Duel`] hands each seat a [`Turn`] to act on, and judges the two together.
 
 mod duel;
+mod frames;
+mod grid;
 mod judge;
+mod map;
 mod packed;
 mod record;
+mod rules;
+mod scoreboard;
 mod sight;
+mod start;
 mod turn;
 
 use std::ops::RangeInclusive;
@@ -12,7 +18,12 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 pub use duel::{Duel, ShotResult};
-pub use record::{Drawing, Frame, FuelUse, Record, Shape, Shot, TankFrame, Track};
+pub use frames::{Frame, TankFrame};
+pub use grid::{BEACON_REACH, CELL_PIXELS, CELLS, COLUMNS, Cell, Cells, ROWS, WALL_CLEARANCE};
+pub use map::{BEACON_MAX, Beacon, Map};
+pub use record::{Drawing, FuelUse, Record, Shape, Shot, Track};
+pub use rules::{Preset, StartGuns, TankKeys, TankRules};
+pub use scoreboard::{BeaconValues, Scoreboard, Status};
 pub use sight::{AIM_TOLERANCE, RANGE, SINE, SINE_UNIT};
 pub use turn::{ActionResult, Step, Turn};
 
@@ -35,13 +46,30 @@ pub struct Tank {
 }
 
 impl Tank {
+    /// `direction` is 0 north, 1 east, 2 south or 3 west.
     #[inline]
-    fn moved(self, direction: u8) -> Tank {
+    pub fn moved(self, direction: u8, walls: Cells) -> Tank {
+        if walls.is_empty() {
+            self.advanced(direction, MOVE_PIXELS)
+        } else {
+            self.moved_among(walls, direction)
+        }
+    }
+
+    /// A wall is far thicker than a move is long, so the furthest free place has a free way to it.
+    #[inline(never)]
+    fn moved_among(self, walls: Cells, direction: u8) -> Tank {
+        let mut places = (1..=MOVE_PIXELS).rev().map(|pixels| self.advanced(direction, pixels));
+        places.find(|place| !walls.overlap(place.x, place.y)).unwrap_or(self)
+    }
+
+    #[inline]
+    fn advanced(self, direction: u8, pixels: i32) -> Tank {
         static STEPS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
         let (dx, dy) = STEPS[usize::from(direction)];
         Tank {
-            x: (self.x + dx * MOVE_PIXELS).clamp(*X_BOUNDS.start(), *X_BOUNDS.end()),
-            y: (self.y + dy * MOVE_PIXELS).clamp(*Y_BOUNDS.start(), *Y_BOUNDS.end()),
+            x: (self.x + dx * pixels).clamp(*X_BOUNDS.start(), *X_BOUNDS.end()),
+            y: (self.y + dy * pixels).clamp(*Y_BOUNDS.start(), *Y_BOUNDS.end()),
             gun: self.gun,
         }
     }
@@ -52,8 +80,8 @@ impl Tank {
         Tank { gun: gun as i32, ..self }
     }
 
-    fn after(self, step: Step) -> Tank {
-        step.direction.map_or(self, |direction| self.moved(direction)).turned(step.rotation)
+    fn after(self, step: Step, walls: Cells) -> Tank {
+        step.direction.map_or(self, |direction| self.moved(direction, walls)).turned(step.rotation)
     }
 
     fn is_on_field(self) -> bool {

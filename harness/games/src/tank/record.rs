@@ -1,15 +1,16 @@
-//! What the tanks did, and the frames rebuilt from it.
+//! What the tanks did.
 
 use serde::{Deserialize, Serialize};
 
-use super::{ShotResult, Step, Tank, Turn, packed};
-use crate::Fault;
+use super::{Map, ShotResult, Step, Tank, Turn, packed};
 use crate::play::first_mismatch;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     /// By seat.
     pub tracks: [Track; 2],
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub map: Map,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,25 +63,6 @@ pub enum Shape {
     /// Centre x, y and radius.
     Circle(i16, i16, i16),
     Label(i16, i16, String),
-}
-
-/// Frame 0 is the start, and frame `t` the end of tick `t`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Frame {
-    pub tick: u32,
-    pub tanks: [TankFrame; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct TankFrame {
-    pub x: i32,
-    pub y: i32,
-    pub gun: i32,
-    pub shot: Option<ShotResult>,
-    /// Hit, or lost to a fault.
-    pub destroyed: bool,
-    pub fuel: u64,
-    pub overrun: bool,
 }
 
 impl Track {
@@ -138,32 +120,20 @@ impl Track {
 }
 
 impl Record {
-    pub fn frames(&self, faults: &[Fault]) -> Vec<Frame> {
-        let mut tanks = self.tracks.each_ref().map(|track| track.start);
-        let frame_of = |tick: u32| {
-            let tanks = [0, 1].map(|seat| {
-                let track = &self.tracks[seat];
-                let mut fuel = FuelUse::default();
-                if let Some(index) = (tick as usize).checked_sub(1) {
-                    tanks[seat] = tanks[seat].after(track.steps[index]);
-                    fuel = track.fuel[index];
-                }
-                let Tank { x, y, gun } = tanks[seat];
-                let destroyed = self.tracks[1 - seat].shot_at(tick) == Some(ShotResult::Hit)
-                    || faults.iter().any(|fault| fault.seat == seat && fault.tick == tick);
-                let shot = track.shot_at(tick);
-                TankFrame { x, y, gun, shot, destroyed, fuel: fuel.used, overrun: fuel.overrun }
-            });
-            Frame { tick, tanks }
-        };
-        (0..=self.tracks[0].steps.len() as u32).map(frame_of).collect()
-    }
-
     pub(crate) fn validate(&self, ticks: u32) -> Result<(), String> {
-        self.tracks.iter().try_for_each(|track| track.validate(ticks))
+        self.map.validate()?;
+        self.tracks.iter().try_for_each(|track| track.validate(ticks))?;
+        let (walls, starts) = (self.map.wall_set(), self.tracks.each_ref().map(|it| it.start));
+        if starts.iter().any(|start| walls.overlap(start.x, start.y)) {
+            return Err("a tank starts in a wall".into());
+        }
+        Ok(())
     }
 
     pub(crate) fn first_difference(&self, other: &Record) -> Option<u32> {
+        if self.map != other.map {
+            return Some(0);
+        }
         (0..2).filter_map(|seat| self.tracks[seat].first_difference(&other.tracks[seat])).min()
     }
 }

@@ -1,6 +1,6 @@
 //! Range and aim, in integers, so that every machine agrees.
 
-use super::Tank;
+use super::{Cells, Tank};
 
 pub const RANGE: i32 = 200;
 /// How far from the line of fire a target's centre may lie.
@@ -41,9 +41,15 @@ impl Tank {
         (target.x - self.x).pow(2) + (target.y - self.y).pow(2) <= RANGE * RANGE
     }
 
+    /// On a field without walls.
     #[inline]
     pub fn sees(self, target: Tank) -> bool {
         self.in_range(target) && self.aligned_with(target)
+    }
+
+    #[inline]
+    pub fn sees_past(self, walls: Cells, target: Tank) -> bool {
+        self.sees(target) && (walls.is_empty() || !walls.hide(self, target))
     }
 
     fn aligned_with(self, target: Tank) -> bool {

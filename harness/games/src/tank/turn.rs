@@ -1,6 +1,6 @@
 //! One tank's view of a tick, and the three actions that it has in it.
 
-use super::Tank;
+use super::{Cells, Tank};
 
 /// The move and the turret step of one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +28,19 @@ pub struct Turn {
     pub(super) other: Tank,
     pub(super) step: Step,
     pub(super) fired_from: Option<Tank>,
+    pub(super) walls: Cells,
+    pub(super) gun: Gun,
+}
+
+/// What `fire` finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gun {
+    /// It fires again in the next tick, so a second shot waits for that.
+    NeverReloads,
+    Loaded,
+    Reloading,
+    /// It is reloading, and would have fired otherwise.
+    Awaited,
 }
 
 impl Turn {
@@ -49,7 +62,16 @@ impl Turn {
 
     #[inline]
     pub fn sees_other(&self) -> bool {
-        self.own.sees(self.other)
+        self.own.sees_past(self.walls, self.other)
+    }
+
+    #[inline]
+    pub fn walls(&self) -> Cells {
+        self.walls
+    }
+
+    pub fn has_fired(&self) -> bool {
+        self.fired_from.is_some()
     }
 
     #[inline]
@@ -62,8 +84,9 @@ impl Turn {
         self.step.rotation != 0
     }
 
+    /// Waiting for the gun counts, so that `while insight(t) { fire() }` is never a stuck tank.
     pub fn has_acted(&self) -> bool {
-        self.has_moved() || self.has_rotated() || self.fired_from.is_some()
+        self.has_moved() || self.has_rotated() || self.has_fired() || self.gun == Gun::Awaited
     }
 
     #[inline]
@@ -73,7 +96,7 @@ impl Turn {
             return ActionResult::MustWait;
         }
         self.step.direction = Some(direction as u8);
-        self.own = self.own.moved(direction as u8);
+        self.own = self.own.moved(direction as u8, self.walls);
         ActionResult::Taken
     }
 
@@ -93,10 +116,17 @@ impl Turn {
         if !self.sees_other() {
             return ActionResult::Ignored;
         }
-        if self.fired_from.is_some() {
-            return ActionResult::MustWait;
+        match (self.gun, self.has_fired()) {
+            (Gun::NeverReloads, true) => ActionResult::MustWait,
+            (Gun::Loaded, true) => ActionResult::Ignored,
+            (Gun::Reloading | Gun::Awaited, _) => {
+                self.gun = Gun::Awaited;
+                ActionResult::Ignored
+            }
+            (Gun::NeverReloads | Gun::Loaded, false) => {
+                self.fired_from = Some(self.own);
+                ActionResult::Taken
+            }
         }
-        self.fired_from = Some(self.own);
-        ActionResult::Taken
     }
 }

@@ -1,12 +1,13 @@
 //! What each game says and shows of its own record.
 
 mod atlas;
+mod beacons;
 mod snark;
 mod tank;
 
 use serde::Serialize;
 use serde_json::Value;
-use tank_games::tank::Frame;
+use tank_games::tank::{Frame, Map};
 use tank_games::{Play, Replay};
 
 use super::viewer_data::{Audience, Scene};
@@ -17,7 +18,12 @@ pub(super) enum ReplayKeys {
     /// An object.
     Few(Value),
     /// Too many to be made into values.
-    Frames { frames: Vec<Frame> },
+    Frames {
+        /// `None` under the classic rules.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        map: Option<Map>,
+        frames: Vec<Frame>,
+    },
 }
 
 /// All text from it is safe to print.

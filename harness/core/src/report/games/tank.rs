@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 use tank_games::tank::{
-    self, Drawing, Frame, Record, Shape, Shot, ShotResult, Tank, TankFrame, Track,
+    self, Cells, Drawing, Frame, Record, Shape, Shot, ShotResult, TankFrame, Track,
 };
 use tank_games::{Ending, Replay};
 
-use super::{GameReport, ReplayKeys};
+use super::{GameReport, ReplayKeys, beacons};
 use crate::report::packed::{Column, Texts};
 use crate::report::text::seat_name;
 use crate::report::viewer_data::{Audience, Mark, Scene};
@@ -23,14 +23,12 @@ const SIGHT_WORDS: [&str; 3] = ["Out of range", "In range", "In sight"];
 /// How often the story says where the tanks are.
 const POSITIONS_EVERY_TICKS: u32 = 100;
 
-fn tank_of(frame: TankFrame) -> Tank {
-    Tank { x: frame.x, y: frame.y, gun: frame.gun }
-}
-
 fn positions(replay: &Replay, frame: &Frame) -> String {
     let place = |seat: usize| {
         let TankFrame { x, y, gun, .. } = frame.tanks[seat];
-        format!("{} at ({x}, {y}), gun {gun}", seat_name(replay, seat))
+        let score = frame.tanks[seat].score.filter(|_| replay.rules.tank.has_scores());
+        let score = score.map(|score| format!(", score {score}")).unwrap_or_default();
+        format!("{} at ({x}, {y}), gun {gun}{score}", seat_name(replay, seat))
     };
     format!("{}; {}", place(0), place(1))
 }
@@ -39,6 +37,7 @@ impl GameReport for Record {
     fn result(&self, replay: &Replay) -> String {
         let ticks = grouped(replay.outcome.ticks);
         match (replay.outcome.winner, replay.outcome.ending) {
+            (_, Ending::Points) => beacons::result(replay),
             (Some(seat), Ending::Fault) => {
                 format!(
                     "{} wins: {} faulted.",
@@ -78,12 +77,12 @@ impl GameReport for Record {
                 )
             })
         };
-        (0..2).filter_map(overran).collect()
+        beacons::earnings(self, replay).into_iter().chain((0..2).filter_map(overran)).collect()
     }
 
     fn events(&self, replay: &Replay) -> Vec<(u32, String)> {
-        let frames = self.frames(&replay.outcome.faults);
-        let in_range = |frame: &Frame| tank_of(frame.tanks[0]).in_range(tank_of(frame.tanks[1]));
+        let frames = self.frames(replay);
+        let in_range = |frame: &Frame| frame.tanks[0].pose().in_range(frame.tanks[1].pose());
         let contact = frames.iter().position(in_range);
         let mut events = Vec::new();
         for (index, frame) in frames.iter().enumerate() {
@@ -116,6 +115,14 @@ impl GameReport for Record {
                     }
                     None => {}
                 }
+                if let Some(beacon) = tank.beacon {
+                    let [column, row] = beacon.cell.column_and_row();
+                    let value = beacon.value;
+                    tell(format!(
+                        "{} takes {value} from the beacon in cell ({column}, {row})",
+                        name()
+                    ));
+                }
             }
         }
         events
@@ -123,15 +130,21 @@ impl GameReport for Record {
 
     fn match_keys(&self, replay: &Replay) -> Value {
         let outcome = &replay.outcome;
-        json!({ "ticks": outcome.ticks, "overruns": outcome.overruns, "fuel": outcome.fuel })
+        let mut keys =
+            json!({ "ticks": outcome.ticks, "overruns": outcome.overruns, "fuel": outcome.fuel });
+        if let Some(scores) = outcome.scores {
+            keys["scores"] = json!(scores);
+        }
+        keys
     }
 
     fn replay_keys(&self, replay: &Replay) -> ReplayKeys {
-        ReplayKeys::Frames { frames: self.frames(&replay.outcome.faults) }
+        let map = (!replay.rules.tank.is_classic()).then(|| self.map.clone());
+        ReplayKeys::Frames { map, frames: self.frames(replay) }
     }
 
     fn scene(&self, replay: &Replay, audience: Audience) -> Scene {
-        let frames = self.frames(&replay.outcome.faults);
+        let frames = self.frames(replay);
         let shot_mark = |(result, kind, label)| {
             Mark::new(replay, kind, label, |seat, tick| {
                 frames[tick].tanks[seat].shot == Some(result)
@@ -139,6 +152,7 @@ impl GameReport for Record {
         };
         let overruns =
             Mark::new(replay, "overrun", "Overrun", |seat, tick| frames[tick].tanks[seat].overrun);
+        let walls = self.map.wall_set();
         let tanks = [0, 1].map(|seat| {
             let track = &self.tracks[seat];
             let states = || frames.iter().map(|frame| frame.tanks[seat]);
@@ -149,12 +163,12 @@ impl GameReport for Record {
                 "gun": Column::of(states().map(|state| state.gun)),
                 "fuel": Column::of(states().map(|state| state.fuel as i64)),
                 "destroyed": Column::of(states().map(|state| state.destroyed)),
-                "sight": Column::of(frames.iter().map(|frame| sight(frame, seat))),
+                "sight": Column::of(frames.iter().map(|frame| sight(frame, seat, walls))),
                 "shots": shots(&track.shots),
                 "drawings": (audience == Audience::Owner).then(|| drawings(track)),
             })
         });
-        let board = json!({
+        let mut board = json!({
             "width": tank::FIELD_WIDTH,
             "height": tank::FIELD_HEIGHT,
             "gunLength": tank::GUN_LENGTH,
@@ -164,14 +178,23 @@ impl GameReport for Record {
             "sightWords": SIGHT_WORDS,
             "tanks": tanks,
         });
-        let marks = SHOT_MARKS.into_iter().map(shot_mark).chain([overruns]).collect();
+        beacons::add_to_board(&mut board, self, &replay.rules.tank, &frames);
+        let rules = &replay.rules.tank;
+        let always_hits = rules.has_scores() && rules.slow_percent + rules.glance_percent == 0.0;
+        let shot_marks = SHOT_MARKS.into_iter().take(if always_hits { 1 } else { usize::MAX });
+        let takes = (rules.beacons > 0).then(|| {
+            Mark::new(replay, "add", "Beacon", |seat, tick| {
+                frames[tick].tanks[seat].beacon.is_some()
+            })
+        });
+        let marks = shot_marks.map(shot_mark).chain(takes).chain([overruns]).collect();
         Scene { step_millis: tank::TICK_MILLIS, marks, board }
     }
 }
 
-fn sight(frame: &Frame, seat: usize) -> u8 {
-    let [own, other] = [seat, 1 - seat].map(|seat| frame.tanks[seat]).map(tank_of);
-    u8::from(own.in_range(other)) + u8::from(own.sees(other))
+fn sight(frame: &Frame, seat: usize, walls: Cells) -> u8 {
+    let [own, other] = [seat, 1 - seat].map(|seat| frame.tanks[seat].pose());
+    u8::from(own.in_range(other)) + u8::from(own.sees_past(walls, other))
 }
 
 /// `mark` is the shot's place among the viewer's marks.
