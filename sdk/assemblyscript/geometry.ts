@@ -59,7 +59,7 @@ export class Point {
     return other.y < this.y ? Direction.North : Direction.South;
   }
 
-  /** Where a tank here would be after one move. Walls stop it. */
+  /** Where a tank here would be after one move. The edges of the field stop it. */
   moved(direction: Direction): Point {
     const dx = i32(direction == Direction.East) - i32(direction == Direction.West);
     const dy = i32(direction == Direction.South) - i32(direction == Direction.North);
@@ -98,7 +98,7 @@ export function gunTip(position: Point, gunAngle: i32): Point {
   return new Point(position.x + alongGun(sine(gunAngle)), position.y + alongGun(cosine(gunAngle)));
 }
 
-/** Whether such a tank could fire at a tank at `target`. It agrees exactly with the harness. */
+/** Whether such a tank could fire at a tank at `target`. With no walls, it is exact. */
 export function sees(position: Point, gunAngle: i32, target: Point): bool {
   // Whole numbers and 65,536ths of this size are exact in a float.
   const dx = f64(target.x) - position.x;

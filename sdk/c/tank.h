@@ -148,14 +148,14 @@ double angle_difference(double from, double to);
 // The direction that brings a tank at `from` closest to `to`.
 Direction direction_to(Point from, Point to);
 
-// Where a tank would be after one move. Walls stop it.
+// Where a tank would be after one move. The edges of the field stop it.
 Point moved(Point from, Direction direction);
 
 // The end of a tank's gun, to the nearest pixel.
 Point gun_tip(Point position, int gun_angle);
 
 // Whether a tank with this position and gun angle could fire at a tank at `target`.
-// It agrees exactly with the harness.
+// On a field without walls, it agrees exactly with the harness.
 bool sees(Point position, int gun_angle, Point target);
 
 // Drawing. Shapes show in the replay viewer for the tick in which they are drawn, and change

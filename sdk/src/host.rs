@@ -119,3 +119,13 @@ pub mod atlas {
         String::from_utf8(buffer).expect("keys are letters from a to z")
     }
 }
+
+pub mod beacons {
+    #[link(wasm_import_module = "tank_v1")]
+    unsafe extern "C" {
+        pub safe fn wall(column: i32, row: i32) -> i32;
+        pub safe fn beacon(column: i32, row: i32) -> i32;
+        pub safe fn reloading(seat: i32) -> u32;
+        pub safe fn score(seat: i32) -> i32;
+    }
+}

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
 pub(crate) use crate::atlas::practice::host as atlas;
+pub(crate) use crate::beacons::practice::host as beacons;
 pub(crate) use crate::snark::practice::host as snark;
 pub(crate) use crate::tank::practice::host as tank;
 

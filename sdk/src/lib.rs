@@ -19,7 +19,7 @@
 //! ```
 //!
 //! Each game has a module, [`tank`], [`snark`] and [`atlas`], and one `use` line brings in all
-//! that its bots need.
+//! that its bots need. [`beacons`] is the tank game with walls, beacons and scores.
 //!
 //! Most of `std` works: `Vec`, `String`, maps, formatting, maths. There are no files, threads or
 //! network. Print with [`log!`], and draw numbers with [`random`]. A panic loses the match, and
@@ -28,6 +28,7 @@
 //! Each module also has a `practice` function, which runs your bot under plain `cargo test`.
 
 pub mod atlas;
+pub mod beacons;
 pub mod random;
 mod runtime;
 pub mod snark;

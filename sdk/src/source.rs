@@ -31,6 +31,10 @@ pub const FILES: &[(&str, &str)] = files!(
         "src/atlas/dictionary.rs",
         "src/atlas/mod.rs",
         "src/atlas/practice.rs",
+        "src/beacons/cell.rs",
+        "src/beacons/mod.rs",
+        "src/beacons/practice.rs",
+        "src/beacons/walls.rs",
         "src/host.rs",
         "src/host_native.rs",
         "src/lib.rs",
@@ -55,6 +59,7 @@ pub const C_FILES: &[(&str, &str)] = files!(
     [
         "atlas.c",
         "atlas.h",
+        "beacons.h",
         "bot.c",
         "bot.h",
         "bot_internal.h",
@@ -67,5 +72,7 @@ pub const C_FILES: &[(&str, &str)] = files!(
 );
 
 /// The AssemblyScript SDK, in the same form.
-pub const ASSEMBLYSCRIPT_FILES: &[(&str, &str)] =
-    files!("../assemblyscript/", ["atlas.ts", "bot.ts", "geometry.ts", "snark.ts", "tank.ts"]);
+pub const ASSEMBLYSCRIPT_FILES: &[(&str, &str)] = files!(
+    "../assemblyscript/",
+    ["atlas.ts", "beacons.ts", "bot.ts", "geometry.ts", "snark.ts", "tank.ts"]
+);

@@ -1,5 +1,6 @@
 //! From a new project to a submission.
 
+mod beacons_sdks;
 mod command_line;
 mod projects;
 mod sdks;
@@ -35,6 +36,7 @@ struct Student {
 }
 
 impl Student {
+    /// `game` may be followed by more flags.
     fn new(game: &str, language: Language) -> Self {
         let (scratch, folder) = (Scratch::new(), "lab 1/My Bot");
         let command = format!("new '{folder}' --game {game} --lang {}", language.title());

@@ -20,13 +20,13 @@ fn own_imports() -> impl Iterator<Item = &'static abi::Import> {
     IMPORTS.iter().filter(|import| OWN_MODULES.contains(&import.module))
 }
 
-fn assert_imports_everything(wasm: &[u8]) {
-    let imports = tank_admission::admit(wasm, 64).unwrap().imports;
+fn assert_imports_everything(tours: [&[u8]; 2]) {
+    let imports = tours.map(|wasm| tank_admission::admit(wasm, 64).unwrap().imports).concat();
     let missing: Vec<_> = own_imports().filter(|import| !imports.contains(import)).collect();
     assert!(missing.is_empty(), "the SDK or its tour lacks {missing:?}");
 }
 
-fn build(language: Language, code: &str) -> Vec<u8> {
+pub(super) fn build(language: Language, code: &str) -> Vec<u8> {
     let student = Student::new("tank", language);
     student.edit(code);
     student.build()
@@ -50,8 +50,9 @@ fn log_of(replay: &Replay) -> Vec<&str> {
     replay.log.iter().map(|line| line.text.as_str()).collect()
 }
 
-fn assert_tours_like_rust(wasm: &[u8], last_words: &str) {
-    assert_imports_everything(wasm);
+fn assert_tours_like_rust(wasm: &[u8], beacons_tour: &[u8], last_words: &str) {
+    assert_imports_everything([wasm, beacons_tour]);
+    super::beacons_sdks::assert_agrees_with_the_host(beacons_tour);
     for game in Game::ALL {
         let [own, rust] = [wasm, RUST_TOUR].map(|wasm| {
             let mut replay = play(game, wasm);
@@ -161,7 +162,8 @@ fn the_c_sdk_behaves_as_the_rust_one() {
         let tour = include_str!("bots/tour.c");
         let line = tour.lines().position(|line| line.contains("BOT_PANIC")).unwrap() + 1;
         let last_words = format!("panicked at src/main.c:{line}: the tour ends in tick 6");
-        assert_tours_like_rust(&build(Language::C, tour), &last_words);
+        let beacons = build(Language::C, include_str!("bots/beacons.c"));
+        assert_tours_like_rust(&build(Language::C, tour), &beacons, &last_words);
         assert_geometry_like_rust(&build(Language::C, include_str!("bots/geometry.c")));
     }
 }
@@ -171,7 +173,8 @@ fn the_assemblyscript_sdk_behaves_as_the_rust_one() {
     let language = Language::Assemblyscript;
     if can_build(language, "the AssemblyScript SDK") {
         let tour = build(language, include_str!("bots/tour.ts"));
-        assert_tours_like_rust(&tour, "the tour ends in tick 6");
+        let beacons = build(language, include_str!("bots/beacons.ts"));
+        assert_tours_like_rust(&tour, &beacons, "the tour ends in tick 6");
         assert_geometry_like_rust(&build(language, include_str!("bots/geometry.ts")));
     }
 }

@@ -117,7 +117,7 @@ impl Point {
         }
     }
 
-    /// Where a tank here would be after one move. Walls stop it.
+    /// Where a tank here would be after one move. The edges of the field stop it.
     ///
     /// ```
     /// # use tank_sdk::tank::{Direction, Point};
@@ -225,7 +225,7 @@ impl Pose {
         dx * dx + dy * dy <= f64::from(RANGE * RANGE)
     }
 
-    /// Whether this tank could fire at a tank at `target`. It agrees exactly with the harness.
+    /// Whether this tank could fire at a tank at `target`. With no walls, it is exact.
     #[inline]
     pub fn sees(self, target: Point) -> bool {
         // Whole numbers and 65,536ths of this size are exact in a float.

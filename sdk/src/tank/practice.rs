@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::{Direction, Point, Pose, Rotation, Tank, TankBot};
+use crate::beacons::practice::Ground;
 use crate::host::{stop, until_stopped};
 
 /// Fuel is not counted here, so this many calls end a tick in its place.
@@ -16,6 +17,8 @@ pub struct Practice {
     pub pose: Pose,
     /// The ticks in which it fired with the enemy in sight.
     pub shots: Vec<u32>,
+    /// What it scored in [`practice_on`](crate::beacons::practice_on).
+    pub score: i32,
 }
 
 /// Plays `bot` from `start` for `ticks` ticks, under `cargo test`.
@@ -42,8 +45,18 @@ pub struct Practice {
 /// assert_eq!(result.shots, [44, 45]);
 /// ```
 pub fn practice(bot: &mut impl TankBot, start: Pose, enemy: Pose, ticks: u32) -> Practice {
-    let result = Practice { pose: start, shots: Vec::new() };
-    FIELD.set(Field { result, enemy, last_tick: ticks, ..Field::default() });
+    play(Ground::default(), bot, start, enemy, ticks)
+}
+
+pub(crate) fn play(
+    ground: Ground,
+    bot: &mut impl TankBot,
+    start: Pose,
+    enemy: Pose,
+    ticks: u32,
+) -> Practice {
+    let result = Practice { pose: start, ..Practice::default() };
+    FIELD.set(Field { ground, result, enemy, last_tick: ticks, ..Field::default() });
     until_stopped(|| loop {
         FIELD.with_borrow_mut(|field| {
             if !std::mem::take(&mut field.idle_since_wait) {
@@ -65,10 +78,11 @@ enum Action {
 }
 
 #[derive(Default)]
-struct Field {
+pub(crate) struct Field {
+    pub ground: Ground,
     result: Practice,
     enemy: Pose,
-    tick: u32,
+    pub tick: u32,
     last_tick: u32,
     used: [bool; 3],
     calls: u32,
@@ -77,7 +91,17 @@ struct Field {
 }
 
 impl Field {
+    pub fn reloading(&self) -> u32 {
+        let loaded_at = |shot: &u32| shot + self.ground.map.reload_ticks + 1;
+        self.result.shots.last().map_or(0, loaded_at).saturating_sub(self.tick)
+    }
+
     fn next_tick(&mut self) {
+        if self.tick > 0 {
+            let tanks = [self.result.pose.position, self.enemy.position];
+            self.ground.end_tick(self.tick, tanks, self.used[Action::Fire as usize]);
+            self.result.score = self.ground.scores[0];
+        }
         if self.tick == self.last_tick {
             stop();
         }
@@ -95,7 +119,7 @@ impl Field {
     }
 }
 
-fn call<T>(import: impl FnOnce(&mut Field) -> T) -> T {
+pub(crate) fn call<T>(import: impl FnOnce(&mut Field) -> T) -> T {
     FIELD.with_borrow_mut(|field| {
         field.calls += 1;
         if field.calls > CALLS_PER_TICK {
@@ -151,7 +175,8 @@ pub(crate) mod host {
     pub fn drive(direction: i32) {
         call(|field| {
             field.take(Action::Move);
-            field.result.pose = field.result.pose.moved(Direction::ALL[direction as usize]);
+            let position = &mut field.result.pose.position;
+            *position = field.ground.map.walls.moved(*position, Direction::ALL[direction as usize]);
         });
     }
 
@@ -166,8 +191,10 @@ pub(crate) mod host {
     pub fn fire() {
         if target_insight() != 0 {
             call(|field| {
-                field.take(Action::Fire);
-                field.result.shots.push(field.tick);
+                if field.ground.map.reload_ticks == 0 || field.reloading() == 0 {
+                    field.take(Action::Fire);
+                    field.result.shots.push(field.tick);
+                }
             });
         }
     }
@@ -177,7 +204,9 @@ pub(crate) mod host {
     }
 
     pub fn insight(seat: i32) -> i32 {
-        (pose(OWN).sees(pose(seat).position) && seat != OWN).into()
+        let (own, target) = (pose(OWN), pose(seat).position);
+        (super::FIELD.with_borrow(|field| field.ground.map.walls.sees(own, target)) && seat != OWN)
+            .into()
     }
 
     pub fn target_insight() -> i32 {
