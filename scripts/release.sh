@@ -59,7 +59,7 @@ for page in README.md CONTRIBUTING.md SECURITY.md docs/*/*.md; do
 done
 # The example bots, and every other file outside docs/ that a page links to.
 {
-    find bots -name '*.wasm'
+    find bots tournaments -name '*.wasm'
     grep -ohE '\]\(\.\./\.\./[^)#]+' docs/*/*.md | cut -c9- | grep -vE "^($atlas/|[A-Z]+\.md$)"
 } | sort -u | tar -cf - -T - | tar -xf - -C "$stage/$name"
 # Students get this archive, and other pages link here.

@@ -10,9 +10,10 @@ use tank_arena::{Arena, Bot, MatchSpec, sha256_hex};
 use tank_bots::BUILTINS;
 use tank_games::atlas::{Action, Status};
 use tank_games::snark::{Cell, perfect_play};
-use tank_games::{Ending, Game, Outcome, Play, Rules, Seed, SnarkRules};
+use tank_games::{Ending, Game, Outcome, Play, Rules, Seed, SnarkRules, TankRules};
 
 use crate::support::{arena, repo};
+use crate::tank::beacons_rules;
 
 const FULL_SERIES: u64 = 4_000;
 
@@ -31,7 +32,7 @@ fn files_under(folder: &str) -> BTreeSet<String> {
 }
 
 fn current_bot_files() -> BTreeSet<String> {
-    &files_under("bots") - &files_under("bots/released")
+    &(&files_under("bots") - &files_under("bots/released")) | &files_under("tournaments/beacons")
 }
 
 /// Percentages, from the first bot's side.
@@ -106,8 +107,8 @@ fn every_wasm_file_is_built_in_and_plays_its_game_alone() {
     for bot in BUILTINS {
         let game: Game = bot.game.parse().unwrap();
         assert_eq!(builtin(&arena, game, bot.name).games(), [game], "{}", bot.name);
-        let folder = if game == Game::Tank { "bots".into() } else { format!("bots/{game}") };
-        assert!(paths.insert(format!("{folder}/{}.wasm", bot.name)), "{} twice", bot.name);
+        assert_eq!(tank_core::bots::builtins(game).filter(|it| it.name == bot.name).count(), 1);
+        paths.insert(format!("{}/{}.wasm", bot.folder, bot.name));
     }
     let on_disk = current_bot_files().into_iter().filter(|path| path.ends_with(".wasm"));
     assert_eq!(paths, on_disk.collect());
@@ -132,11 +133,42 @@ fn win_rates_against_the_random_tank_are_the_known_ones() {
 #[test]
 fn the_champion_beats_every_other_tank() {
     let arena = arena(Rules::default());
-    for other in BUILTINS.iter().filter(|bot| bot.game == "tank" && bot.name != "champion") {
+    let classic = BUILTINS.iter().filter(|bot| bot.game == "tank" && !bot.is_for_beacons());
+    for other in classic.filter(|bot| bot.name != "champion") {
         let Series { score, .. } =
             series(&arena, Game::Tank, ["champion", other.name], FULL_SERIES);
         let enough = if other.name == "kiter" { score >= 55.0 } else { score > 50.0 };
         assert!(enough, "the champion scores {score}% against {}", other.name);
+    }
+}
+
+/// A quick look. `cargo bench --bench ladder` holds the steps to their figures.
+#[test]
+fn each_step_of_the_beacons_ladder_beats_the_one_below() {
+    let (arena, mut below) = (arena(beacons_rules(1_000)), "random");
+    for bot in BUILTINS.iter().filter(|bot| bot.is_for_beacons()) {
+        let Series { score, .. } = series(&arena, Game::Tank, [bot.name, below], 80);
+        assert!(score >= 55.0, "{} scores {score}% against {below}", bot.name);
+        below = bot.name;
+    }
+    assert_eq!(below, "planner");
+}
+
+#[test]
+fn every_example_tank_plays_legally_under_odd_settings() {
+    let preset = beacons_rules(400).tank;
+    let settings = [
+        TankRules { max_ticks: 400, ..TankRules::default() },
+        TankRules { walls: 0, beacons: 50, beacon_min: -9, beacon_ticks: 1_000, ..preset.clone() },
+        TankRules { walls: 30, beacons: 48, beacon_ticks: 50, reload_ticks: 200, ..preset.clone() },
+        TankRules { walls: 30, beacons: 0, hit_score: 0, reload_ticks: 0, ..preset.clone() },
+        TankRules { beacons: 1, beacon_min: -9, reload_ticks: 0, ..preset },
+    ];
+    for tank in settings {
+        let arena = arena(Rules { tank, ..Rules::default() });
+        for bot in tank_core::bots::builtins(Game::Tank) {
+            series(&arena, Game::Tank, [bot.name, "wanderer"], 4);
+        }
     }
 }
 

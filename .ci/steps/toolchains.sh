@@ -5,10 +5,11 @@ set -euo pipefail
 templates=harness/src/project/templates
 
 c_files=(sdk/c/*.c "$templates"/c/*.c tests/student/bots/*.c)
-clang-format --style=file:sdk/c/.clang-format --dry-run --Werror sdk/c/*.h "${c_files[@]}"
+spoilers=harness/benches/ladder/spoilers.c
+clang-format --style=file:sdk/c/.clang-format --dry-run --Werror sdk/c/*.h "$spoilers" "${c_files[@]}"
 for target in wasm32 wasm32-wasi; do
     clang --target="$target" -std=c11 -fsyntax-only -Isdk/c \
-        -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Werror "${c_files[@]}"
+        -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Werror -DSTYLE=CAMPER "$spoilers" "${c_files[@]}"
 done
 
 # The starters import the SDK from where a project has it.

@@ -12,8 +12,24 @@ pub struct Builtin {
     pub game: &'static str,
     /// Unique within its game.
     pub name: &'static str,
+    /// Where its `.wasm` is, from the repository's root.
+    pub folder: &'static str,
     pub about: &'static str,
     pub wasm: &'static [u8],
+}
+
+impl Builtin {
+    /// Whether it is a tank that is made for the beacons rules.
+    pub fn is_for_beacons(&self) -> bool {
+        self.folder.ends_with("beacons")
+    }
+
+    /// The SHA-256 of each build of it that was released.
+    pub fn released_hashes(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let file = format!(" {}/{}.wasm", self.folder, self.name);
+        let lines = include_str!("../released/hashes.txt").lines();
+        lines.filter(move |line| line.ends_with(&file)).filter_map(|line| line.split(' ').next())
+    }
 }
 
 macro_rules! builtins {
@@ -21,15 +37,16 @@ macro_rules! builtins {
         &[$($(Builtin {
             game: $game,
             name: $name,
+            folder: $folder,
             about: $about,
-            wasm: include_bytes!(concat!("../", $folder, "/", $name, ".wasm")),
+            wasm: include_bytes!(concat!("../../", $folder, "/", $name, ".wasm")),
         },)*)*]
     };
 }
 
 /// Game by game, simplest first.
 pub static BUILTINS: &[Builtin] = builtins! {
-    "tank" in "." {
+    "tank" in "bots" {
         "sitter": "does nothing",
         "random": "drives and turns at random; the opponent in grading",
         "spinner": "spins its gun and fires",
@@ -39,12 +56,21 @@ pub static BUILTINS: &[Builtin] = builtins! {
         "kiter": "keeps away until its gun is the better placed",
         "champion": "plays plans out in its head, and follows the best",
     }
-    "snark" in "snark" {
+    // Not under bots/, whose tournament is the classic one.
+    "tank" in "tournaments/beacons" {
+        "wanderer": "beacons: drives at random, and aims",
+        "seeker": "beacons: drives straight at the nearest beacon",
+        "pathfinder": "beacons: takes the shortest path to the nearest beacon",
+        "appraiser": "beacons: weighs each beacon's value against its distance",
+        "timekeeper": "beacons: remembers when each beacon returns",
+        "planner": "beacons: plans a route against the enemy's",
+    }
+    "snark" in "bots/snark" {
         "guesser": "shoots at random and ignores the hints",
         "stepper": "steps one cell towards each hint",
         "halver": "halves the grid with every shot, which is perfect play",
     }
-    "atlas" in "atlas" {
+    "atlas" in "bots/atlas" {
         "random": "adds any legal place; the opponent in grading",
         "forgetful": "remembers only seven places, and gets locked out",
         "greedy": "adds the legal place that scores most",

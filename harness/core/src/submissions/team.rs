@@ -41,7 +41,8 @@ impl TeamName {
             format!("it is too long; use {MAX_CHARS} characters at most")
         } else if key.ends_with(".wasm") {
             "leave out the .wasm, which is added for you".into()
-        } else if bots::builtins_named(&key).next().is_some() {
+        } else if bots::builtins_named(&key).any(|bot| !bot.is_for_beacons()) {
+            // The names of later examples stay free, since a team may have had one first.
             "a built-in bot has that name; choose another".into()
         } else if is_windows_device(&key) {
             "Windows allows no file of that name; choose another".into()
