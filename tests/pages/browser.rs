@@ -69,6 +69,21 @@ fn the_viewer_works() {
 }
 
 #[test]
+fn the_viewer_and_the_site_show_the_beacons_rules() {
+    in_browser("beacons.test.js", |scratch| {
+        scratch.write(
+            "lab.toml",
+            "[rules.tank]\npreset = 'beacons'\nbeacon_min = -4\nmax_ticks = 500\n",
+        );
+        replay(scratch, "duel", "pathfinder appraiser --seed 7 --contest lab.toml");
+        scratch.write(&format!("entries/{MARKUP_NAME}.wasm"), crate::tank::builtin("pathfinder"));
+        scratch.write("entries/second.wasm", crate::tank::builtin("seeker"));
+        scratch.write("entries/faulty.wasm", talkative(MARKUP));
+        contest(scratch, "run", "--contest lab.toml --matches 2");
+    });
+}
+
+#[test]
 fn the_site_works() {
     in_browser("site.test.js", |scratch| {
         let tanks = ["kiter", "hunter", "tracker", "spinner", "random"];

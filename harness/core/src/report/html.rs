@@ -10,8 +10,13 @@ macro_rules! web {
     ($($path:literal),* $(,)?) => { &[$(include_str!(concat!("web/", $path))),*] };
 }
 
-const PLAYER_STYLES: &[&str] =
-    web!["base.css", "viewer/player.css", "viewer/transport.css", "viewer/boards.css"];
+const PLAYER_STYLES: &[&str] = web![
+    "base.css",
+    "viewer/player.css",
+    "viewer/transport.css",
+    "viewer/boards.css",
+    "viewer/beacons.css"
+];
 const PLAYER_SCRIPTS: &[&str] = web![
     "dom.js",
     "packed.js",
@@ -24,6 +29,9 @@ const PLAYER_SCRIPTS: &[&str] = web![
     "viewer/cards.js",
     "viewer/drawings.js",
     "viewer/tank-art.js",
+    "viewer/map.js",
+    "viewer/lead-chart.js",
+    "viewer/scores.js",
     "viewer/tank.js",
     "viewer/snark.js",
     "viewer/atlas.js",

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use tank_games::TankRules;
 
 use super::lineup::Lineup;
 use crate::error::Result;
@@ -16,7 +17,7 @@ pub(crate) fn block(lineup: &Lineup) -> Result<String> {
     let bots: Vec<Value> =
         (0..lineup.rows.len()).into_par_iter().map(|row| bot(lineup, row)).collect();
 
-    let contest = json!({
+    let mut contest = json!({
         "game": run.game(),
         "noun": run.game().tick_noun(),
         "seats": run.game().info().seat_names,
@@ -27,7 +28,22 @@ pub(crate) fn block(lineup: &Lineup) -> Result<String> {
         "unranked": roster.unqualified.len() + roster.disqualified.len() + roster.skipped.len(),
         "bots": bots,
     });
+    // A run keeps only its own game's rules, so a puzzle's has the classic ones here.
+    if let Some(words) = how_to_score(&run.rules().tank) {
+        contest["scoring"] = words.into();
+    }
     data_block("contest", &contest)
+}
+
+/// For a spectator who has not read the rules.
+fn how_to_score(rules: &TankRules) -> Option<String> {
+    let beacons =
+        if rules.beacons > 0 { "A beacon scores its number, and comes back later. " } else { "" };
+    let hits = match rules.hit_score {
+        0 => "A hit wins at once; failing that, the".into(),
+        score => format!("A hit scores {score}. The"),
+    };
+    rules.has_scores().then(|| format!("{beacons}{hits} higher score wins."))
 }
 
 fn bot(lineup: &Lineup, row: usize) -> Value {

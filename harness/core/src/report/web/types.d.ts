@@ -34,6 +34,26 @@ export type TankBoard = {
   allowance: number;
   sightWords: string[];
   tanks: Track[];
+  /** Each of these is there only if its rule is in force. */
+  map?: TankMap;
+  reload?: { ticks: number; left: Column[] };
+  scoring?: Scoring;
+};
+
+/** A place is a cell's centre. `taken` has, by seat, the ticks in which the beacon was taken. */
+export type Beacon = { centre: number[]; value: number; taken: Column[] };
+export type TankMap = {
+  cellPixels: number;
+  walls: number[][];
+  beacons: Beacon[];
+  beaconTicks: number;
+};
+
+export type Scoring = {
+  /** 0 where a hit kills. */
+  hitScore: number;
+  hasBeacons: boolean;
+  tanks: Record<"score" | "fromBeacons", Column>[];
 };
 
 export type Track = Record<"x" | "y" | "gun" | "fuel" | "destroyed" | "sight", Column> & {
@@ -104,6 +124,8 @@ export type Contest = {
   matches: number;
   pseudonymous: boolean;
   unranked: number;
+  /** How to score, where a duel is won on points. */
+  scoring?: string;
 } & ({ game: "tank" | "atlas"; bots: Duellist[] } | { game: "snark"; bots: Seeker[] });
 
 /** A replay is known by its place in `replays`, and a bot by its row in the standings. */

@@ -39,7 +39,7 @@ export function topMatchesView() {
       : "A win for each side, in every pairing of the best bots. Every bot’s own page has more.";
   const shelf = replayShelf(featured.top.map((id) => replayCard(id)));
   return [
-    viewHeading(["Top matches"], lead),
+    viewHeading(["Top matches"], contest.scoring ? `${lead} ${contest.scoring}` : lead),
     shelf || html("p", "empty", "The site holds no matches."),
   ];
 }

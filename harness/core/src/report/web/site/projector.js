@@ -5,7 +5,7 @@ import { icon, iconButton } from "../icons.js";
 import { themeButton } from "../masthead.js";
 import { mountScene } from "../viewer/player.js";
 import { stepCounter } from "../viewer/transport.js";
-import { contestTitle, featured, replayOf } from "./contest.js";
+import { contest, contestTitle, featured, replayOf } from "./contest.js";
 import { pairingLine } from "./matches.js";
 import { podium, podiumRanks } from "./podium.js";
 import { contestLead } from "./standings.js";
@@ -62,7 +62,7 @@ const matchSlide = (id, at) => (done) => {
     html("b", {}, `Match ${at + 1} of ${featured.programme.length}`),
     stepCounter(replay, playback),
   );
-  const cards = scene.panels.filter((panel) => panel.matches(".seat-card"));
+  const cards = scene.panels.filter((panel) => panel.matches(".seat-card, .score-card"));
   return {
     root: html(
       "div",
@@ -93,6 +93,7 @@ const titleSlide = (done) => ({
     icon("logo"),
     html("h1", {}, contestTitle),
     html("p", {}, contestLead()),
+    contest.scoring ? html("p", {}, contest.scoring) : null,
     button("button start", done, "Start"),
   ),
   run() {},

@@ -57,16 +57,19 @@ export function seatCard(replay, seat, labels, ...extras) {
 }
 
 /**
- * A switch that hides parts of the stage. It starts on.
+ * A switch that hides parts of the stage.
  * @param {string} label
  * @param {string} key
  * @param {Element[]} layers
  */
-export function layerSwitch(label, key, layers) {
-  const box = html("input", { type: "checkbox", checked: "" });
-  box.addEventListener("change", () => {
+export function layerSwitch(label, key, layers, startsOn = true) {
+  const box = html("input", { type: "checkbox" });
+  const apply = () => {
     for (const layer of layers) layer.classList.toggle("off", !box.checked);
-  });
+  };
+  box.checked = startsOn;
+  box.addEventListener("change", apply);
+  apply();
   const root = html(
     "label",
     { class: "switch", title: `${label} (${key.toUpperCase()})` },

@@ -1,12 +1,12 @@
 // The shapes on the field. Each is drawn about its own centre, with the gun pointing down.
 
-import { clamp, svg } from "../dom.js";
+import { clamp, set, svg } from "../dom.js";
 
 /** @import { TankBoard } from "../types" */
 /** @typedef {{ x: number, y: number, gun: number }} Pose */
 
 const GRID_PIXELS = 50;
-const TURRET_RADIUS = 11;
+export const TURRET_RADIUS = 11;
 const SKULL =
   "M0-12C-7-12-11-7.5-11-2c0 3.5 1.5 6 4.5 7.5V11h13V5.5C9.5 4 11 1.5 11-2 11-7.5 7-12 0-12z";
 const BURST =
@@ -66,12 +66,14 @@ export function skull() {
 
 /** @param {TankBoard} board */
 export function aimLine({ range, aimTolerance }) {
-  return svg(
-    "g",
-    { class: "aim" },
-    svg("rect", { x: -aimTolerance, width: 2 * aimTolerance, height: range }),
-    svg("line", { y2: range }),
-  );
+  const band = svg("rect", { x: -aimTolerance, width: 2 * aimTolerance, height: range });
+  const line = svg("line", { y2: range });
+  /** @param {number} length */
+  const shorten = (length) => {
+    set(band, { height: length });
+    set(line, { y2: length });
+  };
+  return { root: svg("g", { class: "aim" }, band, line), shorten };
 }
 
 /**

@@ -4,7 +4,18 @@ import { capitalised, fill, grouped, html, set, styled, svg } from "../dom.js";
 import { countUpTo, unpack } from "../packed.js";
 import { layerSwitch, seatCard } from "./cards.js";
 import { drawingLayer } from "./drawings.js";
-import { aimLine, caption, fieldGrid, laser, placed, skull, turret } from "./tank-art.js";
+import { beaconLayer, clearLength, progressRing, signed, wallLayer } from "./map.js";
+import { scoreCard } from "./scores.js";
+import {
+  aimLine,
+  caption,
+  fieldGrid,
+  laser,
+  placed,
+  skull,
+  TURRET_RADIUS,
+  turret,
+} from "./tank-art.js";
 
 /** @import { Replay, Scene, TankBoard, Track } from "../types" */
 /** @import { Pose } from "./tank-art.js" */
@@ -40,8 +51,10 @@ function shotLayer(replay, board, shots, targetAt) {
     const { kind, label } = replay.marks[marks[index]];
     const [from, target] = [poseOf(index), targetAt(ticks[index])];
     const beam = laser(board, kind, Math.hypot(target.x - from.x, target.y - from.y));
+    const points = kind === "hit" && board.scoring?.hitScore;
+    const words = points ? `${label} ${signed(points)}` : label;
     const shot = { class: `shot ${kind}`, opacity: age ? 0.7 * (1 - age / SHOT_LINGER_TICKS) : 1 };
-    fill(root, svg("g", shot, svg("g", placed(from), beam), caption(board, shooter, label)));
+    fill(root, svg("g", shot, svg("g", placed(from), beam), caption(board, shooter, words)));
   };
   return { root, show };
 }
@@ -53,17 +66,15 @@ function shotLayer(replay, board, shots, targetAt) {
  */
 function tankSprites(board, poseAt) {
   const range = svg("circle", { class: "range", r: board.range });
-  const [aim, body, remains, trail] = [
-    aimLine(board),
-    turret(board),
-    skull(),
-    svg("polyline", { class: "trail" }),
-  ];
+  const { root: aim, shorten } = aimLine(board);
+  const aimLength = board.map && clearLength(board.map, board.range);
+  const [body, remains, trail] = [turret(board), skull(), svg("polyline", { class: "trail" })];
   /** @type {(tick: number, isDestroyed: boolean) => void} */
   const show = (tick, isDestroyed) => {
     const pose = poseAt(tick);
     for (const shape of [range, aim, body])
       set(shape, { ...placed(pose), display: isDestroyed ? "none" : "inline" });
+    if (aimLength) shorten(aimLength(pose));
     set(remains, { ...placed({ ...pose, gun: 0 }), display: isDestroyed ? "inline" : "none" });
     const past = Array.from({ length: Math.min(tick, TRAIL_TICKS) + 1 }, (_, back) =>
       poseAt(tick - back),
@@ -71,6 +82,22 @@ function tankSprites(board, poseAt) {
     set(trail, { points: past.map(({ x, y }) => `${x},${y}`).join(" ") });
   };
   return { range, aim, body, remains, trail, show };
+}
+
+/**
+ * A ring round a tank, which runs down while its gun reloads.
+ * @param {NonNullable<TankBoard["reload"]>} reload
+ * @param {number} seat
+ */
+function reloadSprite({ ticks, left }, seat) {
+  const [ticksLeft, ring] = [unpack(left[seat]), progressRing("reload", TURRET_RADIUS + 3)];
+  const root = svg("g", {}, ring.root);
+  /** @type {(tick: number, pose: Pose) => void} */
+  const show = (tick, pose) => {
+    set(root, { ...placed({ ...pose, gun: 0 }), display: ticksLeft[tick] ? "inline" : "none" });
+    ring.show(ticksLeft[tick] / ticks);
+  };
+  return { root, ticksLeft, show };
 }
 
 /**
@@ -91,6 +118,7 @@ function tankSide(replay, board, seat, poses) {
   ].map(unpack);
   const sprites = tankSprites(board, poses[seat]);
   const shot = shotLayer(replay, board, track.shots, poses[1 - seat]);
+  const reload = board.reload && reloadSprite(board.reload, seat);
   const drawings = track.drawings && drawingLayer(track.drawings);
   const gauge = html("div", {
     class: "gauge",
@@ -110,11 +138,13 @@ function tankSide(replay, board, seat, poses) {
     sprites.show(tick, destroyed[tick] === 1);
     shot.show(tick, own);
     drawings?.show(tick);
+    reload?.show(tick, own);
+    const gun = reload?.ticksLeft[tick] ? `Reloading: ${reload.ticksLeft[tick]}` : null;
     const status = destroyed[tick]
       ? "Destroyed"
       : overruns[tick]
         ? "Overrun"
-        : board.sightWords[sight[tick]];
+        : (gun ?? board.sightWords[sight[tick]]);
     const distance = Math.hypot(other.x - own.x, other.y - own.y).toFixed(1);
     card.show(tick, status, [`${own.x}, ${own.y}`, `${own.gun}°`, distance, grouped(fuel[tick])]);
     styled(gauge, { share: fuel[tick] / board.allowance }).classList.toggle(
@@ -123,7 +153,7 @@ function tankSide(replay, board, seat, poses) {
     );
     cutNote.hidden = tick < cutAt;
   };
-  return { ...sprites, colour: track.colour, shot, drawings, card, show };
+  return { ...sprites, colour: track.colour, shot, reload, drawings, card, show };
 }
 
 /**
@@ -134,6 +164,8 @@ function tankSide(replay, board, seat, poses) {
 export function tankScene(replay, board) {
   const poses = board.tanks.map(unpackPoses);
   const sides = board.tanks.map((_, seat) => tankSide(replay, board, seat, poses));
+  const beacons = board.map && beaconLayer(board.map);
+  const scores = board.scoring && scoreCard(replay, board.scoring);
   /** @param {(side: (typeof sides)[number]) => (Element | null)[]} pick */
   const layer = (pick) =>
     sides.map((side, seat) => svg("g", { class: `seat-${seat}` }, ...pick(side)));
@@ -147,14 +179,19 @@ export function tankScene(replay, board) {
     },
     fieldGrid(board),
     ...layer((side) => [side.range, side.aim, side.trail]),
+    board.map ? wallLayer(board.map) : null,
+    beacons?.root ?? null,
     ...layer((side) => [side.drawings?.root ?? null, side.shot.root]),
-    ...layer((side) => [side.body, side.remains]),
+    ...layer((side) => [side.reload?.root ?? null, side.body, side.remains]),
+    beacons?.gains ?? null,
   );
   const switches = [
     layerSwitch(
       "Range circles",
       "r",
       sides.map((side) => side.range),
+      // Among walls, a circle says little of what a tank can reach.
+      !board.map,
     ),
     layerSwitch(
       "Aim lines",
@@ -175,12 +212,15 @@ export function tankScene(replay, board) {
   return {
     stage,
     panels: [
+      ...(scores ? [scores.root] : []),
       ...sides.map((side) => side.card.root),
       html("div", "switches", ...switches.map((each) => each.root)),
     ],
     keys: Object.fromEntries(switches.map((each) => [each.key, each.toggle])),
     show(tick) {
       for (const side of sides) side.show(tick);
+      beacons?.show(tick);
+      scores?.show(tick);
     },
   };
 }
