@@ -45,7 +45,7 @@ fn outside_a_project_the_way_in_is_named() {
 fn a_faulty_project_file_is_explained() {
     let scratch = Scratch::new();
     for (text, advice) in [
-        ("version = 2\nlater = true", "from a newer harness"),
+        ("version = 3\nlater = true", "from a newer harness"),
         ("name = 'a'", "version = 1"),
         ("version = 1\nname = '../a'\nlanguage = 'c'", "cannot name the .wasm file"),
         ("version = 1\nname = 'a'\nlanguage = 'go'", "`rust`, `c`, `assemblyscript`"),
@@ -68,6 +68,21 @@ fn a_version_1_project_file_builds_however_it_was_saved() {
     student
         .write("bot.toml", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     student.run("match . sitter --max-ticks 1").exits(0).says("stored logs: 42");
+}
+
+#[test]
+fn a_version_2_project_file_chooses_the_rules_unless_a_contest_file_does() {
+    if !can_build(Language::C, "a stored project file") {
+        return;
+    }
+    let student = Student::new("tank", Language::C);
+    student.write("bot.toml", include_str!("../fixtures/project-v2.txt"));
+    student.run("match . --seed 7").exits(0).says("on points");
+    student.write("classic.toml", "");
+    assert!(
+        !student.run("match . --seed 7 --contest classic.toml").exits(0).stdout.contains("points")
+    );
+    student.run("new hunt --game snark --preset beacons").exits(2).says("is for tanks");
 }
 
 #[test]

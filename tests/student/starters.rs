@@ -1,7 +1,7 @@
 //! The whole path, new to submit, for every game in every language.
 
 use serde_json::Value;
-use tank_core::bots::starter_wasm;
+use tank_core::bots::{BEACONS_STARTER_WASM, starter_wasm};
 use tank_games::Game;
 use tank_harness::project::Language;
 
@@ -68,8 +68,37 @@ fn in_assemblyscript() {
 }
 
 #[test]
+fn the_beacons_starter_plays_alike_in_every_language_and_by_its_own_rules() {
+    for language in [Language::Rust, Language::C, Language::Assemblyscript] {
+        if !can_build(language, &format!("the beacons starter in {}", language.title())) {
+            continue;
+        }
+        let student = Student::new("tank --preset beacons", language);
+        let built = student.run("build").exits(0);
+        assert!(!built.stderr.to_lowercase().contains("warning"), "{}", built.stderr);
+        if language == Language::C && std::env::var_os(REFRESH).is_some() {
+            let committed = repo("harness/core/src/bots/starters/beacons.wasm");
+            std::fs::write(committed, student.build()).unwrap();
+            continue;
+        }
+        student.write("committed.wasm", BEACONS_STARTER_WASM);
+        for seed in 1..=2 {
+            let committed = conduct(&student, "committed.wasm --preset beacons", seed);
+            assert!(conduct(&student, ".", seed) == committed, "{language:?}, seed {seed}");
+        }
+        student.run("grade . --matches 200").exits(1).says("--preset beacons --watch");
+        let classic = student.run("match . --preset classic --json").exits(0).json();
+        assert_eq!(classic["scores"], Value::Null);
+        student.write("../class/own.wasm", student.build());
+        let graded = student.run("grade ../class --preset beacons --matches 2").exits(0);
+        graded.says(" starter").says("own");
+    }
+}
+
+#[test]
 fn each_rust_starter_passes_its_own_unit_test() {
     for game in Game::ALL {
         Student::new(game.name(), Language::Rust).passes_cargo_test(1);
     }
+    Student::new("tank --preset beacons", Language::Rust).passes_cargo_test(1);
 }

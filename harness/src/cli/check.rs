@@ -39,7 +39,8 @@ pub(crate) struct Args {
     rules: RuleArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(mut args: Args) -> Result<Verdict> {
+    args.rules.suit(&args.bots);
     let contest = args.rules.contest()?;
     let check = |word: &str| -> Result<CheckReport> {
         let request = CheckRequest {

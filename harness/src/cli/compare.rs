@@ -54,7 +54,8 @@ fn parse_margin(text: &str) -> Result<f64, String> {
     })
 }
 
-pub(crate) fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(mut args: Args) -> Result<Verdict> {
+    args.rules.suit([&args.new, &args.old]);
     let contest = args.rules.contest()?;
     let request = CompareRequest {
         bots: [source::find(&args.new)?, source::find(&args.old)?],

@@ -126,10 +126,11 @@ struct Plan<'a> {
     entries: Option<PathBuf>,
 }
 
-pub(crate) fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     if let Some(results) = &args.course.gradescope {
         return gradescope::run(&args, results);
     }
+    args.rules.suit(args.subject.to_str());
     let plan = Plan::of(&args)?;
     if let (Some(csv), None) = (&args.course.csv, &args.course.gradebook) {
         ensure!(

@@ -55,7 +55,8 @@ fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     cell().ok_or("write two whole numbers with a comma, such as 3,7")
 }
 
-pub(crate) fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(mut args: Args) -> Result<Verdict> {
+    args.rules.suit([&args.bot].into_iter().chain(&args.opponent));
     if let Some(path) = &args.out {
         watch::check_out(path, &args.rules.inputs())?;
     }

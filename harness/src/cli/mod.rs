@@ -13,6 +13,7 @@ mod merge;
 mod new;
 mod output;
 mod play;
+mod preset;
 mod progress;
 mod replay;
 mod setup;

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tank_core::text::{printable, shell_word};
 use tank_games::Game;
+use tank_games::tank::Preset;
 
 use super::output::{self, STRONG};
 use super::{Verdict, setup};
@@ -14,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   harness new my-bot                         A tank, in Rust
   harness new my-bot --lang c                A tank, in C
+  harness new my-bot --preset beacons        A tank for walls and beacons
   harness new 'My Hunter' --game snark       A Snark hunter";
 
 /// Start a bot project, with a small bot that already plays
@@ -25,18 +27,27 @@ pub(crate) struct Args {
     /// The game that the bot plays
     #[arg(long, default_value = "tank", value_parser = setup::game_parser())]
     game: Game,
+    /// The tank rules that it is for; `.` then plays by them
+    #[arg(long, default_value = "classic", value_parser = setup::preset_parser())]
+    preset: Preset,
     /// The language that you write it in
     #[arg(long, alias = "language", default_value = "rust", ignore_case = true)]
     lang: Language,
 }
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
-    project::create(&args.name, args.game, args.lang)?;
+    let Args { game, preset, .. } = args;
+    ensure!(
+        game == Game::Tank || preset == Preset::Classic,
+        "--preset {preset} is for tanks, and not for {game}; leave out --preset or --game"
+    );
+    project::create(&args.name, game, preset, args.lang)?;
+    let rules = (preset != Preset::Classic).then(|| format!(", under the {preset} rules"));
     let source = args.name.join(args.lang.main_source());
     output::print(format!(
-        "Made a project in {} for {}. The code to edit is {}.\n\nNext:",
+        "Made a project in {} for {game}{}. The code to edit is {}.\n\nNext:",
         args.lang.title(),
-        args.game,
+        rules.unwrap_or_default(),
         printable(&source.to_string_lossy()),
     ))?;
 

@@ -7,10 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use etcetera::BaseStrategy;
 use tank_arena::Options;
 use tank_core::contest::{self, Contest, dictionary};
+use tank_games::tank::Preset;
 use tank_games::{Game, Seed};
 
 use super::flags::shell_flag;
-use super::{destination, output};
+use super::{destination, output, preset};
 
 const CACHE_VARIABLE: &str = "HARNESS_CACHE_DIR";
 const MAX_JOBS: i64 = 4_096;
@@ -26,7 +27,10 @@ pub(crate) struct RuleArgs {
     /// Play by the rules of this contest file; the flags below override it
     #[arg(long, value_name = "FILE")]
     pub contest: Option<PathBuf>,
-    /// Ticks until a duel is drawn [default: 2000]
+    /// The tank rules; beacons has walls, and is won on points [default: that of `.`, or classic]
+    #[arg(long, value_parser = preset_parser())]
+    preset: Option<Preset>,
+    /// Ticks until a duel ends [default: 2000, or 1000 with beacons]
     #[arg(long, value_name = "N")]
     max_ticks: Option<u32>,
     /// Fuel for a tank's tick [100000], a hunt [10000000] or an Atlas match [1000000000]
@@ -47,7 +51,20 @@ pub(crate) fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.map(Game::name)).try_map(|name| name.parse::<Game>())
 }
 
+pub(crate) fn preset_parser() -> impl TypedValueParser<Value = Preset> {
+    let named = |name: String| Preset::ALL.into_iter().find(|preset| preset.name() == name);
+    PossibleValuesParser::new(Preset::ALL.map(Preset::name))
+        .try_map(move |name| named(name).ok_or("there is no such preset"))
+}
+
 impl RuleArgs {
+    /// Unless the flags choose the rules, takes those that the bots of the command line ask for.
+    pub(crate) fn suit(&mut self, bots: impl IntoIterator<Item = impl AsRef<str>>) {
+        if self.preset.is_none() && self.contest.is_none() {
+            self.preset = preset::for_bots(&Vec::from_iter(bots));
+        }
+    }
+
     /// The contest file, or the defaults, with the flags applied.
     pub(crate) fn contest(&self) -> Result<Contest> {
         self.apply_to(self.contest.as_deref().map(Contest::read).transpose()?.unwrap_or_default())
@@ -55,6 +72,14 @@ impl RuleArgs {
 
     pub(crate) fn apply_to(&self, mut contest: Contest) -> Result<Contest> {
         contest.game = self.game.or(contest.game);
+        if let Some(preset) = self.preset {
+            let held = contest.set_preset(preset).join(", ");
+            if !held.is_empty() {
+                output::warn(format!(
+                    "--preset {preset} changes only defaults, so the contest file still sets {held}"
+                ));
+            }
+        }
         let rules = &mut contest.rules;
         rules.tank.max_ticks = self.max_ticks.unwrap_or(rules.tank.max_ticks);
         rules.snark.grid_size = self.grid_size.unwrap_or(rules.snark.grid_size);
@@ -95,6 +120,7 @@ impl RuleArgs {
         let flags = [
             ("game", self.game.map(|game| game.to_string())),
             ("contest", path(&self.contest)),
+            ("preset", self.preset.map(|preset| preset.to_string())),
             ("max-ticks", self.max_ticks.map(|n| n.to_string())),
             ("fuel", self.fuel.map(|n| n.to_string())),
             ("grid-size", self.grid_size.map(|n| n.to_string())),

@@ -39,7 +39,8 @@ pub(crate) struct Args {
     rules: RuleArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Verdict> {
+pub(crate) fn run(mut args: Args) -> Result<Verdict> {
+    args.rules.suit([&args.bot]);
     let (team, contest) = (TeamName::new(&args.name)?, args.rules.contest()?);
     let request = SubmitRequest {
         bot: source::find(&args.bot)?,

@@ -27,6 +27,8 @@ pub(crate) fn compile(project: &Project) -> Result<Vec<u8>> {
     let mut asc = compiler(project)?;
     // `--debug` keeps the functions' names, without which a fault points only into the library.
     asc.args([project.language.main_source(), "--optimize", "--debug", "--outFile"]).arg(&wasm);
+    // One step of the garbage collector, at its usual size, can take more than a tick's fuel.
+    asc.args(["--use", "ASC_GC_GRANULARITY=64"]);
     tool::ensure_compiled(project, &NODE.run(asc.args(&project.flags))?)?;
     Ok(fs_err::read(wasm)?)
 }

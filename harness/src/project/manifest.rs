@@ -6,10 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use tank_core::files::Input;
 use tank_core::text;
+use tank_games::tank::Preset;
 use walkdir::{DirEntry, WalkDir};
 
 pub const FILE: &str = "bot.toml";
-const VERSION: i64 = 1;
+/// The newest format. It adds `preset`; a project without one is still made in format 1.
+const VERSION: i64 = 2;
 const INPUT: Input =
     Input { noun: FILE, max_mib: 1, fix: "it needs only the few lines that `harness new` writes" };
 
@@ -48,6 +50,8 @@ pub struct Project {
     _version: i64,
     pub name: String,
     pub language: Language,
+    /// The tank rules that `.` plays by, unless the command gives others.
+    pub preset: Option<Preset>,
     /// Given to the compiler after the harness's own.
     #[serde(default)]
     pub flags: Vec<String>,
@@ -79,11 +83,11 @@ impl Project {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         // The version comes first, since a later one may have keys that this one lacks.
         match text.parse::<toml::Table>()?.get("version").and_then(toml::Value::as_integer) {
-            Some(VERSION) => {}
+            Some(1..=VERSION) => {}
             Some(later) if later > VERSION => {
                 bail!("it is of version {later}, from a newer harness; install that harness")
             }
-            _ => bail!("it needs the line `version = {VERSION}`"),
+            _ => bail!("it needs the line `version = 1`"),
         }
         let project: Project = toml::from_str(&text)?;
         let name = &project.name;
@@ -122,12 +126,22 @@ pub(crate) fn absolute(path: &Path) -> Result<PathBuf> {
 }
 
 /// `name` is a slug, so it needs no escaping.
-pub(crate) fn new_text(name: &str, language: Language) -> String {
+pub(crate) fn new_text(name: &str, language: Language, preset: Preset) -> String {
+    let (version, rules) = match preset {
+        Preset::Classic => (1, String::new()),
+        _ => (
+            VERSION,
+            format!(
+                "# The rules that `.` plays by, unless you give --contest.\npreset = \"{preset}\"\n"
+            ),
+        ),
+    };
     format!(
         "# How `harness build` builds this bot. It makes NAME.wasm, beside this file.\n\
-        version = {VERSION}\n\
+        version = {version}\n\
         name = \"{name}\"\n\
         language = \"{}\"\n\
+        {rules}\
         # More arguments for the compiler.\n\
         flags = []\n",
         language.title().to_lowercase()
@@ -143,7 +157,7 @@ fn advice_without_project(folder: &Path) -> String {
     } else if folder.join("Cargo.toml").is_file() {
         format!(
             "to build this Cargo package as a bot, save this as {FILE}:\n\n{}",
-            new_text("my-bot", Language::Rust)
+            new_text("my-bot", Language::Rust, Preset::Classic)
         )
     } else {
         "make one with `harness new my-bot`".into()

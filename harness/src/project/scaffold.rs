@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use tank_games::Game;
+use tank_games::tank::Preset;
 
 use super::c;
 use super::manifest::{self, Language, Project};
@@ -20,8 +21,11 @@ const TSCONFIG: &str = r#"{
 "#;
 
 macro_rules! by_game {
-    ($game:expr, $include:ident, $folder:literal, $extension:literal) => {
+    ($game:expr, $preset:expr, $include:ident, $folder:literal, $extension:literal) => {
         match $game {
+            Game::Tank if $preset == Preset::Beacons => {
+                $include!(concat!("templates/", $folder, "/beacons.", $extension))
+            }
             Game::Tank => $include!(concat!("templates/", $folder, "/tank.", $extension)),
             Game::Snark => $include!(concat!("templates/", $folder, "/snark.", $extension)),
             Game::Atlas => $include!(concat!("templates/", $folder, "/atlas.", $extension)),
@@ -30,7 +34,7 @@ macro_rules! by_game {
 }
 
 /// Makes a project in `folder`, which must be new or empty.
-pub fn create(folder: &Path, game: Game, language: Language) -> Result<Project> {
+pub fn create(folder: &Path, game: Game, preset: Preset, language: Language) -> Result<Project> {
     let shown = folder.display();
     let root = manifest::absolute(folder)?;
     let title = root.file_name().unwrap_or_default().to_string_lossy();
@@ -47,7 +51,7 @@ pub fn create(folder: &Path, game: Game, language: Language) -> Result<Project> 
         root.symlink_metadata().is_err() || root.read_dir().is_ok_and(is_empty),
         "{shown} already exists, and nothing is ever overwritten; choose another name"
     );
-    for (path, text) in files(&slug(&title), game, language) {
+    for (path, text) in files(&slug(&title), game, preset, language) {
         write_new(&root.join(path), &text).with_context(|| format!("cannot make {shown}"))?;
     }
     Project::find(&root)
@@ -58,12 +62,12 @@ fn write_new(path: &Path, text: &str) -> std::io::Result<()> {
     fs_err::File::create_new(path)?.write_all(text.as_bytes())
 }
 
-fn files(name: &str, game: Game, language: Language) -> Vec<(String, String)> {
+fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(String, String)> {
     let c_flags = c::editor_flags();
     let (sdk, starter, others) = match language {
         Language::Rust => (
             tank_sdk::FILES,
-            by_game!(game, include_str, "rust", "rs"),
+            by_game!(game, preset, include_str, "rust", "rs"),
             vec![
                 ("Cargo.toml", include_str!("templates/rust/manifest.toml")),
                 (".gitignore", "/target\n"),
@@ -71,12 +75,12 @@ fn files(name: &str, game: Game, language: Language) -> Vec<(String, String)> {
         ),
         Language::C => (
             tank_sdk::C_FILES,
-            by_game!(game, include_str, "c", "c"),
+            by_game!(game, preset, include_str, "c", "c"),
             vec![("compile_flags.txt", c_flags.as_str())],
         ),
         Language::Assemblyscript => (
             tank_sdk::ASSEMBLYSCRIPT_FILES,
-            by_game!(game, include_str, "assemblyscript", "ts"),
+            by_game!(game, preset, include_str, "assemblyscript", "ts"),
             vec![
                 ("package.json", include_str!("templates/assemblyscript/manifest.json")),
                 ("tsconfig.json", TSCONFIG),
@@ -88,7 +92,7 @@ fn files(name: &str, game: Game, language: Language) -> Vec<(String, String)> {
         template
             .replace("{{name}}", name)
             .replace("{{package}}", &package_name(name))
-            .replace("{{game}}", game.info().title)
+            .replace("{{game}}", &purpose(game, preset))
             .replace("{{language}}", language.title())
             .replace("{{source}}", language.main_source())
     };
@@ -97,7 +101,16 @@ fn files(name: &str, game: Game, language: Language) -> Vec<(String, String)> {
     let own = own.into_iter().chain(others).map(|(path, text)| (path.to_owned(), fill(text)));
     let sdk = sdk.iter().map(|&(path, text)| (format!("sdk/{path}"), text.to_owned()));
     // Last, so that a half-written folder is never taken for a project.
-    own.chain(sdk).chain([(manifest::FILE.into(), manifest::new_text(name, language))]).collect()
+    own.chain(sdk)
+        .chain([(manifest::FILE.into(), manifest::new_text(name, language, preset))])
+        .collect()
+}
+
+fn purpose(game: Game, preset: Preset) -> String {
+    match preset {
+        Preset::Classic => game.info().title.into(),
+        _ => format!("{} under the {preset} rules", game.info().title),
+    }
 }
 
 /// `My Bot` as `my-bot`: a name that needs no quoting anywhere.

@@ -44,7 +44,11 @@ pub fn starter_wasm(game: Game) -> &'static [u8] {
     }
 }
 
-/// Whether this is the starter or a built-in bot of any release, unchanged.
+/// The same for `harness new --preset beacons`.
+pub const BEACONS_STARTER_WASM: &[u8] = include_bytes!("starters/beacons.wasm");
+
+/// Whether this is a starter or a built-in bot of any release, unchanged.
 pub(crate) fn is_example(game: Game, wasm: &[u8]) -> bool {
-    wasm == starter_wasm(game) || tank_bots::all_versions().any(|known| known == wasm)
+    [starter_wasm(game), BEACONS_STARTER_WASM].contains(&wasm)
+        || tank_bots::all_versions().any(|known| known == wasm)
 }

@@ -6,8 +6,10 @@ mod rejection;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+pub use builtin::{
+    BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named, load_builtin, starter_wasm,
+};
 pub(crate) use builtin::{RANDOM, is_example, opponent};
-pub use builtin::{builtin_wasm, builtins, builtins_named, load_builtin, starter_wasm};
 pub use rejection::{Rejection, list_games};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::{Arena, Bot, Options};

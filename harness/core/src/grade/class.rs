@@ -6,7 +6,7 @@ use tank_arena::{Arena, Options};
 use tank_games::{Game, Replay, Seed};
 
 use super::fill::Matching;
-use super::flags::{Lookalikes, flags};
+use super::flags::{Lookalikes, flags, lack_of_map};
 use super::grader::Grader;
 use super::{Grade, GradeReport, extra_credit};
 use crate::bots;
@@ -114,8 +114,9 @@ impl<'a> Grading<'a> {
         }
         let lookalikes = progress
             .uncounted("Loading the examples", || Lookalikes::new(&self.arena, self.game))?;
-        let (mut grades, likenesses) =
-            grader.grade_all(&self.class.entries, progress, |bot| lookalikes.of(bot))?;
+        let (mut grades, likenesses) = grader.grade_all(&self.class.entries, progress, |bot| {
+            lack_of_map(bot, self.game, self.arena.rules()).or_else(|| lookalikes.of(bot))
+        })?;
         super::host_failure::check_any_graded(&grades)?;
         if let Some(run) = &self.run {
             extra_credit::check_names(&grades, run)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 use tank_arena::{Arena, Bot, MatchSpec};
-use tank_games::{Game, Play, Seed};
+use tank_games::{Game, Play, Rules, Seed};
 
 use super::Grade;
 use crate::bots;
@@ -30,7 +30,8 @@ pub(crate) struct Lookalikes<'a> {
 
 struct Known {
     title: String,
-    sha256: String,
+    /// Of this build, and of those of earlier releases.
+    hashes: Vec<String>,
     conduct: Vec<Play>,
 }
 
@@ -38,13 +39,25 @@ impl<'a> Lookalikes<'a> {
     pub(crate) fn new(arena: &'a Arena, game: Game) -> Result<Self> {
         let opponent = bots::opponent(arena, game, bots::RANDOM)?;
         let mut this = Lookalikes { arena, game, opponent, known: vec![] };
-        let examples = bots::builtins(game).map(|bot| (format!("example {}", bot.name), bot.wasm));
-        let starter = ("starter".to_owned(), bots::starter_wasm(game));
-        let files: Vec<_> = std::iter::once(starter).chain(examples).collect();
-        let study = |(title, wasm): (String, &[u8])| {
+        // Without a map, the bots for beacons act like any tank that stands still.
+        let has_map = game.own_rules(arena.rules()).tank.has_map();
+        let examples =
+            bots::builtins(game).filter(|bot| has_map || !bot.is_for_beacons()).map(|bot| {
+                (
+                    format!("example {}", bot.name),
+                    bot.wasm,
+                    bot.released_hashes().map(Into::into).collect(),
+                )
+            });
+        let starters =
+            [Some(bots::starter_wasm(game)), has_map.then_some(bots::BEACONS_STARTER_WASM)];
+        let starters = starters.into_iter().flatten().map(|wasm| ("starter".into(), wasm, vec![]));
+        let files: Vec<_> = starters.chain(examples).collect();
+        let study = |(title, wasm, mut hashes): (String, &[u8], Vec<String>)| {
             // Under a small memory limit an example is refused, and so is every copy of it.
             let bot = bots::load_for(arena, &title, wasm.to_vec(), None).ok()?;
-            Some(Known { title, sha256: bot.id().sha256.clone(), conduct: this.conduct(&bot)? })
+            hashes.push(bot.id().sha256.clone());
+            Some(Known { title, hashes, conduct: this.conduct(&bot)? })
         };
         this.known = arena.in_parallel(|| files.into_par_iter().filter_map(study).collect());
         Ok(this)
@@ -52,7 +65,8 @@ impl<'a> Lookalikes<'a> {
 
     /// Compilers differ, so a bot that was rebuilt unchanged is known by what it does.
     pub(crate) fn of(&self, bot: &Bot) -> Option<String> {
-        if let Some(known) = self.known.iter().find(|known| known.sha256 == bot.id().sha256) {
+        if let Some(known) = self.known.iter().find(|known| known.hashes.contains(&bot.id().sha256))
+        {
             return Some(format!("the unchanged {}", known.title));
         }
         let conduct = self.conduct(bot)?;
@@ -65,10 +79,22 @@ impl<'a> Lookalikes<'a> {
         let probe = |number| {
             let seed = Seed::new("lookalike").series(number);
             let spec = MatchSpec { game: self.game, seed: &seed, bots: &bots, snark_at: None };
-            Some(self.arena.record(spec).ok()?.play)
+            let mut play = self.arena.record(spec).ok()?.play;
+            if let Play::Tank(record) = &mut play {
+                // Fuel is what differs between compilers.
+                record.tracks.iter_mut().for_each(|track| track.fuel.clear());
+            }
+            Some(play)
         };
         (0..PROBES).map(probe).collect()
     }
+}
+
+/// A class that was taught the beacons rules may be graded under others by mistake.
+pub(crate) fn lack_of_map(bot: &Bot, game: Game, rules: &Rules) -> Option<String> {
+    let asks = bot.imports().iter().any(|import| import.game() == Some(game) && import.needs_map());
+    (asks && !rules.tank.has_map())
+        .then(|| "asks about walls or beacons, but was graded under rules that have none".into())
 }
 
 /// Groups of identical files, then the entries that share a finding of [`Lookalikes::of`].
