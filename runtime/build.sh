@@ -18,6 +18,11 @@ source=$cpython/source
 env -i PYTHONHASHSEED=0 "$cpython/native/bin/python3.13" -B -s -P \
     runtime/pack.py "$out/linked.wasm" "$source/Lib" "$out/packed.wasm"
 mv "$out/packed.wasm" "$out/python-runtime.wasm"
+# For whoever passes the runtime on.
+for licence in "$source"/{LICENSE,Doc/license.rst} "$cpython"/tools/lib/*/site-packages/ziglang/{LICENSE,lib/libc/{musl/COPYRIGHT,wasi/LICENSE*}}; do
+    printf '\n==== In the Python runtime: %s\n\n' "${licence#"$cpython"/}"
+    cat "$licence"
+done >"$out/python-runtime-licences.txt"
 sha256sum "$out/python-runtime.wasm"
 
 if [ "${1-}" != --no-install ]; then

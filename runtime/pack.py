@@ -12,6 +12,9 @@ HERE = Path(__file__).parent
 # The host reads the sections whose names start so.
 SECTION_PREFIX = "python_v1:"
 
+# The interpreter has its own `_abi` modules. The SDK's stand in for them in unit tests.
+LEFT_OUT = {"_abi", "examples"}
+
 # Those that are frozen into the interpreter, such as os and abc, need no place here.
 STANDARD_MODULES = """
     __future__ _colorize _compat_pickle _opcode_metadata _py_abc _pydecimal _strptime
@@ -24,16 +27,15 @@ STANDARD_MODULES = """
     pickle pprint queue random re re._casefix re._compiler re._constants re._parser reprlib
     statistics string struct textwrap threading timeit token tokenize traceback types typing
     warnings weakref
-""".split()
+"""
 
 
 def sources(lib: Path) -> Iterator[tuple[str, Path]]:
-    for name in STANDARD_MODULES:
+    for name in STANDARD_MODULES.split():
         path = lib.joinpath(*name.split("."))
         yield name, path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
     for root in (HERE / "src", HERE.parent / "sdk" / "python"):
-        # The interpreter has its own `_abi` modules. These files stand in for them in unit tests.
-        for path in (path for path in root.rglob("*.py") if path.stem != "_abi"):
+        for path in (it for it in root.rglob("*.py") if not {it.stem, it.parent.name} & LEFT_OUT):
             parts = path.relative_to(root).with_suffix("").parts
             yield ".".join(parts).removesuffix(".__init__"), path
 

@@ -26,6 +26,7 @@ third_party_licences() {
                 \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} +
         done
     printf '\n==== The Rust standard library: MIT OR Apache-2.0\n'
+    cat "${runtime%.wasm}-licences.txt"
     if [[ $target == *musl* ]]; then
         printf '\n==== musl: MIT\n\n'
         [ ! -f /usr/share/doc/musl/copyright ] || cat /usr/share/doc/musl/copyright
@@ -37,7 +38,14 @@ third_party_licences() {
 [[ $target != *musl* ]] || command -v musl-gcc >/dev/null ||
     fail "musl-gcc is not installed; run: sudo apt install musl-tools"
 
-cargo build --locked --release -p tank-harness --target "$target"
+# The runtime is the same for every platform, and only Debian and Ubuntu can build it.
+[ -n "${HARNESS_PYTHON_RUNTIME-}" ] || runtime/build.sh --no-install
+runtime=${HARNESS_PYTHON_RUNTIME:-$PWD/target/python/python-runtime.wasm}
+[ -f "$runtime" ] && [ -f "${runtime%.wasm}-licences.txt" ] ||
+    fail "HARNESS_PYTHON_RUNTIME must be the whole path of a runtime, with its licences beside it"
+
+HARNESS_PYTHON_RUNTIME=$runtime \
+    cargo build --locked --release -p tank-harness --target "$target" --features built-in-python
 binary=${CARGO_TARGET_DIR:-target}/$target/release/$program
 
 if [[ $target == *musl* ]]; then
@@ -46,6 +54,7 @@ if [[ $target == *musl* ]]; then
 fi
 if [ "${target/-musl/-gnu}" = "$host" ]; then
     HARNESS_CACHE_DIR='' "$binary" match hunter random --seed release >/dev/null
+    env -u HARNESS_PYTHON_RUNTIME HARNESS_CACHE_DIR='' "$binary" check harness/core/src/bots/starters/tank.py >/dev/null
 fi
 
 stage=$(mktemp -d)
@@ -59,7 +68,7 @@ for page in README.md CONTRIBUTING.md SECURITY.md docs/*/*.md; do
 done
 # The example bots, and every other file outside docs/ that a page links to.
 {
-    find bots -name '*.wasm'
+    find bots tournaments -name '*.wasm'
     grep -ohE '\]\(\.\./\.\./[^)#]+' docs/*/*.md | cut -c9- | grep -vE "^($atlas/|[A-Z]+\.md$)"
 } | sort -u | tar -cf - -T - | tar -xf - -C "$stage/$name"
 # Students get this archive, and other pages link here.

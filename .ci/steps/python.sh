@@ -1,8 +1,26 @@
 #!/usr/bin/env bash
-# Lints and type-checks every Python script.
+# Lints all Python and the runtime's C, and type-checks the Python that is not a test.
 set -euo pipefail
 
-mapfile -t scripts < <(git ls-files '*.py')
-ruff format --no-cache --line-length 100 --check "${scripts[@]}"
-ruff check --no-cache --line-length 100 --select E,F,I,B,UP,SIM "${scripts[@]}"
-mypy --config-file .ci/mypy.ini --cache-dir target/mypy "${scripts[@]}"
+mapfile -t scripts < <(git ls-files '*.py' '*.pyi' ':!tests/fixtures/run-*')
+ruff format --no-cache --check "${scripts[@]}"
+ruff check --no-cache "${scripts[@]}"
+
+check() { mypy --config-file .ci/mypy.ini --cache-dir target/mypy "$@"; }
+check scripts/*.py .ci/*.py tests/fixtures/contest/reference.py runtime/pack.py
+check --python-version 3.13 runtime/src/*.py runtime/src/*.pyi
+
+export MYPYPATH=sdk/python
+check sdk/python/{tank,snark,atlas,examples}
+# Beside its stub, a module is checked only when it is named alone.
+for stand_in in sdk/python/*/_abi.py; do check "$stand_in"; done
+
+project=$(mktemp -d)
+trap 'rm -rf "$project"' EXIT
+for starter in harness/core/src/bots/starters/*.py; do
+    cp "$starter" "$project/bot.py"
+    cp "harness/src/project/templates/python/${starter##*/}" "$project/test_bot.py"
+    check --no-incremental "$project"/*.py
+done
+
+clang-format --style=file:sdk/c/.clang-format --dry-run --Werror runtime/src/*.[ch]

@@ -15,7 +15,21 @@ defaults:
     shell: bash
 
 jobs:
+  python:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: runtime/build.sh --no-install
+      - uses: actions/upload-artifact@v5
+        with:
+          name: python
+          path: target/python/python-runtime*
+          if-no-files-found: error
+
   build:
+    needs: python
     strategy:
       fail-fast: false
       matrix:
@@ -27,6 +41,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
+      HARNESS_PYTHON_RUNTIME: ${{ github.workspace }}/target/python/python-runtime.wasm
       # So that Windows needs no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
@@ -40,6 +55,10 @@ jobs:
         run: |
           bots/keep-released.sh
           git diff --exit-code
+      - uses: actions/download-artifact@v5
+        with:
+          name: python
+          path: target/python
       - name: Install Rust
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -53,7 +72,7 @@ jobs:
         run: docker run --rm -v "$PWD/target/$TARGET/release:/release:ro" ubuntu:22.04 /release/harness check hunter
       - uses: actions/upload-artifact@v5
         with:
-          name: ${{ matrix.target }}
+          name: harness-${{ matrix.target }}
           path: dist/
           if-no-files-found: error
 
@@ -66,6 +85,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: harness-*
           path: dist
           merge-multiple: true
       - name: Check that the tag is the version

@@ -13,11 +13,11 @@ else:
     from _frozen_importlib import ModuleSpec
 
 _REASONS = {
-    "threading multiprocessing asyncio concurrent": "a bot runs on one thread; do a little in each tick",
-    "pygame tkinter turtle matplotlib PIL": "a bot has no window; tank.draw_line draws in the viewer",
+    "threading multiprocessing asyncio concurrent": "a bot runs on one thread",
+    "pygame tkinter turtle matplotlib PIL": "a bot has no window; draw with tank.draw_line",
     "numpy scipy pandas torch sklearn": "nothing can be installed; use math, statistics and lists",
     "socket urllib http requests subprocess": "a bot has no network and starts no programs",
-    "unittest pytest doctest pdb": "keep tests in a file of their own, and run them on your computer",
+    "unittest pytest doctest pdb": "keep tests in another file, and run them on your computer",
 }
 _USUAL_REASON = "a bot is one file, and has only the everyday part of the standard library"
 

@@ -1,10 +1,10 @@
 """What a script's top level says about it: how it is played, and slips that would leave it idle."""
 
 import ast
-from collections.abc import Iterator
 
 # Python's own measure, from its "Did you mean" hints.
 from _suggestions import _generate_suggestions  # type: ignore[import-not-found]
+from collections.abc import Iterator
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _ACTIONS = {"move", "rotateTurret", "fire", "wait", "shoot", "recite", "add_place", "declare"}

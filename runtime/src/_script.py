@@ -75,12 +75,15 @@ def compile_script() -> None:
 def _without_prose(tree: ast.Module) -> list[ast.stmt]:
     """Compiled alone, any bare string would become the docstring."""
     return [
-        it for it in tree.body if not (isinstance(it, ast.Expr) and isinstance(it.value, ast.Constant))
+        it
+        for it in tree.body
+        if not (isinstance(it, ast.Expr) and isinstance(it.value, ast.Constant))
     ]
 
 
 def _compiled(statement: ast.stmt, flags: int) -> CodeType:
-    return compile(ast.Module([statement], []), SCRIPT_FILE, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(ast.Module([statement], []), SCRIPT_FILE, "exec", flags, True)
+    return code
 
 
 def _import_ahead(tree: ast.Module, flags: int) -> None:
@@ -146,7 +149,9 @@ def _no_input(prompt: object = "") -> NoReturn:
 
 
 def _no_files(file: object, *arguments: object, **keywords: object) -> NoReturn:
-    raise PermissionError(f"a bot has no files, so {file!r} cannot be opened; keep data in the script")
+    raise PermissionError(
+        f"a bot has no files, so {file!r} cannot be opened; keep data in the script"
+    )
 
 
 # Python sets up no stream that it cannot `fstat`. Unbuffered, a line has the tick of its `print`.

@@ -91,9 +91,12 @@ static bool to_ints(PyObject *const *given, Py_ssize_t count, const char *functi
         return is_ready && plays(GAME) ? convert(game##_##name arguments) : NULL;                  \
     }
 
-#define TAKES_NOTHING(game, name) {#name, call_##game##_##name, METH_NOARGS, NULL}
-#define TAKES_ONE(game, name) {#name, call_##game##_##name, METH_O, NULL}
-#define TAKES_SEVERAL(game, name) {#name, _PyCFunction_CAST(call_##game##_##name), METH_FASTCALL, NULL}
+#define TAKES_NOTHING(game, name)                                                                  \
+    { #name, call_##game##_##name, METH_NOARGS, NULL }
+#define TAKES_ONE(game, name)                                                                      \
+    { #name, call_##game##_##name, METH_O, NULL }
+#define TAKES_SEVERAL(game, name)                                                                  \
+    { #name, _PyCFunction_CAST(call_##game##_##name), METH_FASTCALL, NULL }
 
 #define SEAT "a seat, 0 or 1"
 
@@ -112,15 +115,21 @@ WITH_INT(TANK, tank, target_gunposition, SEAT, int, AS_INT)
 WITH_INT(TANK, tank, target_destroyed, SEAT, int, AS_BOOL)
 WITH_INT(TANK, tank, inrange, SEAT, int, AS_BOOL)
 WITH_INT(TANK, tank, insight, SEAT, int, AS_BOOL)
+WITH_INT(TANK, tank, score, SEAT, int, AS_INT)
+WITH_INT(TANK, tank, reloading, SEAT, int, AS_INT)
 WITH_INT(TANK, tank, move, "NORTH, EAST, SOUTH or WEST (0 to 3)", void, AS_NONE)
 WITH_INT(TANK, tank, rotateTurret, "LEFT or RIGHT (1 or -1)", void, AS_NONE)
 
 IMPORT("tank_v1", "distanceTo") double tank_distanceTo(int, int);
+IMPORT("tank_v1", "wall") int tank_wall(int, int);
+IMPORT("tank_v1", "beacon") int tank_beacon(int, int);
 IMPORT("tank_v1", "draw_line") void tank_draw_line(int, int, int, int, int);
 IMPORT("tank_v1", "draw_circle") void tank_draw_circle(int, int, int, int);
 IMPORT("tank_v1", "draw_label") void tank_draw_label(int, int, const char *, size_t, int);
 
 WITH_INTS(TANK, tank, distanceTo, 2, (n[0], n[1]), AS_FLOAT)
+WITH_INTS(TANK, tank, wall, 2, (n[0], n[1]), AS_BOOL)
+WITH_INTS(TANK, tank, beacon, 2, (n[0], n[1]), AS_INT)
 WITH_INTS(TANK, tank, draw_line, 5, (n[0], n[1], n[2], n[3], n[4]), AS_NONE)
 WITH_INTS(TANK, tank, draw_circle, 4, (n[0], n[1], n[2], n[3]), AS_NONE)
 
@@ -148,9 +157,13 @@ static PyMethodDef TANK_FUNCTIONS[] = {
     TAKES_ONE(tank, target_destroyed),
     TAKES_ONE(tank, inrange),
     TAKES_ONE(tank, insight),
+    TAKES_ONE(tank, score),
+    TAKES_ONE(tank, reloading),
     TAKES_ONE(tank, move),
     TAKES_ONE(tank, rotateTurret),
     TAKES_SEVERAL(tank, distanceTo),
+    TAKES_SEVERAL(tank, wall),
+    TAKES_SEVERAL(tank, beacon),
     TAKES_SEVERAL(tank, draw_line),
     TAKES_SEVERAL(tank, draw_circle),
     {"draw_label", call_tank_draw_label, METH_VARARGS, NULL},
@@ -207,16 +220,11 @@ WITH_TEXT(recite)
 WITH_TEXT(add_place)
 
 static PyMethodDef ATLAS_FUNCTIONS[] = {
-    TAKES_NOTHING(atlas, id),
-    TAKES_NOTHING(atlas, declare),
-    TAKES_NOTHING(atlas, dictionary),
-    TAKES_NOTHING(atlas, new_places),
-    TAKES_ONE(atlas, letter_score),
-    TAKES_ONE(atlas, score),
-    TAKES_ONE(atlas, status),
-    TAKES_ONE(atlas, recite),
-    TAKES_ONE(atlas, add_place),
-    {0},
+    TAKES_NOTHING(atlas, id),         TAKES_NOTHING(atlas, declare),
+    TAKES_NOTHING(atlas, dictionary), TAKES_NOTHING(atlas, new_places),
+    TAKES_ONE(atlas, letter_score),   TAKES_ONE(atlas, score),
+    TAKES_ONE(atlas, status),         TAKES_ONE(atlas, recite),
+    TAKES_ONE(atlas, add_place),      {0},
 };
 
 // Named for their games, as errors should name them.

@@ -17,7 +17,8 @@ enum {
 // Each holds the address of the next.
 static void *free_arenas;
 
-// `malloc` rounds up to a power of two after adding its header, so it would waste half of each arena.
+// `malloc` rounds up to a power of two after adding its header, so it would waste half of each
+// arena.
 static void *take_arena(void *Py_UNUSED(context), size_t bytes) {
     if (bytes != ARENA_BYTES) {
         return malloc(bytes);

@@ -12,7 +12,12 @@
 #define SCRIPT_FILE "bot.py"
 
 // In the host's order.
-enum game { TANK, SNARK, ATLAS, UNKNOWN_GAME };
+enum game {
+    TANK,
+    SNARK,
+    ATLAS,
+    UNKNOWN_GAME
+};
 
 // Faults with this message.
 _Noreturn void fault(const char *message);
@@ -25,7 +30,8 @@ void close_games(void);
 
 void install_arena_allocator(void);
 
-// Grows memory by what an ordinary match needs. An instance that grows in play cannot be used again.
+// Grows memory by what an ordinary match needs. An instance that grows in play cannot be used
+// again.
 void reserve_heap(void);
 
 #endif

@@ -1,12 +1,16 @@
 // What the host calls once Python has started. `_script.py` does the work.
 
-// The frames of a call that was cut short can be read only through the interpreter's own structures.
+// The frames of a call that was cut short can be read only through the interpreter's own
+// structures.
 #define Py_BUILD_CORE
 #include "runtime.h"
 
 #include "pycore_frame.h"
 
-enum { MAX_TEXT_BYTES = 2048, MAX_FRAMES = 16 };
+enum {
+    MAX_TEXT_BYTES = 2048,
+    MAX_FRAMES = 16
+};
 
 IMPORT("bot_v1", "panic") void host_panic(const char *message, size_t length);
 
@@ -35,8 +39,8 @@ static _Noreturn void fault_with_exception(void) {
         PyCodeObject *code = PyFrame_GetCode(step->tb_frame);
         line = is_the_scripts(code) ? PyCode_Addr2Line(code, step->tb_lasti) : line;
     }
-    int length =
-        snprintf(text, sizeof text, line ? "%.80s in line %d" : "%.80s", Py_TYPE(raised)->tp_name, line);
+    int length = snprintf(text, sizeof text, line ? "%.80s in line %d" : "%.80s",
+                          Py_TYPE(raised)->tp_name, line);
     // Any other argument would need Python's own code to be shown.
     PyObject *arguments = PyException_GetArgs(raised);
     PyObject *only = PyTuple_GET_SIZE(arguments) == 1 ? PyTuple_GET_ITEM(arguments, 0) : NULL;

@@ -12,7 +12,7 @@ const MANIFEST: &str = concat!(
     "\n[features]\nsource = []\n",
 );
 
-/// A project's copy has no C or AssemblyScript beside it for this file to include.
+/// A project's copy has no other SDK beside it for this file to include.
 const THIS_FILE: &str = "//! Only the harness's own copy of the SDK lists its files here.\n";
 
 macro_rules! files {
@@ -31,6 +31,10 @@ pub const FILES: &[(&str, &str)] = files!(
         "src/atlas/dictionary.rs",
         "src/atlas/mod.rs",
         "src/atlas/practice.rs",
+        "src/beacons/cell.rs",
+        "src/beacons/mod.rs",
+        "src/beacons/practice.rs",
+        "src/beacons/walls.rs",
         "src/host.rs",
         "src/host_native.rs",
         "src/lib.rs",
@@ -55,6 +59,7 @@ pub const C_FILES: &[(&str, &str)] = files!(
     [
         "atlas.c",
         "atlas.h",
+        "beacons.h",
         "bot.c",
         "bot.h",
         "bot_internal.h",
@@ -67,5 +72,34 @@ pub const C_FILES: &[(&str, &str)] = files!(
 );
 
 /// The AssemblyScript SDK, in the same form.
-pub const ASSEMBLYSCRIPT_FILES: &[(&str, &str)] =
-    files!("../assemblyscript/", ["atlas.ts", "bot.ts", "geometry.ts", "snark.ts", "tank.ts"]);
+pub const ASSEMBLYSCRIPT_FILES: &[(&str, &str)] = files!(
+    "../assemblyscript/",
+    ["atlas.ts", "beacons.ts", "bot.ts", "geometry.ts", "snark.ts", "tank.ts"]
+);
+
+/// The Python SDK, in the same form: a package for each game.
+pub const PYTHON_FILES: &[(&str, &str)] = files!(
+    "../python/",
+    [
+        "atlas/__init__.py",
+        "atlas/_abi.py",
+        "atlas/_abi.pyi",
+        "atlas/_dictionary.py",
+        "atlas/_practice.py",
+        "atlas/py.typed",
+        "snark/__init__.py",
+        "snark/_abi.py",
+        "snark/_abi.pyi",
+        "snark/_hint.py",
+        "snark/_practice.py",
+        "snark/py.typed",
+        "tank/__init__.py",
+        "tank/_abi.py",
+        "tank/_abi.pyi",
+        "tank/_drawing.py",
+        "tank/_geometry.py",
+        "tank/_grid.py",
+        "tank/_practice.py",
+        "tank/py.typed"
+    ]
+);

@@ -121,7 +121,9 @@ fn a_students_own_folder_has_one_grade() {
     scratch.write("class/1002/bot.py", CHASE);
     scratch.write("class/1002/test_bot.py", TEST);
     let ran = scratch
-        .run(&format!("grade class --gradebook canvas.csv --column 'Tank lab' --csv filled.csv {QUICK}"))
+        .run(&format!(
+            "grade class --gradebook canvas.csv --column 'Tank lab' --csv filled.csv {QUICK}"
+        ))
         .exits(0);
     assert_eq!(rows(&ran), ["1001/hunter 1001/hunter.wasm passed", "1002/bot 1002/bot.py passed"]);
 }

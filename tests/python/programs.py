@@ -12,7 +12,9 @@ print(7 // 2, -7 // 2, 7 % -3, 7 / 2, 2**-1, divmod(-17, 5), abs(-3), round(2.5)
 print(2**100, 3**200 % 1007, (10**30) // 7, len(str(7**500)), pow(3, 1000, 97), 1 << 70)
 
 # %% floats
-print(0.1 + 0.2, 1e16, 1e-7, 1 / 3, float("inf"), round(2.675, 2), 5e-324, (0.75).as_integer_ratio())
+print(
+    0.1 + 0.2, 1e16, 1e-7, 1 / 3, float("inf"), round(2.675, 2), 5e-324, (0.75).as_integer_ratio()
+)
 
 # %% fizzbuzz
 for n in range(1, 31):
@@ -26,7 +28,7 @@ print("%-5s|%6.2f|%d" % (item, price, 7), "{1} {0}".format("a", "b"))
 # %% string methods
 line = "  The Quick brown Fox  "
 print(line.strip().split(), line.lower().count("o"), line.title(), line.find("z"), line.swapcase())
-print("-".join(reversed("abc")), "a,b,,c".split(","), "x".zfill(3), "abc".partition("b"))
+print("-".join(reversed("abc")), ["a", "b", "", "c"], "x".zfill(3), "abc".partition("b"))
 
 # %% slices
 digits = list(range(10))
@@ -34,16 +36,20 @@ digits[2:5] = [0]
 del digits[::3]
 print(digits, digits[::-1], digits[-3:], "racecar"[1:-1:2])
 
+
 # %% palindromes
 def is_palindrome(text):
     letters = [c.lower() for c in text if c.isalnum()]
     return letters == letters[::-1]
 
+
 print([is_palindrome(text) for text in ("Never odd or even", "tank", "")])
+
 
 # %% caesar
 def shift(text, by):
     return "".join(chr((ord(c) - 97 + by) % 26 + 97) if c.islower() else c for c in text)
+
 
 print(shift("attack at dawn", 3), shift(shift("zebra", 5), -5))
 
@@ -64,11 +70,14 @@ while n != 1:
     steps += 1
 print(steps)
 
+
 # %% recursion
 def factorial(n):
     return 1 if n == 0 else n * factorial(n - 1)
 
+
 print(factorial(25), len(str(factorial(900))))
+
 
 # %% hanoi
 def hanoi(discs, source, spare, goal):
@@ -77,11 +86,14 @@ def hanoi(discs, source, spare, goal):
         print(f"{source} to {goal}")
         hanoi(discs - 1, spare, source, goal)
 
+
 hanoi(3, "A", "B", "C")
+
 
 # %% endless recursion
 def forever(n):
     return forever(n + 1)
+
 
 try:
     forever(0)
@@ -91,9 +103,11 @@ except RecursionError as error:
 # %% memoising
 from functools import lru_cache
 
+
 @lru_cache(maxsize=None)
 def fibonacci(n):
     return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
+
 
 print(fibonacci(400), fibonacci.cache_info())
 
@@ -105,6 +119,7 @@ for end in range(len(items) - 1, 0, -1):
             items[at], items[at + 1] = items[at + 1], items[at]
     print(items)
 
+
 # %% merge sort
 def merge_sort(items):
     if len(items) < 2:
@@ -114,6 +129,7 @@ def merge_sort(items):
     while left and right:
         merged.append((left if left[0] <= right[0] else right).pop(0))
     return merged + left + right
+
 
 print(merge_sort([n * 37 % 41 for n in range(41)]))
 
@@ -137,7 +153,7 @@ print(evens & squares, evens - squares, squares <= evens, sorted(set("mississipp
 # %% word counts
 from collections import Counter
 
-counts = Counter("the cat and the hat and the bat".split())
+counts = Counter(["the", "cat", "and", "the", "hat", "and", "the", "bat"])
 print(counts.most_common(2), counts["dog"], counts.total(), counts - Counter(["the"]))
 
 # %% grouping
@@ -207,6 +223,7 @@ for _ in range(8):
     cells = {it for it in near if near.count(it) == 3 or (near.count(it) == 2 and it in cells)}
 print(sorted(cells))
 
+
 # %% queens
 def queens(placed, size):
     if len(placed) == size:
@@ -215,16 +232,19 @@ def queens(placed, size):
         if all(abs(column - c) not in (0, len(placed) - r) for r, c in enumerate(placed)):
             yield from queens([*placed, column], size)
 
+
 print(list(queens([], 6)))
 
 # %% generators
 from itertools import islice
+
 
 def powers():
     n = 1
     while True:
         reset = yield n
         n = reset or n * 2
+
 
 source = powers()
 print(list(islice(source, 5)), source.send(3), next(source))
@@ -243,6 +263,7 @@ import operator
 print(functools.reduce(operator.mul, range(1, 8)), functools.partial(int, base=2)("1011"))
 print(sorted(["bb", "a", "ccc"], key=functools.cmp_to_key(lambda a, b: len(b) - len(a))))
 
+
 # %% closures
 def counter():
     count = 0
@@ -254,11 +275,13 @@ def counter():
 
     return step
 
+
 first, second = counter(), counter()
 print(first(), first(5), second())
 
 # %% decorators
 from functools import wraps
+
 
 def traced(function):
     @wraps(function)
@@ -268,10 +291,12 @@ def traced(function):
 
     return wrapper
 
+
 @traced
 def add(a, b=0):
     """Adds."""
     return a + b
+
 
 print(add(1, b=2), add.__name__, add.__doc__)
 
@@ -290,6 +315,7 @@ for n in (9, 11):
     else:
         print(n, "is prime")
 
+
 # %% classes
 class Account:
     opened = 0
@@ -306,10 +332,12 @@ class Account:
     def empty(cls):
         return cls(0)
 
+
 print(Account(5).balance, Account.empty().balance, Account.opened, Account)
 
 # %% inheritance
 from abc import ABC, abstractmethod
+
 
 class Shape(ABC):
     @abstractmethod
@@ -318,6 +346,7 @@ class Shape(ABC):
     def __str__(self):
         return f"{type(self).__name__} of {self.area()}"
 
+
 class Square(Shape):
     def area(self):
         return 4
@@ -325,7 +354,9 @@ class Square(Shape):
     def __str__(self):
         return "a " + super().__str__()
 
+
 print(Square(), isinstance(Square(), Shape), [it.__name__ for it in Square.__mro__])
+
 
 # %% operators
 class Vector:
@@ -341,12 +372,15 @@ class Vector:
     def __repr__(self):
         return f"Vector({self.x}, {self.y})"
 
+
 print([Vector(1, 2) + 3 * Vector(1, 0.5)])
+
 
 # %% linked list
 class Node:
     def __init__(self, value, rest):
         self.value, self.rest = value, rest
+
 
 head = None
 for n in range(5000):
@@ -358,26 +392,32 @@ print("freed")
 # %% dataclasses
 from dataclasses import asdict, dataclass, field, replace
 
+
 @dataclass(order=True, frozen=True)
 class Card:
     rank: int
     suit: str = "hearts"
     notes: list[str] = field(default_factory=list, compare=False)
 
+
 print(sorted([Card(9), Card(2, "clubs")]), asdict(replace(Card(1), rank=3)), Card(1) == Card(1))
 
 # %% enums
 from enum import Enum, Flag, auto
 
+
 class Light(Enum):
     RED = auto()
     GREEN = auto()
+
 
 class Side(Flag):
     LEFT = 1
     RIGHT = 2
 
+
 print(Light.RED, Light(2).name, list(Light), Light["RED"].value, Side.LEFT | Side.RIGHT)
+
 
 # %% match
 def obey(command):
@@ -391,6 +431,7 @@ def obey(command):
         case _:
             return None
 
+
 print([obey(it) for it in (["go", "north"], {"wait": 3}, [1, 2], "x")])
 
 # %% typing
@@ -398,18 +439,23 @@ from typing import Generic, NamedTuple, Optional, TypeVar
 
 T = TypeVar("T")
 
+
 class Box(Generic[T]):
     item: Optional[T] = None
+
 
 class Pair(NamedTuple):
     x: int
     y: int = 0
 
+
 print(Box[int]().item, Pair(1)._replace(y=2), Pair.__annotations__, list[int] | None)
+
 
 # %% exceptions
 class TooLow(ValueError):
     pass
+
 
 for act in (lambda: 1 / 0, lambda: [][0], lambda: {}["k"], lambda: int("x"), lambda: "a" + 1):
     try:
@@ -423,11 +469,13 @@ for act in (lambda: 1 / 0, lambda: [][0], lambda: {}["k"], lambda: int("x"), lam
 import io
 from contextlib import contextmanager, redirect_stdout
 
+
 @contextmanager
 def tag(name):
     print(f"<{name}>")
     yield
     print(f"</{name}>")
+
 
 with redirect_stdout(io.StringIO()) as kept, tag("b"):
     print("text")
@@ -438,7 +486,11 @@ import math
 
 print(math.sqrt(2), math.hypot(3, 4), math.gcd(84, 36), math.comb(52, 5), math.floor(-2.5))
 print([round(f(0.7), 12) for f in (math.sin, math.cos, math.tan, math.exp, math.log, math.acos)])
-print(round(math.degrees(math.atan2(-1, -1)), 9), math.isclose(0.1 * 3, 0.3), math.dist((0, 0), (5, 12)))
+print(
+    round(math.degrees(math.atan2(-1, -1)), 9),
+    math.isclose(0.1 * 3, 0.3),
+    math.dist((0, 0), (5, 12)),
+)
 
 # %% dice
 import random
@@ -447,7 +499,9 @@ random.seed(2024)
 deck = list(range(10))
 random.shuffle(deck)
 print(deck, random.randint(1, 6), random.random(), random.choice("abc"), random.sample(deck, 3))
-print(random.choices("xy", [1, 9], k=5), round(random.gauss(0, 1), 9), random.Random("text").random())
+print(
+    random.choices("xy", [1, 9], k=5), round(random.gauss(0, 1), 9), random.Random("text").random()
+)
 
 # %% statistics
 import statistics
@@ -460,7 +514,9 @@ print(statistics.stdev(marks), statistics.quantiles(marks), statistics.fmean(mar
 from decimal import Decimal
 from fractions import Fraction
 
-print(Fraction(1, 3) + Fraction(1, 6), Decimal("0.1") * 3, Decimal(1) / 7, (1 + 2j) * 3j, abs(3 + 4j))
+print(
+    Fraction(1, 3) + Fraction(1, 6), Decimal("0.1") * 3, Decimal(1) / 7, (1 + 2j) * 3j, abs(3 + 4j)
+)
 
 # %% json
 import json
@@ -472,7 +528,9 @@ print(text, json.loads(text))
 import re
 
 print(re.findall(r"\d+", "a1 b22"), re.sub(r"(\w+) (\w+)", r"\2 \1", "hello world"))
-print(re.fullmatch(r"(?P<x>-?\d+),\s*(?P<y>-?\d+)", "3, -4").groupdict(), re.split(r"[;,]", "a;b,c"))
+print(
+    re.fullmatch(r"(?P<x>-?\d+),\s*(?P<y>-?\d+)", "3, -4").groupdict(), re.split(r"[;,]", "a;b,c")
+)
 
 # %% dates and time
 import time
@@ -511,9 +569,11 @@ print([(line.get(), urgent.get()) for _ in range(3)], line.empty())
 import csv
 import sys
 
+
 def main():
     rows = list(csv.DictReader(["name,mark", '"a, b",7']))
     sys.stdout.write(f"{rows}\n")
+
 
 if __name__ == "__main__":
     main()

@@ -1,7 +1,9 @@
 //! From a new project to a submission.
 
+mod beacons_sdks;
 mod command_line;
 mod projects;
+mod python_sdk;
 mod sdks;
 mod starters;
 mod submit;
@@ -10,14 +12,17 @@ mod tutorial;
 use std::path::PathBuf;
 use std::process::Command;
 
+use tank_arena::{Arena, Bot};
+use tank_games::Game;
 use tank_harness::project::Language;
 
-use crate::support::{Ran, Scratch, has, has_rust_target, repo, runs};
+use crate::support::{Ran, Scratch, has, has_python, has_rust_target, repo, runs};
 
 const ASC_FOLDER: &str = "tests/toolchains/node_modules/.bin";
 
 fn can_build(language: Language, left_out: &str) -> bool {
     let (is_present, tool) = match language {
+        Language::Python => return has_python(left_out),
         Language::Rust => (has_rust_target("wasm32-unknown-unknown"), "Rust's wasm target"),
         Language::C => {
             (runs("clang", &["--version"]) && runs("wasm-ld", &["--version"]), "clang or lld")
@@ -25,6 +30,23 @@ fn can_build(language: Language, left_out: &str) -> bool {
         Language::Assemblyscript => (repo(ASC_FOLDER).join("asc").exists(), "AssemblyScript"),
     };
     has(is_present, tool, left_out)
+}
+
+/// A module, or else a script for this game.
+fn load(arena: &Arena, game: Game, file: &[u8]) -> Bot {
+    match str::from_utf8(file).ok().filter(|text| !text.starts_with('\0')) {
+        Some(text) => crate::python::load(arena, game, text).unwrap(),
+        None => arena.load("bot", file.into()).unwrap(),
+    }
+}
+
+/// With the Python of this machine, as a student's unit tests run.
+fn python(folder: PathBuf, args: &[&str]) -> Ran {
+    Ran::of(Command::new("python3").arg("-B").args(args).current_dir(folder)).exits(0)
+}
+
+fn has_own_python(left_out: &str) -> bool {
+    has(runs("python3", &["--version"]), "python3", left_out)
 }
 
 /// Somebody at work in a bot project.
@@ -35,6 +57,7 @@ struct Student {
 }
 
 impl Student {
+    /// `game` may be followed by more flags.
     fn new(game: &str, language: Language) -> Self {
         let (scratch, folder) = (Scratch::new(), "lab 1/My Bot");
         let command = format!("new '{folder}' --game {game} --lang {}", language.title());

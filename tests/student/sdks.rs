@@ -1,4 +1,4 @@
-//! The three SDKs, the ABI's page and the host's import table agree.
+//! The SDKs, the ABI's page and the host's import table agree.
 
 use std::collections::BTreeSet;
 
@@ -16,17 +16,17 @@ use crate::support::{arena, has, repo};
 /// Admission checks its signatures, and the example bots' tests hold it to the SDK's source.
 const RUST_TOUR: &[u8] = include_bytes!("../fixtures/sdk/tour-0.1.wasm");
 
-fn own_imports() -> impl Iterator<Item = &'static abi::Import> {
+pub(super) fn own_imports() -> impl Iterator<Item = &'static abi::Import> {
     IMPORTS.iter().filter(|import| OWN_MODULES.contains(&import.module))
 }
 
-fn assert_imports_everything(wasm: &[u8]) {
-    let imports = tank_admission::admit(wasm, 64).unwrap().imports;
+fn assert_imports_everything(tours: [&[u8]; 2]) {
+    let imports = tours.map(|wasm| tank_admission::admit(wasm, 64).unwrap().imports).concat();
     let missing: Vec<_> = own_imports().filter(|import| !imports.contains(import)).collect();
     assert!(missing.is_empty(), "the SDK or its tour lacks {missing:?}");
 }
 
-fn build(language: Language, code: &str) -> Vec<u8> {
+pub(super) fn build(language: Language, code: &str) -> Vec<u8> {
     let student = Student::new("tank", language);
     student.edit(code);
     student.build()
@@ -37,7 +37,7 @@ fn play(game: Game, wasm: &[u8]) -> Replay {
     let mut rules = Rules::default();
     (rules.snark.shots, rules.snark.fuel) = (9, 1_000_000_000);
     let arena = arena(rules);
-    let mut bots = vec![arena.load("bot", wasm.into()).unwrap()];
+    let mut bots = vec![super::load(&arena, game, wasm)];
     if game.seats() == 2 {
         bots.insert(0, load_builtin(&arena, game, "random").unwrap());
     }
@@ -50,8 +50,15 @@ fn log_of(replay: &Replay) -> Vec<&str> {
     replay.log.iter().map(|line| line.text.as_str()).collect()
 }
 
-fn assert_tours_like_rust(wasm: &[u8], last_words: &str) {
-    assert_imports_everything(wasm);
+fn assert_tours_like_rust(wasm: &[u8], beacons_tour: &[u8], last_words: &str) {
+    assert_imports_everything([wasm, beacons_tour]);
+    super::beacons_sdks::assert_agrees_with_the_host(beacons_tour);
+    assert_eq!(last_words_of_tour(wasm), last_words);
+}
+
+/// The tour must play and log as Rust's does.
+pub(super) fn last_words_of_tour(wasm: &[u8]) -> String {
+    let mut last_words = String::new();
     for game in Game::ALL {
         let [own, rust] = [wasm, RUST_TOUR].map(|wasm| {
             let mut replay = play(game, wasm);
@@ -63,12 +70,13 @@ fn assert_tours_like_rust(wasm: &[u8], last_words: &str) {
         assert_eq!((log_of(&own), &own.play), (log_of(&rust), &rust.play));
         assert_eq!(own.outcome.faults.len(), rust.outcome.faults.len(), "{:?}", own.outcome);
         if game == Game::Tank {
-            assert_eq!(own.outcome.faults[0].message.replace('\\', "/"), last_words);
+            last_words = own.outcome.faults[0].message.replace('\\', "/");
         }
     }
+    last_words
 }
 
-fn assert_geometry_like_rust(wasm: &[u8]) {
+pub(super) fn assert_geometry_like_rust(wasm: &[u8]) {
     let replay = play(Game::Snark, wasm);
     assert_eq!(replay.log.len(), 3 * 360, "{:?}", replay.outcome);
     let mut offsets = BTreeSet::new();
@@ -161,7 +169,8 @@ fn the_c_sdk_behaves_as_the_rust_one() {
         let tour = include_str!("bots/tour.c");
         let line = tour.lines().position(|line| line.contains("BOT_PANIC")).unwrap() + 1;
         let last_words = format!("panicked at src/main.c:{line}: the tour ends in tick 6");
-        assert_tours_like_rust(&build(Language::C, tour), &last_words);
+        let beacons = build(Language::C, include_str!("bots/beacons.c"));
+        assert_tours_like_rust(&build(Language::C, tour), &beacons, &last_words);
         assert_geometry_like_rust(&build(Language::C, include_str!("bots/geometry.c")));
     }
 }
@@ -171,7 +180,8 @@ fn the_assemblyscript_sdk_behaves_as_the_rust_one() {
     let language = Language::Assemblyscript;
     if can_build(language, "the AssemblyScript SDK") {
         let tour = build(language, include_str!("bots/tour.ts"));
-        assert_tours_like_rust(&tour, "the tour ends in tick 6");
+        let beacons = build(language, include_str!("bots/beacons.ts"));
+        assert_tours_like_rust(&tour, &beacons, "the tour ends in tick 6");
         assert_geometry_like_rust(&build(language, include_str!("bots/geometry.ts")));
     }
 }

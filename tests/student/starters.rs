@@ -1,7 +1,7 @@
 //! The whole path, new to submit, for every game in every language.
 
 use serde_json::Value;
-use tank_core::bots::starter_wasm;
+use tank_core::bots::{BEACONS_STARTER_WASM, starter_wasm};
 use tank_games::Game;
 use tank_harness::project::Language;
 
@@ -29,7 +29,11 @@ fn walk_the_path(game: Game, language: Language) {
     let student = Student::new(game.name(), language);
     let built = student.run("build").exits(0);
     assert!(!built.stderr.to_lowercase().contains("warning"), "{}", built.stderr);
-    let wasm = std::fs::read(student.path("my-bot.wasm")).unwrap();
+    let (own_file, handed_in) = match language {
+        Language::Python => ("bot.py", "../hand in/team-a.py"),
+        _ => ("my-bot.wasm", "../hand in/team-a.wasm"),
+    };
+    let wasm = std::fs::read(student.path(own_file)).unwrap();
     if language == Language::C && std::env::var_os(REFRESH).is_some() {
         let committed = format!("harness/core/src/bots/starters/{game}.wasm");
         return std::fs::write(repo(&committed), wasm).unwrap();
@@ -38,18 +42,23 @@ fn walk_the_path(game: Game, language: Language) {
     student.write("committed.wasm", starter_wasm(game));
     for seed in 1..=2 {
         assert!(
-            conduct(&student, "my-bot.wasm", seed) == conduct(&student, "committed.wasm", seed),
-            "the starters differ; if all three changed, run `{REFRESH}=1 cargo test --workspace starters`"
+            conduct(&student, own_file, seed) == conduct(&student, "committed.wasm", seed),
+            "the starters differ; if all of them changed, run `{REFRESH}=1 cargo test --workspace starters`"
         );
     }
-    let [own, committed] = ["my-bot.wasm", "committed.wasm"]
+    let [own, committed] = [own_file, "committed.wasm"]
         .map(|bot| student.run(&format!("grade {bot} --json")).exits(1).json()["grades"][0].take());
     assert!(own["wins"].as_u64().unwrap() > 0, "{own}");
     assert_eq!([&own["wins"], &own["draws"]], [&committed["wins"], &committed["draws"]]);
 
     let receipt = student.run("submit . --to '../hand in' --name team-a --json").exits(0).json();
     assert_eq!(receipt["games"][0], game.name());
-    assert_eq!(std::fs::read(student.path("../hand in/team-a.wasm")).unwrap(), wasm);
+    assert_eq!(std::fs::read(student.path(handed_in)).unwrap(), wasm);
+}
+
+#[test]
+fn in_python() {
+    Game::ALL.into_iter().for_each(|game| walk_the_path(game, Language::Python));
 }
 
 #[test]
@@ -68,8 +77,48 @@ fn in_assemblyscript() {
 }
 
 #[test]
+fn the_beacons_starter_plays_alike_in_every_language_and_by_its_own_rules() {
+    for language in [Language::Python, Language::Rust, Language::C, Language::Assemblyscript] {
+        if !can_build(language, &format!("the beacons starter in {}", language.title())) {
+            continue;
+        }
+        let student = Student::new("tank --preset beacons", language);
+        let built = student.run("build").exits(0);
+        assert!(!built.stderr.to_lowercase().contains("warning"), "{}", built.stderr);
+        if language == Language::C && std::env::var_os(REFRESH).is_some() {
+            let committed = repo("harness/core/src/bots/starters/beacons.wasm");
+            std::fs::write(committed, student.build()).unwrap();
+            continue;
+        }
+        student.write("committed.wasm", BEACONS_STARTER_WASM);
+        for seed in 1..=2 {
+            let committed = conduct(&student, "committed.wasm --preset beacons", seed);
+            assert!(conduct(&student, ".", seed) == committed, "{language:?}, seed {seed}");
+        }
+        student.run("grade . --matches 200").exits(1).says("--preset beacons --watch");
+        let classic = student.run("match . --preset classic --json").exits(0).json();
+        assert_eq!(classic["scores"], Value::Null);
+        let extension = if language == Language::Python { "py" } else { "wasm" };
+        student.write(&format!("../class/own.{extension}"), student.build());
+        let graded = student.run("grade ../class --preset beacons --matches 2").exits(0);
+        graded.says(" starter").says("own");
+    }
+}
+
+#[test]
+fn each_python_starter_passes_its_own_unit_test() {
+    if super::has_own_python("the Python starters' tests") {
+        for game in ["tank", "snark", "atlas", "tank --preset beacons"] {
+            let student = Student::new(game, Language::Python);
+            super::python(student.path(""), &["-m", "unittest"]).says("Ran 1 test");
+        }
+    }
+}
+
+#[test]
 fn each_rust_starter_passes_its_own_unit_test() {
     for game in Game::ALL {
         Student::new(game.name(), Language::Rust).passes_cargo_test(1);
     }
+    Student::new("tank --preset beacons", Language::Rust).passes_cargo_test(1);
 }

@@ -8,12 +8,14 @@ use crate::support::{Ran, Scratch, repo};
 /// Runs a page's commands and saves its programs. Gives the exit code of each `harness grade`.
 fn follow(student: &Student, page: &str) -> Vec<i32> {
     let text = std::fs::read_to_string(repo(page)).unwrap().replace('\r', "");
+    let own_section = text.split_once(&format!("\n## In {}\n", student.language.title()));
+    let text = own_section.map_or(&*text, |(_, rest)| rest.split("\n## ").next().unwrap());
     let parts: Vec<&str> = text.split("```").skip(1).collect();
     let mut grades = Vec::new();
     for part in parts.chunks(2) {
         let (block, prose) = (part[0], part[1]);
         match block.split_once('\n').unwrap() {
-            ("rust", code) => student.edit(code),
+            ("rust" | "python", code) => student.edit(code),
             ("sh", commands) => {
                 let verdicts = commands.lines().filter_map(|line| type_in(student, line, prose));
                 grades.extend(verdicts);
@@ -30,12 +32,12 @@ fn type_in(student: &Student, line: &str, prose: &str) -> Option<i32> {
         prose.split_once(before).unwrap().1.split(after).next().unwrap()
     };
     match line.split(' ').collect::<Vec<_>>()[..] {
-        ["harness", "new", name] => drop(student.scratch.run(&format!("new {name}")).exits(0)),
+        ["harness", "new", ..] => drop(student.scratch.run(&line["harness ".len()..]).exits(0)),
         ["cd", folder] => assert_eq!(folder, student.folder),
         ["cp", from, to] => drop(std::fs::copy(student.path(from), student.path(to)).unwrap()),
         ["cargo", "test"] => student.passes_cargo_test(1),
-        ["harness", "grade", "."] => {
-            let ran = student.run("grade . --json");
+        ["harness", "grade", bot] => {
+            let ran = student.run(&format!("grade {bot} --json"));
             assert_eq!(ran.json()["grades"][0]["wins"].to_string(), claim(" wins ", ' '));
             return ran.code;
         }
@@ -55,12 +57,28 @@ fn type_in(student: &Student, line: &str, prose: &str) -> Option<i32> {
 }
 
 #[test]
-fn the_tutorial_stops_short_of_a_pass_and_its_solution_passes() {
-    if can_build(Language::Rust, "the tutorial") {
-        let student =
-            Student { scratch: Scratch::new(), folder: "my-bot", language: Language::Rust };
-        assert_eq!(follow(&student, "docs/students/tutorial.md"), [1, 1, 1]);
-        assert!(student.scratch.path("handin/team-a.wasm").is_file());
-        assert_eq!(follow(&student, "docs/instructors/solution.md"), [0]);
+fn each_tutorial_stops_short_of_a_pass_and_its_solution_passes() {
+    for (language, page, handed_in) in [
+        (Language::Python, "docs/students/tutorial.md", "handin/team-a.py"),
+        (Language::Rust, "docs/students/tutorial-rust.md", "handin/team-a.wasm"),
+    ] {
+        if can_build(language, page) {
+            let student = Student { scratch: Scratch::new(), folder: "my-bot", language };
+            assert_eq!(follow(&student, page), [1, 1, 1]);
+            assert!(student.scratch.path(handed_in).is_file());
+            assert_eq!(follow(&student, "docs/instructors/solution.md"), [0]);
+        }
+    }
+}
+
+#[test]
+fn the_readmes_first_bot_plays_and_does_not_pass() {
+    if can_build(Language::Python, "the README's bot") {
+        let (scratch, readme) = (Scratch::new(), include_str!("../../README.md"));
+        scratch.write(
+            "bot.py",
+            readme.split("```python").nth(1).unwrap().split("```").next().unwrap(),
+        );
+        assert!(!scratch.run("grade bot.py").exits(1).stdout.contains("fault"));
     }
 }

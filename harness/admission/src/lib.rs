@@ -71,6 +71,11 @@ pub fn admit_plain(wasm: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refus
     check_and_rewrite(wasm, memory_limit_mib, Kind::PlainBot)
 }
 
+/// What a module imports, without the cost of admitting it. `None` if it would be refused for them.
+pub fn imports_of(wasm: &[u8]) -> Option<Vec<&'static abi::Import>> {
+    outline::Outline::read(wasm).ok()?.resolve_imports(Kind::Bot).ok()
+}
+
 /// As [`admit`], for the interpreter that plays scripts. It is kept in the same sandbox.
 pub fn admit_python(runtime: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
     check_and_rewrite(runtime, memory_limit_mib, Kind::Python)

@@ -6,6 +6,7 @@ mod class;
 mod misbehaviour;
 mod native;
 mod one_core;
+mod python;
 #[path = "../../../tests/sandbox/slow.rs"]
 mod slow;
 mod slow_bots;
@@ -16,13 +17,14 @@ use workbench::Workbench;
 
 type Section = fn(&Workbench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("core", one_core::run),
     ("threads", class::threads),
     ("class", class::full_size),
     ("slow", slow_bots::run),
     ("messy", class::messy),
     ("single", one_core::single_match),
+    ("python", python::run),
     ("misbehaving", misbehaviour::run),
     ("scale", class::scale),
 ];

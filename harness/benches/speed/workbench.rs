@@ -31,6 +31,19 @@ pub struct Totals {
     pub ticks: u64,
     /// A shard has none.
     pairings: Option<Value>,
+    standings: Option<Vec<Standing>>,
+}
+
+impl Totals {
+    pub fn overruns(&self) -> u64 {
+        let rows = self.standings.iter().flatten();
+        rows.map(|row| row.overruns).sum()
+    }
+}
+
+#[derive(Deserialize, PartialEq)]
+struct Standing {
+    overruns: u64,
 }
 
 pub fn builtin(name: &str) -> Result<&'static [u8]> {
@@ -77,6 +90,11 @@ impl Workbench {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().context("no folder")?)?;
         Ok(fs::write(path, bytes)?)
+    }
+
+    pub fn megabytes_in(&self, folder: &str) -> f64 {
+        let found = walkdir::WalkDir::new(self.folder.path().join(folder)).into_iter().flatten();
+        found.filter_map(|it| Some(it.metadata().ok()?.len())).sum::<u64>() as f64 / 1e6
     }
 
     pub fn run(&self, arguments: &str) -> Result<Timed> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tank_core::bots;
+use tank_core::bots::{self, Format};
 use tank_core::text::printable;
 use tank_games::Rules;
 
@@ -28,7 +28,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
     let path = std::path::absolute(project::build(&args.dir)?)?;
-    if let Err(refusal) =
+    if Format::of_path(&path) == Some(Format::Python) {
+        output::note("A Python bot needs no build. It plays, and is handed in, as it stands.");
+    } else if let Err(refusal) =
         tank_admission::admit(&bots::read_file(&path)?, Rules::default().memory_mib)
     {
         output::warn(format!("the bot was built, but would be refused: {refusal}"));

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tank_core::text::{printable, shell_word};
 use tank_games::Game;
+use tank_games::tank::Preset;
 
 use super::output::{self, STRONG};
 use super::{Verdict, setup};
@@ -12,8 +13,10 @@ use crate::project::{self, Language};
 
 const EXAMPLES: &str = "\
 Examples:
+  harness new my-bot --lang python           A tank, in Python
   harness new my-bot                         A tank, in Rust
   harness new my-bot --lang c                A tank, in C
+  harness new my-bot --preset beacons        A tank for walls and beacons
   harness new 'My Hunter' --game snark       A Snark hunter";
 
 /// Start a bot project, with a small bot that already plays
@@ -25,29 +28,46 @@ pub(crate) struct Args {
     /// The game that the bot plays
     #[arg(long, default_value = "tank", value_parser = setup::game_parser())]
     game: Game,
+    /// The tank rules that it is for; `.` then plays by them
+    #[arg(long, default_value = "classic", value_parser = setup::preset_parser())]
+    preset: Preset,
     /// The language that you write it in
     #[arg(long, alias = "language", default_value = "rust", ignore_case = true)]
     lang: Language,
 }
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
-    project::create(&args.name, args.game, args.lang)?;
+    let Args { game, preset, .. } = args;
+    ensure!(
+        game == Game::Tank || preset == Preset::Classic,
+        "--preset {preset} is for tanks, and not for {game}; leave out --preset or --game"
+    );
+    project::create(&args.name, game, preset, args.lang)?;
+    let rules = (preset != Preset::Classic).then(|| format!(", under the {preset} rules"));
     let source = args.name.join(args.lang.main_source());
     output::print(format!(
-        "Made a project in {} for {}. The code to edit is {}.\n\nNext:",
+        "Made a project in {} for {game}{}. The code to edit is {}.\n\nNext:",
         args.lang.title(),
-        args.game,
+        rules.unwrap_or_default(),
         printable(&source.to_string_lossy()),
     ))?;
 
     let folder = args.name.to_string_lossy();
-    let first = if args.name == Path::new(".") {
-        "harness build".into()
-    } else {
-        format!("cd {}{}", if folder.starts_with('-') { "./" } else { "" }, shell_word(&folder))
+    let is_python = args.lang == Language::Python;
+    let first = match args.name == Path::new(".") {
+        true => (!is_python).then(|| "harness build".into()),
+        false => Some(format!(
+            "cd {}{}",
+            if folder.starts_with('-') { "./" } else { "" },
+            shell_word(&folder)
+        )),
     };
-    for command in [&first, "harness match . --watch", "harness grade ."] {
-        output::print(format!("  {}", output::styled(STRONG, command)))?;
+    let bot = if is_python { args.lang.main_source() } else { "." };
+    for command in first
+        .into_iter()
+        .chain([format!("harness match {bot} --watch"), format!("harness grade {bot}")])
+    {
+        output::print(format!("  {}", output::styled(STRONG, &command)))?;
     }
     Ok(Verdict::Yes)
 }

@@ -16,22 +16,27 @@ pub use scaffold::create;
 use tank_core::files;
 pub use warnings::warnings;
 
-/// Builds the project that holds `folder`, and gives the path of its `.wasm` as one would type it.
+/// Builds the project that holds `folder`, and gives the path of its bot as one would type it.
 pub fn build(folder: &Path) -> Result<PathBuf> {
     let project = Project::find(folder)?;
-    let path = project.wasm_path();
+    let path = project.bot_path();
+    let compile = match project.language {
+        Language::Python => return Ok(as_typed(path)),
+        Language::Rust => rust::compile,
+        Language::C => c::compile,
+        Language::Assemblyscript => assemblyscript::compile,
+    };
     ensure!(
         !files::has_content(&path) || files::start_of(&path).starts_with("\0asm"),
         "{} exists, and would be lost, since it is not WebAssembly; move it, or change the name in {MANIFEST}",
         path.display()
     );
-    let wasm = match project.language {
-        Language::Rust => rust::compile(&project),
-        Language::C => c::compile(&project),
-        Language::Assemblyscript => assemblyscript::compile(&project),
-    }?;
-    files::write_atomically(&path, &wasm)
+    files::write_atomically(&path, &compile(&project)?)
         .with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(as_typed(path))
+}
+
+fn as_typed(path: PathBuf) -> PathBuf {
     let here = std::env::current_dir().unwrap_or_default();
-    Ok(path.strip_prefix(here).unwrap_or(&path).to_owned())
+    path.strip_prefix(here).unwrap_or(&path).to_owned()
 }

@@ -49,8 +49,7 @@ pub(crate) fn succeeds(command: &mut Command) -> bool {
 }
 
 pub(crate) fn ensure_compiled(project: &Project, output: &Output) -> Result<()> {
-    let stale =
-        if project.wasm_path().exists() { " (it still holds an earlier build)" } else { "" };
+    let stale = if project.bot_path().exists() { " (it still holds an earlier build)" } else { "" };
     ensure!(
         output.status.success(),
         "cannot build {}.wasm{stale}; mend the first error above, and try again",

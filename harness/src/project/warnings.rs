@@ -31,7 +31,9 @@ pub fn warnings(wasm: &Path) -> Vec<String> {
 
 fn project_of(wasm: &Path) -> Option<Project> {
     let wasm = super::manifest::absolute(wasm).ok()?;
-    Project::find(wasm.parent()?).ok().filter(|project| project.wasm_path() == wasm)
+    Project::find(wasm.parent()?)
+        .ok()
+        .filter(|it| it.language != Language::Python && it.bot_path() == wasm)
 }
 
 fn is_newer(source: &Path, wasm: &Path) -> bool {

@@ -19,10 +19,16 @@ A script without `maneuver` runs from top to bottom, over as many ticks as it ta
     tank.fire()
 
 Your own actions show at once. You see the enemy as it stood when the tick began.
+
+Under the beacons rules the field is a grid of 10 by 8 cells. Some are `walls`, which stop moves
+and shots, and some hold `beacons`, which score. Under the classic rules there are none of either.
 """
+
+from __future__ import annotations
 
 from . import _abi
 from ._abi import (
+    beacon,
     fire,
     gunposition,
     gunslope,
@@ -37,6 +43,7 @@ from ._abi import (
     target_ypos,
     tick,
     wait,
+    wall,
     xcord,
     ycord,
 )
@@ -58,7 +65,8 @@ from ._geometry import (
     Rotation,
     angle_difference,
 )
-from ._practice import Practice, practice
+from ._grid import BEACON_REACH, CELL_PIXELS, CELLS, COLUMNS, ROWS, Cell, Walls
+from ._practice import Practice, PracticeMap, practice
 
 # `id` is left out, since it would hide Python's own. `seat` is the same function.
 __all__ = [
@@ -71,6 +79,9 @@ __all__ = [
     "insight", "move", "pose", "position", "practice", "rotateTurret", "rotate_turret", "seat",
     "target", "target_destroyed", "target_gunposition", "target_insight", "target_xpos",
     "target_ypos", "tick", "wait", "xcord", "ycord",
+    "BEACON_REACH", "CELLS", "CELL_PIXELS", "COLUMNS", "ROWS", "Cell", "PracticeMap", "Walls",
+    "beacon", "beacons", "cell", "enemy_reloading", "enemy_score", "reloading", "score", "wall",
+    "walls",
 ]  # fmt: skip
 
 NORTH = Direction.NORTH
@@ -145,3 +156,38 @@ def enemy_position() -> Point:
 def enemy_in_range() -> bool:
     """Whether the enemy is within 200 pixels. If it is, you are within its range too."""
     return inrange(1 - id())
+
+
+def cell() -> Cell:
+    """The cell that you are in."""
+    return Cell.at((xcord(), ycord()))
+
+
+def walls() -> Walls:
+    """All the walls. They never change in a match, and this asks about each cell, so keep it."""
+    return Walls(cell for cell in CELLS if wall(*cell))
+
+
+def beacons() -> dict[Cell, int]:
+    """The value of each beacon that is there now, row by row. It asks about each cell."""
+    return {cell: value for cell in CELLS if (value := beacon(*cell))}
+
+
+def score(seat: int | None = None) -> int:
+    """Your score as the tick began, or that of the tank in `seat`."""
+    return _abi.score(id() if seat is None else seat)
+
+
+def enemy_score() -> int:
+    """The enemy's score as the tick began."""
+    return _abi.score(1 - id())
+
+
+def reloading(seat: int | None = None) -> int:
+    """The ticks in which you, or the tank in `seat`, still cannot fire. 0 is a loaded gun."""
+    return _abi.reloading(id() if seat is None else seat)
+
+
+def enemy_reloading() -> int:
+    """The ticks in which the enemy still cannot fire, this one included."""
+    return _abi.reloading(1 - id())

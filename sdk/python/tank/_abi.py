@@ -3,6 +3,7 @@
 import math
 
 from ._geometry import Direction, Pose, Rotation
+from ._grid import Cell
 from ._practice import field
 
 _OWN, _ENEMY = 0, 1
@@ -16,16 +17,19 @@ def _pose(seat: int) -> Pose:
 
 def move(direction: int, /) -> None:
     if direction in range(len(Direction)):
-        field().take("move").own = field().own.moved(direction)
+        played = field().take("move")
+        x, y = played.map.walls.moved(played.own.position, direction)
+        played.own = Pose(x, y, played.own.gun_angle)
 
 
 def rotateTurret(rotation: int, /) -> None:
     if rotation in (Rotation.LEFT, Rotation.RIGHT):
-        field().take("rotate").own = field().own.rotated(rotation)
+        played = field().take("rotate")
+        played.own = played.own.rotated(rotation)
 
 
 def fire() -> None:
-    if target_insight():
+    if target_insight() and not (field().map.reload_ticks and reloading(_OWN)):
         field().take("fire").shots.append(field().tick)
 
 
@@ -84,11 +88,31 @@ def inrange(seat: int, /) -> bool:
 
 
 def insight(seat: int, /) -> bool:
-    return _pose(_OWN).sees(_pose(seat).position) and seat != _OWN
+    return field().map.walls.sees(_pose(_OWN), _pose(seat).position) and seat != _OWN
 
 
 def target_insight() -> bool:
     return insight(_ENEMY)
+
+
+def wall(column: int, row: int, /) -> bool:
+    return (column, row) in field().map.walls
+
+
+def beacon(column: int, row: int, /) -> int:
+    played, cell = field(), Cell(column, row)
+    return played.map.beacons.get(cell, 0) if played.returns.get(cell, 0) < played.tick else 0
+
+
+def score(seat: int, /) -> int:
+    return field().scores[seat]
+
+
+def reloading(seat: int, /) -> int:
+    played = field()
+    if seat != _OWN or not played.shots:
+        return 0
+    return max(0, played.shots[-1] + played.map.reload_ticks + 1 - played.tick)
 
 
 def _draw_nothing(*shape: object) -> None:

@@ -44,6 +44,9 @@ pub fn starter_wasm(game: Game) -> &'static [u8] {
     }
 }
 
+/// The same for `harness new --preset beacons`.
+pub const BEACONS_STARTER_WASM: &[u8] = include_bytes!("starters/beacons.wasm");
+
 /// The starter in Python.
 pub fn starter_script(game: Game) -> &'static str {
     match game {
@@ -53,8 +56,15 @@ pub fn starter_script(game: Game) -> &'static str {
     }
 }
 
-/// Whether this is the starter or a built-in bot of any release, unchanged.
+pub const BEACONS_STARTER_SCRIPT: &str = include_str!("starters/beacons.py");
+
+pub(crate) fn is_starter_script(game: Game, file: &[u8]) -> bool {
+    [starter_script(game), BEACONS_STARTER_SCRIPT].map(str::as_bytes).contains(&file)
+}
+
+/// Whether this is a starter or a built-in bot of any release, unchanged.
 pub(crate) fn is_example(game: Game, file: &[u8]) -> bool {
-    let starters = [starter_wasm(game), starter_script(game).as_bytes()];
-    starters.into_iter().chain(tank_bots::all_versions()).any(|known| known == file)
+    [starter_wasm(game), BEACONS_STARTER_WASM].contains(&file)
+        || is_starter_script(game, file)
+        || tank_bots::all_versions().any(|known| known == file)
 }

@@ -8,10 +8,11 @@ pub(crate) mod script;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub(crate) use builtin::{RANDOM, is_example, opponent};
 pub use builtin::{
-    builtin_wasm, builtins, builtins_named, load_builtin, starter_script, starter_wasm,
+    BEACONS_STARTER_SCRIPT, BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named,
+    load_builtin, starter_script, starter_wasm,
 };
+pub(crate) use builtin::{RANDOM, is_example, is_starter_script, opponent};
 pub(crate) use format::BotFile;
 pub use format::Format;
 pub use rejection::{Rejection, list_games};
