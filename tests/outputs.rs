@@ -31,14 +31,14 @@ fn a_file_is_replaced_by_its_content_and_not_its_name() {
     let others =
         ["print('hi')", r#"{"name": "mine"}"#, "<!doctype html><p>Mine", "name,points\nAda,9\n"];
     for (command, extension) in WRITERS {
-        for file in [&format!("mine.{extension}"), "bot.py", "notes"] {
+        for file in [&format!("mine.{extension}"), "bot.rs", "notes"] {
             for content in others {
                 scratch.write(file, content);
                 let ran = scratch.run(&format!("{command} {file}")).exits(2).says("would be lost");
                 assert_eq!([&ran.stdout, &scratch.read(file)], ["", content]);
             }
         }
-        for file in [&format!("mine.{extension}"), "bot.py"] {
+        for file in [&format!("mine.{extension}"), "bot.rs"] {
             scratch.write(file, "");
             for _ in 0..2 {
                 scratch.run(&format!("{command} {file}")).exits(0);

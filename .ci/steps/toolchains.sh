@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints the C and AssemblyScript SDKs and starters, and the shell scripts.
+# Lints the C, C++ and AssemblyScript SDKs and starters, and the shell scripts.
 set -euo pipefail
 
 templates=harness/src/project/templates
@@ -11,6 +11,10 @@ for target in wasm32 wasm32-wasi; do
     clang --target="$target" -std=c11 -fsyntax-only -Isdk/c \
         -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Werror -DSTYLE=CAMPER "$spoilers" "${c_files[@]}"
 done
+
+cpp_files=("$templates"/cpp/*.cpp)
+clang-format --style=file:sdk/c/.clang-format --dry-run --Werror "${cpp_files[@]}"
+clang++ --target=wasm32-wasi -std=c++20 -fno-exceptions -fsyntax-only -Isdk/c -Wall -Wextra -Wshadow -Werror "${cpp_files[@]}"
 
 # The starters import the SDK from where a project has it.
 project=$(mktemp -d)

@@ -7,6 +7,8 @@
 
 #include "bot.h"
 
+BOT_BEGIN_C
+
 // Plays one turn: recite and add a place, or declare. It is judged when this returns.
 BOT_EXPORT("take_turn")
 void take_turn(void);
@@ -99,5 +101,7 @@ void atlas_recite_bytes(const char *names, size_t length);
 // Names your new place. Case, accents and punctuation do not matter.
 BOT_IMPORT("atlas_v1", "add_place")
 void atlas_add_place_bytes(const char *name, size_t length);
+
+BOT_END_C
 
 #endif

@@ -10,6 +10,8 @@
 
 #include "tank.h"
 
+BOT_BEGIN_C
+
 enum {
     COLUMNS = 10,
     ROWS = 8,
@@ -110,5 +112,7 @@ static inline Direction walls_direction_to(Point from, Point to) {
     if (direct == EAST || direct == WEST) return to.y < from.y ? NORTH : SOUTH;
     return to.x < from.x ? WEST : EAST;
 }
+
+BOT_END_C
 
 #endif

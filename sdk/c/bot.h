@@ -7,6 +7,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __wasi__
+#include <stdlib.h>
+#include <string.h>
+#endif
+
+// These headers serve C++ too.
+#ifdef __cplusplus
+#define BOT_BEGIN_C extern "C" {
+#define BOT_END_C }
+#else
+#define BOT_BEGIN_C
+#define BOT_END_C
+#endif
+
+BOT_BEGIN_C
+
 #define BOT_IMPORT(module, name) __attribute__((import_module(module), import_name(name)))
 #define BOT_EXPORT(name) __attribute__((export_name(name)))
 #define BOT_PRINTF(position) __attribute__((format(printf, position, position + 1)))
@@ -62,10 +78,7 @@ _Noreturn void bot_panic_bytes(const char *text, size_t length);
 // Zeroed memory that lasts for the match. It panics if the contest's limit is reached.
 void *bot_alloc(size_t size);
 
-#ifdef __wasi__
-#include <stdlib.h>
-#include <string.h>
-#else
+#ifndef __wasi__
 // These work as in the C library, and need no #include.
 void *memcpy(void *to, const void *from, size_t size);
 void *memmove(void *to, const void *from, size_t size);
@@ -77,5 +90,7 @@ int abs(int number);
 double fabs(double number);
 double sqrt(double number);
 #endif
+
+BOT_END_C
 
 #endif

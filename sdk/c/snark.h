@@ -7,6 +7,8 @@
 
 #include "bot.h"
 
+BOT_BEGIN_C
+
 // Plays one whole hunt. Returning without a hit is giving up.
 BOT_EXPORT("hunt")
 void hunt(void);
@@ -49,5 +51,7 @@ static inline int hint_dy(Hint hint) {
     if (hint == HINT_NORTH_WEST || hint == HINT_NORTH || hint == HINT_NORTH_EAST) return 1;
     return -(hint >= HINT_SOUTH_EAST && hint <= HINT_SOUTH_WEST);
 }
+
+BOT_END_C
 
 #endif

@@ -11,6 +11,8 @@
 
 #include "bot.h"
 
+BOT_BEGIN_C
+
 // Drives your tank. When it returns, it is called again in the next tick.
 BOT_EXPORT("maneuver")
 void maneuver(void);
@@ -185,5 +187,18 @@ void draw_label(int x, int y, const char *text, uint32_t color);
 // The same, for `length` bytes.
 BOT_IMPORT("tank_v1", "draw_label")
 void draw_label_bytes(int x, int y, const char *text, size_t length, uint32_t color);
+
+BOT_END_C
+
+#ifdef __cplusplus
+// A computed direction is an int, which std::move would take and ignore.
+inline void move(int direction) {
+    move(static_cast<Direction>(direction));
+}
+
+inline void rotateTurret(int rotation) {
+    rotateTurret(static_cast<Rotation>(rotation));
+}
+#endif
 
 #endif

@@ -3,12 +3,14 @@
 #[path = "../../harness/benches/gradebook/class.rs"]
 mod class;
 mod entries;
+mod feedback;
 mod gradebooks;
 mod graded;
 mod gradescope;
 mod hostile;
 mod made_up;
 mod one_bot;
+mod overrides;
 mod owners;
 mod picks;
 mod rubric;

@@ -94,3 +94,34 @@ fn extra_credit_has_its_own_column_or_file() {
     assert_eq!(fill("moodle", "--run moodle-run"), fill("moodle", ""));
     assert!(scratch.read("up-extra-credit.csv").contains("Student 001,s001@example.org,10\n"));
 }
+
+#[test]
+fn a_challenge_can_have_the_instructors_bot_and_count_draws_as_half() {
+    let scratch = Scratch::new();
+    scratch.write("lab/staff/boss.wasm", builtin("tank", "sitter"));
+    scratch.write("sitter.wasm", tank("sitter", 1));
+    let challenge = |more| {
+        format!("[[rubric.challenges]]\nopponent = 'staff/boss.wasm'\nmatches = 10\n{more}\n")
+    };
+    let challenges = [
+        "points = 1\npercent = 50",
+        "points = 2\npercent = 50\ndraws = 'Half'",
+        "points = 4\npercent = 51\ndraws = 'half'",
+    ];
+    scratch.write("lab/lab.toml", challenges.map(challenge).concat());
+    let grade = |flags: &str| scratch.run(&format!("grade sitter.wasm --matches 2 {flags}"));
+    // Two tanks that stand still always draw.
+    let told = grade("--contest lab/lab.toml").exits(1).says("Points: 22 of 107");
+    told.says("defeat the boss tank (won 0 and drew 10 of 10, needs 5.5 with a draw as half)");
+
+    scratch.run("autograder --contest lab/lab.toml --seed secret");
+    std::fs::remove_dir_all(scratch.path("lab/staff")).unwrap();
+    grade("--contest lab/lab.toml").exits(2).says("challenge 1 of the rubric: there is no file");
+    if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        let mut packed =
+            ::zip::ZipArchive::new(std::fs::File::open(scratch.path("autograder.zip")).unwrap())
+                .unwrap();
+        packed.extract(scratch.path("source")).unwrap();
+        grade("--contest source/contest.toml").says("Points: 22 of 107");
+    }
+}

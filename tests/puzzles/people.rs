@@ -82,7 +82,7 @@ fn a_wrong_recital_does_not_give_the_place_away_until_the_end() {
     let ran = ran.says("Player 1 recites wrongly, and is locked out until Player 2 declares.");
     let (_, after) = ran.stdout.split_once("peru asia\n").unwrap();
     let (during, summary) = after.split_once("The sequence:").unwrap();
-    assert!(!during.to_lowercase().contains("uganda") && summary.contains("which is \"uganda\""));
+    assert!(!during.to_lowercase().contains("uganda") && summary.contains("which is \"Uganda\""));
 }
 
 #[test]
@@ -129,4 +129,22 @@ fn a_bot_that_plays_a_person_is_held_to_its_fuel() {
 #[test]
 fn the_dictionary_s_licence_is_in_the_program() {
     play("play atlas --licence", "").says("UNICODE LICENSE V3");
+}
+
+#[test]
+fn a_wrong_recital_is_quoted_as_it_was_typed() {
+    play(ATLAS, "peru uganda|Peru, São Tomé, Asia|declare|")
+        .says(r#"recited "São Tomé" as place 2, which is "Uganda""#);
+}
+
+#[test]
+fn without_a_seed_a_game_opens_with_a_well_known_place() {
+    let scratch = Scratch::new();
+    let provinces = ('a'..='z').map(|letter| format!("Province {letter}\n"));
+    scratch.write("mixed.txt", String::from_iter(provinces.clone()) + "Kenya");
+    scratch.write("obscure.txt", String::from_iter(provinces));
+    for _ in 0..3 {
+        scratch.run("play atlas --dictionary mixed.txt").exits(0).says("so far: Kenya");
+    }
+    scratch.run("play atlas --dictionary obscure.txt").exits(0).says("so far: Province");
 }

@@ -44,7 +44,10 @@ pub fn series(arena: &Arena, game: Game, twins: &[&Twins], matches: u64) -> Vec<
         let (spec, names) = (spec(seed, &fast[order]), &expected.bots);
         let outcome = arena.in_parallel(|| arena.play(spec)).unwrap();
         assert_eq!(outcome, expected.outcome, "{names:?}, seed {seed}");
-        assert_eq!(outcome.stalls.0, expected.outcome.stalls.0, "{names:?}, seed {seed}");
+        assert_eq!(
+            outcome.stalls.longest, expected.outcome.stalls.longest,
+            "{names:?}, seed {seed}"
+        );
         let replay = arena.in_parallel(|| arena.record(spec)).unwrap();
         assert_eq!(replay.first_difference(expected), None, "{names:?}, seed {seed}");
         assert_eq!(&replay, expected);

@@ -1,15 +1,18 @@
 //! From a new project to a submission.
 
+mod advice;
 mod beacons_sdks;
 mod command_line;
 mod projects;
 mod python_sdk;
 mod sdks;
+mod slips;
+mod spar;
 mod starters;
 mod submit;
 mod tutorial;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tank_arena::{Arena, Bot};
@@ -26,6 +29,9 @@ fn can_build(language: Language, left_out: &str) -> bool {
         Language::Rust => (has_rust_target("wasm32-unknown-unknown"), "Rust's wasm target"),
         Language::C => {
             (runs("clang", &["--version"]) && runs("wasm-ld", &["--version"]), "clang or lld")
+        }
+        Language::Cpp => {
+            (Path::new("/usr/lib/wasm32-wasi/libc++abi.a").exists(), "libc++ for wasm")
         }
         Language::Assemblyscript => (repo(ASC_FOLDER).join("asc").exists(), "AssemblyScript"),
     };

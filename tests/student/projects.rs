@@ -48,7 +48,7 @@ fn a_faulty_project_file_is_explained() {
         ("version = 3\nlater = true", "from a newer harness"),
         ("name = 'a'", "version = 1"),
         ("version = 1\nname = '../a'\nlanguage = 'c'", "cannot name the .wasm file"),
-        ("version = 1\nname = 'a'\nlanguage = 'go'", "`rust`, `c`, `assemblyscript`"),
+        ("version = 1\nname = 'a'\nlanguage = 'go'", "`rust`, `c`, `cpp`, `assemblyscript`"),
         ("version = 1\nname = 'a'\nlanguage = 'c'\nflag = []", "line 4"),
     ] {
         scratch.write("bot.toml", text);

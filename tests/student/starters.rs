@@ -72,13 +72,20 @@ fn in_c() {
 }
 
 #[test]
+fn in_cpp() {
+    Game::ALL.into_iter().for_each(|game| walk_the_path(game, Language::Cpp));
+}
+
+#[test]
 fn in_assemblyscript() {
     Game::ALL.into_iter().for_each(|game| walk_the_path(game, Language::Assemblyscript));
 }
 
 #[test]
 fn the_beacons_starter_plays_alike_in_every_language_and_by_its_own_rules() {
-    for language in [Language::Python, Language::Rust, Language::C, Language::Assemblyscript] {
+    for language in
+        [Language::Python, Language::Rust, Language::C, Language::Cpp, Language::Assemblyscript]
+    {
         if !can_build(language, &format!("the beacons starter in {}", language.title())) {
             continue;
         }

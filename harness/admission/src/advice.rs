@@ -97,6 +97,10 @@ pub(crate) fn unknown_import(module: &str, name: &str) -> Refusal {
     } else if matches!(module, "go" | "gojs") {
         "it was built by Go for a browser; use `GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared`"
             .into()
+    } else if name == "emscripten_notify_memory_growth" {
+        "it was built by Emscripten with growing memory, which calls a function that only its JavaScript has; \
+        build it with `-sSTANDALONE_WASM --no-entry -sALLOW_MEMORY_GROWTH=0`, and set `-sINITIAL_MEMORY` if it needs more"
+            .into()
     } else if name.contains("emscripten") {
         "it was built with Emscripten, so it needs a browser; use `clang --target=wasm32`".into()
     } else if module.starts_with("wasi") {

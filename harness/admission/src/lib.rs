@@ -22,11 +22,13 @@ mod outline;
 pub mod python;
 mod shape;
 mod shortcuts;
+mod start_up;
 mod writes;
 
 use std::ops::Range;
 
 pub use names::function_names;
+pub use start_up::caution;
 use tank_games::Game;
 
 /// Why a file may not play, and what to do about it. The file's own text in it is escaped.

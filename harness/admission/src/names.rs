@@ -10,25 +10,26 @@ const MAX_MANGLED_BYTES: usize = 2_000;
 
 /// The demangled names of these functions; `None` for one that the name section leaves out.
 pub fn function_names(wasm: &[u8], indices: &[u32]) -> Vec<Option<String>> {
-    let mut found = HashMap::new();
-    for payload in Parser::new(0).parse_all(wasm).map_while(Result::ok) {
-        let Payload::CustomSection(section) = payload else { continue };
-        let KnownCustom::Name(subsections) = section.as_known() else { continue };
-        for subsection in subsections.map_while(Result::ok) {
-            let Name::Function(names) = subsection else { continue };
-            let wanted = names
-                .into_iter()
-                .map_while(Result::ok)
-                .filter(|name| indices.contains(&name.index));
-            found.extend(wanted.map(|name| (name.index, name.name)));
-        }
-    }
+    let found: HashMap<u32, &str> =
+        named_functions(wasm).filter(|(index, _)| indices.contains(index)).collect();
     let mut readable = HashMap::new();
     let name_of = |index| {
         let symbol = found.get(index)?;
         Some(readable.entry(index).or_insert_with(|| demangle(symbol)).clone())
     };
     indices.iter().map(name_of).collect()
+}
+
+/// Each index in the name section, with its symbol.
+pub(crate) fn named_functions(wasm: &[u8]) -> impl Iterator<Item = (u32, &str)> {
+    let sections = Parser::new(0).parse_all(wasm).map_while(Result::ok).filter_map(|payload| {
+        let Payload::CustomSection(section) = payload else { return None };
+        if let KnownCustom::Name(parts) = section.as_known() { Some(parts) } else { None }
+    });
+    let parts = sections.flat_map(|parts| parts.map_while(Result::ok));
+    let lists =
+        parts.filter_map(|part| if let Name::Function(names) = part { Some(names) } else { None });
+    lists.flat_map(|names| names.into_iter().map_while(Result::ok)).map(|it| (it.index, it.name))
 }
 
 fn demangle(symbol: &str) -> String {

@@ -19,6 +19,7 @@ pub use atlas::AtlasMatch;
 pub use bot::{Bot, LoadError, sha256_hex};
 pub use sandbox::{COMPILE_ARGUMENT, Python, RuntimeFile, Script, own_program, serve_compile};
 pub use stopwatch::time_seats;
+pub use tank::Moment;
 use tank_games::atlas::Dictionary;
 use tank_games::{Game, LogLine, Outcome, Play, Replay, Rules, Seed};
 
@@ -106,6 +107,12 @@ impl Arena {
         let play = play.expect("a recorded match has a record");
         let bots = spec.bots.iter().map(|bot| bot.id().clone()).collect();
         Ok(Replay::new(spec.seed.clone(), bots, &self.rules, outcome, play, log))
+    }
+
+    /// The functions that a tank is in at a moment of a duel, innermost first. A script's are
+    /// written as `line 7 (think)`.
+    pub fn calls_at(&self, spec: MatchSpec<'_>, moment: Moment) -> Result<Vec<String>> {
+        tank::calls_at(self, spec, moment)
     }
 
     fn run(&self, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {

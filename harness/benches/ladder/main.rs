@@ -96,8 +96,12 @@ fn main() -> Result<()> {
     let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
     let seed = Seed::new(words.next().unwrap_or(SEED.into()));
     let matches = words.next().map_or(Ok(MATCHES), |word| word.parse())?;
-    let options =
-        Options { jobs: std::thread::available_parallelism()?.get(), compiler: None, cache: None };
+    let options = Options {
+        jobs: std::thread::available_parallelism()?.get(),
+        compiler: None,
+        cache: None,
+        python: Default::default(),
+    };
     let arena = Arena::new(Rules { tank: Preset::Beacons.rules(), ..Rules::default() }, options)?;
     let steps = builtins(Game::Tank).filter(|bot| bot.is_for_beacons()).map(|bot| bot.name);
     let load = |name| load_builtin(&arena, Game::Tank, name);

@@ -39,6 +39,8 @@ pub mod lms;
 
 mod entries;
 
+pub mod spar;
+
 pub mod tournament;
 
 pub mod grade;

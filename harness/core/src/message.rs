@@ -9,6 +9,7 @@ use serde::Serialize;
 pub enum Setting {
     BotFolders,
     Column,
+    Comments,
     ContestFile,
     ExtraColumn,
     Game,
@@ -30,6 +31,7 @@ impl Setting {
         match self {
             Setting::BotFolders => "the folders to search",
             Setting::Column => "the column setting",
+            Setting::Comments => "the comments setting",
             Setting::ContestFile => "the contest file",
             Setting::ExtraColumn => "the extra-credit column setting",
             Setting::Game => "the game setting",

@@ -17,9 +17,9 @@ pub mod snark;
 pub mod tank;
 
 pub use game::{Game, GameInfo, Solo};
-pub use outcome::{Ending, Fault, Outcome, Stalls};
+pub use outcome::{Ending, Fault, Outcome, Repeats, Stalls};
 pub use play::Play;
-pub use replay::{BotId, LogLine, REPLAY_VERSION, Replay, ReplayError};
+pub use replay::{BotId, FuelShare, LogLine, REPLAY_VERSION, Replay, ReplayError};
 pub use rules::{AtlasRules, Rules, RulesError, SnarkRules};
 pub use seed::{Rng, Seed, Stream};
 pub use tank::TankRules;

@@ -24,12 +24,23 @@ pub struct Outcome {
     pub stalls: Stalls,
 }
 
-/// By seat, the most overruns in a row in which a tank took no action.
+/// What held the tanks up, by seat.
 ///
 /// It is only for advice. No file holds it, so it is 0 in an outcome that was read from one, and
 /// outcomes that differ in nothing else are equal.
 #[derive(Clone, Copy, Debug, Default, Eq)]
-pub struct Stalls(pub [u32; 2]);
+pub struct Stalls {
+    /// The most overruns in a row in which it took no action.
+    pub longest: [u32; 2],
+    pub repeats: [Repeats; 2],
+}
+
+/// The ticks that a tank ended by repeating one action before it had used the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Repeats {
+    pub moves: u32,
+    pub turns: u32,
+}
 
 impl PartialEq for Stalls {
     fn eq(&self, _: &Self) -> bool {
@@ -82,7 +93,7 @@ impl Outcome {
     /// Whether [`TankRules::SUGGESTED_STUCK_TICKS`] makes, or would have made, this seat fault.
     /// Only for a match that has just been played.
     pub fn was_stuck(&self, seat: usize) -> bool {
-        self.stalls.0[seat] >= TankRules::SUGGESTED_STUCK_TICKS
+        self.stalls.longest[seat] >= TankRules::SUGGESTED_STUCK_TICKS
     }
 
     pub fn fault_of(&self, seat: usize) -> Option<&Fault> {

@@ -6,6 +6,7 @@ use crate::{Ending, Game, Outcome, Rules, atlas, snark, tank};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[expect(clippy::large_enum_variant, reason = "a match has one, and most are duels")]
 pub enum Play {
     Tank(tank::Record),
     Snark(snark::Record),

@@ -23,6 +23,19 @@ pub struct Replay {
     /// In order of tick, then of seat.
     #[serde(deserialize_with = "crate::bounded::list")]
     pub log: Vec<LogLine>,
+    /// For each tank that overran, if that was looked into. The largest share comes first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "crate::bounded::short_list")]
+    pub fuel_use: Vec<FuelShare>,
+}
+
+/// How much of a tank's fuel went into one function, in the ticks in which it overran.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FuelShare {
+    pub seat: usize,
+    /// The bot's own text.
+    pub function: String,
+    pub percent: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -107,7 +120,16 @@ impl Replay {
             rules.atlas.dictionary = None;
         }
         log.sort_by_key(|line| (line.tick, line.seat));
-        Replay { engine: ENGINE_VERSION, seed, bots, rules, outcome, play, log }
+        Replay {
+            engine: ENGINE_VERSION,
+            seed,
+            bots,
+            rules,
+            outcome,
+            play,
+            log,
+            fuel_use: Vec::new(),
+        }
     }
 
     pub fn game(&self) -> Game {
@@ -152,6 +174,7 @@ impl Replay {
         }
         let faulted = self.outcome.faults.iter().map(|fault| fault.seat);
         let logged = self.log.iter().map(|line| line.seat);
+        let logged = logged.chain(self.fuel_use.iter().map(|share| share.seat));
         if let Some(seat) = faulted.chain(logged).chain(self.outcome.winner).find(|&s| s >= seats) {
             return Err(format!("there is no seat {seat}"));
         }

@@ -154,7 +154,7 @@ fn import_lines(bot: &Admitted) -> Vec<String> {
 }
 
 fn fuel_lines(trial: &Replay) -> Vec<String> {
-    let FuelReport { total, mean, peak, allowance, overruns } = FuelReport::of(trial);
+    let FuelReport { total, mean, peak, allowance, overruns, functions } = FuelReport::of(trial);
     let [total, mean, allowance] = [total, mean, allowance].map(grouped);
     let Some(peak) = peak.map(grouped) else {
         return vec![format!("{total} of the {allowance} for a match")];
@@ -170,6 +170,9 @@ fn fuel_lines(trial: &Replay) -> Vec<String> {
         } else {
             "Build in release mode, do less in a tick"
         };
+        lines.extend(
+            report::fuel_use(&functions).map(|it| format!("In those ticks it goes to {it}.")),
+        );
         lines.push("A bot that overruns goes on in the next tick, so it acts late.".into());
         lines.push(format!("{fixes}, and look for a loop that neither acts nor waits."));
     }

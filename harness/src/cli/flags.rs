@@ -10,6 +10,7 @@ fn flag_of(setting: Setting) -> &'static str {
     match setting {
         Setting::BotFolders => "bots",
         Setting::Column => "column",
+        Setting::Comments => "comments",
         Setting::ContestFile => "contest",
         Setting::ExtraColumn => "extra-column",
         Setting::Game => "game",

@@ -54,7 +54,7 @@ pub(crate) struct Args {
     rules: RuleArgs,
 }
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Grading a class")]
 struct CourseArgs {
     /// Save the grades; with --gradebook, save that export here, filled in
@@ -78,6 +78,15 @@ struct CourseArgs {
     /// A CSV or .xlsx file with the columns team and member
     #[arg(long, value_name = "FILE")]
     teams: Option<PathBuf>,
+    /// Your decisions: a sheet with the columns student, file, points, late_excused and reason
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
+    /// Write each student their points, the reason, advice and a match to watch
+    #[arg(long, value_name = "DIR", conflicts_with = "only")]
+    feedback: Option<PathBuf>,
+    /// Also fill in the comments column of Moodle's worksheet
+    #[arg(long, requires = "gradebook", conflicts_with_all = ["only", "extra_only"])]
+    comments: bool,
     /// Repeat one entry's or student's row in full, as for an appeal
     #[arg(long, value_name = "NAME", conflicts_with = "csv")]
     only: Option<String>,
@@ -85,7 +94,7 @@ struct CourseArgs {
     #[arg(long, value_name = "K", requires = "only", conflicts_with = "json")]
     watch: Option<u32>,
     /// Grade one student's submission, and save Gradescope's results.json
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["csv", "gradebook", "run", "teams", "only"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["csv", "gradebook", "run", "teams", "only", "overrides", "feedback"])]
     gradescope: Option<PathBuf>,
     /// With --gradescope, end with a result after this long [default: 480]
     #[arg(long, value_name = "SECONDS", requires = "gradescope", value_parser = time_limit_parser())]
@@ -161,6 +170,7 @@ impl<'a> Plan<'a> {
         };
         args.matches.apply_to(&mut contest);
         contest.teams = args.course.teams.clone().or(contest.teams);
+        contest.overrides = args.course.overrides.clone().or(contest.overrides);
         let given = args.seed.clone().map(Seed::new).or(contest.seed.clone());
         Ok(Plan { args, seed: given.unwrap_or(Seed::new(PRACTICE_SEED)), contest, entries })
     }
@@ -210,6 +220,7 @@ impl Args {
         let mut inputs = vec![
             ("your export", self.course.gradebook.as_deref()),
             ("the teams file", teams),
+            ("the overrides", self.course.overrides.as_deref()),
             ("what is graded", Some(self.subject.as_path())),
         ];
         inputs.extend(self.rules.inputs());

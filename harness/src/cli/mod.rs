@@ -19,6 +19,7 @@ mod python;
 mod replay;
 mod setup;
 mod source;
+mod spar;
 mod submit;
 mod tournament;
 mod watch;
@@ -31,13 +32,14 @@ use clap::{Parser, Subcommand};
 const EXAMPLES: &str = "\
 Examples:
   harness match hunter kiter --watch   Watch two built-in tanks fight
-  harness new my-bot                   Start a bot of your own
-  harness grade my-bot.wasm            Does it defeat the random tank?
+  harness new my-bot --lang python     Start a bot of your own
+  harness grade my-bot/bot.py          Does it defeat the random tank?
+  harness spar my-bot/bot.py           And how does it do against the examples?
   harness tournament submissions/      Rank a class
 
 Exit codes: 0 done; 1 done, and the verdict is no; 2 could not be done.";
 
-/// Plays, replays, ranks and grades WebAssembly bots for Tanks, Snark and Memory Atlas.
+/// Plays, replays, ranks and grades Python and WebAssembly bots for Tanks, Snark and Memory Atlas.
 #[derive(Parser)]
 #[command(name = "harness", version, after_help = EXAMPLES, max_term_width = 110)]
 struct Cli {
@@ -53,6 +55,7 @@ enum Command {
     Replay(replay::Args),
     Check(check::Args),
     Grade(grade::Args),
+    Spar(spar::Args),
     Compare(compare::Args),
     Submit(submit::Args),
     Tournament(tournament::Args),
@@ -92,13 +95,18 @@ fn run() -> Result<Verdict> {
             std::env::args_os().skip(2).map(|argument| argument.to_string_lossy().into_owned());
         return tank_arena::serve_compile(&arguments.collect::<Vec<_>>()).map(|()| Verdict::Yes);
     }
-    match Cli::parse().command {
+    let cli = Cli::try_parse().or_else(|error| match source::hint_for_missing(&error) {
+        Some(hint) => anyhow::bail!(hint),
+        None => error.exit(),
+    })?;
+    match cli.command {
         Command::New(args) => new::run(args),
         Command::Build(args) => build::run(args),
         Command::Match(args) => r#match::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Spar(args) => spar::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Submit(args) => submit::run(args),
         Command::Tournament(args) => tournament::run(args),

@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   harness new my-bot --lang python           A tank, in Python
   harness new my-bot                         A tank, in Rust
-  harness new my-bot --lang c                A tank, in C
+  harness new my-bot --lang c                A tank, in C; or cpp, or assemblyscript
   harness new my-bot --preset beacons        A tank for walls and beacons
   harness new 'My Hunter' --game snark       A Snark hunter";
 

@@ -72,8 +72,12 @@ impl Shared {
     fn settle(self, game: Game) -> Result<(Rules, Seed)> {
         let is_agreed = self.rules.game.is_none_or(|flag| flag == game);
         ensure!(is_agreed, "--game names another game than {game}; leave it out");
-        let seed = setup::seed_or_fresh(self.seed.map(Seed::new))?;
-        Ok((self.rules.contest()?.rules, seed))
+        let rules = self.rules.contest()?.rules;
+        let seed = match self.seed {
+            None if game == Game::Atlas => play::opening::seed_for_people(&rules.atlas)?,
+            given => setup::seed_or_fresh(given.map(Seed::new))?,
+        };
+        Ok((rules, seed))
     }
 }
 

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use tank_core::files::{self, Input};
-use tank_core::matches::{self, Verification, VerifyRequest};
+use tank_core::matches::{self, Tally, Verification, VerifyRequest};
 use tank_core::report;
-use tank_core::tournament::{self, RepeatRequest};
+use tank_core::text::{grouped, printable, shell_word};
+use tank_core::tournament::{self, ListedMatch, RepeatRequest};
 use tank_games::{Replay, ReplayError};
 
+use super::flags::path_word;
 use super::progress::while_busy;
 use super::{Verdict, destination, output, setup, watch};
 
@@ -21,7 +23,8 @@ Examples:
   harness replay match.json                        Tell what happened
   harness replay match.json --html match.html      Make a page that shows it
   harness replay match.json --verify --bots bots/  Play it again, and compare
-  harness replay run/ team-a team-b --match 7      Any match of a tournament";
+  harness replay run/ team-a team-b                List a pairing's matches in a tournament
+  harness replay run/ team-a team-b --match 7      Any one of them";
 
 /// Show a saved match, or any match of a tournament
 #[derive(clap::Args)]
@@ -33,7 +36,7 @@ pub(crate) struct Args {
     /// With a run folder: the two bots of the pairing, or the one Snark bot
     #[arg(value_name = "NAME", num_args = 0..=2)]
     names: Vec<String>,
-    /// With a run folder: which match of the pairing, from 0
+    /// With a run folder: which match of the pairing, from 0 [default: list them]
     #[arg(long = "match", value_name = "K")]
     number: Option<u32>,
     /// Play the match again, and name the first tick that differs
@@ -84,6 +87,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
             let request = RepeatRequest { run, names, number, options };
             while_busy("playing the match again", || tournament::repeat_match(&request))?
         }
+        (true, None) if !args.names.is_empty() => return list(&args),
         (true, _) => bail!(
             "{shown} is a folder; for a match of a tournament, give `RUN NAME [NAME] --match K`"
         ),
@@ -122,6 +126,39 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         watch::open(&replay)?;
     }
     Ok(verified.is_none_or(|it| it.verified).into())
+}
+
+fn list(args: &Args) -> Result<Verdict> {
+    ensure!(
+        !(args.verify || args.watch) && args.html.is_none() && args.out.is_none(),
+        "choose one match with --match K; without --verify, --watch, --html and --out, this lists them"
+    );
+    let listing = tournament::list_matches(&args.path, &args.names)?;
+    if args.json {
+        return output::print_json(&listing).map(|()| Verdict::Yes);
+    }
+    let row = |it: &ListedMatch| {
+        let seat = listing.game.info().seat_names[it.seat].into();
+        vec![
+            it.number.to_string(),
+            it.result.into(),
+            seat,
+            grouped(it.ticks),
+            it.faulted.join(", "),
+        ]
+    };
+    let header = ["Match", "Result", "Seat", "Length", "Faulted"];
+    let table =
+        output::table(&header, &["Result", "Seat", "Faulted"], listing.matches.iter().map(row));
+    let Tally { wins, draws, losses, .. } = listing.tally;
+    let shown = listing.matches.iter().find(|it| it.result == "lost").map_or(0, |it| it.number);
+    let words = Vec::from_iter(args.names.iter().map(|name| shell_word(name))).join(" ");
+    output::print(format!(
+        "{table}\n\n{}: {wins} won, {draws} drawn, {losses} lost. To watch one:\n  harness replay {} {words} --match {shown} --watch",
+        printable(&args.names.join(" against ")),
+        path_word(&args.path)
+    ))?;
+    Ok(Verdict::Yes)
 }
 
 fn verdict_line(replay: &Replay, difference: Option<u32>) -> String {

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use tank_bots::BUILTINS;
-use tank_core::bots::{Format, Source, builtins, builtins_named};
+use tank_core::bots::{self, Format, Source, builtins, builtins_named};
 use tank_core::text;
 use tank_games::Game;
 
@@ -20,6 +21,11 @@ pub(crate) fn find(word: &str) -> Result<Source> {
         None => bail!("there is no built-in bot {word:?}; {}", hint_for_unknown(word)),
     };
     project::warnings(&path).into_iter().for_each(output::warn);
+    // A pipe can be read only once.
+    let file = path.is_file().then(|| bots::read_file(&path).ok()).flatten();
+    if let Some(caution) = file.and_then(|bytes| tank_admission::caution(&bytes)) {
+        output::warn(format!("{}: {caution}.", path.display()));
+    }
     Ok(Source::File(path))
 }
 
@@ -27,10 +33,34 @@ pub(crate) fn builtin(word: &str) -> Option<Source> {
     builtins_named(word).next().map(|builtin| Source::Builtin(builtin.name))
 }
 
+/// For a command that was given no bot inside a project, which only `.` may build.
+pub(crate) fn hint_for_missing(error: &clap::Error) -> Option<String> {
+    let Some(ContextValue::Strings(missing)) = error.get(ContextKind::InvalidArg) else {
+        return None;
+    };
+    let lacks_bot = error.kind() == ErrorKind::MissingRequiredArgument
+        && missing.iter().any(|it| it.starts_with("<BOT"));
+    project::Project::find(Path::new(".")).ok().filter(|_| lacks_bot)?;
+    let mut words = Vec::from_iter(
+        std::env::args_os().skip(1).map(|it| text::shell_word(&it.to_string_lossy())),
+    );
+    words.insert(1, ".".into());
+    Some(format!(
+        "no bot was given; for the project that you are in, write a dot: harness {}",
+        words.join(" ")
+    ))
+}
+
 fn hint_for_unknown(word: &str) -> String {
     let files = Format::ALL.map(|format| format!("{word}.{}", format.extension()));
     if let Some(file) = files.iter().find(|file| Path::new(file).is_file()) {
         return format!("did you mean the file {}?", text::shell_word(file));
+    }
+    if Path::new(word).join(project::MANIFEST).is_file() {
+        return format!(
+            "for the project of that name, go into it with `cd {}`, and give `.`",
+            text::shell_word(word)
+        );
     }
     if Path::new(word).is_file() {
         return format!(

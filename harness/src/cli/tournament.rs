@@ -49,6 +49,9 @@ pub(crate) struct Args {
     /// Who is in which team, so that each team has one entry
     #[arg(long, value_name = "FILE")]
     teams: Option<PathBuf>,
+    /// Your decisions on which file counts and whose lateness is excused, as for `harness grade`
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
     /// The export that you give to `harness grade`; it is only read, to tell who is who
     #[arg(long, value_name = "EXPORT")]
     gradebook: Option<PathBuf>,
@@ -93,6 +96,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     contest.seed = args.seed.map(Seed::new).or(contest.seed);
     contest.matches = args.matches.or(contest.matches);
     contest.teams = args.teams.or(contest.teams);
+    contest.overrides = args.overrides.or(contest.overrides);
     contest.qualify |= args.qualify;
     let out = args.out.map_or(Destination::NewIn(RESULTS_FOLDER.into()), Destination::Folder);
     let (shard, options) = (args.shard, args.jobs.options()?);

@@ -1,11 +1,13 @@
 //! Memory Atlas for two people at one keyboard, or for one against a bot.
 
+use std::collections::HashMap;
+
 use tank_arena::AtlasMatch;
 use tank_core::text::printable;
 use tank_games::Ending;
 use tank_games::atlas::{Action, Answer, Referee, Status, key};
 
-use super::atlas_text::{instructions, list, objection, scores};
+use super::atlas_text::{instructions, list, objection, scores, wrong_recital};
 use super::recital::{Progress, Recital};
 use super::{Console, Stop};
 
@@ -15,6 +17,8 @@ struct Session<'a, 'c> {
     /// By seat.
     names: [String; 2],
     instructions: String,
+    /// By turn, from 1: the wrong name in a recital, as it was typed.
+    slips: HashMap<usize, String>,
 }
 
 /// Ends a person's turn early, from any prompt.
@@ -38,7 +42,7 @@ pub(crate) fn play(
 ) -> anyhow::Result<()> {
     let instructions = instructions(game.referee().dictionary(), max_places);
     let names = names.map(|name| printable(name).into_owned());
-    let mut session = Session { console, game, names, instructions };
+    let mut session = Session { console, game, names, instructions, slips: HashMap::new() };
     Stop::errors_only(session.run())?;
     session.sum_up()
 }
@@ -82,7 +86,10 @@ impl Session<'_, '_> {
             let line = self.ask(&format!("Place {} of {count}:", recital.position()))?;
             match recital.hear(&line) {
                 Progress::Unfinished => {}
-                Progress::Wrong => break String::new(),
+                Progress::Wrong(typed) => {
+                    self.slips.insert(self.referee().turns_taken() as usize + 1, typed);
+                    break String::new();
+                }
                 Progress::Complete(rest) => break self.ask_place(rest)?,
             }
         };
@@ -178,6 +185,10 @@ impl Session<'_, '_> {
         for (number, turn) in (1..).zip(&turns) {
             let name = &self.names[turn.seat];
             if let Some(reason) = &turn.reason {
+                let action = &referee.record().actions[number - 1];
+                let typed =
+                    self.slips.get(&number).and_then(|typed| wrong_recital(referee, action, typed));
+                let reason = typed.as_ref().unwrap_or(reason);
                 lines.push(format!("Turn {number}: {name} failed: {reason}."));
             } else if number == turns.len() && referee.result().is_some() {
                 lines.push(match turn.name.map(printable) {

@@ -1,7 +1,7 @@
 //! What Memory Atlas says to people.
 
 use tank_core::text::printable;
-use tank_games::atlas::{Dictionary, Failure, Place, Referee, Standing, Status};
+use tank_games::atlas::{Action, Dictionary, Failure, Place, Referee, Standing, Status};
 
 const LINE_WIDTH: usize = 78;
 /// A suggestion may differ from what was typed by one letter in this many.
@@ -56,6 +56,15 @@ pub(crate) fn list<'a>(lead: &str, places: impl Iterator<Item = &'a Place>) -> S
     }
     text.pop();
     text
+}
+
+/// The referee knows only keys, such as `newzealand`. A person is told both names as they are written.
+pub(crate) fn wrong_recital(referee: &Referee, action: &Action, typed: &str) -> Option<String> {
+    let Action::Fail(Failure::WrongRecital { position, expected, .. }) = action else {
+        return None;
+    };
+    let [typed, name] = [typed, &referee.dictionary().get(expected)?.name].map(printable);
+    Some(format!("recited \"{typed}\" as place {position}, which is \"{name}\""))
 }
 
 /// Why a new place was not taken.

@@ -3,6 +3,7 @@
 pub(crate) mod atlas;
 mod atlas_text;
 mod console;
+pub(crate) mod opening;
 mod recital;
 pub(crate) mod snark;
 

@@ -11,7 +11,8 @@ pub(crate) struct Recital {
 
 pub(crate) enum Progress {
     Unfinished,
-    Wrong,
+    /// With the name as it was typed.
+    Wrong(String),
     /// With whatever followed the last place on its line.
     Complete(String),
 }
@@ -31,7 +32,8 @@ impl Recital {
         let mut words =
             line.split(|c: char| !c.is_alphabetic()).filter(|word| !key(word).is_empty());
         while let Some(expected) = self.expected.get(self.said.len()) {
-            let Some(mut name) = words.next().map(key) else { return Progress::Unfinished };
+            let Some(first) = words.next() else { return Progress::Unfinished };
+            let mut name = key(first);
             while name != *expected
                 && expected.starts_with(&name)
                 && let Some(word) = words.next()
@@ -39,7 +41,11 @@ impl Recital {
                 name += &key(word);
             }
             if self.said.push_mut(name) != expected {
-                return Progress::Wrong;
+                // Only a separator tells where a wrong name ends.
+                let rest = &line[first.as_ptr().addr() - line.as_ptr().addr()..];
+                return Progress::Wrong(
+                    rest.split([',', ';']).next().unwrap_or(rest).trim().into(),
+                );
             }
         }
         Progress::Complete(words.collect::<Vec<_>>().join(" "))

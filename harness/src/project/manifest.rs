@@ -11,7 +11,7 @@ use tank_games::tank::Preset;
 use walkdir::{DirEntry, WalkDir};
 
 pub const FILE: &str = "bot.toml";
-/// The newest format. It adds `preset`; a project without one is still made in format 1.
+/// The newest format. It adds `preset`, Python and C++; a project without those is still made in format 1.
 const VERSION: i64 = 2;
 const INPUT: Input =
     Input { noun: FILE, max_mib: 1, fix: "it needs only the few lines that `harness new` writes" };
@@ -23,6 +23,8 @@ pub enum Language {
     Python,
     Rust,
     C,
+    #[value(alias = "c++")]
+    Cpp,
     #[value(alias = "as")]
     Assemblyscript,
 }
@@ -33,6 +35,7 @@ impl Language {
             Language::Python => "Python",
             Language::Rust => "Rust",
             Language::C => "C",
+            Language::Cpp => "C++",
             Language::Assemblyscript => "AssemblyScript",
         }
     }
@@ -43,6 +46,7 @@ impl Language {
             Language::Python => PROJECT_SCRIPT,
             Language::Rust => "src/lib.rs",
             Language::C => "src/main.c",
+            Language::Cpp => "src/main.cpp",
             Language::Assemblyscript => "src/index.ts",
         }
     }
@@ -136,13 +140,10 @@ pub(crate) fn absolute(path: &Path) -> Result<PathBuf> {
 
 /// `name` is a slug, so it needs no escaping.
 pub(crate) fn new_text(name: &str, language: Language, preset: Preset) -> String {
-    let (version, rules) = match preset {
-        Preset::Classic => (1, String::new()),
-        _ => (
-            VERSION,
-            format!(
-                "# The rules that `.` plays by, unless you give --contest.\npreset = \"{preset}\"\n"
-            ),
+    let rules = match preset {
+        Preset::Classic => String::new(),
+        _ => format!(
+            "# The rules that `.` plays by, unless you give --contest.\npreset = \"{preset}\"\n"
         ),
     };
     let (purpose, flags) = match language {
@@ -152,7 +153,9 @@ pub(crate) fn new_text(name: &str, language: Language, preset: Preset) -> String
             "# More arguments for the compiler.\nflags = []\n",
         ),
     };
-    let language = language.title().to_lowercase();
+    let is_new = matches!(language, Language::Python | Language::Cpp) || preset != Preset::Classic;
+    let version = if is_new { VERSION } else { 1 };
+    let language = language.title().to_lowercase().replace('+', "p");
     format!(
         "# {purpose}\nversion = {version}\nname = \"{name}\"\nlanguage = \"{language}\"\n{rules}{flags}"
     )

@@ -2,6 +2,8 @@
 
 mod assemblyscript;
 mod c;
+mod clang;
+mod cpp;
 mod manifest;
 mod rust;
 mod scaffold;
@@ -24,6 +26,7 @@ pub fn build(folder: &Path) -> Result<PathBuf> {
         Language::Python => return Ok(as_typed(path)),
         Language::Rust => rust::compile,
         Language::C => c::compile,
+        Language::Cpp => cpp::compile,
         Language::Assemblyscript => assemblyscript::compile,
     };
     ensure!(

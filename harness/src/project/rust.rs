@@ -1,9 +1,9 @@
 //! Building with Cargo.
 
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Output, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::Project;
@@ -12,6 +12,9 @@ use super::tool::{self, Tool};
 const TARGET: &str = "wasm32-unknown-unknown";
 const RUSTUP: &str = "curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh";
 const ADD_TARGET: &str = "rustup target add wasm32-unknown-unknown";
+
+const NO_SYSTEM_RANDOM: &str = "a crate such as `rand` asks the system for random numbers, and a bot has no system; \
+    run `cargo remove rand`, and use the SDK's, which follow the match's seed: `tank_sdk::random::between(1, 6)`";
 
 const RUST: Tool = Tool {
     name: "Rust (cargo and rustc)",
@@ -36,12 +39,30 @@ pub(crate) fn compile(project: &Project) -> Result<Vec<u8>> {
     cargo.args(["build", "--release", "--lib", "--target", TARGET]);
     cargo.arg("--message-format=json-render-diagnostics").args(&project.flags);
     let output = RUST.run(cargo.stdout(Stdio::piped()))?;
+    let messages = String::from_utf8_lossy(&output.stdout);
+    ensure!(output.status.success() || !failed_at_getrandom(project, &messages), NO_SYSTEM_RANDOM);
     tool::ensure_compiled(project, &output)?;
 
-    let wasm = last_wasm(&String::from_utf8_lossy(&output.stdout)).context(
+    let wasm = last_wasm(&messages).context(
         "Cargo made no .wasm file; in Cargo.toml, put `crate-type = [\"cdylib\"]` under `[lib]`",
     )?;
     Ok(fs_err::read(wasm)?)
+}
+
+/// `rand` and its like depend on it. Its own error recommends a feature that needs a browser.
+fn failed_at_getrandom(project: &Project, messages: &str) -> bool {
+    let mut tree = tool::command("cargo", project);
+    tree.args(["tree", "--offline", "--edges=normal", "--prefix=none", "--target", TARGET]);
+    let crates = tree.stdout(Stdio::piped()).stderr(Stdio::null()).output();
+    let is_needed = |crates: Output| {
+        String::from_utf8_lossy(&crates.stdout).lines().any(|it| it.starts_with("getrandom v"))
+    };
+    let is_built = |message: Value| {
+        message["reason"] == "compiler-artifact"
+            && message["target"]["name"] == "getrandom"
+            && message["target"]["kind"][0] != "custom-build"
+    };
+    crates.is_ok_and(is_needed) && !messages.lines().flat_map(serde_json::from_str).any(is_built)
 }
 
 /// Without the target, Cargo buries the cause under hundreds of errors.

@@ -8,8 +8,8 @@ use tank_core::bots::{BEACONS_STARTER_SCRIPT, starter_script};
 use tank_games::Game;
 use tank_games::tank::Preset;
 
-use super::c;
 use super::manifest::{self, Language, Project};
+use super::{c, cpp};
 
 const MAX_NAME_CHARS: usize = 48;
 /// What a clone of an empty repository, or a visit by a file manager, leaves in a folder.
@@ -64,7 +64,7 @@ fn write_new(path: &Path, text: &str) -> std::io::Result<()> {
 }
 
 fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(String, String)> {
-    let c_flags = c::editor_flags();
+    let (c_flags, cpp_flags) = (c::editor_flags(), cpp::editor_flags());
     let (sdk, starter, others) = match language {
         Language::Python => (
             tank_sdk::PYTHON_FILES,
@@ -86,6 +86,11 @@ fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(Str
             tank_sdk::C_FILES,
             by_game!(game, preset, include_str, "c", "c"),
             vec![("compile_flags.txt", c_flags.as_str())],
+        ),
+        Language::Cpp => (
+            tank_sdk::C_FILES,
+            by_game!(game, preset, include_str, "cpp", "cpp"),
+            vec![("compile_flags.txt", cpp_flags.as_str())],
         ),
         Language::Assemblyscript => (
             tank_sdk::ASSEMBLYSCRIPT_FILES,

@@ -156,7 +156,9 @@ class Pose(NamedTuple):
         Point(x=125, y=100)
         """
         dx, dy = self.gun_vector()
-        return Point(self.x + round(dx * GUN_LENGTH), self.y + round(dy * GUN_LENGTH))
+        # Halves go away from zero, as in the other SDKs, where `round` would go to the even number.
+        x, y = (int(part * GUN_LENGTH + math.copysign(0.5, part)) for part in (dx, dy))
+        return Point(self.x + x, self.y + y)
 
     def in_range(self, target: tuple[float, float]) -> bool:
         """Whether `target` is within RANGE."""

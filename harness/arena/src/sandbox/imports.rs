@@ -83,7 +83,7 @@ impl<P: Player> Imports<P> {
     pub(super) fn constant(
         &mut self,
         name: &'static str,
-        body: fn(&mut Call<'_, P>, (u32, u32, u32, u32)) -> Result<i32>,
+        body: impl Fn(&mut Call<'_, P>, (u32, u32, u32, u32)) -> Result<i32> + Send + Sync + 'static,
     ) -> Result<()> {
         let function = move |caller: Caller<'_, Slot<P>>, a: u32, b: u32, c: u32, d: u32| {
             body(&mut Call::unnoticed(caller), (a, b, c, d))

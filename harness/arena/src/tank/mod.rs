@@ -4,6 +4,7 @@ mod canvas;
 mod imports;
 mod instruments;
 mod player;
+mod probe;
 mod side;
 mod stalemate;
 
@@ -13,14 +14,21 @@ use tank_games::{Outcome, Play, Stalls};
 
 use crate::sandbox::MustPause;
 use crate::{Arena, MatchSpec, Played};
+pub use probe::Moment;
+pub(crate) use probe::calls_at;
 use side::Side;
 use stalemate::Watch;
 
 pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
-    // A match is a pure function, so starting it again costs only time, and at most once a bot.
+    with_restarts(|| {
+        if recording { try_play::<true>(arena, spec) } else { try_play::<false>(arena, spec) }
+    })
+}
+
+/// A match is a pure function, so starting it again costs only time, and at most once a bot.
+fn with_restarts<T>(play: impl Fn() -> Result<T>) -> Result<T> {
     loop {
-        match if recording { try_play::<true>(arena, spec) } else { try_play::<false>(arena, spec) }
-        {
+        match play() {
             Err(error) if error.is::<MustPause>() => {}
             result => return result,
         }
@@ -68,7 +76,10 @@ fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result
         overruns: sides.each_ref().map(|side| side.overruns),
         fuel: sides.each_ref().map(|side| side.fuel_used),
         scores: duel.scores(),
-        stalls: Stalls(sides.each_ref().map(|side| side.longest_stall)),
+        stalls: Stalls {
+            longest: sides.each_ref().map(|side| side.longest_stall),
+            repeats: sides.each_mut().map(|side| side.seat.player().repeats),
+        },
     };
     let mut log = Vec::new();
     for side in sides {

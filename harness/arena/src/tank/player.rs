@@ -2,7 +2,7 @@
 
 use tank_admission::board::{ASK_HOST, FREE, Field};
 use tank_games::tank::{ActionResult, Duel, TICK_MILLIS, Turn};
-use tank_games::{Game, TankRules};
+use tank_games::{Game, Repeats, TankRules};
 
 use super::canvas::Canvas;
 use super::instruments::Instruments;
@@ -17,6 +17,7 @@ pub(crate) struct TankPlayer {
     pub idle_since_wait: bool,
     pub canvas: Canvas,
     pub instruments: Instruments,
+    pub repeats: Repeats,
     /// Whether the bot is paused inside `wait`.
     in_wait: bool,
 }
@@ -29,6 +30,7 @@ impl TankPlayer {
             idle_since_wait: false,
             canvas: Canvas::new(recording),
             instruments: Instruments::new(duel, rules),
+            repeats: Repeats::default(),
             in_wait: false,
         }
     }
@@ -57,7 +59,14 @@ impl TankPlayer {
     #[inline]
     pub(crate) fn act(&mut self, action: impl FnOnce(&mut Turn) -> ActionResult) -> Reply<()> {
         match if self.can_pause() { action(&mut self.turn) } else { ActionResult::Ignored } {
-            ActionResult::MustWait => return Reply::Wait,
+            ActionResult::MustWait => {
+                let (moved, turned) = (self.turn.has_moved(), self.turn.has_rotated());
+                if !self.turn.has_fired() {
+                    self.repeats.moves += u32::from(moved && !turned);
+                    self.repeats.turns += u32::from(turned && !moved);
+                }
+                return Reply::Wait;
+            }
             ActionResult::Taken => self.idle_since_wait = false,
             ActionResult::Ignored => {}
         }

@@ -7,12 +7,21 @@ use tank_games::tank::TankKeys;
 use tank_games::{Game, Rules};
 use toml::de::{DeTable, DeValue, Error};
 
-use super::Grading;
+use super::{Grading, Late};
 use crate::text;
 
 const MAX_QUOTED_CHARS: usize = 100;
-const TOP_KEYS: [&str; 8] =
-    ["version", "game", "seed", "entries", "teams", "matches", "qualify", "disqualified"];
+const TOP_KEYS: [&str; 9] = [
+    "version",
+    "game",
+    "seed",
+    "entries",
+    "teams",
+    "overrides",
+    "matches",
+    "qualify",
+    "disqualified",
+];
 /// How serde names what it expected, and how a person would.
 const PLAIN_WORDS: [(&str, &str); 10] = [
     ("u32", "a whole number from 0 to 4294967295, without quotes"),
@@ -160,11 +169,12 @@ fn homes_of(key: &str) -> Vec<String> {
     // Some keys are written out only where they do not have their defaults.
     let mut rules = Rules { python_fuel_factor: 0, ..Rules::default() };
     rules.atlas.dictionary = Some(Vec::new());
-    let mut defaults = serde_json::json!({"rules": rules, "grading": Grading::default()});
+    let mut defaults =
+        serde_json::json!({"rules": rules, "grading": Grading::default(), "late": Late::default()});
     defaults["rules"]["tank"] = serde_json::json!(TankKeys::default());
     let of_games = Game::ALL.map(|game| format!("rules.{game}"));
     let headings =
-        ["rules"].into_iter().chain(of_games.iter().map(String::as_str)).chain(["grading"]);
+        ["rules"].into_iter().chain(of_games.iter().map(String::as_str)).chain(["grading", "late"]);
     let home = |heading: &str| {
         let value = defaults.pointer(&format!("/{}", heading.replace('.', "/")))?.get(key)?;
         Some(if value.is_object() {

@@ -4,14 +4,16 @@ pub mod dictionary;
 mod dictionary_doubts;
 mod explain;
 mod grading;
+mod late;
 mod parse;
 mod rubric;
 
 use std::path::{Path, PathBuf};
 
 pub use grading::{Grading, MAX_MATCHES, check_matches};
+pub use late::Late;
 pub use rubric::Rubric;
-pub(crate) use rubric::{Challenge, hundredths};
+pub(crate) use rubric::{Challenge, Draws, Opponent, hundredths};
 use serde::Deserialize;
 use tank_games::tank::{Preset, TankKeys};
 use tank_games::{Game, Rules, Seed};
@@ -45,6 +47,8 @@ pub struct Contest {
     /// A folder or a zip. Like every path here, it is resolved against the contest file's folder.
     pub entries: Option<PathBuf>,
     pub teams: Option<PathBuf>,
+    /// The sheet of the instructor's decisions.
+    pub overrides: Option<PathBuf>,
     /// For each pairing.
     pub matches: Option<u32>,
     pub qualify: bool,
@@ -53,6 +57,7 @@ pub struct Contest {
     pub rules: Rules,
     pub grading: Grading,
     pub rubric: Rubric,
+    pub late: Late,
     /// `[rules.tank]` as the file has it, for [`Contest::set_preset`].
     #[serde(skip)]
     pub tank_keys: TankKeys,

@@ -12,7 +12,7 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::explain::Mistake;
 use super::grading::{check_count, check_matches, check_percent};
-use super::{CONTEST_VERSION, Contest};
+use super::{CONTEST_VERSION, Contest, Opponent};
 use crate::error::Result;
 
 const DICTIONARY: &str = "rules.atlas.dictionary";
@@ -39,6 +39,7 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
     choose(table, "rules.tank.preset", Preset::ALL.map(Preset::name))?;
     choose(table, "rules.tank.start_guns", ["right", "random"])?;
     let (entries, teams) = (path_at(table, "entries", folder)?, path_at(table, "teams", folder)?);
+    let overrides = path_at(table, "overrides", folder)?;
     let dictionary = path_at(table, DICTIONARY, folder)?;
     if dictionary.is_some()
         && let Some(value) = value_at(table, DICTIONARY)
@@ -48,7 +49,12 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
 
     let mut contest = Contest::deserialize(toml::de::Deserializer::from(root.clone()))
         .map_err(|error| Mistake::of_shape(&error, root.get_ref()))?;
-    (contest.entries, contest.teams) = (entries, teams);
+    (contest.entries, contest.teams, contest.overrides) = (entries, teams, overrides);
+    for challenge in &mut contest.rubric.challenges {
+        if let Some(Opponent::File(path)) = &mut challenge.opponent {
+            *path = folder.join(&path);
+        }
+    }
     contest.tank_keys = tank_keys(&mut root)?;
     let mut at = |key: &str, message: String| {
         Mistake::new(value_at(root.get_mut(), key).map_or(0..0, |value| value.span()), message)

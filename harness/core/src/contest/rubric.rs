@@ -1,5 +1,7 @@
 //! The `[rubric]` table of a contest file: what earns how many points.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 use tank_games::Game;
 
@@ -29,6 +31,7 @@ pub struct Challenge {
     pub opponent: Option<Opponent>,
     pub percent: Option<Percent>,
     pub matches: Option<Matches>,
+    pub draws: Option<Draws>,
 }
 
 // Each value is checked as it is read, so that a mistake is reported with its line.
@@ -49,10 +52,42 @@ pub struct Matches(pub u32);
 #[serde(try_from = "String")]
 pub struct GameName(pub Game);
 
-/// The name of a built-in bot.
+/// As on the command line, a word without a dot or a slash is a built-in bot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Opponent(pub String);
+#[serde(try_from = "String", into = "String")]
+pub enum Opponent {
+    Builtin(String),
+    File(PathBuf),
+}
+
+/// What a draw counts for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", rename_all = "lowercase")]
+pub enum Draws {
+    Nothing,
+    Half,
+}
+
+impl TryFrom<String> for Draws {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match word.trim().to_lowercase().as_str() {
+            "nothing" => Ok(Draws::Nothing),
+            "half" => Ok(Draws::Half),
+            _ => Err(format!("a draw cannot count for {word:?}; write \"half\" or \"nothing\"")),
+        }
+    }
+}
+
+impl From<Opponent> for String {
+    fn from(opponent: Opponent) -> Self {
+        match opponent {
+            Opponent::Builtin(name) => name,
+            Opponent::File(path) => path.to_string_lossy().into(),
+        }
+    }
+}
 
 impl Default for Rubric {
     fn default() -> Self {
@@ -115,13 +150,26 @@ impl TryFrom<String> for Opponent {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
+        if name.contains(char::is_control) {
+            return Err(
+                r"a \ between double quotes starts an escape; write paths with / instead".into()
+            );
+        }
+        if name.contains(['.', '/', '\\']) {
+            return Ok(Opponent::File(name.trim().replace('\\', "/").into()));
+        }
         let duels = Game::ALL.into_iter().filter(|game| !game.is_solo());
         let known = || duels.clone().flat_map(bots::builtins).map(|bot| bot.name);
         if let Some(found) = known().find(|known| known.eq_ignore_ascii_case(name.trim())) {
-            return Ok(Opponent(found.into()));
+            return Ok(Opponent::Builtin(found.into()));
         }
         let hint = text::closest(&name, known()).map_or_else(
-            || format!("choose from {}", Vec::from_iter(known()).join(", ")),
+            || {
+                format!(
+                    "give a .py or .wasm file, or choose from {}",
+                    Vec::from_iter(known()).join(", ")
+                )
+            },
             |meant| format!("did you mean {meant}?"),
         );
         Err(format!("there is no built-in opponent {name:?}; {hint}"))

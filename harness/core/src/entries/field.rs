@@ -41,6 +41,10 @@ pub(crate) struct Field {
     pub game: Game,
     /// In byte order of name.
     pub bots: Vec<Bot>,
+    /// The path of each, inside the entries.
+    pub files: Vec<String>,
+    /// Whether each was handed in late, without an excuse.
+    late: Vec<bool>,
     pub skipped: Vec<Skipped>,
     /// Those of `skipped` for which the host failed, each with its entry's name.
     pub host_failures: Vec<(String, Skipped)>,
@@ -48,6 +52,18 @@ pub(crate) struct Field {
     pub other_games: usize,
     /// For the instructor: which file was taken where there was a choice, and who has no team.
     pub notes: Vec<String>,
+}
+
+impl Field {
+    /// Moves the late bots to `skipped`.
+    pub(crate) fn leave_out_late(&mut self) {
+        for at in (0..self.bots.len()).rev().filter(|&at| self.late[at]) {
+            self.bots.remove(at);
+            let reason = "it is late, and this contest ranks no late entry".into();
+            self.skipped.push(Skipped { file: self.files.remove(at), reason, not_graded: false });
+        }
+        self.late.retain(|late| !late);
+    }
 }
 
 /// The only game that all the entries play; failing that, tanks.
@@ -79,6 +95,8 @@ pub(crate) fn load(
     let mut field = Field {
         game,
         bots: vec![],
+        files: vec![],
+        late: vec![],
         skipped: vec![],
         host_failures: vec![],
         other_games: 0,
@@ -88,7 +106,11 @@ pub(crate) fn load(
     for (entry, pick) in entries.iter().zip(picks?) {
         notes.extend(entry.notes(&pick).into_iter().map(|note| (entry.name.as_str(), note)));
         match pick.bot {
-            Ok(bot) => field.bots.push(bot),
+            Ok(bot) => {
+                field.bots.push(bot);
+                field.files.push(pick.file);
+                field.late.push(pick.late && !entry.decision.is_excused());
+            }
             Err(Rejection::OtherGame { .. }) => field.other_games += 1,
             Err(rejection) => {
                 let (reason, not_graded) = (rejection.to_string(), rejection.is_not_graded());

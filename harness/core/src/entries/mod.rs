@@ -1,6 +1,7 @@
 //! Turns a folder, a zip or a course's download into entries, each with its owner and its files.
 
 mod archive;
+mod decisions;
 mod field;
 mod files;
 mod gather;
@@ -16,6 +17,7 @@ mod teams;
 
 use std::path::Path;
 
+pub(crate) use decisions::{Decision, SetPoints};
 pub use field::Skipped;
 pub(crate) use field::{Field, common_game, load};
 use files::{Candidate, Files};
@@ -43,6 +45,7 @@ pub(crate) struct Entry {
     /// For each teammate or attempt; none for a team that handed nothing in.
     files: Vec<Files>,
     notes: Vec<Note>,
+    pub decision: Decision,
 }
 
 pub(crate) struct Class {
@@ -73,6 +76,18 @@ impl Entry {
 
     pub(crate) fn is_handed_in(&self) -> bool {
         !self.files.is_empty()
+    }
+
+    /// Whether it gives its people a grade.
+    pub(crate) fn counts(&self) -> bool {
+        self.is_handed_in() || self.decision.sets_points()
+    }
+
+    /// In a team that handed nothing in, one member's override grades no other.
+    pub(crate) fn counts_for(&self, person: usize) -> bool {
+        self.is_handed_in()
+            || self.decision.points.is_some()
+            || self.decision.member_points.contains_key(&person)
     }
 
     /// Whether it lies in a project, and is not that project's bot.

@@ -57,7 +57,11 @@ impl Entry {
             return Pick {
                 file,
                 late,
-                bot: Err(why_empty(&self.files)),
+                bot: Err(if self.is_handed_in() || self.owner.absorbed.is_some() {
+                    why_empty(&self.files)
+                } else {
+                    Rejection::refused("nothing was handed in")
+                }),
                 rivals: Vec::new(),
                 note: None,
             };
@@ -159,7 +163,7 @@ impl Entry {
                 let others =
                     first_few(&Vec::from_iter(rivals.iter().map(|(file, _)| file.as_str())));
                 others
-                    + "; these bots differ, and nothing says which counts, so it needs a decision: keep one"
+                    + "; these bots differ, and nothing says which counts, so it needs a decision: keep one, or name it in the overrides"
             }
             Some(refused) => refused,
             None => first_few(&Vec::from_iter(

@@ -11,7 +11,7 @@ use zip::{CompressionMethod, ZipWriter};
 use super::grader::Grader;
 use super::gradescope;
 use crate::bots;
-use crate::contest::{CONTEST_VERSION, Contest};
+use crate::contest::{CONTEST_VERSION, Contest, Opponent};
 use crate::error::{Result, ensure};
 
 /// Ubuntu 22.04, Gradescope's default, has glibc 2.35.
@@ -50,8 +50,20 @@ pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
 
 fn zip(request: &AutograderRequest, game: Game, runtime: Option<&[u8]>) -> Result<Vec<u8>> {
     let AutograderRequest { program, contest, seed, more_arguments, .. } = request;
+    let mut contest = contest.clone();
+    let mut opponents = Vec::new();
+    for challenge in &mut contest.rubric.challenges {
+        if let Some(Opponent::File(path)) = &mut challenge.opponent {
+            // The file's name is the bot's.
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let packed = format!("opponents/{}/{name}", opponents.len() + 1);
+            opponents.push((packed.clone(), bots::read_file(path)?));
+            *path = packed.into();
+        }
+    }
+    let opponents = opponents.iter().map(|(name, bytes)| (name.as_str(), 0o644, &bytes[..]));
     let (rules, fallback) =
-        (contest_file(contest, game, seed)?, gradescope::not_graded().to_string());
+        (contest_file(&contest, game, seed)?, gradescope::not_graded().to_string());
     // A checkout on Windows may have given the scripts line ends that no shell reads.
     let [setup, run] = [include_str!("setup.sh"), include_str!("run_autograder.sh")]
         .map(|script| script.replace("\r\n", "\n"));
@@ -68,7 +80,7 @@ fn zip(request: &AutograderRequest, game: Game, runtime: Option<&[u8]>) -> Resul
         .compression_method(CompressionMethod::Deflated)
         .compression_level(Some(1));
     let runtime = runtime.map(|bytes| (bots::RUNTIME_FILE, 0o644, bytes));
-    for (name, mode, bytes) in files.into_iter().chain(runtime) {
+    for (name, mode, bytes) in files.into_iter().chain(runtime).chain(opponents) {
         zip.start_file(name, deflated.unix_permissions(mode))?;
         zip.write_all(bytes)?;
     }

@@ -8,7 +8,7 @@ use tank_games::{Game, Replay, Seed};
 use super::fill::Matching;
 use super::flags::{Lookalikes, flags, lack_of_map};
 use super::grader::Grader;
-use super::{Grade, GradeReport, extra_credit};
+use super::{Grade, GradeReport, extra_credit, feedback};
 use crate::bots;
 use crate::contest::{Contest, PRACTICE_SEED};
 use crate::entries::{self, Class, Entry};
@@ -29,6 +29,7 @@ pub struct ClassRequest {
     pub run: Option<PathBuf>,
     /// The one entry or student to grade, as for an appeal. No gradebook is filled then.
     pub only: Option<String>,
+    pub wants_feedback: bool,
     pub options: Options,
 }
 
@@ -54,7 +55,7 @@ pub fn grade_class(request: &ClassRequest, progress: &dyn Progress) -> Result<Gr
     let grader = grading.grader()?;
     let Some(name) = &request.only else { return grading.grade_all(&grader, progress) };
     let mut grades = vec![grader.grade_one(grading.class.find(name)?, progress)?.0];
-    grading.add_extra_credit(&mut grades);
+    grading.add_extra_credit(&mut grades)?;
     Ok(grader.report(grades, Vec::new()))
 }
 
@@ -67,7 +68,7 @@ pub fn replay_graded_match(request: &ClassRequest, name: &str, number: u32) -> R
     ensure!(number <= last, invalid: [WatchedMatch] " must be from 0 to {last}");
     let bot = entry.pick(arena, grading.game).bot;
     let bot = bot.with_context(|| format!("{} has no matches", entry.name))?;
-    lab.series(&bot, &request.seed).nth(number, arena.rules()).record(arena)
+    lab.series(&bot, &request.seed).nth(number, arena.rules()).examine(arena)
 }
 
 impl<'a> Grading<'a> {
@@ -78,7 +79,8 @@ impl<'a> Grading<'a> {
             request.gradebook.as_ref().filter(|_| request.only.is_none()).map(|it| &it.columns);
         let target =
             book.as_ref().zip(wanted).map(|(book, wanted)| book.target(wanted)).transpose()?;
-        let class = Class::read(path, contest.teams.as_deref(), book.as_ref(), progress)?;
+        let mut class = Class::read(path, contest.teams.as_deref(), book.as_ref(), progress)?;
+        class.decide(contest.overrides.as_deref(), contest.rubric.possible(), progress)?;
         let entries = &class.entries;
         ensure!(
             !entries.is_empty(),
@@ -122,19 +124,33 @@ impl<'a> Grading<'a> {
             extra_credit::check_names(&grades, run)?;
         }
         let flags = flags(&grades, &likenesses);
-        self.add_extra_credit(&mut grades);
+        self.add_extra_credit(&mut grades)?;
+        if self.request.contest.late != Default::default() && !grades.iter().any(|grade| grade.late)
+        {
+            progress.warn("no entry is marked late, so [late] changes nothing; only Canvas's file names and an English Moodle worksheet tell lateness".into());
+        }
         let mut report = grader.report(self.without_other_games(grades, progress)?, flags);
+        if self.request.wants_feedback {
+            let book = self.book.as_ref().map(|(book, target, matching)| (book, target, matching));
+            report.feedback =
+                feedback::write_all(grader, &self.class.entries, &report, book, progress)?;
+        }
         if let Some((book, target, matching)) = &self.book {
-            report.gradebook =
-                Some(matching.fill(book, target, &report.grades, grader.possible)?);
+            report.gradebook = Some(matching.fill(book, target, &report)?);
         }
         Ok(report)
     }
 
-    fn add_extra_credit(&self, grades: &mut [Grade]) {
-        if let Some(run) = &self.run {
-            extra_credit::award_extra_credit(grades, self.game, run, &self.request.contest);
-        }
+    fn add_extra_credit(&self, grades: &mut [Grade]) -> Result<()> {
+        let Some(run) = &self.run else {
+            // Only a rank still depends on which file counts.
+            grades
+                .iter_mut()
+                .for_each(|it| it.needs_decision &= it.adjustments.set_points.is_none());
+            return Ok(());
+        };
+        extra_credit::award_extra_credit(grades, self.game, run, &self.request.contest);
+        extra_credit::check_none_late(grades, &self.request.contest, run)
     }
 
     /// A folder may hold bots for several games, but a student who sent the wrong one needs a row.
@@ -148,6 +164,7 @@ impl<'a> Grading<'a> {
             let played = grade.challenges.iter().any(|task| task.reason.is_none());
             !grade.is_for_other_game()
                 || played
+                || entry.decision.sets_points()
                 || self.book.is_some()
                 || entry.owner.upload.is_some()
                 || entry.owner.absorbed.is_some()

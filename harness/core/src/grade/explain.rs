@@ -2,7 +2,7 @@
 
 use tank_games::Game;
 
-use super::TaskResult;
+use super::{Grade, GradeReport, Status, TaskResult};
 use crate::matches::{CauseCount, Hunting, Judgement, MatchSetup, WinRate};
 use crate::text::{counted, grouped, percent, printable};
 
@@ -31,7 +31,9 @@ fn counts(judgement: &Judgement) -> Vec<String> {
         lines
             .push(format!("Won {} of {of}: {rate} (95% interval {low} to {high}).", grouped(wins)));
         let (draws, losses) = (grouped(draws), grouped(losses));
-        lines.push(format!("Drew {draws} and lost {losses}. Passing takes {needed} wins."));
+        let mark = judgement.score_needed.map(|score| format!("{score} wins, with a draw as half"));
+        let mark = mark.unwrap_or(format!("{needed} wins"));
+        lines.push(format!("Drew {draws} and lost {losses}. Passing takes {mark}."));
     }
     if judgement.overruns > 0 {
         lines.push(format!(
@@ -66,8 +68,44 @@ pub fn brief(task: &TaskResult) -> String {
     let Judgement { wins, matches, wins_needed, .. } = task.judgement;
     let verb = if task.judgement.hunting.is_some() { "killed" } else { "won" };
     let [wins, matches, needed] = [wins, matches, wins_needed].map(grouped);
-    let played = || format!("{verb} {wins} of {matches}, needs {needed}");
+    let played = || match task.judgement.score_needed {
+        None => format!("{verb} {wins} of {matches}, needs {needed}"),
+        Some(needed) => {
+            let draws = grouped(task.judgement.draws);
+            format!("won {wins} and drew {draws} of {matches}, needs {needed} with a draw as half")
+        }
+    };
     task.reason.as_deref().map_or_else(played, |reason| printable(reason).into())
+}
+
+/// What each line of the rubric earned, and what lateness took off.
+pub fn points(report: &GradeReport, grade: &Grade) -> Vec<String> {
+    let line = |earned: f64, most: f64, what: &str| {
+        format!("  {earned:>5} of {most:<5} {}", printable(what))
+    };
+    let admitted = if grade.sha256.is_some() { report.admitted_points } else { 0.0 };
+    let mut lines = vec![
+        line(admitted, report.admitted_points, "be admitted"),
+        line(grade.lab.earned(), grade.lab.worth, &grade.lab.goal),
+    ];
+    for task in &grade.challenges {
+        // That reason names files, which may be named for a teammate.
+        let how =
+            if task.status == Status::Undecided { task.status.word().into() } else { brief(task) };
+        lines.push(line(task.earned(), task.worth, &format!("{} ({how})", task.goal)));
+    }
+    lines.extend(
+        grade
+            .adjustments
+            .late_penalty
+            .map(|penalty| format!("  {:>5}          for being late", -penalty)),
+    );
+    lines
+}
+
+pub fn extra_credit(grade: &Grade) -> Option<String> {
+    let rank = grade.rank.map_or("not ranked".into(), |rank| format!("rank {rank}"));
+    grade.extra_credit.map(|extra| format!("Extra credit: {extra} ({rank})"))
 }
 
 /// How many matches went which way.
@@ -75,12 +113,19 @@ pub fn causes(judgement: &Judgement) -> Vec<String> {
     judgement.causes.iter().map(heading).collect()
 }
 
-fn heading(same: &CauseCount) -> String {
+pub fn heading(same: &CauseCount) -> String {
     let means = same.score_sums.map(|sums| {
         let [own, other] = sums.map(|sum| (sum as f64 / f64::from(same.count)).round() as i64);
         format!(", by {own} to {other} on average")
     });
     format!("{} {}{}", grouped(same.count), same.cause.label(), means.unwrap_or_default())
+}
+
+/// What was seen of the bot takes the place of a guess from how it lost, but not of what the rules
+/// say about faults and scores.
+pub fn hint(judgement: &Judgement, same: &CauseCount) -> &'static str {
+    let is_guess = same.fault.is_none() && same.score_sums.is_none();
+    if judgement.passed || (is_guess && !judgement.advice.is_empty()) { "" } else { same.advice }
 }
 
 /// The causes, each with commands from `watch`, which is given a match and its number. Failing earns advice.
@@ -89,9 +134,13 @@ pub fn advice(
     game: Game,
     watch: impl Fn(&MatchSetup, u32) -> String,
 ) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines = judgement.advice.clone();
+    
+    if !lines.is_empty() {
+        lines.push(String::new());
+    }
     for same in &judgement.causes {
-        let advice = if judgement.passed { "" } else { same.advice };
+        let advice = hint(judgement, same);
         lines.push(format!("{}. {advice}", heading(same)).trim_end().into());
         if let Some(fault) = &same.fault {
             let when = match fault.tick {

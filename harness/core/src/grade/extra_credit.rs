@@ -30,7 +30,12 @@ pub(crate) fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, co
                 "disqualified: keeps the lab's points, and gets no extra credit".to_owned().into(),
             );
         }
-        if game == run.game() && grade.sha256.is_some() && !entered.contains(grade.name.as_str()) {
+        if !contest.late.ranked && grade.counts_as_late() {
+            grade.notes.push("late, so it is not ranked".to_owned().into());
+        } else if game == run.game()
+            && grade.sha256.is_some()
+            && !entered.contains(grade.name.as_str())
+        {
             grade
                 .notes
                 .push("not in the run; to rank it, play the tournament again".to_owned().into());
@@ -43,6 +48,17 @@ pub(crate) fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, co
                 .push("its rank is that of another file than the one graded".to_owned().into());
         }
     }
+}
+
+/// A late bot that played has changed the others' scores too.
+pub(crate) fn check_none_late(grades: &[Grade], contest: &Contest, run: &Run) -> Result<()> {
+    let is_wrong =
+        |grade: &&Grade| !contest.late.ranked && grade.counts_as_late() && grade.rank.is_some();
+    if let Some(Grade { name, .. }) = grades.iter().find(is_wrong) {
+        let shown = run.path().display();
+        bail!(conflict: "{shown} ranks {name}, which is late; play the tournament again, with the same contest file, gradebook and overrides");
+    }
+    Ok(())
 }
 
 /// A bot that the run ranks under a name which no entry has now would lose its extra credit.

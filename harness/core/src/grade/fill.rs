@@ -1,8 +1,10 @@
 //! Writes each student's points into the instructor's gradebook.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
-use super::Grade;
+use super::{GradeReport, feedback};
 use crate::contest::hundredths;
 use crate::entries::Entry;
 use crate::error::{Result, bail, ensure};
@@ -49,6 +51,9 @@ pub struct Remarks {
     /// They held another grade.
     #[serde(skip)]
     pub replaced: Vec<String>,
+    /// The instructor's own comment was kept.
+    #[serde(skip)]
+    pub commented: Vec<String>,
 }
 
 /// The files for the course system, and what is in them.
@@ -75,6 +80,11 @@ pub enum ExtraCredit {
 }
 
 impl Matching {
+    /// By student, the name of the entry that gives their grade.
+    pub(super) fn entries(&self) -> &[Option<String>] {
+        &self.entry_of
+    }
+
     pub(super) fn new(
         book: &Gradebook,
         target: &Target,
@@ -83,11 +93,16 @@ impl Matching {
     ) -> Result<Self> {
         let mut entry_of: Vec<Option<&Entry>> = vec![None; book.students.len()];
         let mut submissions_without_student = Vec::new();
-        let mut entries = Vec::from_iter(entries.iter().filter(|entry| entry.is_handed_in()));
+        let mut entries = Vec::from_iter(entries.iter().filter(|entry| entry.counts()));
         entries.sort_by_key(|entry| entry.is_backup());
         for entry in &entries {
             submissions_without_student.extend_from_slice(&entry.owner.strangers);
-            for &student in entry.owner.people.iter().filter(|&&it| it < book.students.len()) {
+            for &student in entry
+                .owner
+                .people
+                .iter()
+                .filter(|&&it| it < book.students.len() && entry.counts_for(it))
+            {
                 let (name, person) = (&entry.name, &book.directory.people[student]);
                 match entry_of[student] {
                     None => entry_of[student] = Some(entry),
@@ -120,20 +135,21 @@ impl Matching {
         Ok(Matching { entry_of, submissions_without_student })
     }
 
-    /// `grades` are in byte order of name, and out of `possible`, which becomes the column's maximum.
+    /// The rubric's total becomes the column's maximum.
     pub(super) fn fill(
         &self,
         book: &Gradebook,
         target: &Target,
-        grades: &[Grade],
-        possible: f64,
+        report: &GradeReport,
     ) -> Result<FilledGradebook> {
+        let (grades, possible) = (&report.grades, report.points_possible);
         let scale = target.maximum.map_or(1.0, |maximum| maximum / possible);
         let (mut remarks, mut missing) = (Remarks::default(), Vec::new());
         let (mut changes, mut extras) = (Vec::new(), Vec::new());
-        for ((student, person), entry) in
-            book.students.iter().zip(&book.directory.people).zip(&self.entry_of)
-        {
+        let feedback = HashMap::<_, _>::from_iter(report.feedback.iter().map(|it| (it.person, it)));
+        let mut comments = Vec::new();
+        for (number, (student, entry)) in book.students.iter().zip(&self.entry_of).enumerate() {
+            let person = &book.directory.people[number];
             let who = || person.to_string();
             let found =
                 entry.as_ref().and_then(|e| grades.binary_search_by(|g| g.name.cmp(e)).ok());
@@ -154,7 +170,8 @@ impl Matching {
             }
             let Some(column) = target.column else { continue };
             let held = book.cell(student, column);
-            match grade.points {
+
+            match grade.points_of(number) {
                 _ if is_excused(held) => remarks.excused.push(who()),
                 None if grade.needs_decision => remarks.undecided.push(who()),
                 None => remarks.not_graded.push(who()),
@@ -163,11 +180,20 @@ impl Matching {
                     remarks.replaced.extend(differs(target, held, points).then(who));
                     remarks.drafts.extend(student.is_draft.then(who));
                     remarks.locked.extend(student.is_locked.then(who));
-                    changes.push((student.row, column, number(target, points)));
+                    changes.push((student.row, column, as_cell(target, points)));
+                    if let Some((column, own)) = target.comments.zip(feedback.get(&Some(number))) {
+                        match book.cell(student, column) {
+                            held if held.is_empty() || held.contains(feedback::COMMENT_MARK) => {
+                                comments.push((student.row, column, own.comment()));
+                            }
+                            _ => remarks.commented.push(who()),
+                        }
+                    }
                 }
             }
         }
         let cells = changes.len();
+        changes.extend(comments);
         let extra_credit = match target.extra_column {
             _ if extras.is_empty() => None,
             Some(column) => {
@@ -203,7 +229,7 @@ fn differs(target: &Target, cell: &str, points: f64) -> bool {
     number.map_or(!is_empty && !is_excused(cell), |number| number != points)
 }
 
-fn number(target: &Target, points: f64) -> String {
+fn as_cell(target: &Target, points: f64) -> String {
     points.to_string().replace('.', &target.decimal_mark.to_string())
 }
 
@@ -221,7 +247,7 @@ fn extra_column_cells(
         cells.extend(target.points_row.map(|row| (row, "0".into())));
     }
     let open = extras.iter().filter(|(student, _)| !is_excused(book.cell(student, column)));
-    cells.extend(open.map(|&(student, extra)| (student.row, number(target, extra))));
+    cells.extend(open.map(|&(student, extra)| (student.row, as_cell(target, extra))));
     cells.into_iter().map(|(row, value)| (row, column, value)).collect()
 }
 
@@ -260,10 +286,10 @@ fn extra_credit_file(book: &Gradebook, extras: &[(&Student, f64)]) -> Result<Ext
     Ok(ExtraCredit::File { csv: sheet::finish(file)?, most })
 }
 
-fn is_excused(cell: &str) -> bool {
+pub(super) fn is_excused(cell: &str) -> bool {
     ["ex", "excused", "exempt"].contains(&title_key(cell).as_str())
 }
 
-fn is_test_student(person: &Person) -> bool {
+pub(super) fn is_test_student(person: &Person) -> bool {
     ["studenttest", "teststudent"].contains(&title_key(&person.name).as_str())
 }

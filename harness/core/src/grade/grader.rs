@@ -4,21 +4,25 @@ use rayon::prelude::*;
 use tank_arena::{Arena, Bot};
 use tank_games::{Game, Seed};
 
-use super::{Flag, Grade, GradeReport, Status, TaskResult};
-use crate::bots::{self, Rejection};
-use crate::contest::{Challenge, Contest, Grading, hundredths};
+use super::{Flag, Grade, GradeReport, Status, TaskResult, adjustments};
+use crate::bots::{self, Rejection, Source};
+use crate::contest::{
+    Challenge, Contest, Draws, Grading, Late, Opponent, PRACTICE_SEED, hundredths,
+};
 use crate::entries::{Entry, Pick};
 use crate::error::{Context, Result, ensure};
 use crate::matches::{Judgement, PassMark};
 use crate::progress::Progress;
 
 /// Entries whose bots are in memory at once. Their matches share all the threads.
-const ENTRIES_AT_ONCE: usize = 8;
+pub(super) const ENTRIES_AT_ONCE: usize = 8;
+const PRACTICE_MATCHES: u32 = 100;
 
 pub(crate) struct Grader<'a> {
     pub arena: &'a Arena,
     pub seed: &'a Seed,
     admitted_points: f64,
+    late: Late,
     pub lab: Task,
     challenges: Vec<Task>,
     pub possible: f64,
@@ -36,11 +40,21 @@ impl Task {
     fn of(arena: &Arena, challenge: &Challenge, lab_game: Game, grading: &Grading) -> Result<Self> {
         let game = challenge.game.map_or(lab_game, |game| game.0);
         ensure!(
-            !game.is_solo() || (challenge.opponent.is_none() && challenge.matches.is_none()),
-            "Snark has no opponent, and one hunt for each cell; leave out opponent and matches"
+            !game.is_solo()
+                || (challenge.opponent.is_none()
+                    && challenge.matches.is_none()
+                    && challenge.draws.is_none()),
+            "Snark has no opponent, and one hunt for each cell; leave out opponent and matches, and draws"
         );
-        let opponent = challenge.opponent.as_ref().map_or(bots::RANDOM, |name| &name.0);
-        let mut pass_mark = PassMark::against(arena, game, opponent, grading)?;
+        let opponent = match &challenge.opponent {
+            None => bots::opponent(arena, game, bots::RANDOM)?,
+            Some(Opponent::Builtin(name)) => bots::opponent(arena, game, name)?,
+            Some(Opponent::File(path)) => {
+                bots::load_all(arena, &[Source::File(path.clone())], Some(game))?.1.pop()
+            }
+        };
+        let mut pass_mark = PassMark::against(arena, game, opponent, grading);
+        pass_mark.draws_count_half = challenge.draws == Some(Draws::Half);
         pass_mark.matches = challenge.matches.map_or(pass_mark.matches, |matches| matches.0);
         pass_mark.percent = challenge.percent.map_or(pass_mark.percent, |percent| percent.0);
         Ok(Task { pass_mark, points: challenge.points.0 })
@@ -67,6 +81,7 @@ impl<'a> Grader<'a> {
             arena,
             seed,
             admitted_points: rubric.admitted.0,
+            late: contest.late,
             lab,
             challenges,
             possible,
@@ -92,6 +107,7 @@ impl<'a> Grader<'a> {
             grades,
             flags,
             gradebook: None,
+            feedback: Vec::new(),
             admitted_points: self.admitted_points,
             opponent: lab.opponent.as_ref().map(|bot| bot.name().into()),
             matches: lab.matches,
@@ -105,11 +121,34 @@ impl<'a> Grader<'a> {
         entry: &Entry,
         progress: &dyn Progress,
     ) -> Result<(Grade, Option<Bot>)> {
-        let (grade, bot) =
+        let (mut grade, bot) =
             progress.step(self.matches_an_entry(), "matches", || self.grade(entry, progress))?;
         let (name, why) = (&grade.name, grade.why_not_graded());
         ensure!(grade.points.is_some() || grade.needs_decision, host: "{name} is {why}");
+        if let Some(bot) = &bot {
+            self.lab.pass_mark.advise(self.arena, bot, self.seed, &mut grade.lab.judgement)?;
+        }
         Ok((grade, bot))
+    }
+
+    /// Some matches of the lab on the public seed, which a student may see in full. They come
+    /// with advice if the bot did not pass the graded ones.
+    pub(crate) fn practise(
+        &self,
+        bot: &Bot,
+        has_passed: bool,
+        progress: &dyn Progress,
+    ) -> Result<Judgement> {
+        let few = PassMark { matches: self.practice_matches(), ..self.lab.pass_mark.clone() };
+        let seed = Seed::new(PRACTICE_SEED);
+        let mut practice =
+            Judgement { passed: has_passed, ..few.judge(self.arena, bot, &seed, progress)? };
+        few.advise(self.arena, bot, &seed, &mut practice)?;
+        Ok(practice)
+    }
+
+    pub(crate) fn practice_matches(&self) -> u32 {
+        if self.game().is_solo() { self.lab.pass_mark.matches } else { PRACTICE_MATCHES }
     }
 
     /// It fails only if it is cancelled.
@@ -130,7 +169,7 @@ impl<'a> Grader<'a> {
         let notes = entry.notes(&pick);
         let needs_decision =
             !pick.rivals.is_empty() || tasks().any(|it| it.status == Status::Undecided);
-        let grade = Grade {
+        let mut grade = Grade {
             name: entry.name.clone(),
             points: is_graded.then(|| hundredths(admitted + earned)),
             lab,
@@ -142,7 +181,9 @@ impl<'a> Grader<'a> {
             sha256: pick.bot.as_ref().ok().map(|bot| bot.id().sha256.clone()),
             notes,
             needs_decision,
+            adjustments: Default::default(),
         };
+        adjustments::apply(&mut grade, &entry.decision, self.late);
         Ok((grade, pick.bot.ok()))
     }
 
@@ -195,7 +236,7 @@ impl<'a> Grader<'a> {
                 let [yes, no] =
                     if own.passed { [&pick.file, &rival] } else { [&rival, &pick.file] };
                 let reason = format!(
-                    "undecided: {yes} can {}, and {no} cannot; keep one, and grade again",
+                    "undecided: {yes} can {}, and {no} cannot; keep one, or name it in the overrides, and grade again",
                     pass_mark.goal()
                 );
                 result(Judgement::default(), Status::Undecided, Some(reason), None)

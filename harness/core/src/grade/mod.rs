@@ -1,9 +1,11 @@
 //! Grades bots against the built-in ones, and turns the results into points.
 
+mod adjustments;
 mod autograder;
 mod class;
 pub mod explain;
 mod extra_credit;
+pub mod feedback;
 mod fill;
 mod flags;
 mod grader;
@@ -13,8 +15,10 @@ pub mod outputs;
 mod report;
 mod single;
 
+pub use adjustments::Adjustments;
 pub use autograder::{Autograder, AutograderRequest, autograder, is_autograder};
 pub use class::{ClassRequest, GradebookRequest, grade_class, replay_graded_match};
+pub use feedback::Feedback;
 pub use fill::{ExtraCredit, FilledGradebook, Remarks, Upload};
 pub use flags::Flag;
 pub use report::{Grade, GradeReport, Status, TaskResult};

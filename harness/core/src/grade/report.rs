@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tank_games::{Game, Seed};
 
-use super::{FilledGradebook, Flag};
+use super::{Adjustments, Feedback, FilledGradebook, Flag};
 use crate::bots::Rejection;
 use crate::entries::Note;
 use crate::error::Result;
@@ -21,6 +21,9 @@ pub struct GradeReport {
     pub flags: Vec<Flag>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gradebook: Option<FilledGradebook>,
+    /// One for each student, if that was asked for.
+    #[serde(skip)]
+    pub feedback: Vec<Feedback>,
     /// For a file that may play.
     #[serde(skip)]
     pub admitted_points: f64,
@@ -94,6 +97,8 @@ pub struct Grade {
     /// The rule had to guess between different bots.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub needs_decision: bool,
+    #[serde(flatten)]
+    pub adjustments: Adjustments,
 }
 
 impl Status {
@@ -159,6 +164,8 @@ impl GradeReport {
             let played = &grade.lab.judgement;
             let passed = grade.challenges.iter().filter(|attempt| attempt.judgement.passed);
             let own_flags = flags.iter().filter(|flag| flag.names.contains(&grade.name));
+            let penalty =
+                grade.adjustments.late_penalty.map(|it| format!("lateness took off {it} points"));
             let cells: [String; HEADER.len()] = [
                 grade.name.clone(),
                 played.passed.to_string(),
@@ -173,7 +180,8 @@ impl GradeReport {
                 played.losses.to_string(),
                 passed.map(|attempt| attempt.goal.as_str()).collect::<Vec<_>>().join(", "),
                 or_empty(grade.lab.reason.as_ref()),
-                Vec::from_iter(grade.notes.iter().map(|note| note.text.as_str())).join(". "),
+                Vec::from_iter(grade.notes.iter().map(|note| note.text.clone()).chain(penalty))
+                    .join(". "),
                 own_flags.map(|flag| flag.reason.as_str()).collect::<Vec<_>>().join(", "),
                 grade.file.clone(),
                 or_empty(grade.sha256.as_ref()),

@@ -7,13 +7,11 @@ use super::flags::Lookalikes;
 use super::grader::Grader;
 use super::{GradeReport, Status, host_failure};
 use crate::bots::{self, Source};
-use crate::contest::{Contest, PRACTICE_SEED};
+use crate::contest::Contest;
 use crate::entries::{self, Entry};
 use crate::error::{Result, bail};
-use crate::matches::{Judgement, PassMark};
+use crate::matches::Judgement;
 use crate::progress::Progress;
-
-const PRACTICE_MATCHES: u32 = 100;
 
 pub struct BotRequest {
     pub bot: Source,
@@ -74,12 +72,10 @@ pub fn grade_submission(
     let Some(bot) = bots.pop().flatten() else { return Ok(submission) };
     submission.likeness = Lookalikes::new(&arena, game).ok().and_then(|known| known.of(&bot));
     if has_failed {
-        let lab = &grader.lab.pass_mark;
-        let matches = if game.is_solo() { lab.matches } else { PRACTICE_MATCHES };
-        let all = PassMark { matches, percent: 100.0, ..lab.clone() };
-        let practise = || all.judge(&arena, &bot, &Seed::new(PRACTICE_SEED), progress);
-        let practice = progress.step(matches.into(), "practice matches", practise);
-        submission.practice = practice.ok().filter(|it| !it.passed);
+        let practise = || grader.practise(&bot, false, progress);
+        let practice =
+            progress.step(grader.practice_matches().into(), "practice matches", practise);
+        submission.practice = practice.ok().filter(|it| !it.causes.is_empty());
     }
     Ok(submission)
 }

@@ -144,6 +144,7 @@ impl Gradebook {
     }
 
     pub(crate) fn target(&self, wanted: &Columns) -> Result<Target> {
+        ensure!(!wanted.comments || self.system == System::Moodle, invalid: "only Moodle's worksheet has a column for comments; leave out " [Comments]);
         let target = match self.system {
             System::Canvas => canvas::target(self, wanted),
             System::Moodle => moodle::target(self, wanted),

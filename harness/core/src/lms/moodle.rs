@@ -29,6 +29,7 @@ const GROUP: [&str; 6] = ["group", "gruppe", "groupe", "grupo", "gruppo", "groep
 const SCALE: [&str; 6] = ["scale", "skala", "barème", "escala", "scala", "schaal"];
 const DRAFT: [&str; 7] =
     ["draft", "entwurf", "brouillon", "borrador", "bozza", "rascunho", "concept"];
+const COMMENTS: [&str; 4] = ["comment", "kommentar", "comentario", "comentário"];
 const NO: [&str; 5] = ["no", "nein", "non", "não", "nee"];
 
 /// `<name>_<id>_assignsubmission_<kind>`, then `/`, `_/` or `_`, then the file. The folder of the
@@ -262,5 +263,14 @@ pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
             maximum.1
         );
     }
-    Target::new(book, Some(grade).filter(|_| !wanted.extra_only), None, Some(maximum))
+    let is_comments =
+        |&at: &usize| COMMENTS.iter().any(|word| title_key(titles.get(at)).contains(word));
+    let comments = (maximum_at + 1..titles.width()).rfind(is_comments).context(
+        "it has no column for comments; tick \"Feedback comments\" in the assignment's settings, and download the worksheet again",
+    );
+    let comments = wanted.comments.then_some(comments).transpose()?;
+    Ok(Target {
+        comments,
+        ..Target::new(book, Some(grade).filter(|_| !wanted.extra_only), None, Some(maximum))?
+    })
 }

@@ -12,6 +12,7 @@ pub struct Columns {
     pub lab: Option<String>,
     pub extra: Option<String>,
     pub extra_only: bool,
+    pub comments: bool,
 }
 
 pub(crate) struct Target {
@@ -19,6 +20,8 @@ pub(crate) struct Target {
     pub column: Option<usize>,
     /// It may lie past the last column. `None` where the file has no place for extra credit.
     pub extra_column: Option<usize>,
+    /// For a comment to each student, if those are wanted.
+    pub comments: Option<usize>,
     /// Canvas's `Points Possible` row.
     pub points_row: Option<usize>,
     /// What the column is out of, if the file says.
@@ -46,6 +49,7 @@ impl Target {
         Ok(Target {
             column,
             extra_column,
+            comments: None,
             points_row: None,
             maximum: maximum.filter(|&number| number > 0.0),
             decimal_mark: mark.unwrap_or(if book.sheet.separator == ';' { ',' } else { '.' }),

@@ -43,7 +43,7 @@ pub struct CauseCount {
     pub score_sums: Option<[i64; 2]>,
 }
 
-pub(super) fn add(counts: &mut Vec<CauseCount>, played: Played, rules: &TankRules) {
+pub(crate) fn add(counts: &mut Vec<CauseCount>, played: Played, rules: &TankRules) {
     let Played { number, setup, outcome } = played;
     let cause = Cause::of(setup.seat, &outcome);
     let at = counts.iter().position(|count| count.cause == cause).unwrap_or_else(|| {
@@ -68,6 +68,11 @@ pub(super) fn add(counts: &mut Vec<CauseCount>, played: Played, rules: &TankRule
         same.examples.push(number);
         same.setups.push(setup);
     }
+}
+
+/// The commonest first.
+pub(crate) fn sort(counts: &mut [CauseCount]) {
+    counts.sort_by_key(|same| (std::cmp::Reverse(same.count), same.cause));
 }
 
 const ADVICE_AMONG_WALLS: &str = "Nobody was hit, and a draw is not a win. Walls stop moves and shots: do you find a way round them?";

@@ -4,8 +4,9 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 use tank_admission::abi::Import;
 use tank_arena::{Arena, Bot, MatchSpec, Options};
-use tank_games::{Game, Replay, Rules, Seed};
+use tank_games::{FuelShare, Game, Replay, Rules, Seed};
 
+use super::fuel_use;
 use crate::bots::{self, Format, Rejection, Source};
 use crate::error::{Context, Result};
 use crate::report;
@@ -100,7 +101,7 @@ pub(crate) fn trials(
     let trial = |&game: &Game| {
         let opponent = bots::opponent(arena, game, bots::RANDOM)?;
         let bots: Vec<&Bot> = [bot].into_iter().chain(&opponent).collect();
-        Ok(arena.record(MatchSpec { game, seed, bots: &bots, snark_at: None })?)
+        fuel_use::record(arena, MatchSpec { game, seed, bots: &bots, snark_at: None })
     };
     only.as_ref().map_or(bot.games(), std::slice::from_ref).iter().map(trial).collect()
 }
@@ -116,6 +117,9 @@ pub struct FuelReport {
     /// For such a tick, or else for the whole match.
     pub allowance: u64,
     pub overruns: u32,
+    /// Where it went, if there were overruns.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub functions: Vec<FuelShare>,
 }
 
 impl FuelReport {
@@ -128,6 +132,7 @@ impl FuelReport {
             peak: game.info().is_real_time.then(|| peak.unwrap_or(0)),
             allowance: game.fuel(&replay.rules),
             overruns: outcome.overruns[0],
+            functions: replay.fuel_use.iter().filter(|share| share.seat == 0).cloned().collect(),
         }
     }
 }

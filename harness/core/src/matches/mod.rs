@@ -1,8 +1,10 @@
 //! One match, and series of them: the use cases that need no folder of entries.
 
-mod causes;
+pub(crate) mod causes;
 mod check;
 mod compare;
+mod fuel_use;
+pub(crate) mod habits;
 mod pass_mark;
 mod series;
 mod single;
@@ -17,7 +19,7 @@ pub use compare::{CompareReport, CompareRequest, Comparison, Duel, compare};
 pub(crate) use pass_mark::PassMark;
 pub use pass_mark::{Hunting, Judgement, WinRate};
 pub use series::MatchSetup;
-pub(crate) use series::Series;
+pub(crate) use series::{Match, Played, Series};
 pub use single::{MatchRequest, play};
 pub(crate) use stuck::StuckNote;
 pub use tally::{Hunts, MatchResult, Tally};

@@ -6,7 +6,7 @@ use tank_games::{Game, Rules, Seed};
 
 use super::causes::{self, CauseCount};
 use super::series::Played;
-use super::{Series, Tally};
+use super::{Series, Tally, habits};
 use crate::contest::Grading;
 use crate::error::Result;
 use crate::progress::Progress;
@@ -29,6 +29,7 @@ pub(crate) struct PassMark {
     pub matches: u32,
     /// Of the matches, or in a solo game of the wins of perfect play.
     pub percent: f64,
+    pub draws_count_half: bool,
 }
 
 /// How a bot did.
@@ -54,6 +55,12 @@ pub struct Judgement {
     /// Matches left out to keep a time limit. They could not have changed `passed`.
     #[serde(skip_serializing_if = "is_zero")]
     pub unplayed: u32,
+    /// Where draws count as half: what the wins and those halves must come to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_needed: Option<f64>,
+    /// From watching the bot. Empty until [`PassMark::advise`].
+    #[serde(skip)]
+    pub advice: Vec<String>,
 }
 
 fn is_zero(count: &u32) -> bool {
@@ -81,20 +88,25 @@ pub struct Hunting {
 impl PassMark {
     /// Defeating `random`, or in a solo game coming close to perfect play.
     pub(crate) fn lab(arena: &Arena, game: Game, grading: &Grading) -> Result<Self> {
-        Self::against(arena, game, bots::RANDOM, grading)
+        Ok(Self::against(arena, game, bots::opponent(arena, game, bots::RANDOM)?, grading))
     }
 
-    /// The same against another built-in bot, which a solo game ignores.
+    /// The same against another bot.
     pub(crate) fn against(
         arena: &Arena,
         game: Game,
-        opponent: &str,
+        opponent: Option<Bot>,
         grading: &Grading,
-    ) -> Result<Self> {
+    ) -> Self {
         let (matches, percent) = grading.of(game);
         let matches = game.solo(arena.rules()).map(|solo| solo.matches()).or(matches);
-        let opponent = bots::opponent(arena, game, opponent)?;
-        Ok(PassMark { game, opponent, matches: matches.unwrap_or_default(), percent })
+        PassMark {
+            game,
+            opponent,
+            matches: matches.unwrap_or_default(),
+            percent,
+            draws_count_half: false,
+        }
     }
 
     /// Such as "defeat the random tank".
@@ -115,6 +127,21 @@ impl PassMark {
         share_rounded_up(most, self.percent)
     }
 
+    /// Adds advice to a failure that this pass mark gave on this seed.
+    pub(crate) fn advise(
+        &self,
+        arena: &Arena,
+        bot: &Bot,
+        seed: &Seed,
+        judgement: &mut Judgement,
+    ) -> Result<()> {
+        if !judgement.passed && judgement.matches > 0 {
+            let Judgement { matches, causes, .. } = judgement;
+            judgement.advice = habits::advice(arena, self.series(bot, seed), *matches, causes)?;
+        }
+        Ok(())
+    }
+
     /// Plays on the arena's threads. An error is never the bot's doing.
     pub(crate) fn judge(
         &self,
@@ -125,12 +152,19 @@ impl PassMark {
     ) -> Result<Judgement> {
         let (mut tally, mut causes) = (Tally::default(), Vec::new());
         let wins_needed = self.wins_needed(arena.rules());
+        let halves_needed = match self.draws_count_half {
+            true => share_rounded_up(2 * self.matches, self.percent),
+            false => 2 * wins_needed,
+        };
+        let halves = |tally: &Tally| {
+            if self.draws_count_half { tally.half_points() } else { 2 * tally.wins }
+        };
         let mut count = |played: Played| {
             tally.add(played.result());
             if played.result().winner() != Some(0) {
                 causes::add(&mut causes, played, &arena.rules().tank);
             }
-            (tally.wins, self.matches - tally.matches())
+            (halves(&tally), self.matches - tally.matches())
         };
         let series = self.series(bot, seed);
         if progress.time_used().is_some() {
@@ -140,15 +174,16 @@ impl PassMark {
                 |_| TIMED_BATCH_MATCHES,
                 progress,
                 |played| {
-                    let ((wins, left), used) = (count(played), progress.time_used()?);
-                    let has_failed = wins + left < wins_needed && used >= FAILED_STOPS_AT;
-                    (has_failed || (wins >= wins_needed && used >= PASSED_STOPS_AT)).then_some(())
+                    let ((halves, left), used) = (count(played), progress.time_used()?);
+                    let has_failed = halves + 2 * left < halves_needed && used >= FAILED_STOPS_AT;
+                    (has_failed || (halves >= halves_needed && used >= PASSED_STOPS_AT))
+                        .then_some(())
                 },
             )?;
         } else {
             series.play_all(arena, self.matches, progress, |played| _ = count(played))?;
         }
-        causes.sort_by_key(|same| (std::cmp::Reverse(same.count), same.cause));
+        causes::sort(&mut causes);
 
         let (matches, solo) = (tally.matches(), self.game.solo(arena.rules()));
         let Tally { wins, draws, losses, faults, overruns, .. } =
@@ -164,7 +199,7 @@ impl PassMark {
             perfect_kills: solo.perfect.kills,
             perfect_shots: solo.perfect.shots.into(),
         });
-        let passed = wins >= wins_needed;
+        let passed = halves(&tally) >= halves_needed;
         Ok(Judgement {
             passed,
             matches,
@@ -178,6 +213,8 @@ impl PassMark {
             hunting,
             causes,
             unplayed: self.matches - matches,
+            score_needed: self.draws_count_half.then(|| f64::from(halves_needed) / 2.0),
+            advice: Vec::new(),
         })
     }
 }

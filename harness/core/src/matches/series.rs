@@ -7,7 +7,7 @@ use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::snark::Cell;
 use tank_games::{Game, Outcome, Replay, Rules, Seed, Solo};
 
-use super::StuckNote;
+use super::{StuckNote, fuel_use};
 use crate::error::{Context, Result};
 use crate::message::{Message, message};
 use crate::progress::Progress;
@@ -26,11 +26,12 @@ pub(crate) struct Series<'a> {
 }
 
 /// All that it takes to play one match of a series alone, given the rules.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct MatchSetup {
     pub seed: Seed,
     /// Where the series' own bot sits.
     pub seat: usize,
+    #[serde(skip)]
     pub solo_start: Option<Cell>,
 }
 
@@ -119,7 +120,7 @@ impl Played {
 }
 
 impl Match<'_> {
-    fn spec(&self) -> MatchSpec<'_> {
+    pub(super) fn spec(&self) -> MatchSpec<'_> {
         let MatchSetup { seed, solo_start, .. } = &self.setup;
         MatchSpec { game: self.game, seed, bots: &self.bots, snark_at: *solo_start }
     }
@@ -130,6 +131,11 @@ impl Match<'_> {
 
     pub(crate) fn record(&self, arena: &Arena) -> Result<Replay> {
         arena.record(self.spec()).with_context(|| self.host_failure())
+    }
+
+    /// For a person to study: it also tells where an overrunning tank's fuel goes.
+    pub(crate) fn examine(&self, arena: &Arena) -> Result<Replay> {
+        fuel_use::record(arena, self.spec()).with_context(|| self.host_failure())
     }
 
     fn host_failure(&self) -> Message {

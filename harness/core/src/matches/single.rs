@@ -4,6 +4,7 @@ use tank_arena::{MatchSpec, Options};
 use tank_games::snark::Cell;
 use tank_games::{Game, Replay, Rules, Seed};
 
+use super::fuel_use;
 use crate::bots::{self, Source};
 use crate::error::{Result, bail, ensure};
 
@@ -37,10 +38,8 @@ pub fn play(request: &MatchRequest) -> Result<Replay> {
         }
         _ => {}
     }
-    Ok(arena.record(MatchSpec {
-        game,
-        seed,
-        bots: &Vec::from_iter(&bots),
-        snark_at: *solo_start,
-    })?)
+    fuel_use::record(
+        &arena,
+        MatchSpec { game, seed, bots: &Vec::from_iter(&bots), snark_at: *solo_start },
+    )
 }

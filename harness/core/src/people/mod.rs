@@ -4,6 +4,7 @@ mod checks;
 mod columns;
 mod directory;
 mod members;
+pub(crate) mod overrides;
 mod teams;
 
 pub(crate) use directory::{Directory, Person, is_same_name, name_words, spelling};

@@ -9,7 +9,7 @@ mod viewer_data;
 
 pub use json::{ReplayDocument, match_json, replay_json};
 use tank_games::Replay;
-pub use text::{fault_lines, result, seat_name, story, summary};
+pub use text::{fault_lines, fuel_use, result, seat_name, story, summary};
 pub(crate) use viewer_data::{Audience, ViewerData};
 
 use crate::error::Result;

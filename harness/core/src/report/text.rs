@@ -1,6 +1,6 @@
 //! A match in words that are safe to print.
 
-use tank_games::{Fault, Game, LogLine, Replay};
+use tank_games::{Fault, FuelShare, Game, LogLine, Replay};
 
 use super::games;
 use crate::text::{counted, printable};
@@ -76,6 +76,12 @@ fn is_panic_machinery(function: &str) -> bool {
                 .any(|part| function.contains(part)))
 }
 
+/// Such as "think (80%), scan (20%)".
+pub fn fuel_use<'a>(shares: impl IntoIterator<Item = &'a FuelShare>) -> Option<String> {
+    let share = |it: &FuelShare| format!("{} ({}%)", printable(&it.function), it.percent);
+    Some(Vec::from_iter(shares.into_iter().map(share)).join(", ")).filter(|it| !it.is_empty())
+}
+
 fn closing(replay: &Replay) -> Vec<String> {
     let faults = replay.outcome.faults.iter();
     let mut lines: Vec<String> = faults
@@ -83,6 +89,10 @@ fn closing(replay: &Replay) -> Vec<String> {
         .collect();
     lines.push(result(replay));
     lines.extend(games::of(replay).details(replay));
+    lines.extend((0..replay.bots.len()).filter_map(|seat| {
+        let functions = fuel_use(replay.fuel_use.iter().filter(|share| share.seat == seat))?;
+        Some(format!("{} overran with its fuel in {functions}.", seat_name(replay, seat)))
+    }));
     lines
 }
 

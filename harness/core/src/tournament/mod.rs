@@ -7,6 +7,7 @@ mod costs;
 mod folder;
 mod host_failure;
 mod json_rows;
+mod listing;
 mod manifest;
 mod merge;
 mod origin;
@@ -24,6 +25,7 @@ mod standings;
 mod workers;
 
 pub use folder::{Folder, belongs_to_run};
+pub use listing::{ListedMatch, Listing, list_matches};
 pub use manifest::{Roster, Shard, Unqualified};
 pub use merge::{MergeRequest, merge};
 pub use play::{Destination, TournamentRequest, play};

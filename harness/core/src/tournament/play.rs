@@ -53,7 +53,10 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
         invalid: "{shown} is a run folder; to go on with it, give the folder of entries, and this one as " [Output]
     );
     let book = gradebook.as_deref().map(Gradebook::read).transpose()?;
-    let entries = Class::read(&source, contest.teams.as_deref(), book.as_ref(), progress)?.entries;
+    let mut class = Class::read(&source, contest.teams.as_deref(), book.as_ref(), progress)?;
+    class.decide(contest.overrides.as_deref(), f64::MAX, progress)?;
+    let mut entries = class.entries;
+    entries.retain(|entry| entry.is_handed_in() || entry.owner.absorbed.is_some());
     // A folder that cannot be used is told before the bots are compiled. A new one is made only after.
     let existing = match &out {
         Destination::Folder(path) if path.exists() => Some(Folder::claim(path)?),
@@ -131,7 +134,10 @@ fn load(
         "there are no bots in {shown}; put .py or .wasm files there, or give another folder"
     );
     contest.check_disqualified(entries.iter().map(|entry| entry.name.as_str()))?;
-    let field = entries::load(arena, entries, contest.game, progress)?;
+    let mut field = entries::load(arena, entries, contest.game, progress)?;
+    if !contest.late.ranked {
+        field.leave_out_late();
+    }
 
     let game = field.game;
     let others = (field.other_games > 0).then(|| {

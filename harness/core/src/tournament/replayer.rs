@@ -9,7 +9,7 @@ use tank_games::{ENGINE_VERSION, Replay};
 use super::{Pairing, Run, folder};
 use crate::bots;
 use crate::error::{Context, Result, bail, ensure};
-use crate::matches::{MatchResult, Series};
+use crate::matches::{Match, MatchResult, Series};
 use crate::message::message;
 
 /// Each bot is loaded once, when it is first needed.
@@ -41,6 +41,15 @@ impl<'a> Replayer<'a> {
 
     /// It is an error if the match does not end as the run says that it did.
     pub(crate) fn record(&self, pairing: Pairing<'_>, number: u32) -> Result<Replay> {
+        self.record_by(pairing, number, |game, arena| game.record(arena))
+    }
+
+    fn record_by(
+        &self,
+        pairing: Pairing<'_>,
+        number: u32,
+        record: fn(&Match<'_>, &Arena) -> Result<Replay>,
+    ) -> Result<Replay> {
         let (run, shown) = (self.run, self.run.path().display());
         let stored = pairing.results().nth(number as usize).with_context(|| {
             let last = run.roster().matches - 1;
@@ -49,7 +58,7 @@ impl<'a> Replayer<'a> {
         let (bot, opponent) = (self.bot(pairing.a)?, pairing.b.map(|b| self.bot(b)).transpose()?);
         let game =
             Series { game: run.game(), seed: run.seed(), bot, opponent }.nth(number, run.rules());
-        let replay = game.record(&self.arena)?;
+        let replay = record(&game, &self.arena)?;
         ensure!(
             MatchResult::new(&replay.outcome, game.setup.seat) == stored,
             "match {number} of {} does not end as {shown} says it did; if its run.json was edited, undo that",
@@ -76,14 +85,28 @@ pub struct RepeatRequest {
     pub options: Options,
 }
 
+impl Run {
+    pub(super) fn pairing_named(&self, names: &[String]) -> Result<Pairing<'_>> {
+        let pairing = match (names, self.game().seats()) {
+            ([name], 1) => self.pairing(self.find(name)?, None),
+            (_, 1) => bail!("{} has one player; give one name", self.game()),
+            ([a, b], _) => self.pairing(self.find(a)?, Some(self.find(b)?)),
+            _ => bail!("a {} match has two players; give both names", self.game()),
+        };
+        ensure!(
+            Some(pairing.a) != pairing.b,
+            "a bot does not play itself; give two different names"
+        );
+        Ok(pairing)
+    }
+}
+
 pub fn repeat_match(request: &RepeatRequest) -> Result<Replay> {
     let run = Run::open_checked(&request.run, &request.options, &request.run, &())?;
-    let pairing = match (&request.names[..], run.game().seats()) {
-        ([name], 1) => run.pairing(run.find(name)?, None),
-        (_, 1) => bail!("{} has one player; give one name", run.game()),
-        ([a, b], _) => run.pairing(run.find(a)?, Some(run.find(b)?)),
-        _ => bail!("a {} match has two players; give both names", run.game()),
-    };
-    ensure!(Some(pairing.a) != pairing.b, "a bot does not play itself; give two different names");
-    Replayer::new(&run, &request.options, run.path())?.record(pairing, request.number)
+    let pairing = run.pairing_named(&request.names)?;
+    Replayer::new(&run, &request.options, run.path())?.record_by(
+        pairing,
+        request.number,
+        |game, arena| game.examine(arena),
+    )
 }

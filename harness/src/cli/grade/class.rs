@@ -2,29 +2,41 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use tank_core::bots::{Format, PROJECT_SCRIPT};
 use tank_core::files::save;
-use tank_core::grade::{self, ClassRequest, GradeReport, GradebookRequest};
+use tank_core::grade::{self, ClassRequest, GradeReport, GradebookRequest, feedback};
 use tank_core::lms::Columns;
 use tank_core::text::{counted, first_few};
+use tank_games::Rules;
 
 use super::gradebook::Destinations;
-use super::{Plan, one, report};
-use crate::cli::flags::{path_word, shell_flag};
+use super::{Args, Plan, one, report};
+use crate::cli::flags::{match_command, path_word, shell_flag};
 use crate::cli::progress::{Terminal, while_busy};
 use crate::cli::{Verdict, output, watch};
+use crate::project;
 
 pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
-    if path.join(crate::project::MANIFEST).is_file() {
-        output::warn(format!(
-            "{} is a bot project, and is not built for this; to grade its code, go into it and run: harness grade .",
-            path.display()
-        ));
+    if path.join(project::MANIFEST).is_file() {
+        let (shown, word) = (path.display(), path_word(path));
+        let fix = format!("to build and grade its latest code, run: cd {word} && harness grade .");
+        if plan.args.course == Default::default() && !plan.args.json {
+            let bot = project::Project::find(path)?.bot_path();
+            ensure!(bot.is_file(), "{shown} is a bot project, and not a class; {fix}");
+            let bot = path.join(bot.file_name().unwrap_or_default());
+            output::note(format!("{shown} is a bot project, so this grades {}.", bot.display()));
+            let args = Args { subject: bot, ..plan.args.clone() };
+            // A folder has always ended with 0 once it is graded.
+            return one::run(&Plan::of(&args)?).map(|_| Verdict::Yes);
+        }
+        output::warn(format!("{shown} is a bot project, and is not built for this; {fix}"));
     }
     let course = &plan.args.course;
     let destinations = Destinations::of(plan)?;
     let (lab, extra) = (course.column.clone(), course.extra_column.clone());
-    let columns = Columns { lab, extra, extra_only: course.extra_only };
+    let columns = Columns { lab, extra, extra_only: course.extra_only, comments: course.comments };
+    course.feedback.as_deref().map(feedback::check_folder).transpose()?;
     let request = ClassRequest {
         entries: path.into(),
         contest: plan.contest.clone(),
@@ -32,6 +44,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         gradebook: course.gradebook.clone().map(|export| GradebookRequest { export, columns }),
         run: course.run.clone(),
         only: course.only.clone(),
+        wants_feedback: course.feedback.is_some() || course.comments,
         options: plan.args.jobs.options()?,
     };
     if let (Some(name), Some(number)) = (&course.only, course.watch) {
@@ -73,6 +86,17 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         save(path, &report.to_csv(|grade| appeal(plan, &report, &grade.name))?)?;
         output::note(format!("Wrote {}.", path.display()));
     }
+    if let Some(folder) = &course.feedback {
+        // The students have the rules under a name of their own.
+        let rules =
+            if plan.contest.rules == Rules::default() { "" } else { " --contest RULES.toml" };
+        feedback::save(&report, folder, &|setup, format| {
+            let bot = if format == Format::Python { PROJECT_SCRIPT } else { "." };
+            match_command(setup, bot, report.opponent.as_deref(), rules)
+        })?;
+        let count = counted(report.feedback.len(), "student or team", "students or teams");
+        output::note(format!("Wrote feedback for {count} in {}.", folder.display()));
+    }
     Ok(Verdict::Yes)
 }
 
@@ -86,6 +110,7 @@ fn appeal(plan: &Plan<'_>, report: &GradeReport, name: &str) -> String {
     let flags = [
         ("seed", Some(report.seed.to_string())),
         ("teams", path(&course.teams)),
+        ("overrides", path(&course.overrides)),
         ("run", path(&course.run)),
         ("gradebook", path(&course.gradebook)),
         ("only", Some(name.into())),

@@ -109,6 +109,7 @@ fn left_out(book: &FilledGradebook) -> Vec<String> {
         ("Locked, so Moodle will skip them until you unlock their grades", &filled.locked),
         ("Excused, left as they were", &filled.excused),
         ("Had another grade, which was replaced", &filled.replaced),
+        ("Had a comment of yours, which was kept", &filled.commented),
     ];
     let mut lines = Vec::new();
     for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {

@@ -16,9 +16,11 @@ use crate::cli::{Verdict, source};
 pub(crate) fn run(plan: &Plan<'_>) -> Result<Verdict> {
     let (args, course) = (plan.args, &plan.args.course);
     ensure!(
-        [&course.gradebook, &course.run, &course.teams].iter().all(|path| path.is_none())
+        [&course.gradebook, &course.run, &course.teams, &course.overrides, &course.feedback]
+            .iter()
+            .all(|path| path.is_none())
             && course.only.is_none(),
-        "--gradebook, --run, --teams and --only are for a class, but {} is one bot; give a folder or a .zip",
+        "--gradebook, --run, --teams, --overrides, --feedback and --only are for a class, but {} is one bot; give a folder or a .zip",
         args.subject.display()
     );
     let bot = match args.subject.to_str() {
@@ -83,18 +85,11 @@ fn verdict(grade: &Grade) -> Vec<String> {
 }
 
 fn points(report: &GradeReport, grade: &Grade) -> Vec<String> {
-    let line = |earned: f64, most: f64, what: &str| format!("  {earned:>5} of {most:<5} {what}");
-    let admitted = if grade.sha256.is_some() { report.admitted_points } else { 0.0 };
-    let mut lines = vec![
-        format!("\nPoints: {} of {}", grade.points.unwrap_or_default(), report.points_possible),
-        line(admitted, report.admitted_points, "be admitted"),
-        line(grade.lab.earned(), grade.lab.worth, &grade.lab.goal),
-    ];
-    for task in &grade.challenges {
-        let what = format!("{} ({})", task.goal, explain::brief(task));
-        lines.push(line(task.earned(), task.worth, &what));
-    }
-    let rank = grade.rank.map_or("not ranked".into(), |rank| format!("rank {rank}"));
-    lines.extend(grade.extra_credit.map(|extra| format!("Extra credit: {extra} ({rank})")));
-    lines
+    let total =
+        format!("\nPoints: {} of {}", grade.points.unwrap_or_default(), report.points_possible);
+    [total]
+        .into_iter()
+        .chain(explain::points(report, grade))
+        .chain(explain::extra_credit(grade))
+        .collect()
 }

@@ -74,7 +74,11 @@ fn table(grades: &[Grade]) -> String {
         ("Points", |grade| Some(grade.points?.to_string())),
         ("Rank", |grade| Some(grade.rank?.to_string())),
         ("Extra", |grade| Some(grade.extra_credit?.to_string())),
-        ("Late", |grade| grade.late.then(|| "late".into())),
+        ("Late", |grade| match grade.adjustments.late_penalty {
+            Some(penalty) => Some(format!("late, -{penalty}")),
+            None if grade.adjustments.late_excused => Some("excused".into()),
+            None => grade.late.then(|| "late".into()),
+        }),
     ];
     let is_used = |(_, cell): &(&str, Cell)| grades.iter().any(|grade| cell(grade).is_some());
     let (titles, cells): (Vec<&str>, Vec<Cell>) = columns.into_iter().filter(is_used).unzip();

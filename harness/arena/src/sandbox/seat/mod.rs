@@ -253,8 +253,14 @@ impl<P: Player> Seat<P> {
         &mut self,
         message: impl FnOnce(Option<&str>) -> String,
     ) -> Result<Fault> {
-        let halted = self.halt()?;
-        let (place, backtrace) = match halted {
+        let (place, backtrace) = self.halt_and_locate()?;
+        let message = message(place.as_deref());
+        Ok(Fault { seat: self.seat, tick: self.player().tick(), message, backtrace })
+    }
+
+    /// Ends the paused call, if there is one. Gives the place where it stood, and its backtrace.
+    pub(crate) fn halt_and_locate(&mut self) -> Result<(Option<String>, Vec<String>)> {
+        Ok(match self.halt()? {
             None => (None, Vec::new()),
             Some(_) if self.program.script.is_some() => {
                 let calls = self.script_calls()?;
@@ -264,9 +270,7 @@ impl<P: Player> Seat<P> {
                 let wasm = &self.program.compiled.wasm;
                 (fault::innermost_function(&at, wasm), fault::backtrace_of(&at, wasm))
             }
-        };
-        let message = message(place.as_deref());
-        Ok(Fault { seat: self.seat, tick: self.player().tick(), message, backtrace })
+        })
     }
 
     #[cold]

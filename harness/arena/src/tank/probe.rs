@@ -1,0 +1,42 @@
+//! Finds where a tank's code stands at one moment, by playing its match up to there.
+//!
+//! Stopping a bot for good is the only way to read a script's calls, so each look is a new match.
+
+use anyhow::Result;
+use tank_games::TankRules;
+use tank_games::tank::Duel;
+
+use super::side::Side;
+use crate::{Arena, MatchSpec};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub seat: usize,
+    /// One that the match has, from 1.
+    pub tick: u32,
+    /// What the tank has used of that tick's allowance.
+    pub fuel: u64,
+}
+
+pub(crate) fn calls_at(arena: &Arena, spec: MatchSpec<'_>, moment: Moment) -> Result<Vec<String>> {
+    let rules = &arena.rules.tank;
+    let cut_short = TankRules { fuel: moment.fuel, stuck_ticks: 0, ..rules.clone() };
+    super::with_restarts(|| {
+        let mut duel = Duel::new(rules, spec.seed);
+        arena.sandbox.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
+        let start = |seat| Side::start(arena, spec, &duel, seat, false);
+        let mut sides = [start(0)?, start(1)?];
+        for _ in 1..moment.tick {
+            sides[0].tick(&duel, 0, rules)?;
+            sides[1].tick(&duel, 1, rules)?;
+            duel.end_tick(sides.each_mut().map(|side| &side.seat.player().turn));
+        }
+        let side = &mut sides[moment.seat];
+        side.tick(&duel, moment.seat, &cut_short)?;
+        let (place, calls) = side.seat.halt_and_locate()?;
+        for side in sides {
+            side.finish(arena)?;
+        }
+        Ok(if calls.is_empty() { Vec::from_iter(place) } else { calls })
+    })
+}

@@ -1,0 +1,64 @@
+//! What changes a grade once the matches are played: lateness, and the instructor's decisions.
+
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
+
+use super::Grade;
+use crate::contest::{Late, hundredths};
+use crate::entries::{Decision, SetPoints};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Adjustments {
+    /// The points that lateness took off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late_penalty: Option<f64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub late_excused: bool,
+    #[serde(rename = "override", skip_serializing_if = "Option::is_none")]
+    pub set_points: Option<SetPoints>,
+    /// Members of a team who get other points than it does.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "values")]
+    pub member_overrides: BTreeMap<usize, SetPoints>,
+}
+
+fn values<S: Serializer>(members: &BTreeMap<usize, SetPoints>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(members.values())
+}
+
+pub(super) fn apply(grade: &mut Grade, decision: &Decision, late: Late) {
+    let Grade { points, adjustments, notes, .. } = grade;
+    let mut note = |text: String| notes.push(text.into());
+    match &decision.excuse {
+        Some(reason) if grade.late => note(format!("its lateness is excused: {reason}")),
+        Some(_) => note("an override excuses it, but it is not marked late".into()),
+        None => {}
+    }
+    adjustments.late_excused = grade.late && decision.is_excused();
+    if let Some(set) = &decision.points {
+        let earned = points.map_or("none".into(), |it| it.to_string());
+        note(format!(
+            "an override sets its points to {}, from {earned}: {}",
+            set.points, set.reason
+        ));
+        (*points, adjustments.set_points) = (Some(set.points), Some(set.clone()));
+    } else if let Some(points) = points.as_mut().filter(|_| grade.late && !decision.is_excused()) {
+        adjustments.late_penalty = Some(late.penalty(*points)).filter(|&penalty| penalty > 0.0);
+        *points = hundredths(*points - adjustments.late_penalty.unwrap_or(0.0));
+    }
+    for SetPoints { name, points, reason } in decision.member_points.values() {
+        note(format!("an override gives its member {name} {points} points: {reason}"));
+    }
+    adjustments.member_overrides = decision.member_points.clone();
+}
+
+impl Grade {
+    /// For one of its people, by their number in the class's directory.
+    pub(super) fn points_of(&self, person: usize) -> Option<f64> {
+        self.adjustments.member_overrides.get(&person).map(|set| set.points).or(self.points)
+    }
+
+    pub(super) fn counts_as_late(&self) -> bool {
+        self.late && !self.adjustments.late_excused
+    }
+}

@@ -1,0 +1,219 @@
+//! What each student is told of their grade.
+//!
+//! It has no name but the student's own, so no team, path, note, flag or override's reason. Of the
+//! graded matches it has only counts: the advice and the match to watch are from the public seed.
+
+mod folder;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use tank_games::{Replay, Seed};
+
+use super::fill::{Matching, is_excused, is_test_student};
+use super::grader::{ENTRIES_AT_ONCE, Grader};
+use super::{Grade, GradeReport, Status, explain};
+use crate::bots::Format;
+use crate::contest::PRACTICE_SEED;
+use crate::entries::Entry;
+use crate::error::Result;
+use crate::lms::{Gradebook, Target};
+use crate::matches::{Cause, Judgement, MatchSetup};
+use crate::progress::Progress;
+use crate::text::{counted, printable};
+pub use folder::{check_folder, save};
+
+/// Tells the harness's comments in a worksheet from the instructor's.
+pub(super) const COMMENT_MARK: &str = "Automatic feedback:";
+const HEADING: &str = "Feedback for ";
+const OWN_BOT: &str = "your bot";
+
+pub struct Feedback {
+    /// The student's, or else the entry's.
+    pub name: String,
+    /// Their number in the class's directory.
+    pub(super) person: Option<usize>,
+    /// The grade in a sentence or two.
+    summary: Vec<String>,
+    details: Vec<String>,
+    practice: Option<Arc<Practice>>,
+}
+
+struct Practice {
+    judgement: Judgement,
+    /// One that was lost, or else drawn.
+    replay: Option<Replay>,
+    is_script: bool,
+}
+
+/// One for each student of the gradebook, and for each entry that is nobody's there.
+pub(super) fn write_all(
+    grader: &Grader<'_>,
+    entries: &[Entry],
+    report: &GradeReport,
+    book: Option<(&Gradebook, &Target, &Matching)>,
+    progress: &dyn Progress,
+) -> Result<Vec<Feedback>> {
+    let grades = &report.grades;
+    let practise_one = |grade: &Grade| {
+        let entry = &entries[entries.partition_point(|it| it.name < grade.name)];
+        Ok(practise(grader, entry, grade, progress)?.map(Arc::new))
+    };
+    let practise_some = |some| {
+        grader.arena.in_parallel(|| <[Grade]>::par_iter(some).map(practise_one).collect::<Vec<_>>())
+    };
+    let total = u64::from(grader.practice_matches()) * grades.len() as u64;
+    let practices: Vec<Option<Arc<Practice>>> =
+        progress.step(total, "matches for feedback", || {
+            grades.chunks(ENTRIES_AT_ONCE).flat_map(practise_some).collect::<Result<_>>()
+        })?;
+    let write = |name: String, at: usize, person| {
+        Feedback::new(name, person, report, &grades[at], practices[at].clone())
+    };
+
+    let (mut all, mut is_told) = (Vec::new(), vec![false; grades.len()]);
+    if let Some((book, target, matching)) = book {
+        for (number, (person, entry)) in
+            book.directory.people.iter().zip(matching.entries()).enumerate()
+        {
+            let found = entry
+                .as_ref()
+                .and_then(|name| grades.binary_search_by(|it| it.name.cmp(name)).ok());
+            found.into_iter().for_each(|at| is_told[at] = true);
+            let is_let_off =
+                target.column.is_some_and(|at| is_excused(book.cell(&book.students[number], at)));
+            match found {
+                _ if is_let_off => {}
+                Some(at) => all.push(write(person.to_string(), at, Some(number))),
+                None if is_test_student(person) => {}
+                None => all.push(Feedback::of_absence(person.to_string())),
+            }
+        }
+    }
+    for (at, grade) in grades.iter().enumerate().filter(|&(at, _)| !is_told[at]) {
+        all.push(write(grade.name.clone(), at, None));
+        let members = grade.adjustments.member_overrides.iter();
+        all.extend(members.map(|(&person, set)| write(set.name.clone(), at, Some(person))));
+    }
+    Ok(all)
+}
+
+fn practise(
+    grader: &Grader<'_>,
+    entry: &Entry,
+    grade: &Grade,
+    progress: &dyn Progress,
+) -> Result<Option<Practice>> {
+    let has_played = matches!(grade.lab.status, Status::Passed | Status::Failed);
+    let Some(bot) = has_played.then(|| entry.pick(grader.arena, grader.game()).bot).transpose()?
+    else {
+        progress.advance(grader.practice_matches().into());
+        return Ok(None);
+    };
+    let judgement = grader.practise(&bot, grade.lab.judgement.passed, progress)?;
+    let is_draw = |cause| matches!(cause, Cause::BothShot | Cause::OutOfTime | Cause::EqualScores);
+    let record = |number| -> Result<Replay> {
+        let seed = Seed::new(PRACTICE_SEED);
+        let game = grader.lab.pass_mark.series(&bot, &seed).nth(number, grader.arena.rules());
+        let mut replay = game.examine(grader.arena)?;
+        replay.bots[game.setup.seat].name = OWN_BOT.into();
+        Ok(replay)
+    };
+    let shown = judgement.causes.iter().min_by_key(|same| is_draw(same.cause));
+    let replay = shown.map(|same| record(same.examples[0])).transpose()?;
+    Ok(Some(Practice { judgement, replay, is_script: bot.runtime().is_some() }))
+}
+
+impl Feedback {
+    fn of_absence(name: String) -> Self {
+        let summary = vec!["No submission of yours was found, so no grade was given. If you handed one in, tell your instructor.".into()];
+        Feedback { name, person: None, summary, details: Vec::new(), practice: None }
+    }
+
+    fn new(
+        name: String,
+        person: Option<usize>,
+        report: &GradeReport,
+        grade: &Grade,
+        practice: Option<Arc<Practice>>,
+    ) -> Self {
+        let (lab, adjustments) = (&grade.lab, &grade.adjustments);
+        let points = person.map_or(grade.points, |person| grade.points_of(person));
+        let mut summary = vec![match points {
+            Some(points) => format!("You have {points} of {} points.", report.points_possible),
+            None => {
+                "You have no grade yet. That is not a zero: your instructor will see to it.".into()
+            }
+        }];
+        if adjustments.set_points.is_some()
+            || person.is_some_and(|it| adjustments.member_overrides.contains_key(&it))
+        {
+            summary.push("Your instructor set these points.".into());
+        } else if let Some(penalty) = adjustments.late_penalty {
+            summary.push(format!("It was late, which took off {penalty}."));
+        }
+        summary.push(match lab.status {
+            Status::Passed => format!("Your bot can {}: it {}.", lab.goal, explain::brief(lab)),
+            Status::Failed => {
+                format!("Your bot cannot yet {}: it {}.", lab.goal, explain::brief(lab))
+            }
+            Status::Refused => format!("Your submission could not play: {}.", explain::brief(lab)),
+            Status::NotGraded => "Your submission could not be opened or compiled here.".into(),
+            Status::Undecided => {
+                "You handed in several bots, and it is not clear which counts.".into()
+            }
+        });
+        let mut details = Vec::new();
+        if grade.tasks().all(|task| !task.has_no_result()) {
+            details.push("\nBy the rubric:".into());
+            details.extend(explain::points(report, grade));
+        }
+        details.extend(explain::extra_credit(grade));
+        if let Some(sha256) = grade.sha256.as_ref().filter(|_| lab.judgement.matches > 0) {
+            details.push(format!("\nThe graded matches, of the file with the SHA-256 {sha256}:"));
+            let lines = [explain::result(&lab.judgement), explain::causes(&lab.judgement)].concat();
+            details.extend(lines.iter().map(|line| format!("  {line}")));
+        }
+        Feedback { name, person, summary, details, practice }
+    }
+
+    /// One line, for Moodle, which takes it as HTML.
+    pub(super) fn comment(&self) -> String {
+        let advice = self.practice.iter().flat_map(|it| {
+            let guess = it
+                .judgement
+                .causes
+                .first()
+                .filter(|_| !it.judgement.passed)
+                .map(|same| same.advice);
+            it.judgement.advice.first().map(String::as_str).or(guess)
+        });
+        let parts =
+            [COMMENT_MARK].into_iter().chain(self.summary.iter().map(String::as_str)).chain(advice);
+        Vec::from_iter(parts)
+            .join(" ")
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+    }
+
+    /// `page` names the file that shows its match.
+    fn text(&self, report: &GradeReport, page: &str, watch: Watch<'_>) -> String {
+        let mut lines = vec![format!("{HEADING}{}\n", printable(&self.name))];
+        lines.extend(self.summary.iter().chain(&self.details).cloned());
+        if let Some(practice) = self.practice.as_ref().filter(|it| it.replay.is_some()) {
+            let format = if practice.is_script { Format::Python } else { Format::Wasm };
+            lines.push(format!(
+                "\nThe graded matches are secret, so your bot played {} that you can repeat. To watch one that it did not win, open {page} in a browser.\n",
+                counted(practice.judgement.matches, "more", "more")
+            ));
+            lines.extend(explain::advice(&practice.judgement, report.game, |setup, _| {
+                watch(setup, format)
+            }));
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+/// Gives the command with which a student plays a match of their own bot.
+pub type Watch<'a> = &'a dyn Fn(&MatchSetup, Format) -> String;

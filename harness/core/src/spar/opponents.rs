@@ -1,0 +1,86 @@
+//! Whom a bot spars against.
+
+use std::path::PathBuf;
+
+use tank_arena::{Arena, Bot, Options};
+use tank_games::Game;
+
+use super::SparRequest;
+use crate::bots::{self, RANDOM, Source};
+use crate::entries::{self, Class};
+use crate::error::{Result, ensure};
+use crate::files;
+use crate::progress::Progress;
+
+pub enum Opponents {
+    One(Source),
+    /// A folder or a zip, whose bots are named as in a tournament.
+    All(PathBuf),
+}
+
+impl Opponents {
+    pub(super) fn source(&self) -> Option<&Source> {
+        if let Opponents::One(source) = self { Some(source) } else { None }
+    }
+}
+
+/// Without a cache that lies among other people's files.
+pub(super) fn safe_options(request: &SparRequest) -> Options {
+    let mut options = request.options.clone();
+    options.cache.take_if(|cache| {
+        request
+            .opponents
+            .iter()
+            .any(|it| matches!(it, Opponents::All(path) if files::lies_within(cache, path)))
+    });
+    options
+}
+
+/// `named` are the bots of each [`Opponents::One`]. Only there is `bot` itself an opponent.
+pub(super) fn load(
+    arena: &Arena,
+    game: Game,
+    bot: &Bot,
+    wanted: &[Opponents],
+    named: Vec<Bot>,
+    progress: &dyn Progress,
+) -> Result<Vec<(Bot, Option<Source>)>> {
+    let is_other = |other: &Bot| other.id().sha256 != bot.id().sha256;
+    let (mut named, mut all) = (named.into_iter(), Vec::new());
+    if wanted.is_empty() {
+        let has_map = game.info().is_real_time && arena.rules().tank.beacons > 0;
+        for example in
+            bots::builtins(game).filter(|it| it.name == RANDOM || it.is_for_beacons() == has_map)
+        {
+            let loaded = Some(bots::load_builtin(arena, game, example.name)?).filter(is_other);
+            all.extend(loaded.map(|it| (it, Some(Source::Builtin(example.name)))));
+        }
+    }
+    for opponents in wanted {
+        let path = match opponents {
+            Opponents::All(path) => path,
+            Opponents::One(source) => {
+                all.extend(named.next().map(|it| (it, Some(source.clone()))));
+                continue;
+            }
+        };
+        let field = entries::load(
+            arena,
+            Class::read(path, None, None, progress)?.entries,
+            Some(game),
+            progress,
+        )?;
+        field.skipped.iter().for_each(|skipped| progress.warn(skipped.line().into()));
+        let source =
+            |file: String| Some(path.join(file)).filter(|it| it.is_file()).map(Source::File);
+        let found = field.bots.into_iter().zip(field.files.into_iter().map(source));
+        let before = all.len();
+        all.extend(found.filter(|(it, _)| is_other(it)));
+        ensure!(
+            all.len() > before,
+            "{} holds no other {game} bot; give a folder of .py or .wasm files",
+            path.display()
+        );
+    }
+    Ok(all)
+}
