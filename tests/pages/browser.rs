@@ -2,11 +2,11 @@
 
 use std::process::Command;
 
-use tank_core::report;
+use tank_core::report::{self, MatchGroup};
 
-use super::entrants::{MARKUP, MARKUP_NAME, enter, filler, talkative};
+use super::entrants::{MARKUP, MARKUP_NAME, enter, filler, labeller, talkative};
 use super::viewer::mirror_match;
-use crate::support::{HARNESS, Ran, Scratch, has, repo, runs};
+use crate::support::{HARNESS, Ran, Scratch, has, has_python, repo, runs};
 
 const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -65,6 +65,105 @@ fn the_viewer_works() {
         scratch.write("markup.html", report::viewer(&markup).unwrap());
         scratch
             .write("full.html", report::viewer(&mirror_match("full", "7", filler(1, 1))).unwrap());
+    });
+}
+
+#[test]
+fn the_viewer_is_easy_to_read_and_to_steer() {
+    in_browser("reading.test.js", |scratch| {
+        scratch.write("labeller.wasm", labeller());
+        scratch.write("faulty.wasm", talkative("a line of the log"));
+        enter(
+            scratch,
+            &[("a", "atlas/random"), ("b", "atlas/greedy"), ("seeker", "snark/stepper")],
+        );
+        replay(scratch, "labels", "labeller.wasm random --seed 7 --max-ticks 400");
+        replay(scratch, "crash", "faulty.wasm sitter --seed 7");
+        replay(scratch, "crashes", "faulty.wasm faulty.wasm --seed 7 --preset beacons");
+        replay(scratch, "atlas", "entries/a.wasm entries/b.wasm --seed 7");
+        replay(scratch, "hunt", "entries/seeker.wasm --at 8,2 --seed 7");
+    });
+}
+
+#[test]
+fn a_python_traceback_reads_well() {
+    const SCRIPT: &str = "import tank
+
+def closing_speed(distance_at_the_start, distance_now, ticks_left):
+    return abs(distance_at_the_start - distance_now) + distance_now / ticks_left + 1
+
+def maneuver():
+    print('tick', tank.tick())
+    closing_speed(300, 200, 7 - tank.tick())
+";
+    if has_python("tests/pages/browser/python.test.js") {
+        in_browser("python.test.js", |scratch| {
+            scratch.write("bot.py", SCRIPT);
+            replay(scratch, "crash", "bot.py sitter --seed 7");
+        });
+    }
+}
+
+#[test]
+fn a_gallery_leads_through_its_matches() {
+    in_browser("gallery.test.js", |scratch| {
+        let group = |heading: &str, seeds: std::ops::Range<u32>| {
+            let played = |seed: u32| {
+                let replay =
+                    mirror_match(&format!("bot-{seed}"), &seed.to_string(), talkative("hi"));
+                (format!("Match {seed}: {heading}"), replay)
+            };
+            MatchGroup { heading: heading.into(), matches: seeds.map(played).collect() }
+        };
+        let groups = [group("hunter", 1..3), group("nobody", 0..0), group(MARKUP, 3..51)];
+        let page = report::gallery(MARKUP, &groups).unwrap();
+        assert!(report::is_viewer(&page));
+        scratch.write("gallery.html", page);
+        scratch.write("empty.html", report::gallery("No losses", &[]).unwrap());
+    });
+}
+
+/// As Moodle names them. The first two hand in the same file, and so tie.
+const STUDENTS: [(&str, &str); 6] = [
+    ("Student With A Long Double-Barrelled Family Name_1234567", "kiter"),
+    ("Student With A Long Double-Barrelled Family Name_1234568", "kiter"),
+    ("Student With A Long Single Family Name_1234567", "tracker"),
+    ("Student With A Long Single Family Name_1234568", "spinner"),
+    ("Student 001_77", "random"),
+    ("Studentwhosenamehasnospaceinitatallandgoesonandonandon_78", "sitter"),
+];
+
+#[test]
+fn long_names_are_whole_or_at_least_apart() {
+    in_browser("names.test.js", |scratch| {
+        let hand_in = |student: &str, bot| {
+            enter(scratch, &[(&format!("{student}_assignsubmission_file/bot"), bot)]);
+        };
+        STUDENTS.into_iter().for_each(|(student, bot)| hand_in(student, bot));
+        contest(scratch, "classic", "--matches 6");
+        contest(scratch, "beacons", "--matches 2 --preset beacons --max-ticks 200");
+        for number in 10..28 {
+            hand_in(&format!("Another Student With A Long Name_12345{number}"), "kiter");
+        }
+        contest(scratch, "tied", "--matches 2 --max-ticks 300");
+    });
+}
+
+#[test]
+fn links_and_the_history_lead_where_they_did() {
+    in_browser("links.test.js", |scratch| {
+        let bots = [("a b", "hunter"), ("a%20b", "tracker"), ("100%", "random"), ("z", "spinner")];
+        enter(scratch, &bots);
+        contest(scratch, "before", "--matches 6");
+        contest(scratch, "hidden", "--matches 6 --pseudonyms");
+        enter(scratch, &[("late", "kiter")]);
+        contest(scratch, "late", "--matches 6");
+        enter(scratch, &[("a b", "kiter")]);
+        contest(scratch, "changed", "--matches 6");
+        for number in 1..=40 {
+            enter(scratch, &[(&format!("student-{number:02}"), bots[number % bots.len()].1)]);
+        }
+        contest(scratch, "class", "--matches 2 --max-ticks 150");
     });
 }
 

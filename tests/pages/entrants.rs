@@ -31,6 +31,33 @@ pub fn talkative(text: &str) -> Vec<u8> {
     ))
 }
 
+/// Stands still and draws labels: at the other tank as the SDK's example does, at itself, past each
+/// corner, and one that is wider than the field. Their colours are the hardest for the themes.
+pub fn labeller() -> Vec<u8> {
+    let label = |x: &str, y: &str, (start, length): (u32, u32), colour: u32| {
+        format!(
+            "(call $draw_label {x} {y} (i32.const {start}) (i32.const {length}) (i32.const {colour}))"
+        )
+    };
+    let enemy = |axis| format!("(call $target_{axis}pos (i32.sub (i32.const 1) (call $id)))");
+    let at = |x: i32, y: i32, text, colour| {
+        label(&format!("(i32.const {x})"), &format!("(i32.const {y})"), text, colour)
+    };
+    let labels = [
+        label(&enemy("x"), &enemy("y"), (0, 6), 0x808080),
+        label("(call $xcord)", "(call $ycord)", (6, 2), 0x1f5bdb),
+        at(0, 0, (8, 6), 0xffffff),
+        at(499, 0, (8, 6), 0x000000),
+        at(-50, 900, (8, 6), 0xffff00),
+        at(500, 400, (8, 6), 0x0000ff),
+        at(250, 30, (100, 64), 0x00ff00),
+    ];
+    tank_module(&format!(
+        r#"(data (i32.const 0) "305 pxmecorner") (func (export "maneuver") {})"#,
+        labels.concat()
+    ))
+}
+
 /// An Atlas player that recites `text`, and so fails.
 pub fn reciter(text: &str) -> Vec<u8> {
     let body = format!(

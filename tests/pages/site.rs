@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
@@ -101,6 +103,46 @@ fn pseudonyms_replace_an_earlier_site_and_still_name_matches() {
     let [by_pseudonym, by_name] = [[&key[0].0, &key[1].0], [&key[0].1, &key[1].1]]
         .map(|[a, b]| scratch.run(&format!("replay run {a} {b} --match 3 --json")).exits(0).stdout);
     assert!(by_pseudonym == by_name);
+}
+
+#[test]
+fn a_pseudonym_survives_a_new_file_and_an_absence() {
+    let scratch = class();
+    let sorted_key = |flags: &str| {
+        hold(&scratch, flags);
+        BTreeMap::from_iter(key(&scratch).into_iter().map(|(pseudonym, name)| (name, pseudonym)))
+    };
+    let first = sorted_key("--matches 2 --pseudonyms");
+    enter(&scratch, &[(NAMES[0], "hunter")]);
+    std::fs::remove_file(scratch.path(&format!("entries/{}.wasm", NAMES[1]))).unwrap();
+    assert_eq!(sorted_key("--pseudonyms"), first);
+    assert!(!scratch.read(PAGE).contains(&first[NAMES[1]]));
+
+    // As a spreadsheet saves it in much of Europe.
+    let saved = scratch.read("run/pseudonyms.csv").replace(',', ";").replace('\n', "\r\n");
+    scratch.write("run/pseudonyms.csv", saved);
+    enter(&scratch, &[(NAMES[1], "random")]);
+    assert_eq!(sorted_key("--pseudonyms"), first);
+    assert!(first.values().all(|pseudonym| scratch.read(PAGE).contains(pseudonym)));
+    let command = format!("replay run {} {} --match 0", first[NAMES[0]], first[NAMES[1]]);
+    scratch.run(&command).exits(0).says(NAMES[0]).says(NAMES[1]);
+}
+
+#[test]
+fn a_damaged_key_is_told_and_left_alone() {
+    let scratch = class();
+    hold(&scratch, "--matches 2 --pseudonyms");
+    let page = scratch.read(PAGE);
+    for (damaged, cause) in [
+        ("pseudonym,name\none,team-a\none,team-b\n", r#"line 3 repeats "one""#),
+        ("pseudonym,name\n,team-a\n", "line 2 has an empty cell"),
+        ("one,team-a\n", "lacks the header"),
+    ] {
+        scratch.write("run/pseudonyms.csv", damaged);
+        let ran = scratch.run("tournament entries --out run --pseudonyms");
+        ran.exits(2).says("pseudonyms.csv").says(cause).says("delete it");
+        assert!(scratch.read("run/pseudonyms.csv") == damaged && scratch.read(PAGE) == page);
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ macro_rules! web {
 const PLAYER_STYLES: &[&str] = web![
     "base.css",
     "viewer/player.css",
+    "viewer/journal.css",
     "viewer/transport.css",
     "viewer/boards.css",
     "viewer/beacons.css"
@@ -20,15 +21,18 @@ const PLAYER_STYLES: &[&str] = web![
 const PLAYER_SCRIPTS: &[&str] = web![
     "dom.js",
     "packed.js",
+    "storage.js",
     "icons.js",
     "masthead.js",
     "viewer/playback.js",
     "viewer/timeline.js",
     "viewer/transport.js",
     "viewer/log.js",
+    "viewer/faults.js",
     "viewer/cards.js",
-    "viewer/drawings.js",
+    "viewer/overruns.js",
     "viewer/tank-art.js",
+    "viewer/drawings.js",
     "viewer/map.js",
     "viewer/lead-chart.js",
     "viewer/scores.js",
@@ -45,10 +49,16 @@ pub(crate) struct Page {
 }
 
 pub(crate) const VIEWER: Page = Page { styles: &[], scripts: web!["viewer/main.js"] };
+pub(crate) const GALLERY: Page =
+    Page { styles: web!["gallery/gallery.css"], scripts: web!["gallery/main.js"] };
 pub(crate) const SITE: Page = Page {
     styles: web!["site/site.css", "site/tables.css", "site/cross.css", "site/projector.css"],
     scripts: web![
         "site/contest.js",
+        "site/addresses.js",
+        "site/places.js",
+        "site/short-names.js",
+        "site/fit.js",
         "site/parts.js",
         "site/command.js",
         "site/matches.js",

@@ -1,5 +1,6 @@
 //! A replay as words, JSON or a page. Rust works out every frame and figure; `web/` only draws.
 
+mod gallery;
 mod games;
 pub(crate) mod html;
 mod json;
@@ -7,6 +8,7 @@ pub(crate) mod packed;
 mod text;
 mod viewer_data;
 
+pub use gallery::{MatchGroup, gallery};
 pub use json::{ReplayDocument, match_json, replay_json};
 use tank_games::Replay;
 pub use text::{fault_lines, result, seat_name, story, summary};
@@ -24,8 +26,9 @@ pub fn viewer(replay: &Replay) -> Result<String> {
     Ok(html::VIEWER.render(&data.title, &html::data_block(VIEWER_DATA_ID, &data)?))
 }
 
-/// Whether a file that starts like this is a page of [`viewer`]'s, of any release.
+/// Whether a file that starts like this is a page of [`viewer`]'s or [`gallery`]'s, of any release.
 pub fn is_viewer(start: &str) -> bool {
     let has_block = |id| start.contains(&html::data_block_start(id));
-    start.starts_with("<!doctype html>") && (has_block(VIEWER_DATA_ID) || has_block(FIRST_DATA_ID))
+    start.starts_with("<!doctype html>")
+        && [VIEWER_DATA_ID, FIRST_DATA_ID, gallery::DATA_ID].into_iter().any(has_block)
 }

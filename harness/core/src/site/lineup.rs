@@ -4,7 +4,7 @@
 //! order, since it would tell something of the names behind pseudonyms.
 
 use crate::matches::MatchResult;
-use crate::tournament::{Pairing, Run, Standing, pseudonyms};
+use crate::tournament::{Pairing, Pseudonyms, Run, Standing};
 
 pub(crate) struct Lineup<'a> {
     pub run: &'a Run,
@@ -19,15 +19,14 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Lineup<'a> {
-    pub(crate) fn new(run: &'a Run, pseudonymous: bool) -> Self {
-        let hidden = pseudonymous.then(|| pseudonyms(run.seed(), run.bots()));
+    pub(crate) fn new(run: &'a Run, hidden: Option<&Pseudonyms>) -> Self {
         let row = |standing: &'a Standing| {
-            let name = hidden.as_ref().map_or(&standing.name, |names| &names[standing.bot]);
+            let name = hidden.map_or(&standing.name, |hidden| &hidden.names[standing.bot]);
             Row { name: name.clone(), standing }
         };
         let mut rows: Vec<Row> = run.standings().iter().map(row).collect();
         rows.sort_by(|a, b| (a.standing.rank, &a.name).cmp(&(b.standing.rank, &b.name)));
-        Lineup { run, pseudonymous, rows }
+        Lineup { run, pseudonymous: hidden.is_some(), rows }
     }
 
     pub(crate) fn is_solo(&self) -> bool {

@@ -17,11 +17,8 @@ use tank_arena::Options;
 use crate::error::Result;
 use crate::files::{PARTIAL_PREFIX, save};
 use crate::progress::Progress;
-use crate::tournament::{Replayer, Run};
-use crate::{sheet, text};
+use crate::tournament::{Pseudonyms, Replayer, Run};
 
-/// In the run folder, beside `site/`: who has which pseudonym.
-const KEY_FILE: &str = "pseudonyms.csv";
 /// Matches are played this many at a time, so that few are played once there is no more room.
 const BATCH_MATCHES: usize = 32;
 
@@ -43,8 +40,9 @@ pub struct SiteReport {
 /// Plays the featured matches again, and writes `site/index.html` into the run's folder.
 pub fn publish(request: &SiteRequest<'_>, progress: &dyn Progress) -> Result<SiteReport> {
     let &SiteRequest { run, pseudonymous, entries, ref options } = request;
+    let hidden = pseudonymous.then(|| Pseudonyms::of(run)).transpose()?;
     let (lineup, replayer) =
-        (Lineup::new(run, pseudonymous), Replayer::new(run, options, entries)?);
+        (Lineup::new(run, hidden.as_ref()), Replayer::new(run, options, entries)?);
     let replay = |&pick: &Pick| {
         progress.go_on()?;
         let replay = replayer.record(lineup.pairing(pick.row, pick.opponent), pick.number)?;
@@ -60,9 +58,9 @@ pub fn publish(request: &SiteRequest<'_>, progress: &dyn Progress) -> Result<Sit
         progress.step(picks.len() as u64, "matches for the site", render)
     })?;
 
-    let (key_path, folder) = (run.path().join(KEY_FILE), run.path().join("site"));
-    if pseudonymous {
-        save(&key_path, &key(&lineup)?)?;
+    let (key_path, folder) = (Pseudonyms::key_path(run), run.path().join("site"));
+    if let Some(hidden) = &hidden {
+        save(&key_path, &hidden.key(run, lineup.rows.iter().map(|row| row.standing.bot))?)?;
     }
     let page = folder.join("index.html");
     save(&page, html.as_bytes())?;
@@ -79,13 +77,4 @@ fn remove_partial_files(folder: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn key(lineup: &Lineup) -> Result<Vec<u8>> {
-    let mut csv = sheet::writer(lineup.rows.iter().all(|row| row.standing.name.is_ascii()));
-    csv.write_record(["pseudonym", "name"])?;
-    for row in &lineup.rows {
-        csv.write_record([&row.name, &text::spreadsheet_cell(&row.standing.name)])?;
-    }
-    sheet::finish(csv)
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
+use tank_arena::sha256_hex;
 use tank_games::Replay;
 
 use super::featured::{FeaturedMatches, Pick};
@@ -18,6 +19,7 @@ const MAX_DATA_BYTES: usize = 18_000_000;
 const MIN_REPLAYS_BYTES: usize = 6_000_000;
 /// A larger match is left out, so that a few very long ones do not take all the room.
 const MAX_REPLAY_BYTES: usize = 1_000_000;
+const MATCH_KEY_DIGITS: usize = 10;
 
 /// A featured match, as the public may see it.
 pub(crate) struct PublicReplay {
@@ -35,9 +37,19 @@ impl PublicReplay {
         }
         // A number and the seats together say which of the two names comes first.
         let number = (lineup.is_solo() || !lineup.pseudonymous).then_some(pick.number);
-        let listing = json!({ "rows": rows, "number": number });
+        let listing = json!({ "rows": rows, "number": number, "key": match_key(&replay, pick) });
         PublicReplay { pick, listing, data: ViewerData::of(&replay, Audience::Public) }
     }
+}
+
+/// With the two names, this is a match's address. It comes from all that decides the match and from
+/// nothing else, so no late entry or new file makes an address lead to another match.
+fn match_key(replay: &Replay, pick: Pick) -> String {
+    let files = Vec::from_iter(replay.bots.iter().map(|bot| &bot.sha256));
+    // A duel has its own seed, and its number would tell the order of the real names.
+    let hunt = pick.opponent.is_none().then_some(pick.number);
+    let causes = json!([replay.engine, replay.seed, replay.rules, files, hunt]);
+    sha256_hex(causes.to_string().as_bytes())[..MATCH_KEY_DIGITS].into()
 }
 
 /// Takes the replays in order, until one does not fit.

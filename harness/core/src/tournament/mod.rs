@@ -27,7 +27,7 @@ pub use folder::{Folder, belongs_to_run};
 pub use manifest::{Roster, Shard, Unqualified};
 pub use merge::{MergeRequest, merge};
 pub use play::{Destination, TournamentRequest, play};
-pub(crate) use pseudonyms::pseudonyms;
+pub(crate) use pseudonyms::Pseudonyms;
 pub(crate) use replayer::Replayer;
 pub use replayer::{RepeatRequest, repeat_match};
 pub use report::TournamentReport;

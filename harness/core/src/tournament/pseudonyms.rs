@@ -1,9 +1,19 @@
 //! Names that stand in for the entrants' own.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use tank_games::{BotId, Seed};
+
+use super::Run;
+use crate::error::{Context, Result, ensure};
+use crate::sheet::{self, Row, Sheet};
+use crate::text::spreadsheet_cell;
+
+/// In the run folder, beside `site/`: who has which pseudonym.
+const KEY_FILE: &str = "pseudonyms.csv";
+const KEY_HEADER: [&str; 2] = ["pseudonym", "name"];
 
 #[rustfmt::skip]
 const ADJECTIVES: [&str; 32] = [
@@ -22,56 +32,163 @@ const ANIMALS: [&str; 32] = [
 /// A pseudonym ends in one of this many two-digit numbers; after a clash, in the next free one.
 const NUMBERS: u64 = 90;
 
-/// A pseudonym for each bot, such as `swift-otter-42`, all different.
-///
-/// Each comes from its own bot alone unless two clash, so a late entry leaves the others as they
-/// are. The file's hash goes into it, so that a class list and a guessed seed do not give it away.
-pub(crate) fn pseudonyms(seed: &Seed, bots: &[BotId]) -> Vec<String> {
-    let secret = |bot: &BotId| Sha256::digest(format!("{seed}\0{}\0{}", bot.name, bot.sha256));
-    let mut secrets: Vec<_> = bots.iter().map(secret).zip(0..).collect();
-    secrets.sort();
-    let mut taken: HashSet<String> = bots.iter().map(|bot| bot.name.clone()).collect();
-    let mut chosen = vec![String::new(); bots.len()];
-    for (secret, index) in secrets {
-        let adjective = ADJECTIVES[usize::from(secret[0]) % ADJECTIVES.len()];
-        let animal = ANIMALS[usize::from(secret[1]) % ANIMALS.len()];
-        let first = 10 + u64::from(u16::from_be_bytes([secret[2], secret[3]])) % NUMBERS;
-        let mut names = (first..).map(|number| format!("{adjective}-{animal}-{number}"));
-        chosen[index] = names.find(|name| taken.insert(name.clone())).expect("numbers never end");
-    }
-    chosen
+/// A line of the key.
+struct Holder {
+    pseudonym: String,
+    /// The name, as a spreadsheet's cell.
+    cell: String,
 }
 
-/// The name of the ranked bot that has this pseudonym.
-pub(crate) fn real_name(seed: &Seed, bots: &[BotId], pseudonym: &str) -> Option<String> {
-    let index = pseudonyms(seed, bots).iter().position(|name| name == pseudonym)?;
-    Some(bots[index].name.clone())
+/// A pseudonym for each ranked bot, such as `swift-otter-42`, all different. An entry keeps the one
+/// that the run's key gives it, whatever it hands in later.
+pub(crate) struct Pseudonyms {
+    /// By bot.
+    pub names: Vec<String>,
+    /// Those who are not ranked now. Their pseudonyms wait for them.
+    absent: Vec<Holder>,
+}
+
+impl Pseudonyms {
+    pub(crate) fn key_path(run: &Run) -> PathBuf {
+        run.path().join(KEY_FILE)
+    }
+
+    pub(crate) fn of(run: &Run) -> Result<Self> {
+        let path = Self::key_path(run);
+        let key = read_key(&path).with_context(|| {
+            format!("cannot use {} (fix it, or delete it to get new pseudonyms)", path.display())
+        })?;
+        Ok(Self::given(run.seed(), run.bots(), key))
+    }
+
+    fn given(seed: &Seed, bots: &[BotId], key: Vec<Holder>) -> Self {
+        let cells = Vec::from_iter(bots.iter().map(|bot| spreadsheet_cell(&bot.name)));
+        let mut by_cell: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (bot, cell) in cells.iter().enumerate() {
+            by_cell.entry(cell.trim()).or_default().push(bot);
+        }
+        let mut taken: HashSet<String> = bots.iter().map(|bot| bot.name.clone()).collect();
+        let (mut kept, mut absent) = (vec![None; bots.len()], Vec::new());
+        for holder in key {
+            // A real name goes first, since commands take both.
+            let is_free = !taken.contains(&holder.pseudonym);
+            match by_cell.get(holder.cell.trim()).map(Vec::as_slice) {
+                Some(&[bot]) if is_free && kept[bot].is_none() => {
+                    taken.insert(holder.pseudonym.clone());
+                    kept[bot] = Some(holder.pseudonym);
+                }
+                None if is_free => {
+                    taken.insert(holder.pseudonym.clone());
+                    absent.push(holder);
+                }
+                // Two names that a cell spells alike must not swap their pseudonyms.
+                _ => {}
+            }
+        }
+        // The file's hash goes in, so that a class list and a guessed seed do not give a name away.
+        let secret = |bot: &BotId| Sha256::digest(format!("{seed}\0{}\0{}", bot.name, bot.sha256));
+        let mut secrets: Vec<_> = bots.iter().map(secret).zip(0..).collect();
+        secrets.sort();
+        let mut names = vec![String::new(); bots.len()];
+        for (secret, bot) in secrets {
+            names[bot] = kept[bot].take().unwrap_or_else(|| first_free(&secret, &mut taken));
+        }
+        Pseudonyms { names, absent }
+    }
+
+    /// The key's file, with the ranked bots in this order.
+    pub(crate) fn key(&self, run: &Run, order: impl Iterator<Item = usize>) -> Result<Vec<u8>> {
+        let ranked = order.map(|bot| (&self.names[bot], spreadsheet_cell(&run.bots()[bot].name)));
+        let absent = self.absent.iter().map(|holder| (&holder.pseudonym, holder.cell.clone()));
+        let lines = Vec::from_iter(ranked.chain(absent));
+        let mut csv = sheet::writer(lines.iter().all(|(a, b)| a.is_ascii() && b.is_ascii()));
+        csv.write_record(KEY_HEADER)?;
+        for (pseudonym, cell) in &lines {
+            csv.write_record([*pseudonym, cell])?;
+        }
+        sheet::finish(csv)
+    }
+}
+
+fn first_free(secret: &[u8], taken: &mut HashSet<String>) -> String {
+    let adjective = ADJECTIVES[usize::from(secret[0]) % ADJECTIVES.len()];
+    let animal = ANIMALS[usize::from(secret[1]) % ANIMALS.len()];
+    let first = 10 + u64::from(u16::from_be_bytes([secret[2], secret[3]])) % NUMBERS;
+    let mut names = (first..).map(|number| format!("{adjective}-{animal}-{number}"));
+    names.find(|name| taken.insert(name.clone())).expect("numbers never end")
+}
+
+/// It may have been sorted and saved again in a spreadsheet.
+fn read_key(path: &Path) -> Result<Vec<Holder>> {
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    let is_header = |rows: &[Row]| [rows[0].get(0), rows[0].get(1)] == KEY_HEADER;
+    let (sheet, header) = Sheet::read(path, &is_header)?;
+    let header = header.context("it lacks the header pseudonym,name")?;
+    let mut seen = HashSet::new();
+    let holder = |row: &Row| {
+        let (line, pseudonym, cell) = (row.line, row.get(0), row.get(1));
+        ensure!(!pseudonym.is_empty() && !cell.is_empty(), "line {line} has an empty cell");
+        ensure!(seen.insert(pseudonym.to_owned()), "line {line} repeats {pseudonym:?}");
+        Ok(Holder { pseudonym: pseudonym.into(), cell: cell.into() })
+    };
+    sheet.rows[header + 1..].iter().map(holder).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn bot(name: &str) -> BotId {
+        BotId { name: name.into(), sha256: "00".into(), runtime: None }
+    }
+
     fn class(size: usize) -> Vec<BotId> {
-        (0..size)
-            .map(|n| BotId { name: format!("team-{n}"), sha256: "00".into(), runtime: None })
-            .collect()
+        (0..size).map(|n| bot(&format!("team-{n}"))).collect()
+    }
+
+    fn pseudonyms(bots: &[BotId], key: &[(&str, &str)]) -> Vec<String> {
+        let holder = |&(pseudonym, cell): &(&str, &str)| Holder {
+            pseudonym: pseudonym.into(),
+            cell: cell.into(),
+        };
+        Pseudonyms::given(&Seed::new("7"), bots, key.iter().map(holder).collect()).names
     }
 
     #[test]
     fn pseudonyms_differ_and_do_not_depend_on_the_order_of_the_bots() {
-        let (seed, mut bots) = (Seed::new("7"), class(3_000));
-        let names = pseudonyms(&seed, &bots);
+        let mut bots = class(3_000);
+        let names = pseudonyms(&bots, &[]);
         assert_eq!(names.iter().collect::<HashSet<_>>().len(), bots.len());
         bots.reverse();
-        assert!(pseudonyms(&seed, &bots).iter().rev().eq(&names));
-        assert_eq!(real_name(&seed, &bots, &names[17]).as_deref(), Some("team-17"));
-        assert_eq!(real_name(&seed, &bots, "team-17"), None);
+        assert!(pseudonyms(&bots, &[]).iter().rev().eq(&names));
     }
 
     #[test]
     fn a_late_entry_leaves_the_others_alone() {
-        let seed = Seed::new("7");
-        assert_eq!(pseudonyms(&seed, &class(21))[..20], pseudonyms(&seed, &class(20)));
+        assert_eq!(pseudonyms(&class(21), &[])[..20], pseudonyms(&class(20), &[]));
+    }
+
+    /// Sites that were published have these.
+    #[test]
+    fn a_first_pseudonym_is_that_of_earlier_releases() {
+        assert_eq!(pseudonyms(&class(2), &[]), ["solar-llama-13", "keen-jaguar-70"]);
+    }
+
+    #[test]
+    fn a_newcomer_takes_no_pseudonym_that_is_given_out() {
+        let wanted = &pseudonyms(&class(2), &[])[1];
+        let names = pseudonyms(&class(2), &[(wanted, "team-0")]);
+        assert!(names[0] == *wanted && names[1] != *wanted);
+        assert_ne!(pseudonyms(&class(2), &[(wanted, "withdrawn")])[1], *wanted);
+        assert_ne!(pseudonyms(&class(2), &[("team-1", "team-0")])[0], "team-1");
+    }
+
+    #[test]
+    fn names_that_a_cell_spells_alike_do_not_swap() {
+        let bots = [bot("'=a"), bot("=a")];
+        let names = pseudonyms(&bots, &[]);
+        assert_eq!(pseudonyms(&bots, &[(&names[1], "'=a"), (&names[0], "'=a")]), names);
     }
 }

@@ -139,8 +139,8 @@ impl Run {
         if let Some(index) = exact.or_else(|| self.bots().iter().position(is_it)) {
             return Ok(index);
         }
-        if let Some(real) = super::pseudonyms::real_name(self.seed(), self.bots(), name) {
-            return self.find(&real);
+        if let Some(index) = super::Pseudonyms::of(self)?.names.iter().position(|it| it == name) {
+            return Ok(index);
         }
         let shown = self.path.display();
         ensure!(

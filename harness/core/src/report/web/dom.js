@@ -69,8 +69,26 @@ export function button(attributes, onClick, ...children) {
   return element;
 }
 
+/** Whether the focus came by Tab to where it is. A click leaves it behind on a control unasked. */
+let isTabbing = false;
+addEventListener("pointerdown", () => {
+  isTabbing = false;
+});
+addEventListener("keydown", (event) => {
+  isTabbing ||= event.key === "Tab";
+});
+
+/** @param {KeyboardEvent} event */
+function isForControl({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("[type=search], [type=number]")) return true;
+  // A menu has ↑ and ↓ for what ← and → would do.
+  if (target.matches("select")) return isTabbing && key !== "ArrowLeft" && key !== "ArrowRight";
+  return isTabbing && key === " " && target.matches("button, [type=checkbox]");
+}
+
 /**
- * Runs the action that `keys` has for a key press, unless the focused control has a use for it.
+ * Runs the action that `keys` has for a key press, unless it is meant for the focused control.
  * @param {Record<string, (event: KeyboardEvent) => void>} keys
  * @param {AbortSignal} [signal] Ends it.
  */
@@ -78,11 +96,10 @@ export function onKeys(keys, signal) {
   /** @param {KeyboardEvent} event */
   const handle = (event) => {
     const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const typing = "select, input[type=search], input[type=number]";
-    const owners = event.key === " " ? `${typing}, button, summary, [type=checkbox]` : typing;
-    const isTaken = event.target instanceof Element && event.target.matches(owners);
-    if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || isForControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    // Some browsers let a focused control act even on a key that was taken from it.
+    if (!isTabbing && event.target instanceof HTMLElement) event.target.blur();
     action(event);
   };
   document.addEventListener("keydown", handle, { signal });

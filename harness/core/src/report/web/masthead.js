@@ -1,25 +1,36 @@
 import { html } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
+import { memory } from "./storage.js";
 
 /** @import { Child } from "./dom.js" */
 
 export const GAME_TITLES = { tank: "Tank", snark: "Snark", atlas: "Memory Atlas" };
 
+const preferences = memory("localStorage");
+
+/** @param {string} theme "light" or "dark", or "" to follow the system. */
+function applyTheme(theme) {
+  document.documentElement.style.colorScheme = theme;
+}
+applyTheme(preferences.get("theme") ?? "");
+
 export function themeButton() {
   return iconButton("theme", "Switch between light and dark", "", () => {
-    const { style } = document.documentElement;
-    const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
-    const isDark = style.colorScheme ? style.colorScheme === "dark" : prefersDark;
-    style.colorScheme = isDark ? "light" : "dark";
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const other =
+      (document.documentElement.style.colorScheme || system) === "dark" ? "light" : "dark";
+    const theme = other === system ? "" : other;
+    preferences.set("theme", theme);
+    applyTheme(theme);
   });
 }
 
 /**
  * The bar at the top of a page.
  * @param {string} title
- * @param {Child} middle
+ * @param {Child[]} middle
  */
-export function masthead(title, middle) {
+export function masthead(title, ...middle) {
   const brand = html("span", "brand", icon("logo"), title);
-  return html("header", "masthead", html("div", "page", brand, middle, themeButton()));
+  return html("header", "masthead", html("div", "page", brand, ...middle, themeButton()));
 }

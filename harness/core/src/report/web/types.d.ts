@@ -60,7 +60,12 @@ export type Track = Record<"x" | "y" | "gun" | "fuel" | "destroyed" | "sight", C
   colour: string;
   shots: Record<"ticks" | "x" | "y" | "gun" | "mark", Column>;
   drawings: Drawings | null;
+  /** Most first. */
+  fuelUse?: FuelUse[];
 };
+
+/** In how many overruns the fuel ran out in this function. */
+export type FuelUse = { function: string; overruns: number };
 
 export type Drawings = Record<"ticks" | "colours" | "kinds", Column> & {
   numbers: Column[];
@@ -96,6 +101,9 @@ export type Scene = {
   show(step: number): void;
 };
 
+/** The replays are numbered through all the groups, from 0. */
+export type Gallery = { title: string; groups: { heading: string; labels: string[] }[] };
+
 export type Tally = { wins: number; draws: number; losses: number };
 
 export type Bot = {
@@ -130,7 +138,8 @@ export type Contest = {
 
 /** A replay is known by its place in `replays`, and a bot by its row in the standings. */
 export type Featured = {
-  replays: { rows: number[]; number: number | null }[];
+  /** `rows` is by seat. With their names, `key` tells a match from every other that could be. */
+  replays: { rows: number[]; number: number | null; key: string }[];
   programme: number[];
   top: number[];
   /** By row: a win, a loss and a fault. */

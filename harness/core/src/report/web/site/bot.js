@@ -2,9 +2,9 @@
 
 import { capitalised, counted, grouped, html } from "../dom.js";
 import { seatDot } from "../viewer/cards.js";
+import { addressOf } from "./addresses.js";
 import { commandCard } from "./command.js";
 import {
-  addressOf,
   againstOf,
   contest,
   duellists,

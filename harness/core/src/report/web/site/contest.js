@@ -1,4 +1,4 @@
-// The contest's data, and the addresses of its views.
+// The contest's data.
 
 import { pageData } from "../dom.js";
 import { GAME_TITLES } from "../masthead.js";
@@ -48,16 +48,6 @@ export const pairTally = (row, other) => sumOf(seatTally(row, other, 0), seatTal
 /** @type {(tally: Tally) => number} */
 export const scoreOf = ({ wins, draws, losses }) =>
   (wins + draws / 2) / (wins + draws + losses || 1);
-
-/** @param {number[]} rows One bot, or the two of a pairing. */
-export function addressOf(...rows) {
-  return `#/bot/${rows.map((row) => encodeURIComponent(contest.bots[row].name)).join("/")}`;
-}
-
-/** @param {string} word From an address. */
-export function rowOf(word) {
-  return contest.bots.findIndex((bot) => [bot.name, encodeURIComponent(bot.name)].includes(word));
-}
 
 /**
  * The rows whose names have any of the query's comma-separated parts in them.

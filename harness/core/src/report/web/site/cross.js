@@ -1,7 +1,8 @@
 // The cross table. Only the cells in view are in the page, so that any class scrolls smoothly.
 
 import { clamp, fill, html, styled } from "../dom.js";
-import { addressOf, contest, pairTally, scoreOf } from "./contest.js";
+import { addressOf } from "./addresses.js";
+import { contest, pairTally, scoreOf } from "./contest.js";
 import { heated, heatLegend, heatPicture } from "./heat.js";
 import {
   botLink,
@@ -12,6 +13,7 @@ import {
   titledCard,
   viewHeading,
 } from "./parts.js";
+import { cuttableName } from "./short-names.js";
 
 /** A table of at most this many bots has large cells and no overview. */
 const SMALL_TABLE_BOTS = 12;
@@ -22,7 +24,9 @@ const OVERVIEW_PIXELS = 300;
 
 /** @param {number} row */
 function crossHead(row) {
-  return html("div", "head", html("span", "quiet", `${contest.bots[row].rank}`), botLink(row));
+  const { name, rank } = contest.bots[row];
+  const link = { class: "bot-link", href: addressOf(row), title: name, "aria-label": name };
+  return html("div", "head", html("span", "quiet", `${rank}`), html("a", link, cuttableName(name)));
 }
 
 /** @type {(row: number, other: number, onPoint: (row: number, other: number) => void) => HTMLElement} */

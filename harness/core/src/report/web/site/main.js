@@ -2,11 +2,13 @@
 
 import { fill, html } from "../dom.js";
 import { masthead } from "../masthead.js";
+import { matchOf, rowOf } from "./addresses.js";
 import { botView, pairingView } from "./bot.js";
-import { contestTitle, duellists, featured, rowOf } from "./contest.js";
+import { contestTitle, duellists, featured } from "./contest.js";
 import { crossView } from "./cross.js";
-import { topMatchesView, watchView } from "./matches.js";
+import { missingMatchView, numberedMatchView, topMatchesView, watchView } from "./matches.js";
 import { viewHeading } from "./parts.js";
+import { keepPlace, returnToPlace } from "./places.js";
 import { projectorView } from "./projector.js";
 import { standingsView } from "./standings.js";
 
@@ -29,8 +31,13 @@ function viewAt([view = "", ...words], signal) {
   if (view === "table" && hasPairings) return crossView();
   if (view === "matches") return topMatchesView();
   if (view === "projector") return projectorView(signal);
+  if (view === "match") {
+    const rows = words.slice(0, -1).map(rowOf);
+    const id = matchOf(rows, words.at(-1));
+    return id < 0 ? missingMatchView(rows) : watchView(id, signal);
+  }
   if (view === "watch" && featured.replays[Number(words[0])])
-    return watchView(Number(words[0]), signal);
+    return numberedMatchView(Number(words[0]));
   const [row = -1, other] = words.map(rowOf);
   if (view === "bot" && row >= 0) {
     if (other === undefined) return botView(row);
@@ -45,6 +52,7 @@ function viewAt([view = "", ...words], signal) {
 }
 
 function showAddress() {
+  keepPlace(siteMain);
   viewLife.abort();
   viewLife = new AbortController();
   const path = location.hash.split("/").slice(1);
@@ -54,9 +62,10 @@ function showAddress() {
   }
   const heading = siteMain.querySelector("h1")?.textContent;
   document.title = heading === contestTitle ? contestTitle : `${heading} · ${contestTitle}`;
-  scrollTo(0, 0);
+  returnToPlace(siteMain);
 }
 
 document.body.append(masthead(contestTitle, html("nav", {}, ...navLinks)), siteMain);
 addEventListener("hashchange", showAddress);
+addEventListener("pagehide", () => keepPlace(siteMain));
 showAddress();

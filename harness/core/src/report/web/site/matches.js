@@ -4,8 +4,9 @@ import { counted, html } from "../dom.js";
 import { icon } from "../icons.js";
 import { seatDot } from "../viewer/cards.js";
 import { mountScene, player } from "../viewer/player.js";
+import { addressOf, matchAddress } from "./addresses.js";
 import { commandCard } from "./command.js";
-import { addressOf, contest, featured, pairTally, replayOf } from "./contest.js";
+import { contest, featured, pairTally, replayOf } from "./contest.js";
 import { tallyBar, titledCard, viewHeading } from "./parts.js";
 
 /**
@@ -19,7 +20,7 @@ export function replayCard(id, label) {
   playback.seek(replay.lastStep);
   return html(
     "a",
-    { class: "card replay-card", href: `#/watch/${id}` },
+    { class: "card replay-card", href: matchAddress(id) },
     html("div", { class: "stage", inert: "", "aria-hidden": "true" }, scene.stage),
     icon("play"),
     html("b", {}, label ?? replay.title),
@@ -78,4 +79,26 @@ export function watchView(id, signal) {
   const command =
     number !== null && commandCard("With the bots’ logs and drawings", rows, number).root;
   return [player(replayOf(id), signal, contextCard(rows)).root, command];
+}
+
+/** @param {number[]} rows Of a match that an address names, with -1 for a bot that is not ranked. */
+export function missingMatchView(rows) {
+  const lead =
+    "The site does not hold this match. It may have been written again since, with other entries.";
+  const areKnown =
+    rows.length === contest.seats.length && new Set([...rows, -1]).size > rows.length;
+  const results = html("a", { class: "link", href: areKnown ? addressOf(...rows) : "#/" });
+  const names = areKnown && rows.map((row) => contest.bots[row].name).join(" against ");
+  results.append(names ? `See the results of ${names}` : "See the standings");
+  return [viewHeading(["Not found"], lead), html("p", "way-on", results)];
+}
+
+/**
+ * Earlier releases linked to a match by its place in the site's list, which moves with the entries.
+ * @param {number} id
+ */
+export function numberedMatchView(id) {
+  const lead =
+    "This link has only a number. If no entry has been added or changed since it was made, it means this match. Otherwise it may mean another.";
+  return [viewHeading(["An older link"], lead), replayShelf([replayCard(id)])];
 }

@@ -1,7 +1,8 @@
 // Small pieces that several views use.
 
 import { grouped, html, styled } from "../dom.js";
-import { addressOf, contest, searchRows } from "./contest.js";
+import { addressOf } from "./addresses.js";
+import { contest, searchRows } from "./contest.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Tally } from "../types" */
@@ -35,8 +36,7 @@ export function rankBadge(row) {
  * @param {string} [href]
  */
 export function botLink(row, href = addressOf(row)) {
-  const { name } = contest.bots[row];
-  return html("a", { class: "bot-link", href, title: name }, html("bdi", {}, name));
+  return html("a", { class: "bot-link", href }, html("bdi", {}, contest.bots[row].name));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { counted, grouped, html } from "../dom.js";
 import { contest } from "./contest.js";
+import { keepFitted } from "./fit.js";
 import { percent } from "./parts.js";
 
 const PODIUM_RANKS = [3, 2, 1];
@@ -31,12 +32,14 @@ function podiumHolders(rank) {
     ...names,
     more > 0 && html("span", {}, `and ${grouped(more)} more`),
   );
-  return html(
+  const root = html(
     "div",
-    holders.length > 2 ? "holders many" : "holders",
+    holders.length > 3 ? "holders many" : "holders",
     list,
     html("span", {}, podiumFigure(rank - 1)),
   );
+  keepFitted(root);
+  return root;
 }
 
 /** @param {number} shown How many of `podiumRanks` have their names. */

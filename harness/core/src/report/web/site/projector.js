@@ -3,9 +3,11 @@
 import { button, clamp, fill, html, onKeys, set } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { themeButton } from "../masthead.js";
+import { faultNotes } from "../viewer/faults.js";
 import { mountScene } from "../viewer/player.js";
 import { stepCounter } from "../viewer/transport.js";
 import { contest, contestTitle, featured, replayOf } from "./contest.js";
+import { keepFitted } from "./fit.js";
 import { pairingLine } from "./matches.js";
 import { podium, podiumRanks } from "./podium.js";
 import { contestLead } from "./standings.js";
@@ -52,10 +54,6 @@ const matchSlide = (id, at) => (done) => {
   playback.setSpeed(millis / clamp(millis, MIN_MATCH_MILLIS, MAX_MATCH_MILLIS));
   const verdict = verdictOf(id);
   const [beforePlay, afterPlay] = [hold(() => playback.play()), hold(done)];
-  playback.watch(() => {
-    verdict.hidden = !playback.isOver;
-    afterPlay(playback.isOver);
-  });
   const heading = html(
     "header",
     {},
@@ -63,13 +61,15 @@ const matchSlide = (id, at) => (done) => {
     stepCounter(replay, playback),
   );
   const cards = scene.panels.filter((panel) => panel.matches(".seat-card, .score-card"));
+  const side = html("aside", {}, heading, ...cards, verdict, ...faultNotes(replay, playback));
+  const refit = keepFitted(side);
+  playback.watch(() => {
+    verdict.hidden = !playback.isOver;
+    if (!playback.playing) refit();
+    afterPlay(playback.isOver);
+  });
   return {
-    root: html(
-      "div",
-      "slide bout",
-      html("div", "stage", scene.stage),
-      html("aside", {}, heading, ...cards, verdict),
-    ),
+    root: html("div", "slide bout", html("div", "stage", scene.stage), side),
     run(isRunning) {
       if (isRunning && playback.step > 0 && !playback.isOver) playback.play();
       else playback.pause();
@@ -108,7 +108,10 @@ function toggleFullScreen() {
 export function projectorView(signal) {
   const reveals = Array.from({ length: podiumRanks.length + 1 }, (_, shown) => podiumSlide(shown));
   const makers = [titleSlide, ...featured.programme.map(matchSlide), ...reveals];
-  const [screen, progress] = [html("div", "slides"), html("progress", { max: makers.length - 1 })];
+  const [screen, progress] = [
+    html("div", "slides"),
+    html("progress", { max: makers.length - 1, "aria-label": "The show so far" }),
+  ];
   let [at, isRunning] = [0, true];
   /** @type {Slide | undefined} */
   let slide;

@@ -85,7 +85,7 @@ function rankCell(row) {
   const title = "Too close to the next bot to call";
   return html(
     "div",
-    "rank-cell",
+    {},
     rankBadge(row),
     duellists[row]?.tooClose === true && html("abbr", { title }, "≈"),
   );

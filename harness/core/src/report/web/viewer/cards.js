@@ -4,6 +4,9 @@ import { fill, html } from "../dom.js";
 
 /** @import { Replay } from "../types" */
 
+/** The one status that says more than the result does. */
+export const DESTROYED = "Destroyed";
+
 /**
  * @param {number} seat
  * @param {string} [title]
@@ -23,38 +26,34 @@ export function seatCard(replay, seat, labels, ...extras) {
   const status = html("span", "status");
   const figures = labels.map(() => html("dd"));
   const pairs = labels.map((label, at) => html("div", {}, html("dt", {}, label), figures[at]));
-  const name = html("bdi", { class: "name", title: replay.names[seat] }, replay.names[seat]);
-  const fault = replay.faults.find((fault) => fault.seat === seat);
-  const faultNote = html(
-    "pre",
-    { class: "fault-note", tabindex: 0 },
-    fault?.lines.join("\n") ?? "",
-  );
-  const heading = html("h2", {}, seatDot(seat), name, status);
+  const heading = html("h2", {}, seatDot(seat), html("bdi", "name", replay.names[seat]), status);
   const root = html(
     "section",
     `card seat-card seat-${seat}`,
     heading,
     html("dl", "figures", ...pairs),
     ...extras,
-    faultNote,
   );
+  const faultStep = replay.faults.find((fault) => fault.seat === seat)?.step ?? Infinity;
+  const isDraw = replay.winner === null && replay.names.length > 1;
+  const ending = replay.winner === seat ? "Wins" : isDraw ? "Draws" : "Loses";
 
   /**
    * @param {number} step
-   * @param {string} words The status, unless the bot has faulted or won.
+   * @param {string} words The status, until the bot faults or the match ends.
    * @param {string[]} values Of the figures.
    */
   const show = (step, words, values) => {
-    const hasFaulted = fault !== undefined && step >= fault.step;
-    const hasWon = step === replay.lastStep && replay.winner === seat;
-    fill(status, hasFaulted ? "Faulted" : hasWon ? "Wins" : words);
+    const isEnded = step === replay.lastStep && !(words === DESTROYED && ending !== "Wins");
+    fill(status, step >= faultStep ? "Faulted" : isEnded ? ending : words);
     status.dataset.status = status.textContent ?? "";
-    faultNote.hidden = !hasFaulted;
     for (const [at, figure] of figures.entries()) fill(figure, values[at]);
   };
   return { root, show };
 }
+
+/** @type {Map<string, boolean>} By key, the switches that were set, for the next match on the page. */
+const switchesSet = new Map();
 
 /**
  * A switch that hides parts of the stage.
@@ -67,8 +66,11 @@ export function layerSwitch(label, key, layers, startsOn = true) {
   const apply = () => {
     for (const layer of layers) layer.classList.toggle("off", !box.checked);
   };
-  box.checked = startsOn;
-  box.addEventListener("change", apply);
+  box.checked = switchesSet.get(key) ?? startsOn;
+  box.addEventListener("change", () => {
+    switchesSet.set(key, box.checked);
+    apply();
+  });
   apply();
   const root = html(
     "label",

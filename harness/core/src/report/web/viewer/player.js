@@ -3,6 +3,7 @@
 import { html, onKeys } from "../dom.js";
 import { atlasScene } from "./atlas.js";
 import { seatDot } from "./cards.js";
+import { faultNotes } from "./faults.js";
 import { logPanel } from "./log.js";
 import { Playback } from "./playback.js";
 import { snarkScene } from "./snark.js";
@@ -56,13 +57,21 @@ export function player(replay, signal, ...panels) {
   const controls = transport(replay, playback);
   onKeys({ ...controls.keys, ...scene.keys }, signal);
   const log = replay.log && logPanel(replay, replay.log, playback);
+  const cards = html(
+    "div",
+    { class: "panels", tabindex: 0, role: "group", "aria-label": "The bots" },
+    ...scene.panels,
+    ...panels,
+  );
+  const journal = html("div", "journal", ...faultNotes(replay, playback), log);
+  const hasMuchToRead = replay.log && (replay.log.steps !== "" || replay.faults.length > 0);
   const root = html(
     "div",
-    "player",
+    hasMuchToRead ? "player wordy" : "player",
     matchHeading(replay),
     html("div", "card screen", html("div", "stage", scene.stage), controls.root),
-    html("aside", {}, ...scene.panels, ...panels, log, keyHelp(replay.noun)),
+    html("aside", {}, cards, journal, keyHelp(replay.noun)),
   );
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
-  return { root, playback };
+  return { root: html("div", "player-room", root), playback };
 }

@@ -23,7 +23,7 @@ function scoreRow(name, seat, kinds) {
   const root = html(
     "div",
     `score-row seat-${seat}`,
-    html("h2", {}, seatDot(seat), html("bdi", { class: "name", title: name }, name)),
+    html("h2", {}, seatDot(seat), html("bdi", "name", name)),
     total,
     html("div", "score-bar", ...parts),
     html("ul", "legend", ...sources),

@@ -106,7 +106,7 @@ export function snarkScene(replay, { size, snark, allowed, shots }) {
     "section",
     "card log",
     html("h2", "card-title", "Hints"),
-    html("div", { class: "log-lines", tabindex: 0 }, hints),
+    html("div", { class: "log-lines", tabindex: 0, role: "group", "aria-label": "Hints" }, hints),
   );
 
   /** @param {number} step */
@@ -124,7 +124,7 @@ export function snarkScene(replay, { size, snark, allowed, shots }) {
     );
     creature.classList.toggle("revealed", step === replay.lastStep);
     const figures = [grouped(allowed - fired), grouped(now.cells), `(${snark.x}, ${snark.y})`];
-    card.show(step, step === replay.lastStep ? "Loses" : "Hunting", figures);
+    card.show(step, "Hunting", figures);
   };
   return { stage, panels: [card.root, hintCard], keys: {}, show };
 }

@@ -2,9 +2,10 @@
 
 import { capitalised, fill, grouped, html, set, styled, svg } from "../dom.js";
 import { countUpTo, unpack } from "../packed.js";
-import { layerSwitch, seatCard } from "./cards.js";
-import { drawingLayer } from "./drawings.js";
+import { DESTROYED, layerSwitch, seatCard } from "./cards.js";
+import { drawingLayers, labelPlacer } from "./drawings.js";
 import { beaconLayer, clearLength, progressRing, signed, wallLayer } from "./map.js";
+import { overrunNote } from "./overruns.js";
 import { scoreCard } from "./scores.js";
 import {
   aimLine,
@@ -42,21 +43,24 @@ function unpackPoses(columns) {
  */
 function shotLayer(replay, board, shots, targetAt) {
   const [ticks, marks, poseOf] = [unpack(shots.ticks), unpack(shots.mark), unpackPoses(shots)];
-  const root = svg("g");
+  const [root, words] = [svg("g"), svg("g")];
   /** @type {(tick: number, shooter: Pose) => void} */
   const show = (tick, shooter) => {
     const index = countUpTo(ticks, tick) - 1;
     const age = index < 0 ? Infinity : tick - ticks[index];
-    if (age >= SHOT_LINGER_TICKS) return root.replaceChildren();
+    fill(root);
+    fill(words);
+    if (age >= SHOT_LINGER_TICKS) return;
     const { kind, label } = replay.marks[marks[index]];
     const [from, target] = [poseOf(index), targetAt(ticks[index])];
     const beam = laser(board, kind, Math.hypot(target.x - from.x, target.y - from.y));
     const points = kind === "hit" && board.scoring?.hitScore;
-    const words = points ? `${label} ${signed(points)}` : label;
-    const shot = { class: `shot ${kind}`, opacity: age ? 0.7 * (1 - age / SHOT_LINGER_TICKS) : 1 };
-    fill(root, svg("g", shot, svg("g", placed(from), beam), caption(board, shooter, words)));
+    const text = caption(board, shooter, points ? `${label} ${signed(points)}` : label);
+    const opacity = age ? 0.7 * (1 - age / SHOT_LINGER_TICKS) : 1;
+    fill(root, svg("g", { class: `beam ${kind}`, opacity, ...placed(from) }, beam));
+    fill(words, svg("g", { class: `shot ${kind}`, opacity }, text));
   };
-  return { root, show };
+  return { root, words, show };
 }
 
 /**
@@ -119,7 +123,7 @@ function tankSide(replay, board, seat, poses) {
   const sprites = tankSprites(board, poses[seat]);
   const shot = shotLayer(replay, board, track.shots, poses[1 - seat]);
   const reload = board.reload && reloadSprite(board.reload, seat);
-  const drawings = track.drawings && drawingLayer(track.drawings);
+  const drawings = track.drawings && drawingLayers(track.drawings);
   const gauge = html("div", {
     class: "gauge",
     title: `Of ${grouped(board.allowance)} fuel a tick`,
@@ -130,18 +134,21 @@ function tankSide(replay, board, seat, poses) {
     "quiet",
     `Drawings past the cap were dropped, first at tick ${grouped(cutAt)}.`,
   );
-  const card = seatCard(replay, seat, ["Position", "Gun", "Distance", "Fuel used"], gauge, cutNote);
+  const lateNote = overrunNote(overruns, board.allowance, track.fuelUse ?? []);
+  const labels = ["Position", "Gun", "Distance", "Fuel used"];
+  const card = seatCard(replay, seat, labels, gauge, lateNote.root, cutNote);
 
-  /** @param {number} tick */
-  const show = (tick) => {
+  /** @type {(tick: number, placeLabel: ReturnType<typeof labelPlacer>) => void} */
+  const show = (tick, placeLabel) => {
     const [own, other] = [poses[seat](tick), poses[1 - seat](tick)];
     sprites.show(tick, destroyed[tick] === 1);
     shot.show(tick, own);
-    drawings?.show(tick);
+    drawings?.show(tick, placeLabel);
+    lateNote.show(tick);
     reload?.show(tick, own);
     const gun = reload?.ticksLeft[tick] ? `Reloading: ${reload.ticksLeft[tick]}` : null;
     const status = destroyed[tick]
-      ? "Destroyed"
+      ? DESTROYED
       : overruns[tick]
         ? "Overrun"
         : (gun ?? board.sightWords[sight[tick]]);
@@ -181,9 +188,10 @@ export function tankScene(replay, board) {
     ...layer((side) => [side.range, side.aim, side.trail]),
     board.map ? wallLayer(board.map) : null,
     beacons?.root ?? null,
-    ...layer((side) => [side.drawings?.root ?? null, side.shot.root]),
+    ...layer((side) => [side.drawings?.shapes ?? null, side.shot.root]),
     ...layer((side) => [side.reload?.root ?? null, side.body, side.remains]),
     beacons?.gains ?? null,
+    ...layer((side) => [side.shot.words, side.drawings?.labels ?? null]),
   );
   const switches = [
     layerSwitch(
@@ -205,7 +213,10 @@ export function tankScene(replay, board) {
     ),
     ...sides.flatMap(({ drawings, colour }, seat) =>
       drawings && !drawings.isEmpty
-        ? layerSwitch(`${capitalised(colour)}’s drawings`, `${seat + 1}`, [drawings.root])
+        ? layerSwitch(`${capitalised(colour)}’s drawings`, `${seat + 1}`, [
+            drawings.shapes,
+            drawings.labels,
+          ])
         : [],
     ),
   ];
@@ -218,7 +229,11 @@ export function tankScene(replay, board) {
     ],
     keys: Object.fromEntries(switches.map((each) => [each.key, each.toggle])),
     show(tick) {
-      for (const side of sides) side.show(tick);
+      const placeLabel = labelPlacer(
+        board,
+        poses.map((poseAt) => poseAt(tick)),
+      );
+      for (const side of sides) side.show(tick, placeLabel);
       beacons?.show(tick);
       scores?.show(tick);
     },
