@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import {
+  assertAccessible,
   assertDrawnAs,
   assertFitsWidth,
   click,
@@ -9,6 +10,7 @@ import {
   press,
   seek,
   texts,
+  tourSite,
 } from "./support.js";
 
 /**
@@ -74,8 +76,19 @@ pageTest("the scores, their sources and the lead follow the match", "duel.html",
     assert.deepEqual(await texts(page, ".score-row li"), sources);
 
     const lead = scores[0] - scores[1];
-    const words = `${duel.bots[Number(lead < 0)].name} is ahead by ${Math.abs(lead)}`;
-    assert.deepEqual(await texts(page, ".lead"), [lead ? words : "The scores are level"]);
+    const leader = Number(lead < 0);
+    const causes = ["beacons", "hits"].filter((_, kind) => {
+      const [own, other] = [leader, 1 - leader].map((seat) =>
+        parseInt(sources[2 * seat + kind], 10),
+      );
+      return own > other;
+    });
+    const words = [
+      duel.bots[leader].name,
+      `Ahead by ${Math.abs(lead)}, on ${causes.join(" and ")}`,
+    ];
+    assert.deepEqual(await texts(page, ".lead > *"), lead ? words : ["The scores are level"]);
+    assert.equal(await page.locator(`.lead.seat-${leader}`).count(), lead ? 1 : 0);
     const leads = frames.slice(0, tick + 1).map(({ tanks }) => tanks[0].score - tanks[1].score);
     const boxes = await page
       .locator(".lead-chart path")
@@ -104,11 +117,23 @@ pageTest("a hit shows its points, and then the gun reloads", "duel.html", async 
 
 pageTest("a match fits a phone", "duel.html", assertFitsWidth, PHONE);
 
+pageTest("axe finds nothing serious in a match", "duel.html", async (page) => {
+  for (const tick of [0, 130, 500]) {
+    await seek(page, tick);
+    await assertAccessible(page);
+  }
+});
+
+pageTest("axe finds nothing serious in any view of the site", SITE, (page) =>
+  tourSite(page, assertAccessible),
+);
+
 pageTest("the projector says how to score, and gives no result away", SITE, async (page) => {
   await page.getByRole("link", { name: "Projector" }).click();
   await page.getByText("A hit scores 10. The higher score wins.").waitFor();
   await click(page, "Start");
   assert.deepEqual(await texts(page, ".total, .seat-card, .verdict"), ["0", "0"]);
+  assert.equal((await texts(page, ".field-key li")).length, 4);
   await page.clock.runFor(9_500);
   assert.match((await texts(page, ".fault-note")).join(), /^faulty faulted at tick 30/);
   await press(page, "ArrowRight", "ArrowRight");

@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { delimiter, dirname } from "node:path";
 import {
+  assertAccessible,
   assertDrawnAs,
   assertFitsWidth,
   click,
+  follow,
   madeJson,
   madePath,
   PHONE,
@@ -12,6 +14,7 @@ import {
   press,
   shownStep,
   texts,
+  tourSite,
 } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
@@ -22,13 +25,6 @@ const small = madeJson("small.json");
 const names = small.standings.map((row) => row.name);
 const SMALL = "small/site/index.html";
 const CLASS = "class/site/index.html";
-
-/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
-async function follow(page, name) {
-  const old = await page.locator("main > *").first().elementHandle();
-  await page.getByRole("link", { name, exact: true }).first().click();
-  await old?.waitForElementState("hidden");
-}
 
 /**
  * Runs the command that the page gives, in the run folder.
@@ -221,7 +217,16 @@ pageTest(
   },
 );
 
+pageTest("axe finds nothing serious in the table of a class", CLASS, async (page) => {
+  await follow(page, "Cross table");
+  await page.getByRole("searchbox").fill("otter, lynx");
+  await assertAccessible(page);
+});
+
 for (const run of ["small", "snark", "atlas"]) {
+  pageTest(`axe finds nothing serious in any view of ${run}`, `${run}/site/index.html`, (page) =>
+    tourSite(page, assertAccessible),
+  );
   pageTest(
     `every view of ${run} fits a phone`,
     `${run}/site/index.html`,

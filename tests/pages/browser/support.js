@@ -5,18 +5,24 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 export const MARKUP = "</script><img src=x onerror=alert(1)>";
 export const PHONE = { viewport: { width: 360, height: 740 } };
+export const LAPTOP = { viewport: { width: 1366, height: 650 } };
+export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 
 /** @param {string} name */
 export function madePath(name) {
   assert(process.env.PAGES, "run these through `cargo test --workspace --test harness pages`");
   return join(process.env.PAGES, name);
 }
+
+/** @param {string} name */
+export const madeUrl = (name) => pathToFileURL(madePath(name)).href;
 
 /** @param {string} name */
 export const madeJson = (name) => JSON.parse(readFileSync(madePath(name), "utf8"));
@@ -38,13 +44,18 @@ export function pageTest(title, file, check, options = {}) {
   test(title, async (context) => {
     const page = await browser.newPage({ reducedMotion: "reduce", ...options });
     context.after(() => page.close());
-    const address = pathToFileURL(madePath(file)).href;
+    const address = madeUrl(file);
     /** @type {string[]} */
     const noise = [];
     page.on("console", (message) => noise.push(message.text()));
     page.on("pageerror", (error) => noise.push(error.message));
     page.on("dialog", (dialog) => dialog.dismiss().then(() => noise.push("a dialog opened")));
-    page.on("request", (request) => request.url() === address || noise.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        (request.isNavigationRequest() && request.url().startsWith(madeUrl(""))) ||
+        noise.push(request.url()),
+    );
     await page.clock.install();
     await page.goto(address);
     await page.clock.pauseAt(Date.now() + 3_600_000);
@@ -66,6 +77,20 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
+/**
+ * Does what leads to another view, and waits for it.
+ * @type {(page: Page, act: () => Promise<unknown>) => Promise<void>}
+ */
+export async function leaveBy(page, act) {
+  const old = await page.locator("main h1, .projector").first().elementHandle();
+  await act();
+  await old?.waitForElementState("hidden");
+}
+
+/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
+export const follow = (page, name) =>
+  leaveBy(page, () => page.getByRole("link", { name, exact: true }).first().click());
+
 /** @type {(page: Page, step: number) => Promise<void>} */
 export const seek = (page, step) => page.getByRole("slider").fill(`${step}`);
 
@@ -78,6 +103,92 @@ export async function shownStep(page) {
 export async function assertFitsWidth(page) {
   const spill = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   assert.equal(spill, 0, page.url());
+}
+
+/** Lets the browser lay out and draw twice, which the test's stopped clock has no part in. */
+export async function settle(/** @type {Page} */ page) {
+  for (const _ of [1, 2]) {
+    await page.evaluate(
+      () => new Promise((done) => new ResizeObserver(done).observe(document.body)),
+    );
+  }
+}
+
+/**
+ * Holds that there are such elements, and that no window, scroller or ellipsis cuts their text.
+ * @type {(page: Page, selector: string) => Promise<void>}
+ */
+export async function assertWhollySeen(page, selector) {
+  await settle(page);
+  const all = page.locator(`${selector} >> visible=true`);
+  const cut = await all.evaluateAll((elements) =>
+    elements.flatMap((element) => {
+      const range = document.createRange();
+      range.selectNodeContents(element);
+      const text = range.getBoundingClientRect();
+      const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+      for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
+        if (getComputedStyle(at).overflow !== "visible") frames.push(at.getBoundingClientRect());
+      }
+      /** @param {DOMRect} frame */
+      const holds = ({ left, top, right, bottom }) =>
+        Math.max(left - text.left, top - text.top, text.right - right, text.bottom - bottom) <= 1;
+      return frames.every(holds) ? [] : [element.textContent];
+    }),
+  );
+  assert((await all.count()) > 0, `no ${selector} is shown`);
+  assert.deepEqual(cut, [], `${selector} is cut`);
+}
+
+/**
+ * Holds that axe-core finds nothing serious or critical, in either theme.
+ * @param {Page} page
+ */
+export async function assertAccessible(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  // Axe waits on timers.
+  await page.clock.resume();
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    await page.emulateMedia({ colorScheme });
+    /** @type {import("axe-core").AxeResults} */
+    const { violations } = await page.evaluate(
+      "axe.run({ preload: false, resultTypes: ['violations'] })",
+    );
+    const found = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`),
+      );
+    assert.deepEqual(found, [], `${page.url()} in the ${colorScheme} theme`);
+  }
+}
+
+/**
+ * Opens each kind of view of a site, and each kind of slide, and shows it to `check`.
+ * @type {(page: Page, check: (page: Page) => Promise<void>) => Promise<void>}
+ */
+export async function tourSite(page, check) {
+  const [first, second] = await texts(page, "td.name");
+  const isDuel = (await texts(page, "nav a")).includes("Cross table");
+  await check(page);
+  for (const name of [first, ...(isDuel ? [second, "Cross table"] : []), "Top matches"]) {
+    await follow(page, name);
+    await check(page);
+  }
+  await leaveBy(page, () => page.locator(".replay-card").first().click());
+  await press(page, "End");
+  await check(page);
+  for (const address of ["#/watch/0", "#/match/nobody/0", "#/projector"]) {
+    await leaveBy(page, () => page.evaluate((to) => location.assign(to), address));
+    await check(page);
+  }
+  await press(page, "ArrowRight");
+  await check(page);
+  while ((await texts(page, ".verdict")).length === 0) await page.clock.runFor(1_000);
+  await press(page, "Space");
+  await check(page);
+  await press(page, ...Array(12).fill("ArrowRight"));
+  await check(page);
 }
 
 /**

@@ -131,6 +131,10 @@ pageTest(
     await page.getByLabel("Range circles").click();
     await page.getByLabel("Blue’s drawings").click();
     assert.deepEqual(await shown(), [0, 2, 1, 0]);
+    assert.deepEqual(
+      [await texts(page, ".labels"), await texts(page, ".seat-1 .labels")],
+      [[MARKUP], []],
+    );
     await press(page, "r", "a", "1", "2");
     assert.deepEqual(await shown(), [2, 0, 0, 1]);
   },
@@ -141,7 +145,7 @@ pageTest("markup in a name, seed, log, label or fault stays text", "markup.html"
   assert.deepEqual(await texts(page, ".log-line.now .text"), [MARKUP, MARKUP]);
   assert.equal(await page.locator(".log-line").count(), 10);
   await press(page, "End");
-  for (const selector of ["h1", ".seed", ".name", ".drawings text", ".fault-note"]) {
+  for (const selector of ["h1", ".seed", ".name", ".labels text", ".fault-note"]) {
     assert((await texts(page, selector))[0].includes(MARKUP), selector);
   }
   assert.equal(await page.title(), `${MARKUP} against ${MARKUP}`);

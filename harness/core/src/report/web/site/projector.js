@@ -4,6 +4,7 @@ import { button, clamp, fill, html, onKeys, set } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { themeButton } from "../masthead.js";
 import { faultNotes } from "../viewer/faults.js";
+import { fieldKey } from "../viewer/map.js";
 import { mountScene } from "../viewer/player.js";
 import { stepCounter } from "../viewer/transport.js";
 import { contest, contestTitle, featured, replayOf } from "./contest.js";
@@ -61,7 +62,8 @@ const matchSlide = (id, at) => (done) => {
     stepCounter(replay, playback),
   );
   const cards = scene.panels.filter((panel) => panel.matches(".seat-card, .score-card"));
-  const side = html("aside", {}, heading, ...cards, verdict, ...faultNotes(replay, playback));
+  const key = replay.game === "tank" && fieldKey(replay.board);
+  const side = html("aside", {}, heading, ...cards, verdict, ...faultNotes(replay, playback), key);
   const refit = keepFitted(side);
   playback.watch(() => {
     verdict.hidden = !playback.isOver;

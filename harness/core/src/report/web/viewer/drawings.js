@@ -9,8 +9,8 @@ import { TURRET_RADIUS } from "./tank-art.js";
 
 const [LINE, CIRCLE, LABEL] = [0, 1, 2];
 /** As in `boards.css`. */
-const LABEL_FONT_PIXELS = 10;
-const LABEL_LINE_PIXELS = 12;
+const LABEL_FONT_PIXELS = 11;
+const LABEL_LINE_PIXELS = 13;
 const LABEL_MARGIN = 4;
 /** The luminances that have a contrast of 4.5 to 1 with the light field, and with the dark one. */
 const MAX_LUMINANCE_ON_LIGHT = 0.17;

@@ -1,6 +1,7 @@
 // The lead from the start up to now: black's above the line, and blue's below it.
 
 import { html, set, svg } from "../dom.js";
+import { seatDot } from "./cards.js";
 
 /** A small lead must not look like a rout. */
 const MIN_CHART_POINTS = 20;
@@ -24,7 +25,7 @@ export function leadChart(leads) {
     ...areas,
     svg("line", { x2: lastTick }),
   );
-  const scale = [0, 1].map((seat) => html("span", `seat-${seat}`, `+${most}`));
+  const sides = [0, 1].map((seat) => html("span", `seat-${seat}`, seatDot(seat), " ahead"));
 
   /** @param {number} tick */
   const show = (tick) => {
@@ -39,5 +40,5 @@ export function leadChart(leads) {
       set(areas[seat], { d: `${outline}H${tick}V0z` });
     }
   };
-  return { root: html("div", "lead-chart", chart, ...scale), show };
+  return { root: html("div", "lead-chart", chart, ...sides), show };
 }

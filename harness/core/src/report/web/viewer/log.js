@@ -43,6 +43,8 @@ function logPage(row, end, length) {
  */
 export function logPanel(replay, log, playback) {
   const [seats, steps, textOf] = [unpack(log.seats), unpack(log.steps), unpackTexts(log.texts)];
+  if (steps.length === 0)
+    return html("p", "quiet no-log", "Nothing was logged. A bot’s log appears here.");
   const list = html("div", { class: "log-lines", tabindex: 0, role: "group", "aria-label": "Log" });
   const count = html("span", "quiet");
   /** The lines of the chosen bots. */
@@ -60,14 +62,11 @@ export function logPanel(replay, log, playback) {
       foldedLine(textOf(lines[at])),
     );
   };
-  const emptyNote = () =>
-    lines.length
-      ? `The first line comes at ${replay.noun} ${grouped(steps[lines[0]])}.`
-      : "Nothing was logged. What a bot writes to its log appears here.";
+  const emptyNote = () => `The first line comes at ${replay.noun} ${grouped(steps[lines[0]])}.`;
   const draw = () => {
     shownStep = playback.step;
     const end = countUpTo(lines, countUpTo(steps, shownStep) - 1);
-    fill(count, lines.length > 0 && `${grouped(end)} of ${counted(lines.length, "line")}`);
+    fill(count, `${grouped(end)} of ${counted(lines.length, "line")}`);
     fill(
       list,
       html(

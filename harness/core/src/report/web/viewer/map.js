@@ -1,9 +1,10 @@
 // The walls and the beacons on a duel's field.
 
-import { set, svg } from "../dom.js";
+import { html, set, svg } from "../dom.js";
 import { countUpTo, unpack } from "../packed.js";
+import { TURRET_RADIUS } from "./tank-art.js";
 
-/** @import { Beacon, TankMap } from "../types" */
+/** @import { Beacon, TankBoard, TankMap } from "../types" */
 /** @import { Pose } from "./tank-art.js" */
 
 /** How long the points of a beacon that was taken rise from it, and how far. */
@@ -66,7 +67,8 @@ function beaconSprite({ centre: [x, y], value, taken }, ticksAway) {
   const ring = progressRing("return", radius);
   const number = svg("text", {}, value < 0 ? signed(value) : `${value}`);
   const disc = svg("circle", { class: "disc", r: radius });
-  const root = svg("g", { transform: `translate(${x} ${y})` }, disc, ring.root, number);
+  const tip = svg("title", {}, `Scores ${value}. Once taken, it is back when its ring closes.`);
+  const root = svg("g", { transform: `translate(${x} ${y})` }, tip, disc, ring.root, number);
   const gain = svg("text", { x }, signed(value));
 
   /** @param {number} tick */
@@ -104,4 +106,36 @@ export function beaconLayer({ beacons, beaconTicks }) {
       for (const sprite of sprites) sprite.show(tick);
     },
   };
+}
+
+/**
+ * What the shapes on the field mean, for a spectator.
+ * @param {TankBoard} board
+ */
+export function fieldKey({ map, reload }) {
+  /** @type {(words: string, kind: string, ...shapes: Element[]) => HTMLElement} */
+  const entry = (words, kind, ...shapes) => {
+    const picture = { viewBox: "-16 -16 32 32", "aria-hidden": "true" };
+    return html("li", {}, svg("svg", picture, svg("g", { class: kind }, ...shapes)), words);
+  };
+  /** @param {string} kind */
+  const circle = (kind) => svg("circle", { class: kind, r: TURRET_RADIUS });
+  /** @type {(kind: string, radius: number) => Element} */
+  const arc = (kind, radius) => progressRing(kind, radius).show(0.65);
+  const beacons = map?.beacons ?? [];
+  const entries = [
+    beacons.length > 0 && entry("A beacon, with its points", "beacon", circle("disc")),
+    beacons.some(({ value }) => value <= 0) &&
+      entry("One that gives none, or costs some", "beacon worthless", circle("disc")),
+    beacons.length > 0 &&
+      entry(
+        "Taken; back when the ring closes",
+        "beacon away seat-1",
+        circle("disc"),
+        arc("return", TURRET_RADIUS),
+      ),
+    reload !== undefined &&
+      entry("Reloading after a shot", "seat-1", circle("turret"), arc("reload", TURRET_RADIUS + 3)),
+  ];
+  return entries.some(Boolean) && html("ul", "field-key", ...entries);
 }

@@ -1,6 +1,6 @@
 // Who is ahead in a duel that is won on points, and where the points came from.
 
-import { fill, grouped, html, styled } from "../dom.js";
+import { capitalised, fill, grouped, html, styled } from "../dom.js";
 import { unpack } from "../packed.js";
 import { seatDot } from "./cards.js";
 import { leadChart } from "./lead-chart.js";
@@ -43,6 +43,33 @@ function scoreRow(name, seat, kinds) {
 }
 
 /**
+ * Who is ahead, in that tank's colour, and which kind of points put it there.
+ * @param {Replay} replay
+ */
+function leadBanner(replay) {
+  const root = html("p");
+  /**
+   * @param {number} tick
+   * @param {number} lead Black's.
+   * @param {{ kind: string, gap: number }[]} gaps Black's lead, by source.
+   */
+  const show = (tick, lead, gaps) => {
+    const leader = Number(lead < 0);
+    root.className = lead === 0 ? "lead" : `lead seat-${leader}`;
+    if (lead === 0) return fill(root, html("span", {}, "The scores are level"));
+    const causes = gaps.filter(({ gap }) => gap * lead > 0).map(({ kind }) => kind);
+    const by = `ahead by ${grouped(Math.abs(lead))}`;
+    // A fault or a kill ends a match whatever the scores are.
+    const isInVain = tick === replay.lastStep && replay.winner !== leader;
+    const words = isInVain
+      ? `Was ${by}, but did not win`
+      : `${capitalised(by)}, on ${causes.join(" and ")}`;
+    return fill(root, html("bdi", {}, replay.names[leader]), html("span", {}, words));
+  };
+  return { root, show };
+}
+
+/**
  * @param {Replay} replay
  * @param {Scoring} scoring
  */
@@ -63,7 +90,7 @@ export function scoreCard(replay, { tanks, hasBeacons, hitScore }) {
   const kinds = sources.map((source) => source.kind);
   const rows = replay.names.map((name, seat) => scoreRow(name, seat, kinds));
   const leads = scores[0].map((black, tick) => black - scores[1][tick]);
-  const [chart, words] = [leadChart(leads), html("p", "lead")];
+  const [chart, banner] = [leadChart(leads), leadBanner(replay)];
 
   /** @param {number} tick */
   const show = (tick) => {
@@ -71,12 +98,13 @@ export function scoreCard(replay, { tanks, hasBeacons, hitScore }) {
       const points = sources.map((source) => source.points[seat][tick]);
       row.show(points, full);
     }
-    const [lead, leader] = [Math.abs(leads[tick]), Number(leads[tick] < 0)];
-    const name = html("bdi", "name", replay.names[leader]);
-    if (lead === 0) fill(words, "The scores are level");
-    else fill(words, seatDot(leader), name, html("span", {}, ` is ahead by ${grouped(lead)}`));
+    const gaps = sources.map(({ kind, points }) => ({
+      kind,
+      gap: points[0][tick] - points[1][tick],
+    }));
+    banner.show(tick, leads[tick], gaps);
     chart.show(tick);
   };
-  const parts = [...rows.map((row) => row.root), words, chart.root];
+  const parts = [...rows.map((row) => row.root), banner.root, chart.root];
   return { root: html("section", "card score-card", ...parts), show };
 }

@@ -23,6 +23,8 @@ import {
 
 /** A shot fades over this many ticks, since one tick is too short to see. */
 const SHOT_LINGER_TICKS = 16;
+/** Its words take longer to read. */
+const CAPTION_LINGER_TICKS = 40;
 const TRAIL_TICKS = 80;
 
 /**
@@ -50,15 +52,16 @@ function shotLayer(replay, board, shots, targetAt) {
     const age = index < 0 ? Infinity : tick - ticks[index];
     fill(root);
     fill(words);
-    if (age >= SHOT_LINGER_TICKS) return;
+    if (age >= CAPTION_LINGER_TICKS) return;
     const { kind, label } = replay.marks[marks[index]];
     const [from, target] = [poseOf(index), targetAt(ticks[index])];
     const beam = laser(board, kind, Math.hypot(target.x - from.x, target.y - from.y));
     const points = kind === "hit" && board.scoring?.hitScore;
     const text = caption(board, shooter, points ? `${label} ${signed(points)}` : label);
-    const opacity = age ? 0.7 * (1 - age / SHOT_LINGER_TICKS) : 1;
+    const opacity = age ? Math.max(0.7 * (1 - age / SHOT_LINGER_TICKS), 0) : 1;
     fill(root, svg("g", { class: `beam ${kind}`, opacity, ...placed(from) }, beam));
-    fill(words, svg("g", { class: `shot ${kind}`, opacity }, text));
+    const faded = (age / CAPTION_LINGER_TICKS) ** 3;
+    fill(words, svg("g", { class: `shot ${kind}`, opacity: 1 - faded }, text));
   };
   return { root, words, show };
 }
