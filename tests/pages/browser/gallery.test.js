@@ -12,6 +12,7 @@ import {
   pageTest,
   press,
   shownStep,
+  tabTo,
   texts,
 } from "./support.js";
 
@@ -76,7 +77,7 @@ pageTest(
 
 pageTest("the list is reached by Tab", "gallery.html", async (page) => {
   const second = page.getByRole("link", { name: "Match 2: hunter" });
-  while (!(await second.evaluate((link) => link.matches(":focus")))) await press(page, "Tab");
+  await tabTo(page, second);
   await leaveBy(page, () => press(page, "Enter"));
   await assertShows(page, 2);
 });

@@ -9,8 +9,8 @@ import {
   PHONE,
   PROJECTOR,
   pageTest,
+  playToVerdict,
   press,
-  settle,
   texts,
   tourSite,
 } from "./support.js";
@@ -56,7 +56,7 @@ for (const run of ["classic", "beacons"]) {
       await follow(page, "Projector");
       await press(page, ...Array(6).fill("ArrowRight"));
       await assertWhollySeen(page, ".bout h2 .name");
-      while ((await texts(page, ".verdict")).length === 0) await page.clock.runFor(1_000);
+      await playToVerdict(page);
       for (const { viewport } of [PROJECTOR, LAPTOP, PHONE]) {
         await page.setViewportSize(viewport);
         await assertWhollySeen(page, ".bout h2 .name, .verdict");
@@ -77,38 +77,31 @@ pageTest("on a phone, tables and cards have whole names", CLASSIC, async (page) 
   await tourSite(page, assertFitsWidth);
 });
 
-pageTest(
-  "on a phone, no two heads of the cross table look alike",
-  CLASSIC,
-  async (page) => {
-    await follow(page, "Cross table");
-    await settle(page);
-    for (const heads of [".side-heads a", ".top-heads a"]) {
-      const seen = await page.locator(heads).evaluateAll((links) =>
-        links.map((link) => {
-          const walker = document.createTreeWalker(link, NodeFilter.SHOW_TEXT);
-          let shown = "";
-          while (walker.nextNode()) {
-            const text = /** @type {Text} */ (walker.currentNode);
-            const frames = [link, /** @type {Element} */ (text.parentElement)].map((it) =>
-              it.getBoundingClientRect(),
+for (const run of ["classic", "tied"]) {
+  pageTest(
+    `no two heads of the cross table of ${run} look alike`,
+    `${run}/site/index.html`,
+    async (page) => {
+      for (const { viewport } of [PHONE, LAPTOP]) {
+        await page.setViewportSize(viewport);
+        await follow(page, "Cross table");
+        for (const heads of [".side-heads a", ".top-heads a"]) {
+          assert.equal(new Set(await texts(page, heads)).size, standingsOf(run).length);
+          const cut = await page
+            .locator(heads)
+            .evaluateAll((links) =>
+              links
+                .filter(
+                  (it) =>
+                    it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 1,
+                )
+                .map((it) => it.textContent),
             );
-            for (let at = 0; at < text.length; at++) {
-              const letter = new Range();
-              letter.setStart(text, at);
-              letter.setEnd(text, at + 1);
-              const { left, top, right, bottom } = letter.getBoundingClientRect();
-              const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-              if (frames.every((it) => x > it.left && x < it.right && y > it.top && y < it.bottom))
-                shown += text.data[at];
-            }
-          }
-          return shown;
-        }),
-      );
-      assert.equal(new Set(seen).size, names.length, `${seen}`);
-    }
-    await assertAccessible(page);
-  },
-  PHONE,
-);
+          assert.deepEqual(cut, []);
+        }
+        await assertAccessible(page);
+        await follow(page, "Standings");
+      }
+    },
+  );
+}

@@ -9,6 +9,7 @@ import {
   press,
   seek,
   shownStep,
+  tabTo,
   texts,
 } from "./support.js";
 
@@ -123,14 +124,10 @@ pageTest("after a click on a menu or a box, keys steer the match", "crashes.html
 
 pageTest("a control that was reached by Tab keeps its own keys", "crash.html", async (page) => {
   const [speed, trails] = [page.getByLabel("Speed"), page.getByLabel("Trails")];
-  /** @param {typeof speed} control */
-  const tabTo = async (control) => {
-    while (!(await control.evaluate((it) => it.matches(":focus")))) await press(page, "Tab");
-  };
-  await tabTo(speed);
+  await tabTo(page, speed);
   await press(page, "ArrowDown", "ArrowRight", "ArrowDown");
   assert.deepEqual([await speed.inputValue(), await shownStep(page)], ["4", 1]);
-  await tabTo(trails);
+  await tabTo(page, trails);
   await press(page, "Space");
   assert(!(await trails.isChecked()));
   assert(await page.getByRole("button", { name: "Play" }).isVisible());

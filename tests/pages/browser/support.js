@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
 
 export const MARKUP = "</script><img src=x onerror=alert(1)>";
 export const PHONE = { viewport: { width: 360, height: 740 } };
@@ -91,6 +91,14 @@ export async function leaveBy(page, act) {
 export const follow = (page, name) =>
   leaveBy(page, () => page.getByRole("link", { name, exact: true }).first().click());
 
+/** @type {(page: Page, control: Locator) => Promise<void>} */
+export async function tabTo(page, control) {
+  for (let presses = 0; !(await control.evaluate((it) => it.matches(":focus"))); presses++) {
+    assert(presses < 50, `Tab does not reach ${control}`);
+    await press(page, "Tab");
+  }
+}
+
 /** @type {(page: Page, step: number) => Promise<void>} */
 export const seek = (page, step) => page.getByRole("slider").fill(`${step}`);
 
@@ -146,20 +154,37 @@ export async function assertWhollySeen(page, selector) {
  */
 export async function assertAccessible(page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  // Axe waits on timers.
-  await page.clock.resume();
-  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+  // The themes differ only in colours.
+  const runs = /** @type {const} */ ([
+    ["light", {}],
+    ["dark", { runOnly: ["color-contrast", "link-in-text-block"] }],
+  ]);
+  for (const [colorScheme, rules] of runs) {
     await page.emulateMedia({ colorScheme });
-    /** @type {import("axe-core").AxeResults} */
-    const { violations } = await page.evaluate(
-      "axe.run({ preload: false, resultTypes: ['violations'] })",
-    );
+    const options = JSON.stringify({ preload: false, resultTypes: ["violations"], ...rules });
+    /** @type {Promise<import("axe-core").Result[]>} */
+    const run = page.evaluate(`axe.run(${options}).then((results) => results.violations)`);
+    // Axe waits on timers, so the clock is moved on until it is done.
+    let violations;
+    while (!violations) violations = await Promise.race([run, page.clock.runFor(20)]);
+    /** @type {string[]} */
     const found = violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`),
       );
     assert.deepEqual(found, [], `${page.url()} in the ${colorScheme} theme`);
+  }
+}
+
+/**
+ * Plays the projector's match to its end, in as few frames as the player allows.
+ * @param {Page} page
+ */
+export async function playToVerdict(page) {
+  for (let frame = 0; !(await page.locator(".verdict").isVisible()); frame++) {
+    assert(frame < 200, "the match does not end");
+    await page.clock.fastForward(frame === 0 ? 3_000 : 250);
   }
 }
 
@@ -184,7 +209,7 @@ export async function tourSite(page, check) {
   }
   await press(page, "ArrowRight");
   await check(page);
-  while ((await texts(page, ".verdict")).length === 0) await page.clock.runFor(1_000);
+  await playToVerdict(page);
   await press(page, "Space");
   await check(page);
   await press(page, ...Array(12).fill("ArrowRight"));

@@ -75,7 +75,7 @@ addEventListener("pointerdown", () => {
   isTabbing = false;
 });
 addEventListener("keydown", (event) => {
-  isTabbing ||= event.key === "Tab";
+  isTabbing ||= event.key === "Tab" && !(event.altKey || event.ctrlKey || event.metaKey);
 });
 
 /** @param {KeyboardEvent} event */

@@ -13,7 +13,7 @@ import {
   titledCard,
   viewHeading,
 } from "./parts.js";
-import { cuttableName } from "./short-names.js";
+import { shortNames } from "./short-names.js";
 
 /** A table of at most this many bots has large cells and no overview. */
 const SMALL_TABLE_BOTS = 12;
@@ -21,12 +21,24 @@ const CELL_PIXELS = contest.bots.length <= SMALL_TABLE_BOTS ? 52 : 32;
 /** Rows and columns drawn beyond those in view. */
 const SPARE_CELLS = 3;
 const OVERVIEW_PIXELS = 300;
+/** What a line of a head has room for in `cross.css`, and how high it is. */
+const HEAD_LETTERS = 14;
+const NARROW_HEAD_LETTERS = 10;
+const HEAD_LINE_PIXELS = 15;
 
-/** @param {number} row */
-function crossHead(row) {
-  const { name, rank } = contest.bots[row];
-  const link = { class: "bot-link", href: addressOf(row), title: name, "aria-label": name };
-  return html("div", "head", html("span", "quiet", `${rank}`), html("a", link, cuttableName(name)));
+/** @returns {(row: number) => HTMLElement} */
+function crossHeads() {
+  const line = matchMedia("(max-width: 860px)").matches ? NARROW_HEAD_LETTERS : HEAD_LETTERS;
+  const names = shortNames(line * Math.floor(CELL_PIXELS / HEAD_LINE_PIXELS));
+  return (row) => {
+    const { name, rank } = contest.bots[row];
+    // A name that fills its lines has no room to break between words.
+    const kind =
+      names[row].length > 1.8 * line || names[row] !== name ? "bot-link dense" : "bot-link";
+    const link = { class: kind, href: addressOf(row), title: name };
+    const text = html("a", link, html("bdi", {}, names[row]));
+    return html("div", "head", html("span", "quiet", `${rank}`), text);
+  };
 }
 
 /** @type {(row: number, other: number, onPoint: (row: number, other: number) => void) => HTMLElement} */
@@ -53,7 +65,7 @@ function linesInView(scrolled, seen, count) {
 
 /** @param {(row: number, other: number) => void} onPoint */
 function crossGrid(onPoint) {
-  const everyone = [...contest.bots.keys()];
+  const [everyone, crossHead] = [[...contest.bots.keys()], crossHeads()];
   const [side, cells] = [html("div", "side-heads"), html("div", "cells")];
   const top = html("div", "top-heads", ...everyone.map(crossHead));
   const corner = html("div", "corner quiet", "Score against →");

@@ -70,7 +70,7 @@ export function labelPlacer({ width, height }, tanks) {
   const stacks = tanks.map(() => ({ above: 0, below: 0 }));
   /** @param {number} seat */
   const nextLineAt = (seat) => {
-    const [{ y }, stack, gap] = [tanks[seat], stacks[seat], TURRET_RADIUS + LABEL_MARGIN + 2];
+    const [{ y }, stack, gap] = [tanks[seat], stacks[seat], TURRET_RADIUS + 2 * LABEL_MARGIN];
     const above = y - gap - stack.above * LABEL_LINE_PIXELS;
     if (above < top) return y + gap + LABEL_FONT_PIXELS + stack.below++ * LABEL_LINE_PIXELS;
     stack.above++;
