@@ -152,7 +152,7 @@ fn long_names_are_whole_or_at_least_apart() {
 #[test]
 fn links_and_the_history_lead_where_they_did() {
     in_browser("links.test.js", |scratch| {
-        let bots = [("a b", "hunter"), ("a%20b", "tracker"), ("100%", "random"), ("z", "spinner")];
+        let bots = [("a%20b", "hunter"), ("a b", "tracker"), ("100%", "random"), ("z", "spinner")];
         enter(scratch, &bots);
         contest(scratch, "before", "--matches 6");
         contest(scratch, "hidden", "--matches 6 --pseudonyms");

@@ -64,10 +64,12 @@ export function player(replay, signal, ...panels) {
     ...panels,
   );
   const journal = html("div", "journal", ...faultNotes(replay, playback), log);
-  const hasMuchToRead = replay.log && (replay.log.steps !== "" || replay.faults.length > 0);
+  const hasScores = replay.game === "tank" && replay.board.scoring !== undefined;
+  const isCrowded =
+    replay.log && (replay.faults.length > 0 || (hasScores && replay.log.steps !== ""));
   const root = html(
     "div",
-    hasMuchToRead ? "player wordy" : "player",
+    isCrowded ? "player crowded" : "player",
     matchHeading(replay),
     html("div", "card screen", html("div", "stage", scene.stage), controls.root),
     html("aside", {}, cards, journal, keyHelp(replay.noun)),
