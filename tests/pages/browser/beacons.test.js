@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { assertAccessible } from "./seeing.js";
 import {
-  assertAccessible,
   assertDrawnAs,
   assertFitsWidth,
   click,

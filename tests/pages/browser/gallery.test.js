@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
+import { assertAccessible, assertWhollySeen } from "./seeing.js";
 import {
-  assertAccessible,
   assertFitsWidth,
-  assertWhollySeen,
   click,
   follow,
   LAPTOP,

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { settle } from "./seeing.js";
 import {
   follow,
   leaveBy,
@@ -7,7 +8,6 @@ import {
   pageTest,
   press,
   seek,
-  settle,
   shownStep,
   texts,
 } from "./support.js";

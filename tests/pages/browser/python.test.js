@@ -1,14 +1,6 @@
 import assert from "node:assert/strict";
-import {
-  assertAccessible,
-  assertFitsWidth,
-  assertWhollySeen,
-  LAPTOP,
-  PHONE,
-  pageTest,
-  press,
-  texts,
-} from "./support.js";
+import { assertAccessible, assertWhollySeen } from "./seeing.js";
+import { assertFitsWidth, LAPTOP, PHONE, pageTest, press, texts } from "./support.js";
 
 pageTest(
   "a traceback leads with its cause, and underlines what Python points at",

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
+import { assertAccessible, assertWhollySeen, contrasts } from "./seeing.js";
 import {
-  assertAccessible,
-  assertWhollySeen,
   click,
   LAPTOP,
   madeJson,
@@ -12,8 +11,6 @@ import {
   tabTo,
   texts,
 } from "./support.js";
-
-/** @import { Page } from "playwright-core" */
 
 const LABELS = 7;
 
@@ -58,32 +55,6 @@ pageTest(
     }
   },
 );
-
-/**
- * The contrast of each such element's text with the background of another.
- * @type {(page: Page, selector: string, ground: string) => Promise<number[]>}
- */
-const contrasts = (page, selector, ground) =>
-  page.locator(selector).evaluateAll((elements, ground) => {
-    const canvas = /** @type {CanvasRenderingContext2D} */ (
-      document.createElement("canvas").getContext("2d", { willReadFrequently: true })
-    );
-    /** @param {string} colour */
-    const lightness = (colour) => {
-      canvas.fillStyle = colour;
-      canvas.fillRect(0, 0, 1, 1);
-      const [r, g, b] = Array.from(canvas.getImageData(0, 0, 1, 1).data, (part) =>
-        part <= 10 ? part / 3294.6 : ((part / 255 + 0.055) / 1.055) ** 2.4,
-      );
-      return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-    };
-    const behind = getComputedStyle(/** @type {Element} */ (document.querySelector(ground)));
-    return elements
-      .map(
-        (element) => lightness(getComputedStyle(element).fill) / lightness(behind.backgroundColor),
-      )
-      .map((ratio) => Math.max(ratio, 1 / ratio));
-  }, ground);
 
 pageTest("a label of any colour can be read in both themes", "labels.html", async (page) => {
   await seek(page, 1);

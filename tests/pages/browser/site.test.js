@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { delimiter, dirname } from "node:path";
+import { assertAccessible, contrasts } from "./seeing.js";
 import {
-  assertAccessible,
   assertDrawnAs,
   assertFitsWidth,
   click,
@@ -216,6 +216,15 @@ pageTest(
     assert.deepEqual((await runCommand(page, "snark")).snark, [7, 2]);
   },
 );
+
+// Axe passes over text of one character.
+pageTest("zeros can be read in both themes", SMALL, async (page) => {
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    await page.emulateMedia({ colorScheme });
+    const ratios = await contrasts(page, ".zero", ".table-card");
+    assert(ratios.length > 0 && Math.min(...ratios) >= 4.5, `${colorScheme}: ${ratios}`);
+  }
+});
 
 pageTest("axe finds nothing serious in the table of a class", CLASS, async (page) => {
   await follow(page, "Cross table");
