@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { delimiter, dirname } from "node:path";
+import { assertAccessible, contrasts } from "./seeing.js";
 import {
   assertDrawnAs,
   assertFitsWidth,
   click,
+  follow,
   madeJson,
   madePath,
   PHONE,
@@ -12,6 +14,7 @@ import {
   press,
   shownStep,
   texts,
+  tourSite,
 } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
@@ -22,13 +25,6 @@ const small = madeJson("small.json");
 const names = small.standings.map((row) => row.name);
 const SMALL = "small/site/index.html";
 const CLASS = "class/site/index.html";
-
-/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
-async function follow(page, name) {
-  const old = await page.locator("main > *").first().elementHandle();
-  await page.getByRole("link", { name, exact: true }).first().click();
-  await old?.waitForElementState("hidden");
-}
 
 /**
  * Runs the command that the page gives, in the run folder.
@@ -221,7 +217,25 @@ pageTest(
   },
 );
 
+// Axe passes over text of one character.
+pageTest("zeros can be read in both themes", SMALL, async (page) => {
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    await page.emulateMedia({ colorScheme });
+    const ratios = await contrasts(page, ".zero", ".table-card");
+    assert(ratios.length > 0 && Math.min(...ratios) >= 4.5, `${colorScheme}: ${ratios}`);
+  }
+});
+
+pageTest("axe finds nothing serious in the table of a class", CLASS, async (page) => {
+  await follow(page, "Cross table");
+  await page.getByRole("searchbox").fill("otter, lynx");
+  await assertAccessible(page);
+});
+
 for (const run of ["small", "snark", "atlas"]) {
+  pageTest(`axe finds nothing serious in any view of ${run}`, `${run}/site/index.html`, (page) =>
+    tourSite(page, assertAccessible),
+  );
   pageTest(
     `every view of ${run} fits a phone`,
     `${run}/site/index.html`,
