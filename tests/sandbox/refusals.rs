@@ -119,7 +119,7 @@ fn check_reports_each_bot() {
     let checks =
         &scratch.run("check slow.wasm empty.wasm --max-ticks 9 --json").exits(1).json()["checks"];
     let functions = json!([{ "seat": 0, "function": "function 24", "percent": 100 }]);
-let fuel = json!({ "total": 900_000, "mean": 100_000, "peak": 100_000, "allowance": 100_000, "overruns": 9, "functions": functions });
+    let fuel = json!({ "total": 900_000, "mean": 100_000, "peak": 100_000, "allowance": 100_000, "overruns": 9, "functions": functions });
     assert_eq!((&checks[0]["games"], &checks[0]["trials"][0]["fuel"]), (&json!(["tank"]), &fuel));
     assert_eq!((&checks[0]["admitted"], &checks[1]["admitted"]), (&json!(true), &json!(false)));
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 use tank_core::bots::builtin_wasm;
 use tank_games::Game;
 
-use crate::support::Scratch;
+use crate::support::{Ran, Scratch};
 
 fn with_bots(files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
@@ -104,6 +104,24 @@ fn a_printed_command_shows_a_loss() {
     let told = scratch.run("spar 'my bot.wasm' friends --matches 20").exits(0).stdout;
     let command = told.lines().find_map(|line| line.split_once("lost, shot: harness ")).unwrap().1;
     scratch.run(command.trim_end_matches(" --watch")).exits(0).says("their bot wins");
+}
+
+#[test]
+fn watch_opens_one_page_with_the_losses_of_each_opponent() {
+    let scratch = Scratch::new();
+    let watch = |args: &[&str]| {
+        let mut command =
+            scratch.command(&[&["spar", "--matches", "20", "--watch"], args].concat());
+        Ran::of(command.env("BROWSER", "true").env("TMPDIR", scratch.path(""))).exits(0)
+    };
+    let ran = watch(&["random", "tracker", "hunter"]);
+    let page = std::fs::read_to_string(ran.stderr.trim().rsplit_once("open ").unwrap().1).unwrap();
+    assert!(
+        ["The losses of random", "tracker: ", "hunter: ", "Match "]
+            .iter()
+            .all(|it| page.contains(it))
+    );
+    watch(&["hunter", "sitter"]).says("nothing to watch");
 }
 
 #[test]

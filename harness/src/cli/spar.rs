@@ -7,10 +7,10 @@ use tank_core::contest::PRACTICE_SEED;
 use tank_core::files::has_extension;
 use tank_core::grade::explain;
 use tank_core::matches::MatchSetup;
-use tank_core::report;
+use tank_core::report::{self, MatchGroup};
 use tank_core::spar::{self, Bout, Changed, MAX_MATCHES, Opponents, SparReport, SparRequest};
 use tank_core::text::{counted, grouped, percent, printable, shell_word};
-use tank_games::Seed;
+use tank_games::{Replay, Seed};
 
 use super::output::{self, STRONG, styled};
 use super::progress::Terminal;
@@ -94,14 +94,25 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         output::print(tell(&report, &args))?;
     }
     if args.watch {
-        watch_losses(&report)?;
+        watch_losses(report)?;
     }
     Ok(Verdict::Yes)
 }
 
-fn watch_losses(report: &SparReport) -> Result<()> {
-    let _ = (report, watch::open, report::viewer);
-    Ok(())
+fn watch_losses(report: SparReport) -> Result<()> {
+    let group = |bout: Bout| {
+        let label = |(number, replay): (u32, Replay)| {
+            (format!("Match {number}: {}", report::result(&replay)), replay)
+        };
+        let heading = format!("{}: {}", bout.name, counted(bout.tally.losses, "loss", "losses"));
+        MatchGroup { heading, matches: bout.losses.into_iter().map(label).collect() }
+    };
+    let groups = Vec::from_iter(report.opponents.into_iter().map(group));
+    if groups.iter().all(|group| group.matches.is_empty()) {
+        output::note("It lost no match, so there is nothing to watch.");
+        return Ok(());
+    }
+    watch::open_page(&report::gallery(&format!("The losses of {}", report.bot.name), &groups)?)
 }
 
 fn tell(report: &SparReport, args: &Args) -> String {

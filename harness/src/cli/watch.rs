@@ -34,9 +34,12 @@ pub(crate) fn save_page(replay: &Replay, path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Having no browser is no error, since the page is named for opening by hand.
 pub(crate) fn open(replay: &Replay) -> Result<()> {
-    let page = report::viewer(replay)?;
+    open_page(&report::viewer(replay)?)
+}
+
+/// Having no browser is no error, since the page is named for opening by hand.
+pub(crate) fn open_page(page: &str) -> Result<()> {
     let mut file = tempfile::Builder::new().prefix("harness-match-").suffix(".html").tempfile()?;
     file.write_all(page.as_bytes())?;
     let (_, path) = file.keep()?;

@@ -135,7 +135,7 @@ pub fn advice(
     watch: impl Fn(&MatchSetup, u32) -> String,
 ) -> Vec<String> {
     let mut lines = judgement.advice.clone();
-    
+
     if !lines.is_empty() {
         lines.push(String::new());
     }

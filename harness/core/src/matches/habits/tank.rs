@@ -64,13 +64,14 @@ impl Conduct {
     /// A loop that takes all its actions in turn repeats them too, so harm must be seen as well.
     fn blocking(&self) -> Option<String> {
         let [moves, turns] = [self.repeats.moves, self.repeats.turns].map(|it| self.percent(it));
-        let (percent, action, harm) = if moves >= 30 && self.turned > 0 && self.percent(self.unaimed) >= 20 {
-            (moves, "moved", "the gun is late to turn")
-        } else if turns >= 30 && 4 * self.missed_chances >= self.chances.max(MIN_CHANCES) {
-            (turns, "turned its gun", "shots are missed")
-        } else {
-            return None;
-        };
+        let (percent, action, harm) =
+            if moves >= 30 && self.turned > 0 && self.percent(self.unaimed) >= 20 {
+                (moves, "moved", "the gun is late to turn")
+            } else if turns >= 30 && 4 * self.missed_chances >= self.chances.max(MIN_CHANCES) {
+                (turns, "turned its gun", "shots are missed")
+            } else {
+                return None;
+            };
         Some(format!(
             "It blocks itself by repeating an action: in {percent}% of its ticks it {action} and then tried to again. \
             A tick allows each action once, so the second call waits for the next tick, the code after it does not run, \
@@ -120,7 +121,7 @@ pub(super) fn advice(watched: &[Watched], functions: Option<String>) -> Vec<Stri
             so turn the turret a step towards it in every tick."
         ));
     } else {
-advice.extend(blocking);
+        advice.extend(blocking);
     }
     let standing = conduct.percent(conduct.ticks - conduct.moved);
     if watched[0].replay.rules.tank.beacons > 0 && standing >= 60 {
