@@ -86,7 +86,15 @@ fn the_viewer_is_easy_to_read_and_to_steer() {
 }
 
 #[test]
-fn a_python_traceback_reads_well() {
+fn a_python_bots_traceback_and_overruns_read_well() {
+    const SLOW: &str = "import tank
+
+def think():
+    for _ in range(9000): pass
+
+def maneuver():
+    think()
+";
     const SCRIPT: &str = "import tank
 
 def closing_speed(distance_at_the_start, distance_now, ticks_left):
@@ -100,6 +108,8 @@ def maneuver():
         in_browser("python.test.js", |scratch| {
             scratch.write("bot.py", SCRIPT);
             replay(scratch, "crash", "bot.py sitter --seed 7");
+            scratch.write("slow.py", SLOW);
+            replay(scratch, "slow", "sitter slow.py --seed 7 --max-ticks 40");
         });
     }
 }

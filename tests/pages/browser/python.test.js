@@ -38,3 +38,18 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest(
+  "the card of a bot that overruns says where its fuel goes",
+  "slow.html",
+  async (page) => {
+    await press(page, "End");
+    assert.match(
+      (await texts(page, ".seat-1 .functions")).join(),
+      /^think near line 4 \((9\d|100)%\)/,
+    );
+    assert.deepEqual(await texts(page, ".seat-0 .overrun-note"), []);
+    await assertWhollySeen(page, ".overrun-note");
+  },
+  LAPTOP,
+);

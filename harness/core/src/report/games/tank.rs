@@ -8,7 +8,7 @@ use tank_games::{Ending, Replay};
 
 use super::{GameReport, ReplayKeys, beacons};
 use crate::report::packed::{Column, Texts};
-use crate::report::text::seat_name;
+use crate::report::text::{fuel_use, seat_name};
 use crate::report::viewer_data::{Audience, Mark, Scene};
 use crate::text::{counted, grouped};
 
@@ -156,6 +156,7 @@ impl GameReport for Record {
         let tanks = [0, 1].map(|seat| {
             let track = &self.tracks[seat];
             let states = || frames.iter().map(|frame| frame.tanks[seat]);
+            let shares = replay.fuel_use.iter().filter(|share| share.seat == seat);
             json!({
                 "colour": tank::SEAT_COLOURS[seat],
                 "x": Column::of(states().map(|state| state.x)),
@@ -166,6 +167,7 @@ impl GameReport for Record {
                 "sight": Column::of(frames.iter().map(|frame| sight(frame, seat, walls))),
                 "shots": shots(&track.shots),
                 "drawings": (audience == Audience::Owner).then(|| drawings(track)),
+                "fuelUse": fuel_use(shares).filter(|_| audience == Audience::Owner),
             })
         });
         let mut board = json!({

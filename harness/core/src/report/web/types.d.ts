@@ -60,12 +60,9 @@ export type Track = Record<"x" | "y" | "gun" | "fuel" | "destroyed" | "sight", C
   colour: string;
   shots: Record<"ticks" | "x" | "y" | "gun" | "mark", Column>;
   drawings: Drawings | null;
-  /** Most first. */
-  fuelUse?: FuelUse[];
+  /** Where the fuel goes in its overruns, such as "think (80%), scan (20%)". */
+  fuelUse: string | null;
 };
-
-/** In how many overruns the fuel ran out in this function. */
-export type FuelUse = { function: string; overruns: number };
 
 export type Drawings = Record<"ticks" | "colours" | "kinds", Column> & {
   numbers: Column[];

@@ -137,7 +137,7 @@ function tankSide(replay, board, seat, poses) {
     "quiet",
     `Drawings past the cap were dropped, first at tick ${grouped(cutAt)}.`,
   );
-  const lateNote = overrunNote(overruns, board.allowance, track.fuelUse ?? []);
+  const lateNote = overrunNote(overruns, board.allowance, track.fuelUse);
   const labels = ["Position", "Gun", "Distance", "Fuel used"];
   const card = seatCard(replay, seat, labels, gauge, lateNote.root, cutNote);
 
