@@ -5,10 +5,13 @@ use tank_harness::project::Language;
 use super::{Student, can_build};
 use crate::support::{Ran, Scratch, repo};
 
+const SOLUTION: &str = "docs/instructors/solution.md";
+
 /// Runs a page's commands and saves its programs. Gives the exit code of each `harness grade`.
-fn follow(student: &Student, page: &str) -> Vec<i32> {
+/// If the page has the `section`, that is all that is followed.
+fn follow(student: &Student, page: &str, section: &str) -> Vec<i32> {
     let text = std::fs::read_to_string(repo(page)).unwrap().replace('\r', "");
-    let own_section = text.split_once(&format!("\n## In {}\n", student.language.title()));
+    let own_section = text.split_once(&format!("\n## {section}\n"));
     let text = own_section.map_or(&*text, |(_, rest)| rest.split("\n## ").next().unwrap());
     let parts: Vec<&str> = text.split("```").skip(1).collect();
     let mut grades = Vec::new();
@@ -64,10 +67,27 @@ fn each_tutorial_stops_short_of_a_pass_and_its_solution_passes() {
     ] {
         if can_build(language, page) {
             let student = Student { scratch: Scratch::new(), folder: "my-bot", language };
-            assert_eq!(follow(&student, page), [1, 1, 1]);
+            let section = format!("In {}", language.title());
+            assert_eq!(follow(&student, page, &section), [1, 1, 1]);
             assert!(student.scratch.path(handed_in).is_file());
-            assert_eq!(follow(&student, "docs/instructors/solution.md"), [0]);
+            assert_eq!(follow(&student, SOLUTION, &section), [0]);
         }
+    }
+}
+
+#[test]
+fn the_second_tutorial_loses_to_seeker_until_it_searches() {
+    let (page, language) = ("docs/students/tutorial-beacons.md", Language::Python);
+    if can_build(language, page) {
+        let student = Student { scratch: Scratch::new(), folder: "collector", language };
+        for page in [page, SOLUTION] {
+            follow(&student, page, "The second tutorial");
+        }
+        // The tutorial promises that the search fits in a tick's fuel.
+        let check = student.run("check bot.py --json").exits(0).json();
+        let trial = &check["checks"][0]["trials"][0];
+        assert_eq!(trial["match"]["ending"], "points");
+        assert_eq!(trial["fuel"]["overruns"], 0);
     }
 }
 

@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use tank_arena::{Arena, Bot, MatchSpec, Options};
 use tank_core::bots::{builtins, load_builtin};
-use tank_games::tank::{Duel, Preset};
-use tank_games::{Game, Rules, Seed};
+use tank_games::tank::{Duel, Preset, StartGuns};
+use tank_games::{Game, Rules, Seed, TankRules};
 use tank_harness::project::{self, Language};
 
 /// No bot may be tuned on it.
-const SEED: &str = "ladder-held-out";
+const SEED: &str = "untuned";
 const MATCHES: u64 = 2_000;
 const SPOILERS: [&str; 3] = ["camper", "runner", "mirror"];
 
@@ -81,6 +81,24 @@ impl Bench {
         let left = pairing.percent(|it| Some(it.winner? == it.left?));
         self.show(&format!("{names}: wins that go to the left start"), left, [45.0, 55.0]);
     }
+
+    /// What the beacons rules are there to cure, so these have no targets.
+    fn show_classic(&self) -> Result<()> {
+        let guns = self.arena.rules().tank.start_guns;
+        for names in [["hunter", "hunter"], ["kiter", "hunter"], ["champion", "champion"]] {
+            let [a, b] = names.map(|name| load_builtin(&self.arena, Game::Tank, name));
+            let pairing = self.play([&a?, &b?])?;
+            let (draws, left) = (pairing.draws(), pairing.percent(|it| Some(it.winner? == it.left?)));
+            println!("classic, guns {guns:?}, {names:?}: {draws:.1}% draws; {left:.1}% of wins go left");
+        }
+        Ok(())
+    }
+}
+
+fn arena(tank: TankRules) -> Result<Arena> {
+    let jobs = std::thread::available_parallelism()?.get();
+    let options = Options { jobs, compiler: None, cache: None, python: Default::default() };
+    Ok(Arena::new(Rules { tank, ..Rules::default() }, options)?)
 }
 
 fn spoiler(arena: &Arena, name: &str) -> Result<Bot> {
@@ -96,9 +114,7 @@ fn main() -> Result<()> {
     let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
     let seed = Seed::new(words.next().unwrap_or(SEED.into()));
     let matches = words.next().map_or(Ok(MATCHES), |word| word.parse())?;
-    let options =
-        Options { jobs: std::thread::available_parallelism()?.get(), compiler: None, cache: None };
-    let arena = Arena::new(Rules { tank: Preset::Beacons.rules(), ..Rules::default() }, options)?;
+    let arena = arena(Preset::Beacons.rules())?;
     let steps = builtins(Game::Tank).filter(|bot| bot.is_for_beacons()).map(|bot| bot.name);
     let load = |name| load_builtin(&arena, Game::Tank, name);
     let ladder: Vec<Bot> =
@@ -119,6 +135,10 @@ fn main() -> Result<()> {
     for name in SPOILERS {
         let pairing = bench.play([&spoiler(&bench.arena, name)?, &pathfinder])?;
         bench.show(&format!("{name} against pathfinder"), pairing.score(), [0.0, 10.0]);
+    }
+    for start_guns in [StartGuns::Right, StartGuns::Random] {
+        bench.arena = self::arena(TankRules { start_guns, ..TankRules::default() })?;
+        bench.show_classic()?;
     }
     ensure!(bench.misses == 0, "{} figures missed their targets", bench.misses);
     Ok(())
