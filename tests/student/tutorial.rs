@@ -76,7 +76,7 @@ fn each_tutorial_stops_short_of_a_pass_and_its_solution_passes() {
 }
 
 #[test]
-fn the_second_tutorial_loses_to_seeker_until_it_searches() {
+fn the_second_tutorial_is_true_and_its_solution_does_better() {
     let (page, language) = ("docs/students/tutorial-beacons.md", Language::Python);
     if can_build(language, page) {
         let student = Student { scratch: Scratch::new(), folder: "collector", language };
