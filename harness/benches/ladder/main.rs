@@ -12,7 +12,7 @@ use tank_games::{Game, Rules, Seed, TankRules};
 use tank_harness::project::{self, Language};
 
 /// No bot may be tuned on it.
-const SEED: &str = "untuned";
+const SEED: &str = "measured-once";
 const MATCHES: u64 = 2_000;
 const SPOILERS: [&str; 3] = ["camper", "runner", "mirror"];
 
@@ -88,8 +88,11 @@ impl Bench {
         for names in [["hunter", "hunter"], ["kiter", "hunter"], ["champion", "champion"]] {
             let [a, b] = names.map(|name| load_builtin(&self.arena, Game::Tank, name));
             let pairing = self.play([&a?, &b?])?;
-            let (draws, left) = (pairing.draws(), pairing.percent(|it| Some(it.winner? == it.left?)));
-            println!("classic, guns {guns:?}, {names:?}: {draws:.1}% draws; {left:.1}% of wins go left");
+            let (draws, left) =
+                (pairing.draws(), pairing.percent(|it| Some(it.winner? == it.left?)));
+            println!(
+                "classic, guns {guns:?}, {names:?}: {draws:.1}% draws; {left:.1}% of wins go left"
+            );
         }
         Ok(())
     }

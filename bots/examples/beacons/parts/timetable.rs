@@ -20,22 +20,21 @@ impl Default for Timetable {
 }
 
 impl Timetable {
-    /// To be called in every tick. It says whether a beacon was taken.
-    pub fn update(&mut self, tank: &Tank) -> bool {
-        let (now, mut was_taken) = (tank.tick(), false);
+    /// To be called in every tick.
+    pub fn update(&mut self, tank: &Tank) {
+        let now = tank.tick();
         for (index, cell) in Cell::all().enumerate() {
             if now == 1 {
                 self.values[index] = tank.beacon(cell);
             } else if self.values[index] == 0 {
                 continue;
             } else if tank.beacon(cell) == 0 {
-                was_taken |= *self.missed[index].get_or_insert(now) == now;
+                self.missed[index].get_or_insert(now);
             } else if let Some(missed) = self.missed[index].take() {
                 let absence = now - missed;
                 self.shortest_absence = Some(self.shortest_absence.unwrap_or(absence).min(absence));
             }
         }
-        was_taken
     }
 
     /// 0 if the beacon is there now.
