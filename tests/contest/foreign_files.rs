@@ -80,7 +80,7 @@ fn another_runs_verdicts_and_shards_are_refused() {
 
 #[test]
 fn runs_of_every_format_resume_with_nothing_to_play() {
-    for name in ["run-1", "run-1-qualified", "run-2", "run-3"] {
+    for name in ["run-1", "run-1-qualified", "run-2", "run-3", "run-3-finals"] {
         let scratch = sample(name);
         let standings = scratch.read("run/standings.csv");
         scratch.run("grade class --seed secret --matches 2 --run run").exits(0);

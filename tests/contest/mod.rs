@@ -3,6 +3,8 @@
 mod cancelling;
 mod compare;
 mod files;
+mod finals;
+mod finals_simulations;
 mod foreign_files;
 mod host_failures;
 mod resuming;

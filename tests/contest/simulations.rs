@@ -8,11 +8,11 @@ use super::statistics::pairs;
 const RUNS: u32 = 1_000;
 const ELO_PER_STRENGTH: f64 = 400.0 / std::f64::consts::LN_10;
 
-fn draws() -> Rng {
+pub(super) fn draws() -> Rng {
     Seed::new("simulation").rng(Stream::Setup)
 }
 
-fn uniform(draws: &mut Rng) -> f64 {
+pub(super) fn uniform(draws: &mut Rng) -> f64 {
     draws.below(1 << 53) as f64 / (1u64 << 53) as f64
 }
 

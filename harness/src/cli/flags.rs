@@ -12,6 +12,8 @@ fn flag_of(setting: Setting) -> &'static str {
         Setting::Column => "column",
         Setting::ContestFile => "contest",
         Setting::ExtraColumn => "extra-column",
+        Setting::Finals => "finals",
+        Setting::FinalsMatches => "finals-matches",
         Setting::Game => "game",
         Setting::HidingPlace => "at",
         Setting::MatchNumber => "match",

@@ -22,6 +22,7 @@ Examples:
   harness tournament submissions/               Rank a class
   harness tournament class.zip --out run/       Given again, it resumes or adds late entries
   harness tournament contest.toml --out run/    Entries, seed and rules from a contest file
+  harness tournament class.zip --finals 5       The best five play on, to settle the podium
   harness tournament bots/ --game snark         Another game
   harness tournament contest.toml --shard 2/8   An eighth, for `harness merge`";
 
@@ -37,6 +38,12 @@ pub(crate) struct Args {
     /// Matches for each pairing; an even number [default: the run's own, or 100]
     #[arg(long, value_name = "N", value_parser = parse_matches)]
     matches: Option<u32>,
+    /// The best N play on until their order is settled; 0 is none [default: the run's own, or 0]
+    #[arg(long, value_name = "N", value_parser = parse_finalists)]
+    finals: Option<u32>,
+    /// The most matches that one finalist plays [default: the run's own, or 1000000]
+    #[arg(long, value_name = "N", value_parser = parse_matches)]
+    finals_matches: Option<u32>,
     /// The run folder; naming one again resumes or extends it [default: a new one under results/]
     #[arg(long, value_name = "RUN")]
     out: Option<PathBuf>,
@@ -62,6 +69,10 @@ pub(crate) struct Args {
 
 pub(crate) fn parse_matches(text: &str) -> Result<u32, String> {
     contest::check_matches(text.parse().unwrap_or(0)).map_err(|why| format!("it {why}"))
+}
+
+fn parse_finalists(text: &str) -> Result<u32, String> {
+    contest::check_finalists(text.parse().unwrap_or(1)).map_err(|why| format!("it {why}"))
 }
 
 /// If `ENTRIES` is a contest file: that contest under the rule flags, and the entries that it names.
@@ -92,6 +103,8 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     };
     contest.seed = args.seed.map(Seed::new).or(contest.seed);
     contest.matches = args.matches.or(contest.matches);
+    contest.finals = args.finals.or(contest.finals);
+    contest.finals_matches = args.finals_matches.or(contest.finals_matches);
     contest.teams = args.teams.or(contest.teams);
     contest.qualify |= args.qualify;
     let out = args.out.map_or(Destination::NewIn(RESULTS_FOLDER.into()), Destination::Folder);

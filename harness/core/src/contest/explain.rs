@@ -11,8 +11,18 @@ use super::Grading;
 use crate::text;
 
 const MAX_QUOTED_CHARS: usize = 100;
-const TOP_KEYS: [&str; 8] =
-    ["version", "game", "seed", "entries", "teams", "matches", "qualify", "disqualified"];
+const TOP_KEYS: [&str; 10] = [
+    "version",
+    "game",
+    "seed",
+    "entries",
+    "teams",
+    "matches",
+    "finals",
+    "finals_matches",
+    "qualify",
+    "disqualified",
+];
 /// How serde names what it expected, and how a person would.
 const PLAIN_WORDS: [(&str, &str); 10] = [
     ("u32", "a whole number from 0 to 4294967295, without quotes"),

@@ -7,6 +7,7 @@ use crate::text::grouped;
 
 /// In one series.
 pub const MAX_MATCHES: u32 = 10_000_000;
+pub const MAX_FINALISTS: u32 = 50;
 
 /// What it takes to pass.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,4 +73,11 @@ pub fn check_matches(matches: u32) -> Result<u32, String> {
     Err(format!(
         "must be an even number from 2 to {most}, since each seed is played from both seats"
     ))
+}
+
+pub fn check_finalists(count: u32) -> Result<u32, String> {
+    if count == 0 || (2..=MAX_FINALISTS).contains(&count) {
+        return Ok(count);
+    }
+    Err(format!("must be how many bots play on, from 2 to {MAX_FINALISTS}, or 0 for no finals"))
 }

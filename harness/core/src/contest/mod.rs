@@ -9,7 +9,7 @@ mod rubric;
 
 use std::path::{Path, PathBuf};
 
-pub use grading::{Grading, MAX_MATCHES, check_matches};
+pub use grading::{Grading, MAX_FINALISTS, MAX_MATCHES, check_finalists, check_matches};
 pub use rubric::Rubric;
 pub(crate) use rubric::{Challenge, hundredths};
 use serde::Deserialize;
@@ -47,6 +47,10 @@ pub struct Contest {
     pub teams: Option<PathBuf>,
     /// For each pairing.
     pub matches: Option<u32>,
+    /// So many of the best play on after the round robin. 0 is none.
+    pub finals: Option<u32>,
+    /// The most that one finalist plays.
+    pub finals_matches: Option<u32>,
     pub qualify: bool,
     /// Entries that keep their lab credit, but are not ranked.
     pub disqualified: Vec<String>,

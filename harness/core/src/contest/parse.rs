@@ -11,7 +11,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::explain::Mistake;
-use super::grading::{check_count, check_matches, check_percent};
+use super::grading::{check_count, check_finalists, check_matches, check_percent};
 use super::{CONTEST_VERSION, Contest};
 use crate::error::Result;
 
@@ -175,9 +175,14 @@ fn check_values(contest: &Contest) -> Result<(), (String, String)> {
         .rules
         .validate()
         .map_err(|error| (format!("rules.{}", error.key), error.to_string()))?;
-    if let Some(matches) = contest.matches {
-        check_matches(matches)
-            .map_err(|why| ("matches".into(), format!("matches is {matches}, but {why}")))?;
+    for (key, count, check) in [
+        ("matches", contest.matches, check_matches as fn(_) -> _),
+        ("finals", contest.finals, check_finalists),
+        ("finals_matches", contest.finals_matches, check_matches),
+    ] {
+        if let Some(count) = count {
+            check(count).map_err(|why| (key.into(), format!("{key} is {count}, but {why}")))?;
+        }
     }
     let grading = toml::Table::try_from(&contest.grading).expect("it holds only numbers");
     for (key, value) in grading {

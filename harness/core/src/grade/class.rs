@@ -123,6 +123,7 @@ impl<'a> Grading<'a> {
         }
         let flags = flags(&grades, &likenesses);
         self.add_extra_credit(&mut grades);
+        self.run.iter().for_each(|run| extra_credit::warn_of_luck(&grades, run, progress));
         let mut report = grader.report(self.without_other_games(grades, progress)?, flags);
         if let Some((book, target, matching)) = &self.book {
             report.gradebook =

@@ -5,11 +5,13 @@ use std::collections::{HashMap, HashSet};
 use tank_games::Game;
 
 use super::Grade;
-use crate::contest::Contest;
+use crate::contest::{Contest, MAX_FINALISTS};
 use crate::entries::Entry;
 use crate::error::{Result, bail, ensure};
+use crate::message::message;
 use crate::progress::Progress;
-use crate::tournament::Run;
+use crate::text;
+use crate::tournament::{Run, Standing};
 
 /// A team that was disqualified after the run leaves the ranking, and those below it move up.
 pub(crate) fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, contest: &Contest) {
@@ -42,6 +44,38 @@ pub(crate) fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, co
                 .notes
                 .push("its rank is that of another file than the one graded".to_owned().into());
         }
+    }
+}
+
+/// Warns where another seed could have given the extra credit to another bot.
+pub(crate) fn warn_of_luck(grades: &[Grade], run: &Run, progress: &dyn Progress) {
+    let ranked = grades.iter().filter(|grade| grade.rank.is_some());
+    let credits: HashMap<&str, f64> =
+        ranked.filter_map(|grade| Some((grade.name.as_str(), grade.extra_credit?))).collect();
+    let lines = run.standings().iter().enumerate();
+    let rows = Vec::from_iter(
+        lines.filter_map(|(line, row)| Some((line, row, *credits.get(row.name.as_str())?))),
+    );
+    let is_finalist = |row: &Standing| run.finals().is_some_and(|finals| finals.has(row.bot));
+    let (mut gaps, mut finalists) = (Vec::new(), 0);
+    for (at, &(_, upper, credit)) in rows.iter().enumerate().filter(|(_, row)| row.2 > 0.0) {
+        // The finals settled the order of their own bots, but not who just missed them.
+        let is_rival = |&&(_, lower, less): &&(usize, &Standing, f64)| {
+            less != credit && !(is_finalist(upper) && is_finalist(lower))
+        };
+        let rivals = rows[at + 1..].iter().filter(is_rival);
+        let close = Vec::from_iter(rivals.take_while(|row| run.is_too_close(upper.bot, row.1.bot)));
+        if let Some((first, last)) = close.first().zip(close.last()) {
+            gaps.push(format!("{} over {}", upper.name, first.1.name));
+            finalists = finalists.max(last.0 + 1);
+        }
+    }
+    if !gaps.is_empty() {
+        let gaps = text::first_few(&gaps);
+        progress.warn(message!(
+            "extra credit rests on leads that could be luck: {gaps}. To settle them, give the tournament's command again with "
+                [Finals = finalists.min(MAX_FINALISTS as usize)]
+        ));
     }
 }
 

@@ -1,12 +1,14 @@
-//! Ratings, intervals and the sequential test.
+//! Ratings, intervals and the sequential tests.
 //!
 //! Everything here gives the same bits on every machine: sums run in a fixed order, and
 //! logarithms come from `libm`, never from the platform.
 
 mod bradley_terry;
+mod ranking;
 mod ratings;
 mod sequential;
 
+pub use ranking::{RankingTest, Round};
 pub use ratings::{Rating, SeedScores};
 pub use sequential::{Finding, SequentialTest};
 

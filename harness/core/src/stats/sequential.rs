@@ -20,24 +20,26 @@ pub enum Finding {
 }
 
 /// Evidence that the mean of scores in 0..=1 is above `claim`.
-struct Evidence {
+pub(super) struct Evidence {
     claim: f64,
+    /// What the stake must be multiplied by.
+    convincing: f64,
     wealth: [f64; BOLDNESS.len()],
     is_convincing: bool,
 }
 
 impl Evidence {
-    fn above(claim: f64) -> Self {
-        Evidence { claim, wealth: [1.0; BOLDNESS.len()], is_convincing: false }
+    pub(super) fn above(claim: f64, convincing: f64) -> Self {
+        Evidence { claim, convincing, wealth: [1.0; BOLDNESS.len()], is_convincing: false }
     }
 
-    fn add(&mut self, score: f64) -> bool {
+    pub(super) fn add(&mut self, score: f64) -> bool {
         if !self.is_convincing {
             for (wealth, boldness) in self.wealth.iter_mut().zip(BOLDNESS) {
                 *wealth *= 1.0 + boldness * (score / self.claim - 1.0);
             }
             let mean = self.wealth.iter().sum::<f64>() / BOLDNESS.len() as f64;
-            self.is_convincing = mean >= CONVINCING;
+            self.is_convincing = mean >= self.convincing;
         }
         self.is_convincing
     }
@@ -53,7 +55,7 @@ pub struct SequentialTest {
 impl SequentialTest {
     /// A mean score within `margin` of a half is no difference. The margin is below a half.
     pub fn new(margin: f64) -> Self {
-        let both = |claim| [Evidence::above(claim), Evidence::above(claim)];
+        let both = |claim| [(); 2].map(|()| Evidence::above(claim, CONVINCING));
         SequentialTest { ahead: both(0.5), close: both(0.5 - margin) }
     }
 

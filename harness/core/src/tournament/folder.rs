@@ -20,6 +20,9 @@ const LOCK: &str = ".lock";
 pub(crate) const RESULTS: &str = "results.bin";
 /// What has been played since, in a numbered file for each start.
 pub(crate) const JOURNALS: &str = "unfinished";
+/// The verdicts of the finals of the last run that was finished, and of those played since.
+pub(crate) const FINALS: &str = "finals.bin";
+pub(crate) const FINALS_JOURNALS: &str = "unfinished/finals";
 /// Results that no longer count, such as those of a bot that was replaced.
 pub(crate) const RETIRED: &str = "retired";
 /// A verdict for each bot that has tried to qualify.
@@ -32,9 +35,10 @@ pub(crate) const RULES: &str = "rules.toml";
 pub(crate) const MANIFEST_FILE: Input =
     Input { noun: "run's JSON file", max_mib: 128, fix: "it is damaged, so copy the folder again" };
 /// The files and folders that a tournament writes.
-const OWN: [&str; 11] = [
+const OWN: [&str; 12] = [
     RUN_MANIFEST,
     RESULTS,
+    FINALS,
     JOURNALS,
     RETIRED,
     QUALIFYING,
@@ -204,8 +208,7 @@ impl Folder {
     /// Starts a run under this manifest, or checks that the one here agrees. Gives the folder's.
     pub(super) fn agree(&mut self, wanted: Manifest) -> Result<Manifest> {
         let Some(held) = &self.manifest else {
-            let json = text::printable_json(&serde_json::to_string_pretty(&wanted)?) + "\n";
-            self.write(RUN_MANIFEST, json.as_bytes())?;
+            self.write_manifest(&wanted)?;
             return Ok(self.manifest.insert(wanted).clone());
         };
         let shown = self.path.display();
@@ -225,6 +228,11 @@ impl Folder {
         let (ours, theirs) = (part(held), part(&wanted));
         ensure!(held.shard == wanted.shard, conflict: "{shown} holds {ours}, not {theirs}; give each its own " [Output]);
         Ok(held.clone())
+    }
+
+    pub(super) fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
+        let json = text::printable_json(&serde_json::to_string_pretty(manifest)?) + "\n";
+        self.write(RUN_MANIFEST, json.as_bytes())
     }
 
     /// Replaces a file in one step, unless it holds these bytes already.

@@ -1,4 +1,4 @@
-//! What a run is of: the manifest, which never changes, and the roster, which may.
+//! What a run is of: the manifest, which changes only its format, and the roster, which may.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tank_games::{BotId, ENGINE_VERSION, Game, Rules, Seed};
 
+use super::finals::FinalsPlan;
 use super::origin::Origin;
 use super::schedule::{Place, Schedule};
 use crate::contest::Grading;
@@ -16,7 +17,8 @@ use crate::error::{Context, Result, ensure};
 use crate::files::RUN_FORMAT;
 use crate::text::printable;
 
-/// From format 2, every stored result names its [`Origin`]. Format 3 adds the beacons rules.
+/// From format 2, every stored result names its [`Origin`]. Format 3 adds the beacons rules,
+/// and finals.
 const VERSION: u32 = 3;
 const MAX_SHARDS: u32 = 100_000;
 
@@ -25,6 +27,9 @@ const MAX_SHARDS: u32 = 100_000;
 pub(crate) struct Manifest {
     format: String,
     version: u32,
+    /// Set in a run of format 1 that finals have raised to a later one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    began_in_format_1: bool,
     /// The release that began the run. Any other with the same engine can go on with it.
     pub harness: String,
     pub engine: u32,
@@ -41,7 +46,17 @@ impl Manifest {
         let rules = game.own_rules(all_rules);
         let (format, harness) = (RUN_FORMAT.into(), env!("CARGO_PKG_VERSION").into());
         let (version, engine) = (version_for(&rules), ENGINE_VERSION);
-        Manifest { format, version, harness, engine, game, seed, shard, rules }
+        Manifest {
+            format,
+            version,
+            began_in_format_1: false,
+            harness,
+            engine,
+            game,
+            seed,
+            shard,
+            rules,
+        }
     }
 
     pub(super) fn from_json(json: &str) -> Result<Self> {
@@ -62,12 +77,22 @@ impl Manifest {
 
     /// Whether the folder may hold results that do not say which run they are of.
     pub(super) fn allows_unbound_results(&self) -> bool {
-        self.version < 2
+        self.version < 2 || self.began_in_format_1
+    }
+
+    /// In the format that a run with or without finals needs. A release that knows no finals would
+    /// rank by the round robin, so it must refuse a run that has them.
+    pub(super) fn for_finals(&self, has_finals: bool) -> Self {
+        let is_format_1 = self.allows_unbound_results();
+        let plain = if is_format_1 { 1 } else { version_for(&self.rules) };
+        let version = if has_finals { VERSION } else { plain };
+        Manifest { version, began_in_format_1: is_format_1 && has_finals, ..self.clone() }
     }
 
     /// That of the run which this shard is a part of.
     pub(super) fn of_whole(&self) -> Self {
-        Manifest { version: version_for(&self.rules), shard: None, ..self.clone() }
+        let version = version_for(&self.rules);
+        Manifest { version, began_in_format_1: false, shard: None, ..self.clone() }
     }
 
     /// The first thing that differs, as "the seed 7, not 8". Shards are not compared.
@@ -86,6 +111,8 @@ fn version_for(rules: &Rules) -> u32 {
 pub struct Roster {
     /// For each pairing; in a solo game, for each bot.
     pub matches: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub finals: Option<FinalsPlan>,
     /// In byte order of name.
     pub bots: Vec<BotId>,
     pub qualify: bool,
@@ -144,6 +171,7 @@ impl Roster {
             && self.all_bots().all(|bot| bot.runtime.is_none() || bot.runtime.as_deref() == runtime)
             && self.bots.is_sorted_by(|a, b| a.name < b.name)
             && (game.is_solo() || self.matches.is_multiple_of(2))
+            && self.finals.is_none_or(|plan| plan.is_sound() && !game.is_solo())
     }
 }
 

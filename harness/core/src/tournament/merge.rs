@@ -9,6 +9,7 @@ use super::folder::{self, Folder, JOURNALS, RESULTS};
 use super::manifest::{Manifest, Roster, Shard};
 use super::qualifying;
 use super::recheck::{self, WithCopies};
+use super::replayer::Replayer;
 use super::report::TournamentReport;
 use super::results_file::ResultsFile;
 use super::runner::{Effort, Tournament};
@@ -81,6 +82,7 @@ fn roster_difference(ours: &Roster, theirs: &Roster) -> Option<String> {
         _ if ours.matches != theirs.matches => {
             format!("{} matches a pairing, not {}", ours.matches, theirs.matches)
         }
+        _ if ours.finals != theirs.finals => "other finals".into(),
         _ if ours.runtime().zip(theirs.runtime()).is_some_and(|(a, b)| a != b) => {
             "another Python runtime".into()
         }
@@ -177,7 +179,9 @@ fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentRep
     for results in recheck::unbound_files(out, &manifest)? {
         copies.check(out, &manifest, &results)?;
     }
-    let tournament = Tournament::resume(&folder, roster.clone())?;
+    // Finals that were added to the merged run outlast another merge.
+    let finals = roster.finals.or_else(|| folder.last_roster()?.finals);
+    let mut tournament = Tournament::resume(&folder, Roster { finals, ..roster.clone() })?;
     tournament.publish_rules()?;
     for bot in roster.all_bots() {
         tournament.keep_copy(bot, &folder::read_bot(typical.path, bot)?.bytes)?;
@@ -188,5 +192,10 @@ fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentRep
     qualifying::copy_verdicts(typical.path, &typical.manifest, &folder)?;
     finished().try_for_each(|(_, results)| tournament.take_up(results, drop))?;
     ensure!(tournament.missing().next().is_none(), "the shards do not cover every match");
-    Ok(TournamentReport { run: tournament.finish()?, effort: Effort::default(), _lock: folder })
+    let mut effort = Effort::default();
+    if finals.is_some() {
+        let (arena, bots) = Replayer::new(&tournament.run, options, typical.path)?.load_all()?;
+        effort = tournament.play_finals(&arena, &bots, progress)?;
+    }
+    Ok(TournamentReport { run: tournament.finish()?, effort, _lock: folder })
 }

@@ -4,8 +4,10 @@
 
 mod changes;
 mod costs;
+mod finals;
 mod folder;
 mod host_failure;
+mod journal;
 mod json_rows;
 mod manifest;
 mod merge;
@@ -23,6 +25,7 @@ mod schedule;
 mod standings;
 mod workers;
 
+pub use finals::{FIRST_FINALS_MATCH, Finals, FinalsPlan, FinalsRecord};
 pub use folder::{Folder, belongs_to_run};
 pub use manifest::{Roster, Shard, Unqualified};
 pub use merge::{MergeRequest, merge};
@@ -33,6 +36,6 @@ pub use replayer::{RepeatRequest, repeat_match};
 pub use report::TournamentReport;
 pub use run::{Pairing, Run};
 pub use runner::Effort;
-pub use standings::{Duels, Record, Standing};
+pub use standings::{Duels, Record, SeatWins, Standing};
 
 pub use crate::entries::Skipped;

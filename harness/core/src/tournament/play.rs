@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use tank_arena::{Arena, Bot, Options};
 use tank_games::Seed;
 
+use super::finals::FinalsPlan;
 use super::host_failure::HostFailures;
 use super::manifest::{Manifest, Roster, Shard};
 use super::runner::Tournament;
@@ -62,6 +63,7 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     // A late entry for another game must not change what a run plays.
     contest.game = contest.game.or_else(|| Some(existing.as_ref()?.manifest()?.game));
     let last = existing.as_ref().and_then(Folder::last_roster);
+    let finals = FinalsPlan::of(&contest, last.as_ref().and_then(|last| last.finals))?;
     let options = match existing.as_ref().zip(last.as_ref()) {
         Some((run, last)) => folder::with_own_runtime(&options, run.path(), last),
         None => options,
@@ -89,7 +91,7 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
         contest.matches.get_or_insert(last.matches);
         changes::check(folder.path(), last, &field, &contest, progress)?;
     }
-    let (roster, players) = admit(&folder, &arena, &contest, &seed, field, progress)?;
+    let (mut roster, players) = admit(&folder, &arena, &contest, &seed, field, progress)?;
     if players.len() < manifest.game.seats() {
         failures.check(Some(folder.path()))?;
         bail!(
@@ -98,7 +100,13 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
             indented(roster.left_out())
         );
     }
-    let tournament =
+    if finals.is_some() && manifest.game.is_solo() {
+        progress.warn(message!([Finals] " does nothing in a game for one, whose ranks have no luck to settle"));
+    } else if let Some(plan) = finals {
+        plan.longest(plan.finalists as usize, players.len())?;
+        roster.finals = finals;
+    }
+    let mut tournament =
         progress.uncounted("Reading earlier results", || Tournament::resume(&folder, roster))?;
     tournament.publish_rules()?;
     everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.file()))?;
@@ -107,8 +115,9 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     if shard.is_some() && last.is_some_and(|last| failures.has_newcomer_to(&last)) {
         tournament.start_journal()?;
     }
-    let effort = tournament.play(&arena, &players, progress)?;
+    let mut effort = tournament.play(&arena, &players, progress)?;
     failures.check(Some(folder.path()))?;
+    effort.add(tournament.play_finals(&arena, &players, progress)?);
     drop((arena, everyone, players));
     Ok(TournamentReport {
         run: progress.uncounted("Ranking", || tournament.finish())?,
@@ -189,6 +198,7 @@ fn admit(
             Some(solo) => solo.matches(),
             None => contest.matches.unwrap_or(DEFAULT_MATCHES),
         },
+        finals: None,
         bots: ids(&players),
         qualify: contest.qualify,
         grading: contest.grading.clone(),

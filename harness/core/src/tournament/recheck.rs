@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use tank_arena::{Arena, Bot, Options};
 use tank_games::{BotId, ENGINE_VERSION};
 
-use super::folder::{self, BOTS, RETIRED, RULES};
+use super::folder::{self, BOTS, FINALS, RETIRED, RULES};
 use super::manifest::Manifest;
-use super::results_file::ResultsFile;
+use super::results_file::{FINALS_MAGIC, ResultsFile};
 use super::schedule::Place;
 use super::{origin, qualifying};
 use crate::bots;
@@ -31,6 +31,9 @@ pub(super) fn unbound_files(run: &Path, manifest: &Manifest) -> Result<Vec<Resul
     let mut unbound = Vec::new();
     for path in [folder::results_files(run)?, folder::files_in(run, RETIRED)?].concat() {
         unbound.extend(ResultsFile::read(&path, manifest)?.filter(|file| !file.is_bound()));
+    }
+    if let Some(finals) = Some(run.join(FINALS)).filter(|file| file.is_file()) {
+        ResultsFile::read_as(FINALS_MAGIC, &finals, manifest)?;
     }
     qualifying::check_origins(run, manifest)?;
     Ok(unbound)

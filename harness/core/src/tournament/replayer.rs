@@ -6,11 +6,10 @@ use std::sync::OnceLock;
 use tank_arena::{Arena, Bot, Options};
 use tank_games::{ENGINE_VERSION, Replay};
 
-use super::{Pairing, Run, folder};
+use super::{FIRST_FINALS_MATCH, Pairing, Run, folder};
 use crate::bots;
-use crate::error::{Context, Result, bail, ensure};
+use crate::error::{Result, bail, ensure};
 use crate::matches::{MatchResult, Series};
-use crate::message::message;
 
 /// Each bot is loaded once, when it is first needed.
 pub(crate) struct Replayer<'a> {
@@ -42,20 +41,33 @@ impl<'a> Replayer<'a> {
     /// It is an error if the match does not end as the run says that it did.
     pub(crate) fn record(&self, pairing: Pairing<'_>, number: u32) -> Result<Replay> {
         let (run, shown) = (self.run, self.run.path().display());
-        let stored = pairing.results().nth(number as usize).with_context(|| {
+        let stored = pairing.results().nth(number as usize);
+        let in_finals = |number| run.finals()?.points(pairing.a, pairing.b?, number);
+        if stored.is_none() && in_finals(number).is_none() {
             let last = run.roster().matches - 1;
-            message!("there is no match {number} in {shown}; " [MatchNumber] " must be from 0 to {last}")
-        })?;
+            let finals = (FIRST_FINALS_MATCH..).take_while(|&it| in_finals(it).is_some()).last();
+            let finals = finals
+                .map(|last| format!(", or in the finals from {FIRST_FINALS_MATCH} to {last}"));
+            bail!(invalid: "there is no match {number} in {shown}; " [MatchNumber] " must be from 0 to {last}" [..finals.unwrap_or_default()]);
+        }
         let (bot, opponent) = (self.bot(pairing.a)?, pairing.b.map(|b| self.bot(b)).transpose()?);
         let game =
             Series { game: run.game(), seed: run.seed(), bot, opponent }.nth(number, run.rules());
         let replay = game.record(&self.arena)?;
+        let result = MatchResult::new(&replay.outcome, game.setup.seat);
         ensure!(
-            MatchResult::new(&replay.outcome, game.setup.seat) == stored,
+            stored == Some(result) || in_finals(number) == Some(result.points()),
             "match {number} of {} does not end as {shown} says it did; if its run.json was edited, undo that",
             bot.name()
         );
         Ok(replay)
+    }
+
+    /// The arena, and every bot of the run.
+    pub(super) fn load_all(self) -> Result<(Arena, Vec<Bot>)> {
+        let load = |index| self.bot(index).cloned();
+        let bots = (0..self.bots.len()).map(load).collect::<Result<_>>()?;
+        Ok((self.arena, bots))
     }
 
     fn bot(&self, index: usize) -> Result<&Bot> {

@@ -2,7 +2,7 @@
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::json_rows::Rows;
 use super::manifest::{Manifest, Roster};
@@ -38,6 +38,15 @@ impl Serialize for Run {
         } else {
             keys.serialize_entry("standings", self.standings())?;
             keys.serialize_entry("pairings", &Pairings(self))?;
+            keys.serialize_entry("seats", &self.wins_by_seat())?;
+        }
+        if let Some(finals) = self.finals() {
+            let totals = json!({
+                "finalists": finals.finalists(),
+                "max_matches": finals.plan.max_matches,
+                "matches": finals.matches(),
+            });
+            keys.serialize_entry("finals", &totals)?;
         }
         keys.serialize_entry("unqualified", &roster.unqualified)?;
         keys.serialize_entry("disqualified", &roster.disqualified)?;
@@ -87,6 +96,7 @@ pub(crate) fn csv(run: &Run) -> Result<Vec<u8>> {
         }
         csv.write_record(row.values().map(|value| match value {
             Value::String(text) => text::spreadsheet_cell(text),
+            Value::Null => String::new(),
             number => number.to_string(),
         }))?;
     }

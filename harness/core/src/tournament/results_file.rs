@@ -19,6 +19,8 @@ use crate::files::read_at_most;
 use crate::matches::MatchResult;
 
 const MAGIC: &[u8] = b"tank-harness-results 1\n";
+/// The finals' files have the same first block, and their own after it.
+pub(super) const FINALS_MAGIC: &[u8] = b"tank-harness-finals 1\n";
 const CHECK_BYTES: usize = 8;
 const MATCHES_A_BLOCK: usize = 1 << 16;
 /// Far above the roster of the largest class. A longer block is damage.
@@ -34,11 +36,15 @@ struct Header {
 
 /// The start of a file of results that are known to be this run's.
 pub(super) fn header(roster: &Roster, manifest: &Manifest) -> Vec<u8> {
-    start_of(&Header { roster: roster.clone(), origin: Some(Origin::of(manifest)) })
+    header_as(MAGIC, roster, manifest)
 }
 
-fn start_of(header: &Header) -> Vec<u8> {
-    let mut file = MAGIC.to_vec();
+pub(super) fn header_as(magic: &[u8], roster: &Roster, manifest: &Manifest) -> Vec<u8> {
+    start_of(magic, &Header { roster: roster.clone(), origin: Some(Origin::of(manifest)) })
+}
+
+fn start_of(magic: &[u8], header: &Header) -> Vec<u8> {
+    let mut file = magic.to_vec();
     push_block(&mut file, &serde_json::to_vec(header).expect("a header has only text keys"));
     file
 }
@@ -60,7 +66,7 @@ pub(crate) fn push_results(
     }
 }
 
-fn push_block(file: &mut Vec<u8>, block: &[u8]) {
+pub(super) fn push_block(file: &mut Vec<u8>, block: &[u8]) {
     file.extend((block.len() as u32).to_le_bytes());
     file.extend(block);
     file.extend(&Sha256::digest(block)[..CHECK_BYTES]);
@@ -76,14 +82,14 @@ fn take_block(file: &mut impl Read) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// The file after its first block, and that block.
-fn open(path: &Path) -> io::Result<(impl Read + use<>, Option<Vec<u8>>)> {
+fn open(magic: &[u8], path: &Path) -> io::Result<(impl Read + use<>, Option<Vec<u8>>)> {
     let mut file = BufReader::new(fs_err::File::open(path)?);
-    let is_ours = read_at_most(&mut file, MAGIC.len() as u64)? == MAGIC;
+    let is_ours = read_at_most(&mut file, magic.len() as u64)? == magic;
     let first = if is_ours { take_block(&mut file)? } else { None };
     Ok((file, first))
 }
 
-fn push_number(block: &mut Vec<u8>, mut number: u64) {
+pub(super) fn push_number(block: &mut Vec<u8>, mut number: u64) {
     while number >= 0x80 {
         block.push(number as u8 | 0x80);
         number >>= 7;
@@ -91,7 +97,7 @@ fn push_number(block: &mut Vec<u8>, mut number: u64) {
     block.push(number as u8);
 }
 
-fn take_number(block: &mut &[u8]) -> Option<u64> {
+pub(super) fn take_number(block: &mut &[u8]) -> Option<u64> {
     let mut number = 0;
     for shift in (0..u64::BITS).step_by(7) {
         let byte = *block.split_off_first()?;
@@ -108,6 +114,7 @@ pub(super) struct ResultsFile {
     pub path: PathBuf,
     pub roster: Roster,
     pub schedule: Schedule,
+    magic: &'static [u8],
     origin: Option<Origin>,
     header_sha256: [u8; 32],
 }
@@ -115,13 +122,28 @@ pub(super) struct ResultsFile {
 impl ResultsFile {
     /// `None` if not even its roster is whole, and an error if it says that it is another run's.
     pub(super) fn read(path: &Path, manifest: &Manifest) -> Result<Option<Self>> {
-        let (_, Some(first)) = open(path)? else { return Ok(None) };
+        Self::read_as(MAGIC, path, manifest)
+    }
+
+    pub(super) fn read_as(
+        magic: &'static [u8],
+        path: &Path,
+        manifest: &Manifest,
+    ) -> Result<Option<Self>> {
+        let (_, Some(first)) = open(magic, path)? else { return Ok(None) };
         let Ok(Header { roster, origin }) = serde_json::from_slice(&first) else { return Ok(None) };
         origin::check(path, origin.as_ref(), manifest)?;
         let game = manifest.game;
         let schedule = roster.schedule(game).ok().filter(|_| roster.is_sound(game));
         let (path, header_sha256) = (path.into(), Sha256::digest(first).into());
-        Ok(schedule.map(|schedule| ResultsFile { path, roster, schedule, origin, header_sha256 }))
+        Ok(schedule.map(|schedule| ResultsFile {
+            path,
+            roster,
+            schedule,
+            magic,
+            origin,
+            header_sha256,
+        }))
     }
 
     /// Whether it names the seed and rules that it was played under.
@@ -131,27 +153,34 @@ impl ResultsFile {
 
     /// The start of a file for some of these results, which vouches for them no more than this one.
     pub(super) fn header(&self) -> Vec<u8> {
-        start_of(&Header { roster: self.roster.clone(), origin: self.origin.clone() })
+        start_of(self.magic, &Header { roster: self.roster.clone(), origin: self.origin.clone() })
     }
 
-    /// Shows `visit` each result, with its slot in this file's own schedule.
-    pub(super) fn for_each(&self, mut visit: impl FnMut(u32, MatchResult)) -> Result<()> {
-        let ((mut file, first), shown) = (open(&self.path)?, self.path.display());
+    /// Shows `visit` each whole block after the first.
+    pub(super) fn for_each_block(&self, mut visit: impl FnMut(&[u8])) -> Result<()> {
+        let ((mut file, first), shown) = (open(self.magic, &self.path)?, self.path.display());
         ensure!(
             first.is_some_and(|first| Sha256::digest(first)[..] == self.header_sha256),
             conflict: "{shown} changed while it was read; wait for its tournament to end, and try again"
         );
-        let slots = self.schedule.slots();
         while let Some(block) = take_block(&mut file)? {
-            let (mut rest, mut slot) = (&block[..], 0u32);
+            visit(&block);
+        }
+        Ok(())
+    }
+
+    /// Shows `visit` each result, with its slot in this file's own schedule.
+    pub(super) fn for_each(&self, mut visit: impl FnMut(u32, MatchResult)) -> Result<()> {
+        let slots = self.schedule.slots();
+        self.for_each_block(|mut rest| {
+            let mut slot = 0u32;
             let results = std::iter::from_fn(|| {
                 slot = slot.checked_add(take_number(&mut rest)?.try_into().ok()?)?;
                 let result = MatchResult::from_bits(take_number(&mut rest)?)?;
                 (slot < slots).then_some((slot, result))
             });
             results.for_each(|(slot, result)| visit(slot, result));
-        }
-        Ok(())
+        })
     }
 
     /// Whether it has a result for each of these slots, in order, and no other.

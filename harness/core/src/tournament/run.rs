@@ -6,12 +6,13 @@ use std::sync::OnceLock;
 use tank_arena::Options;
 use tank_games::{BotId, Game, Rules, Seed};
 
-use super::folder::{self, RESULTS};
+use super::finals::Finals;
+use super::folder::{self, FINALS, RESULTS};
 use super::manifest::{Manifest, Roster, Shard};
 use super::recheck::{self, WithCopies};
 use super::results_file::ResultsFile;
 use super::schedule::{Place, Table};
-use super::standings::{self, Standing};
+use super::standings::{self, RoundRobin, SeatWins, Standing};
 use crate::error::{Context, Result, bail, ensure};
 use crate::matches::{MatchResult, Tally};
 use crate::message::message;
@@ -24,12 +25,15 @@ pub struct Run {
     pub(super) manifest: Manifest,
     roster: Roster,
     pub(super) table: Table,
+    pub(super) finals: Option<Finals>,
+    round_robin: OnceLock<RoundRobin>,
     standings: OnceLock<Vec<Standing>>,
 }
 
 impl Run {
     pub(super) fn new(path: &Path, manifest: Manifest, roster: Roster, table: Table) -> Self {
-        Run { path: path.into(), manifest, roster, table, standings: OnceLock::new() }
+        let (finals, round_robin, standings) = Default::default();
+        Run { path: path.into(), manifest, roster, table, finals, round_robin, standings }
     }
 
     /// Opens a finished tournament, whichever engine played it. Nothing is played, so results of
@@ -66,12 +70,16 @@ impl Run {
         let file = path.join(RESULTS);
         ensure!(file.is_file(), conflict: "{shown} is not finished; " [..again()]);
         recheck::unbound_files(path, &manifest)?;
-        let damaged = || message!([..file.display().to_string()] " is damaged; copy it again, or " [..again()]);
-        let results = ResultsFile::read(&file, &manifest)?.with_context(damaged)?;
-        ensure!(results.has_exactly(0..results.schedule.slots())?, invalid: [..damaged()]);
+        let damaged = |file: &Path| message!([..file.display().to_string()] " is damaged; copy it again, or " [..again()]);
+        let results = ResultsFile::read(&file, &manifest)?.with_context(|| damaged(&file))?;
+        ensure!(results.has_exactly(0..results.schedule.slots())?, invalid: [..damaged(&file)]);
         let table = Table::new(results.roster.schedule(manifest.game)?)?;
-        results.for_each(|slot, result| table.set(slot, result))?;
-        Ok((Run::new(path, manifest, results.roster.clone(), table), results))
+        results.for_each(|slot, result| table.slots.set(slot, result))?;
+        let mut run = Run::new(path, manifest, results.roster.clone(), table);
+        if let Some(plan) = run.roster.finals {
+            run.finals = Some(Finals::read(&run, plan, || damaged(&path.join(FINALS)))?);
+        }
+        Ok((run, results))
     }
 
     pub fn path(&self) -> &Path {
@@ -114,7 +122,27 @@ impl Run {
         self.standings.get_or_init(|| standings::of(self))
     }
 
-    /// How many matches were played, and how many ticks, shots or turns they had.
+    /// A shard has none, whatever its roster plans.
+    pub fn finals(&self) -> Option<&Finals> {
+        self.finals.as_ref()
+    }
+
+    /// Of a duel, once all its matches are played.
+    pub(super) fn round_robin(&self) -> &RoundRobin {
+        self.round_robin.get_or_init(|| RoundRobin::of(self))
+    }
+
+    /// Whether luck could be why the standings do not have `lower` above `upper`.
+    pub(crate) fn is_too_close(&self, upper: usize, lower: usize) -> bool {
+        !self.game().is_solo() && standings::is_too_close(self, upper, lower)
+    }
+
+    /// By seat, over the whole round robin. Empty in a solo game.
+    pub fn wins_by_seat(&self) -> Vec<SeatWins> {
+        if self.game().is_solo() { Vec::new() } else { standings::wins_by_seat(self) }
+    }
+
+    /// How many matches the round robin had, and how many ticks, shots or turns they had.
     pub fn totals(&self) -> (u64, u64) {
         let ticks = self.table.played().map(|(_, result)| u64::from(result.ticks()));
         ticks.fold((0, 0), |(matches, sum), ticks| (matches + 1, sum + ticks))
@@ -175,7 +203,9 @@ impl<'a> Pairing<'a> {
         let (a, b) = (self.b.map_or(self.a, |b| b.min(self.a)), self.b.map(|b| b.max(self.a)));
         let table = &self.run.table;
         (0..self.run.roster.matches)
-            .filter_map(move |number| table.get(table.schedule.slot(Place { a, b, number })?))
+            .filter_map(move |number| {
+                table.slots.get(table.schedule.slot(Place { a, b, number })?)
+            })
             .map(move |result| if self.is_reversed() { result.reversed() } else { result })
     }
 

@@ -3,27 +3,24 @@
 //! Results are appended to a journal as they come. Every other file is replaced in one step, and is
 //! a function of the manifest, the roster and the results. The journals are removed last.
 
-use std::io::Write;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use tank_arena::{Arena, Bot, sha256_hex};
 use tank_games::{BotId, Outcome};
 
-use super::folder::{self, Folder, JOURNALS, RESULTS, RETIRED, RULES};
-use super::manifest::{Manifest, Roster};
+use super::folder::{self, FINALS, Folder, JOURNALS, RESULTS, RETIRED, RULES};
+use super::journal::Journal;
+use super::manifest::Roster;
 use super::results_file::{self, ResultsFile};
 use super::run::Run;
 use super::schedule::{Place, Table};
-use super::{report, workers};
+use super::{finals, report, workers};
 use crate::bots::Format;
 use crate::error::{Context, Result};
 use crate::matches::{MatchResult, StuckNote};
 use crate::progress::Progress;
 use crate::text::{counted, grouped};
 
-/// The most play that a power cut can cost. A kill costs far less, since it spares the system's buffers.
-const SYNC_EVERY: Duration = Duration::from_secs(5);
 /// So that memory follows what has been played, and not what is asked for.
 const QUEUED_MATCHES: usize = 1 << 20;
 
@@ -36,11 +33,18 @@ pub struct Effort {
     pub costs: Vec<Duration>,
 }
 
+impl Effort {
+    pub(super) fn add(&mut self, more: Effort) {
+        (self.matches, self.time) = (self.matches + more.matches, self.time + more.time);
+        self.costs.resize(self.costs.len().max(more.costs.len()), Duration::ZERO);
+        self.costs.iter_mut().zip(more.costs).for_each(|(sum, cost)| *sum += cost);
+    }
+}
+
 pub(crate) struct Tournament<'a> {
     folder: &'a Folder,
-    manifest: Manifest,
-    roster: Roster,
-    table: Table,
+    /// It has no standings until it is finished.
+    pub(super) run: Run,
     /// Results files of the matches that were played here but are not in this roster.
     retiring: Vec<Vec<u8>>,
 }
@@ -50,14 +54,17 @@ impl<'a> Tournament<'a> {
     pub(crate) fn resume(folder: &'a Folder, roster: Roster) -> Result<Self> {
         let manifest = folder.manifest().context("the run has no manifest yet")?.clone();
         let table = Table::new(roster.schedule(manifest.game)?)?;
-        let mut tournament = Tournament { folder, manifest, roster, table, retiring: Vec::new() };
+        let run = Run::new(folder.path(), manifest, roster, table);
+        let mut tournament = Tournament { folder, run, retiring: Vec::new() };
         for path in folder::files_in(folder.path(), RETIRED)? {
-            if let Some(results) = ResultsFile::read(&path, &tournament.manifest)? {
+            if let Some(results) = ResultsFile::read(&path, &tournament.run.manifest)? {
                 tournament.take_up(&results, drop)?;
             }
         }
         for path in folder::results_files(folder.path())? {
-            let Some(results) = ResultsFile::read(&path, &tournament.manifest)? else { continue };
+            let Some(results) = ResultsFile::read(&path, &tournament.run.manifest)? else {
+                continue;
+            };
             let mut unused = Vec::new();
             tournament.take_up(&results, |result| unused.push(result))?;
             if !unused.is_empty() {
@@ -76,24 +83,25 @@ impl<'a> Tournament<'a> {
         results: &ResultsFile,
         mut unused: impl FnMut((u32, MatchResult)),
     ) -> Result<()> {
-        let positions = results.roster.positions_in(&self.roster);
+        let positions = results.roster.positions_in(self.run.roster());
         let our_slot = |their_slot| {
             let Place { a, b, number } = results.schedule.place(their_slot);
             let b = if let Some(b) = b { Some(positions[b]?) } else { None };
-            self.table.schedule.slot(Place { a: positions[a]?, b, number })
+            self.run.table.schedule.slot(Place { a: positions[a]?, b, number })
         };
         results.for_each(|slot, result| match our_slot(slot) {
-            Some(ours) => self.table.set(ours, result),
+            Some(ours) => self.run.table.slots.set(ours, result),
             None => unused((slot, result)),
         })
     }
 
     /// The slots of the matches that are left to play.
     pub(crate) fn missing(&self) -> impl Iterator<Item = u32> {
-        let owns = self.manifest.shard.map(|shard| shard.owns(&self.roster));
-        let schedule = &self.table.schedule;
+        let owns = self.run.manifest.shard.map(|shard| shard.owns(self.run.roster()));
+        let schedule = &self.run.table.schedule;
         let is_ours = move |slot| owns.as_ref().is_none_or(|owns| owns(schedule.place(slot)));
-        (0..schedule.slots()).filter(move |&slot| self.table.get(slot).is_none() && is_ours(slot))
+        (0..schedule.slots())
+            .filter(move |&slot| self.run.table.slots.get(slot).is_none() && is_ours(slot))
     }
 
     pub(crate) fn keep_copy(&self, bot: &BotId, file: &[u8]) -> Result<()> {
@@ -111,7 +119,7 @@ impl<'a> Tournament<'a> {
         bots: &[Bot],
         progress: &dyn Progress,
     ) -> Result<Effort> {
-        let (missing, kept) = (self.missing().count(), self.table.played().count());
+        let (missing, kept) = (self.missing().count(), self.run.table.played().count());
         if kept > 0 {
             let kept = counted(kept, "match is", "matches are");
             let left = grouped(missing as u64);
@@ -132,18 +140,11 @@ impl<'a> Tournament<'a> {
         bots: &[Bot],
         progress: &dyn Progress,
     ) -> Result<Vec<Duration>> {
-        let path = self.start_journal()?;
-        let failed = |error| self.folder.write_error(&path, &error);
-        let mut journal = std::fs::File::options().append(true).open(&path).map_err(failed)?;
-        let mut synced = Instant::now();
+        let mut journal = self.start_journal()?;
         let mut save = |results: &[(u32, MatchResult)]| {
             let mut blocks = Vec::new();
             results_file::push_results(&mut blocks, results.iter().copied());
-            journal.write_all(&blocks).map_err(failed)?;
-            if synced.elapsed() >= SYNC_EVERY {
-                journal.sync_data().map_err(failed)?;
-                synced = Instant::now();
-            }
+            journal.append(&blocks)?;
             progress.advance(results.len() as u64);
             progress.go_on()
         };
@@ -157,44 +158,67 @@ impl<'a> Tournament<'a> {
             if slots.is_empty() {
                 return Ok(costs);
             }
-            let more =
-                workers::play(arena, &self.manifest, bots, &self.table, &slots, &watch, &mut save)?;
+            let Run { manifest, table, .. } = &self.run;
+            let work =
+                workers::Work { place: &|slot| table.schedule.place(slot), results: &table.slots };
+            let more = workers::play(arena, manifest, bots, work, &slots, &watch, &mut save)?;
             costs.iter_mut().zip(more).for_each(|(sum, cost)| *sum += cost);
         }
     }
 
-    /// The folder counts as unfinished from now until [`Tournament::finish`].
-    pub(crate) fn start_journal(&self) -> Result<PathBuf> {
-        let name = self.next_journal()?;
-        self.folder.write(&name, &results_file::header(&self.roster, &self.manifest))?;
-        Ok(self.folder.path().join(name))
+    /// Once nothing is missing, plays the finals of a whole run that has them.
+    pub(crate) fn play_finals(
+        &mut self,
+        arena: &Arena,
+        bots: &[Bot],
+        progress: &dyn Progress,
+    ) -> Result<Effort> {
+        let Some(plan) = self.run.roster().finals.filter(|_| self.run.shard().is_none()) else {
+            return Ok(Effort::default());
+        };
+        // It tells a later command of the plan, even if the round robin had nothing left to play.
+        self.start_journal()?;
+        let (finals, effort) = finals::play(self.folder, &self.run, plan, (arena, bots), progress)?;
+        self.run.finals = Some(finals);
+        Ok(effort)
     }
 
-    fn next_journal(&self) -> Result<String> {
-        let journals = folder::files_in(self.folder.path(), JOURNALS)?;
-        let numbers = journals.iter().filter_map(|path| path.file_stem()?.to_str()?.parse().ok());
-        Ok(format!(
-            "{JOURNALS}/{:06}.bin",
-            numbers.max().map_or(1, |last: u32| u64::from(last) + 1)
-        ))
+    /// The folder counts as unfinished from now until [`Tournament::finish`].
+    pub(super) fn start_journal(&self) -> Result<Journal<'a>> {
+        self.raise_format()?;
+        let header = results_file::header(self.run.roster(), &self.run.manifest);
+        Journal::start(self.folder, JOURNALS, &header)
+    }
+
+    /// Before any file speaks of finals.
+    fn raise_format(&self) -> Result<()> {
+        let has_finals = self.run.roster().finals.is_some();
+        if has_finals {
+            self.folder.write_manifest(&self.run.manifest.for_finals(true))
+        } else {
+            Ok(())
+        }
     }
 
     /// Writes the rules for students. They come first, so that even an unfinished run has them.
     pub(crate) fn publish_rules(&self) -> Result<()> {
-        self.folder.write(RULES, report::rules_toml(&self.manifest, &self.roster)?.as_bytes())
+        self.folder
+            .write(RULES, report::rules_toml(&self.run.manifest, self.run.roster())?.as_bytes())
     }
 
     /// Once nothing is missing, writes the results and the standings.
     pub(crate) fn finish(self) -> Result<Run> {
-        let Tournament { folder, manifest, roster, table, retiring } = self;
+        self.raise_format()?;
+        let Tournament { folder, run, retiring } = self;
         for file in retiring {
             folder.write(&format!("{RETIRED}/{}.bin", sha256_hex(&file)), &file)?;
         }
-        let mut results = results_file::header(&roster, &manifest);
-        results_file::push_results(&mut results, table.played());
+        if let Some(finals) = run.finals() {
+            folder.write(FINALS, &finals.to_file(&run))?;
+        }
+        let mut results = results_file::header(run.roster(), &run.manifest);
+        results_file::push_results(&mut results, run.table.played());
         folder.write(RESULTS, &results)?;
-
-        let run = Run::new(folder.path(), manifest, roster, table);
 
         if run.shard().is_none() {
             folder.write("standings.json", run.to_json()?.as_bytes())?;
@@ -204,6 +228,18 @@ impl<'a> Tournament<'a> {
         if journals.exists() {
             fs_err::remove_dir_all(journals)?;
         }
+        if run.roster().finals.is_none() {
+            forget_finals(folder, &run)?;
+        }
         Ok(run)
     }
+}
+
+/// Leaves a folder that had finals as one that never had.
+fn forget_finals(folder: &Folder, run: &Run) -> Result<()> {
+    let (file, plain) = (folder.path().join(FINALS), run.manifest.for_finals(false));
+    if file.exists() {
+        fs_err::remove_file(file)?;
+    }
+    if plain == run.manifest { Ok(()) } else { folder.write_manifest(&plain) }
 }

@@ -10,7 +10,7 @@ use crate::matches::MatchResult;
 use crate::text::grouped;
 
 /// A result takes 8 bytes of the [`Table`], so this is 2 GB.
-const MAX_MATCHES: u64 = 250_000_000;
+pub(super) const MAX_MATCHES: u64 = 250_000_000;
 
 /// Match `number` between bots `a` and `b`, which count in byte order of name, with `a < b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,32 +61,40 @@ impl Schedule {
     }
 }
 
-/// Threads fill it without a lock.
-pub(crate) struct Table {
-    pub schedule: Schedule,
-    slots: Box<[AtomicU64]>,
-}
+/// Numbered results. Threads fill them without a lock.
+pub(crate) struct Slots(Box<[AtomicU64]>);
 
-impl Table {
+impl Slots {
     /// The system gives zeroed memory only as it is written to.
-    pub(crate) fn new(schedule: Schedule) -> Result<Self> {
-        let Ok(slots) = bytemuck::try_zeroed_slice_box(schedule.slots() as usize) else {
-            let count = grouped(schedule.slots());
+    pub(crate) fn new(count: u32) -> Result<Self> {
+        let Ok(slots) = bytemuck::try_zeroed_slice_box(count as usize) else {
+            let count = grouped(count);
             bail!(host: "there is not enough memory for the results of {count} matches; lower " [Matches] ", or use a machine with more");
         };
-        Ok(Table { slots, schedule })
+        Ok(Slots(slots))
     }
 
     pub(crate) fn get(&self, slot: u32) -> Option<MatchResult> {
-        MatchResult::from_bits(self.slots[slot as usize].load(Relaxed))
+        MatchResult::from_bits(self.0[slot as usize].load(Relaxed))
     }
 
     pub(crate) fn set(&self, slot: u32, result: MatchResult) {
-        self.slots[slot as usize].store(result.bits(), Relaxed);
+        self.0[slot as usize].store(result.bits(), Relaxed);
+    }
+}
+
+pub(crate) struct Table {
+    pub schedule: Schedule,
+    pub slots: Slots,
+}
+
+impl Table {
+    pub(crate) fn new(schedule: Schedule) -> Result<Self> {
+        Ok(Table { slots: Slots::new(schedule.slots())?, schedule })
     }
 
     /// In order of slot.
     pub(crate) fn played(&self) -> impl Iterator<Item = (u32, MatchResult)> {
-        (0..self.schedule.slots()).filter_map(|slot| Some((slot, self.get(slot)?)))
+        (0..self.schedule.slots()).filter_map(|slot| Some((slot, self.slots.get(slot)?)))
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
+use super::finals::FinalsRecord;
 use super::run::Run;
 use crate::matches::{Hunts, Tally};
 use crate::stats::{SeedScores, rounded};
@@ -38,6 +39,18 @@ pub struct Duels {
     pub rating_high: f64,
     /// Its lead over the bot on the next line could be luck.
     pub too_close_to_next: bool,
+    /// In a run with finals. All the above is of the round robin.
+    #[serde(flatten)]
+    pub finals: Option<FinalsRecord>,
+}
+
+/// The matches of the whole field that were won from one seat.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct SeatWins {
+    pub seat: usize,
+    pub wins: u64,
+    /// From 0 to 1, of all matches.
+    pub win_rate: f64,
 }
 
 pub(crate) fn of(run: &Run) -> Vec<Standing> {
@@ -67,41 +80,86 @@ fn rank_solo(run: &Run) -> Vec<(usize, usize, Record)> {
     ranked.into_iter().map(|(rank, bot)| (rank, bot, Record::Hunts(tallies[bot].into()))).collect()
 }
 
+/// A duel's ranking before any finals.
+pub(super) struct RoundRobin {
+    /// Each bot's rank and index, best first.
+    pub ranked: Vec<(usize, usize)>,
+    tallies: Vec<Tally>,
+    scores: SeedScores,
+    seat_wins: [u64; 2],
+}
+
+impl RoundRobin {
+    pub(super) fn of(run: &Run) -> Self {
+        let bots = run.bots().len();
+        let (mut tallies, mut seat_wins) = (vec![Tally::default(); bots], [0; 2]);
+        let mut scores = SeedScores::new(bots, run.roster().matches as usize / 2);
+        let duels = || run.pairings().filter_map(|pairing| Some((pairing.a, pairing.b?, pairing)));
+        for (a, b, pairing) in duels() {
+            for (number, result) in pairing.results().enumerate() {
+                tallies[a].add(result);
+                tallies[b].add(result.reversed());
+                scores.add(number / 2, a, b, result.points());
+                if let Some(side) = result.winner() {
+                    seat_wins[side ^ pairing.seat(number as u32)] += 1;
+                }
+            }
+        }
+        let mut among_equals = vec![0; bots];
+        for (a, b, pairing) in duels() {
+            if tallies[a].half_points() == tallies[b].half_points() {
+                let tally = pairing.tally();
+                among_equals[a] += tally.half_points();
+                among_equals[b] += 2 * tally.matches() - tally.half_points();
+            }
+        }
+        let ranked = ranks(bots, |bot| {
+            let tally = &tallies[bot];
+            (tally.half_points(), among_equals[bot], tally.wins, Reverse(tally.faults))
+        });
+        RoundRobin { ranked, tallies, scores, seat_wins }
+    }
+}
+
+pub(super) fn wins_by_seat(run: &Run) -> Vec<SeatWins> {
+    let matches = f64::from(run.table.schedule.slots());
+    let row = |(seat, wins): (usize, u64)| SeatWins { seat, wins, win_rate: wins as f64 / matches };
+    run.round_robin().seat_wins.into_iter().enumerate().map(row).collect()
+}
+
+/// Two finalists are judged by the finals, and any other two by the round robin.
+pub(super) fn is_too_close(run: &Run, upper: usize, lower: usize) -> bool {
+    match run.finals().filter(|finals| finals.has(upper) && finals.has(lower)) {
+        Some(finals) => finals.groups.iter().any(|it| it.contains(&upper) && it.contains(&lower)),
+        None => !run.round_robin().scores.tells_apart(upper, lower),
+    }
+}
+
 fn rank_duels(run: &Run) -> Vec<(usize, usize, Record)> {
-    let bots = run.bots().len();
-    let mut tallies = vec![Tally::default(); bots];
-    let mut scores = SeedScores::new(bots, run.roster().matches as usize / 2);
-    let duels = || run.pairings().filter_map(|pairing| Some((pairing.a, pairing.b?, pairing)));
-    for (a, b, pairing) in duels() {
-        for (number, result) in pairing.results().enumerate() {
-            tallies[a].add(result);
-            tallies[b].add(result.reversed());
-            scores.add(number / 2, a, b, result.points());
-        }
+    let RoundRobin { ranked, tallies, scores, .. } = run.round_robin();
+    let (mut ranked, mut line) = (ranked.clone(), 0);
+    for level in run.finals().iter().flat_map(|finals| &finals.groups) {
+        let rank = line + 1;
+        ranked.splice(line..line + level.len(), level.iter().map(|&bot| (rank, bot)));
+        line += level.len();
     }
-    let mut among_equals = vec![0; bots];
-    for (a, b, pairing) in duels() {
-        if tallies[a].half_points() == tallies[b].half_points() {
-            let tally = pairing.tally();
-            among_equals[a] += tally.half_points();
-            among_equals[b] += 2 * tally.matches() - tally.half_points();
-        }
-    }
-    let ranked = ranks(bots, |bot| {
-        let tally = &tallies[bot];
-        (tally.half_points(), among_equals[bot], tally.wins, Reverse(tally.faults))
-    });
 
     let ratings = scores.ratings();
     let row = |(line, &(rank, bot)): (usize, &(usize, usize))| {
-        let next = ranked.get(line + 1);
+        // Level finalists are in order of name, which must not decide the mark under the last.
+        let groups = run.finals().into_iter().flat_map(|finals| &finals.groups);
+        let level = groups.filter(|group| group.contains(&bot)).flatten();
+        let is_close = |&(_, next): &(usize, usize)| {
+            level.chain([&bot]).any(|&it| is_too_close(run, it, next))
+        };
         let duels = Duels {
             tally: tallies[bot],
             score: tallies[bot].score(),
             rating: rounded(ratings[bot].elo, 1),
             rating_low: rounded(ratings[bot].low, 1),
             rating_high: rounded(ratings[bot].high, 1),
-            too_close_to_next: next.is_some_and(|&(_, next)| !scores.tells_apart(bot, next)),
+            too_close_to_next: ranked.get(line + 1).is_some_and(is_close),
+            finals: run.finals().map(|finals| finals.record(bot)),
         };
         (rank, bot, Record::Duels(duels))
     };

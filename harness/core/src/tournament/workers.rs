@@ -13,7 +13,7 @@ use tank_games::Outcome;
 
 use super::costs::Costs;
 use super::manifest::Manifest;
-use super::schedule::{Place, Table};
+use super::schedule::{Place, Slots};
 use crate::error::Result;
 use crate::matches::{MatchResult, Series};
 
@@ -22,6 +22,13 @@ const SAVE_EVERY: Duration = Duration::from_millis(100);
 
 /// Shown each match, once for each of its bots, with that bot's seat.
 type Watch<'a> = &'a (dyn Fn(usize, &Outcome, usize) + Sync);
+
+/// Which match each slot stands for, and where its result goes.
+#[derive(Clone, Copy)]
+pub(super) struct Work<'a> {
+    pub place: &'a (dyn Fn(u32) -> Place + Sync),
+    pub results: &'a Slots,
+}
 
 struct Queue<'a> {
     slots: &'a [u32],
@@ -48,11 +55,11 @@ impl Queue<'_> {
 
 /// Fills these slots, which are in order, and hands each result to `save` once, in ordered batches.
 /// Gives the time that each bot cost. After an error, the matches that were finished are saved still.
-pub(crate) fn play(
+pub(super) fn play(
     arena: &Arena,
     manifest: &Manifest,
     bots: &[Bot],
-    table: &Table,
+    work: Work<'_>,
     slots: &[u32],
     watch: Watch<'_>,
     mut save: impl FnMut(&[(u32, MatchResult)]) -> Result<()>,
@@ -62,9 +69,10 @@ pub(crate) fn play(
     let by_thread = std::thread::scope(|scope| {
         let players = scope.spawn(move || {
             let _running = running;
-            let work =
-                || work(arena, manifest, bots, table, queue, watch).inspect_err(|_| queue.stop());
-            arena.in_parallel(|| rayon::broadcast(|_| work()))
+            let play = || {
+                play_queue(arena, manifest, bots, work, queue, watch).inspect_err(|_| queue.stop())
+            };
+            arena.in_parallel(|| rayon::broadcast(|_| play()))
         });
         let (mut awaited, mut seen, mut saved) = (Vec::new(), 0, Ok(()));
         loop {
@@ -73,8 +81,9 @@ pub(crate) fn play(
             awaited.extend(&slots[seen..taken]);
             seen = taken;
             let mut done = Vec::new();
-            awaited
-                .retain(|&slot| table.get(slot).map(|result| done.push((slot, result))).is_none());
+            awaited.retain(|&slot| {
+                work.results.get(slot).map(|result| done.push((slot, result))).is_none()
+            });
             // After a failure the threads end their matches, and those are saved if they can be.
             saved = saved.and(save(&done).inspect_err(|_| queue.stop()));
             if is_last {
@@ -91,18 +100,18 @@ pub(crate) fn play(
     Ok(costs)
 }
 
-fn work(
+fn play_queue(
     arena: &Arena,
     Manifest { game, seed, .. }: &Manifest,
     bots: &[Bot],
-    table: &Table,
+    Work { place, results }: Work<'_>,
     queue: &Queue<'_>,
     watch: Watch<'_>,
 ) -> Result<Vec<Duration>> {
     let mut costs = Costs::new(bots.len());
     let mut clock = Instant::now();
     while let Some(slot) = queue.take() {
-        let Place { a, b, number } = table.schedule.place(slot);
+        let Place { a, b, number } = place(slot);
         let series = Series { game: *game, seed, bot: &bots[a], opponent: b.map(|b| &bots[b]) };
         let game = series.nth(number, arena.rules());
         let (pairing, seats) = ([a, b.unwrap_or(a)], [game.setup.seat, 1 - game.setup.seat]);
@@ -112,7 +121,7 @@ fn work(
         } else {
             (game.play(arena)?, None)
         };
-        table.set(slot, MatchResult::new(&outcome, game.setup.seat));
+        results.set(slot, MatchResult::new(&outcome, game.setup.seat));
 
         let began = std::mem::replace(&mut clock, Instant::now());
         costs.end(clock - began, apart);

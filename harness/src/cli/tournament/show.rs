@@ -8,7 +8,9 @@ use tank_arena::Options;
 use tank_core::matches::Hunts;
 use tank_core::site::{self, SiteReport, SiteRequest};
 use tank_core::text::{self, counted, grouped, printable};
-use tank_core::tournament::{Effort, Record, Run, Standing, TournamentReport};
+use tank_core::tournament::{
+    Duels, Effort, Finals, Record, Run, SeatWins, Standing, TournamentReport,
+};
 
 use crate::cli::output;
 use crate::cli::progress::Terminal;
@@ -98,13 +100,44 @@ fn summary(run: &Run) -> String {
     if run.shard().is_none() {
         parts.push(table(run));
         if run.standings().iter().any(is_too_close) {
+            let cure = match run.finals() {
+                Some(_) => "More --finals or --finals-matches",
+                None => "More --matches, or --finals,",
+            };
             parts.push(format!(
-                "{TOO_CLOSE} Cannot be told from the bot below it: the gap could be luck. More --matches may part them."
+                "{TOO_CLOSE} Cannot be told from the bot below it: the gap could be luck. {cure} may part them."
             ));
         }
+        parts.extend(run.finals().map(|finals| finals_table(run, finals)));
+        parts.extend(wins_by_seat(run));
     }
     parts.push(Vec::from_iter(run.roster().left_out()).join("\n"));
     parts.join("\n\n").trim_end().to_owned()
+}
+
+fn finals_table(run: &Run, finals: &Finals) -> String {
+    let row = |standing: &Standing| {
+        let Record::Duels(Duels { finals: Some(record), .. }) = standing.record else {
+            return None;
+        };
+        let score = format!("{:.2}%", 100.0 * record.score?);
+        Some([standing.rank.to_string(), standing.name.clone(), score, grouped(record.matches)])
+    };
+    let rows = run.standings().iter().filter_map(row).map(Vec::from);
+    format!(
+        "The first {} are ranked by the finals: {} against the whole field, at most {} each.\n\n{}",
+        finals.finalists(),
+        counted(finals.matches(), "more match", "more matches"),
+        grouped(finals.plan.max_matches),
+        output::table(&["Rank", "Bot", "Score", "Matches"], &["Bot"], rows)
+    )
+}
+
+fn wins_by_seat(run: &Run) -> Option<String> {
+    let (seats, names) = (run.wins_by_seat(), run.game().info().seat_names);
+    let share = |it: &SeatWins| format!("{} {}", names[it.seat], text::percent(it.win_rate));
+    let shares = Vec::from_iter(seats.iter().map(share)).join(", ");
+    (!seats.is_empty()).then(|| format!("Matches won, by seat: {shares}."))
 }
 
 fn is_too_close(standing: &Standing) -> bool {

@@ -1,0 +1,115 @@
+//! Whether finals give a close class one winner, whatever the seed. Its figures are in
+//! docs/reference/statistics.md. It fails if they miss their target, and needs clang.
+//!
+//! `cargo bench --bench podium`
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use tank_arena::Options;
+use tank_core::contest::Contest;
+use tank_core::tournament::{self, Destination, Record, Run, TournamentRequest};
+use tank_games::tank::Preset;
+use tank_games::{Game, Seed};
+use tank_harness::project::{self, Language};
+
+const FINALISTS: u32 = 5;
+const SEEDS: usize = 10;
+/// So many matches a pairing give each score to about 0.1 points.
+const REFERENCE_MATCHES: u32 = 20_000;
+const EXAMPLES: [&str; 3] = ["random", "spinner", "tracker"];
+const KEYS: [&str; 4] = ["NEAR", "FAR", "HEAD_START", "DAWDLE"];
+const STUDENTS: [[i32; 4]; 7] = [
+    [0, 50, -180, 20],
+    [0, 150, -180, 0],
+    [0, 150, 10, 0],
+    [0, 196, 4, 0],
+    [0, 196, 4, 15],
+    [100, 170, 4, 3],
+    [150, 195, -180, 0],
+];
+/// One more student, which is the best in the first class, and a little slower in the second.
+const LAST_STUDENT: [[i32; 4]; 2] = [[0, 160, -30, 0], [0, 160, -30, 4]];
+
+fn write_class(folder: &Path, last: [i32; 4]) -> Result<()> {
+    let class = folder.join("class");
+    std::fs::create_dir(&class)?;
+    for name in EXAMPLES {
+        let wasm = tank_core::bots::builtin_wasm(Game::Tank, name)?;
+        std::fs::write(class.join(format!("{name}.wasm")), wasm)?;
+    }
+    for (letter, values) in ('a'..).zip(STUDENTS.into_iter().chain([last])) {
+        let name = format!("team-{letter}");
+        let project =
+            project::create(&folder.join(&name), Game::Tank, Preset::Classic, Language::C)?;
+        let defines =
+            KEYS.iter().zip(values).map(|(key, value)| format!("#define {key} {value}\n"));
+        let code = String::from_iter(defines) + include_str!("student.c");
+        std::fs::write(project.root.join(Language::C.main_source()), code)?;
+        std::fs::copy(project::build(&project.root)?, class.join(format!("{name}.wasm")))?;
+    }
+    Ok(())
+}
+
+fn play(folder: &Path, seed: &str, matches: Option<u32>, finals: u32) -> Result<Run> {
+    let jobs = std::thread::available_parallelism()?.get();
+    let contest = Contest {
+        seed: Some(Seed::new(seed)),
+        matches,
+        finals: Some(finals),
+        ..Contest::default()
+    };
+    let request = TournamentRequest {
+        entries: folder.join("class"),
+        contest,
+        gradebook: None,
+        out: Destination::Folder(folder.join(seed)),
+        shard: None,
+        options: Options { jobs, compiler: None, cache: None, python: Default::default() },
+    };
+    Ok(tournament::play(request, &())?.run)
+}
+
+/// The first ranks, as `1 team-a, 1 team-b, 3 team-c`.
+fn podium(run: &Run) -> String {
+    let best = run.standings().iter().take(FINALISTS as usize);
+    Vec::from_iter(best.map(|row| format!("{} {}", row.rank, row.name))).join(", ")
+}
+
+fn measure(last_student: [i32; 4]) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let folder = scratch.path();
+    write_class(folder, last_student)?;
+
+    let reference = play(folder, "reference", Some(REFERENCE_MATCHES), 0)?;
+    let mut scores = Vec::new();
+    for row in reference.standings() {
+        if let Record::Duels(duels) = row.record {
+            println!("{:6.2}%  {}", 100.0 * duels.score, row.name);
+            scores.push(duels.score);
+        }
+    }
+    ensure!(scores[0] - scores[4] <= 0.03, "the best five are not within three points");
+
+    // Without finals and with them, how often each bot wins alone.
+    let mut winners = [BTreeMap::new(), BTreeMap::new()];
+    for seed in (1..=SEEDS).map(|number| format!("podium-{number}")) {
+        for (winners, finals) in winners.iter_mut().zip([0, FINALISTS]) {
+            let run = play(folder, &seed, None, finals)?;
+            if run.standings()[1].rank > 1 {
+                *winners.entry(run.standings()[0].name.clone()).or_insert(0) += 1;
+            }
+            let matches = run.finals().map_or(run.totals().0, |finals| finals.matches());
+            println!("{seed}, {finals} finalists, {matches} matches: {}", podium(&run));
+        }
+    }
+    let [without, with] = winners;
+    println!("Sole winners on {SEEDS} seeds: {without:?} without finals, and {with:?} with them");
+    ensure!(with.values().any(|wins| 10 * wins >= 9 * SEEDS), "the target is nine in ten");
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    LAST_STUDENT.into_iter().try_for_each(measure)
+}

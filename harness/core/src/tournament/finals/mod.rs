@@ -1,0 +1,189 @@
+//! The best of a round robin play on, until their order is settled.
+//!
+//! A round robin estimates each bot's mean score against the whole field. Finalists that met only
+//! each other would be ranked by something else, so they go on meeting everybody, on new seeds.
+
+mod runner;
+mod verdicts;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+pub(super) use runner::play;
+use serde::{Deserialize, Serialize};
+use verdicts::Verdicts;
+
+use super::Run;
+use super::folder::FINALS;
+use super::schedule::MAX_MATCHES;
+use crate::contest::{self, Contest, MAX_FINALISTS};
+use crate::error::{Result, bail, ensure};
+use crate::message::Message;
+use crate::stats::RankingTest;
+use crate::text::grouped;
+
+/// No round robin reaches this number, so the finals' seeds are new whatever its length.
+pub const FIRST_FINALS_MATCH: u32 = contest::MAX_MATCHES;
+const DEFAULT_MATCHES: u32 = 1_000_000;
+
+/// Two bots, in byte order of name.
+type Pair = (usize, usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FinalsPlan {
+    /// Bots that share the last of these ranks all play.
+    pub finalists: u32,
+    /// For each finalist. So the cost does not grow with the field, and a small field, whose seeds
+    /// say less, gets more of them.
+    pub max_matches: u32,
+}
+
+impl FinalsPlan {
+    /// What the contest leaves open is as the run had it before.
+    pub(super) fn of(contest: &Contest, before: Option<Self>) -> Result<Option<Self>> {
+        let finalists = contest.finals.or(before.map(|plan| plan.finalists));
+        ensure!(
+            finalists.is_some() || contest.finals_matches.is_none(),
+            invalid: [FinalsMatches] " limits the finals, and there are none; give " [Finals] " too"
+        );
+        let max_matches = contest.finals_matches.or(before.map(|plan| plan.max_matches));
+        let max_matches = max_matches.unwrap_or(DEFAULT_MATCHES);
+        Ok(finalists.filter(|&count| count > 0).map(|finalists| Self { finalists, max_matches }))
+    }
+
+    pub(super) fn is_sound(self) -> bool {
+        (2..=MAX_FINALISTS).contains(&self.finalists)
+            && contest::check_matches(self.max_matches).is_ok()
+    }
+
+    /// On a seed, a finalist meets each other bot twice. One seed is always played.
+    fn max_seeds(self, bots: usize) -> u32 {
+        (self.max_matches / 2 / (bots as u32 - 1)).max(1)
+    }
+
+    /// The most matches that so many finalists can play in a field of so many bots.
+    pub(super) fn longest(self, finalists: usize, bots: usize) -> Result<u64> {
+        let seeds = u64::from(self.max_seeds(bots));
+        let (finalists, bots) = (finalists.min(bots) as u64, bots as u64);
+        let pairings = finalists * bots - finalists * (finalists + 1) / 2;
+        let total = pairings * 2 * seeds;
+        let [count, most] = [total, MAX_MATCHES].map(grouped);
+        ensure!(
+            total <= MAX_MATCHES,
+            invalid: "{finalists} finalists could play {count} matches, and finals hold up to {most}; lower " [Finals] " or " [FinalsMatches]
+        );
+        Ok(total)
+    }
+}
+
+/// A finalist's part in the finals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct FinalsRecord {
+    /// 0 for a bot that was no finalist.
+    #[serde(rename = "finals_matches")]
+    pub matches: u32,
+    /// From 0 to 1.
+    #[serde(rename = "finals_score")]
+    pub score: Option<f64>,
+}
+
+/// Finals that are over. They follow from the round robin and the matches' verdicts alone.
+pub struct Finals {
+    pub plan: FinalsPlan,
+    /// Best first. The bots of a group are level, and in order of name.
+    pub(super) groups: Vec<Vec<usize>>,
+    /// By finalist, its matches and its half points.
+    played: BTreeMap<usize, (u32, u64)>,
+    verdicts: Verdicts,
+}
+
+impl Finals {
+    /// `fill` is given the pairings and the matches of each round, and must supply any that lack.
+    fn decide(
+        run: &Run,
+        plan: FinalsPlan,
+        mut verdicts: Verdicts,
+        mut fill: impl FnMut(&mut Verdicts, &[Pair], Range<u32>) -> Result<()>,
+    ) -> Result<Self> {
+        let (finalists, bots) = (finalists(run, plan), run.bots().len());
+        plan.longest(finalists.len(), bots)?;
+        let pairs_of = |bot: usize| {
+            (0..bots).filter(move |&it| it != bot).map(move |it| (bot.min(it), bot.max(it)))
+        };
+        let mut test = RankingTest::new(finalists.len(), plan.max_seeds(bots));
+        let (mut played, mut lengths) = (BTreeMap::new(), BTreeMap::new());
+        while let Some(round) = test.next_round() {
+            let matches = 2 * round.seeds.start..2 * round.seeds.end;
+            let pairs = round.bots.iter().flat_map(|&at| pairs_of(finalists[at]));
+            let pairs = Vec::from_iter(BTreeSet::from_iter(pairs));
+            fill(&mut verdicts, &pairs, matches.clone())?;
+            lengths.extend(pairs.into_iter().map(|pair| (pair, matches.end)));
+            test.add(&round, |at| {
+                let (bot, mut by_seed) = (finalists[at], vec![0u32; round.seeds.len()]);
+                for pair in pairs_of(bot) {
+                    for (offset, number) in matches.clone().enumerate() {
+                        by_seed[offset / 2] += verdicts.half_points(pair, bot, number).unwrap_or(0);
+                    }
+                }
+                let (count, half_points) = played.entry(bot).or_insert((0, 0));
+                *count = matches.end * (bots as u32 - 1);
+                *half_points += by_seed.iter().map(|&sum| u64::from(sum)).sum::<u64>();
+                by_seed.into_iter().map(|sum| f64::from(sum) / (4 * (bots - 1)) as f64).collect()
+            });
+        }
+        verdicts.keep_only(&lengths);
+        let named = |group: &Vec<usize>| group.iter().map(|&at| finalists[at]).collect();
+        let groups = test.groups().iter().map(named).collect();
+        Ok(Finals { plan, groups, played, verdicts })
+    }
+
+    /// Those of a finished run. `damaged` is the error if any of their matches is missing.
+    pub(super) fn read(run: &Run, plan: FinalsPlan, damaged: impl Fn() -> Message) -> Result<Self> {
+        let mut verdicts = Verdicts::default();
+        verdicts.take_up(&run.path().join(FINALS), run)?;
+        Self::decide(run, plan, verdicts, |verdicts, pairs, matches| {
+            if pairs.iter().any(|&pair| verdicts.missing(pair, matches.clone()).next().is_some()) {
+                bail!(invalid: [..damaged()]);
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn to_file(&self, run: &Run) -> Vec<u8> {
+        self.verdicts.to_file(run)
+    }
+
+    /// Of all pairings together.
+    pub fn matches(&self) -> u64 {
+        self.verdicts.count()
+    }
+
+    pub fn finalists(&self) -> usize {
+        self.played.len()
+    }
+
+    pub(crate) fn has(&self, bot: usize) -> bool {
+        self.played.contains_key(&bot)
+    }
+
+    pub(super) fn record(&self, bot: usize) -> FinalsRecord {
+        self.played.get(&bot).map_or_else(FinalsRecord::default, |&(matches, half_points)| {
+            let possible = 2 * u64::from(matches);
+            FinalsRecord { matches, score: Some(half_points as f64 / possible as f64) }
+        })
+    }
+
+    /// Of `bot` in this match of its series against `other`: 1 for a win, a half for a draw.
+    pub(super) fn points(&self, bot: usize, other: usize, number: u32) -> Option<f64> {
+        let (pair, number) =
+            ((bot.min(other), bot.max(other)), number.checked_sub(FIRST_FINALS_MATCH)?);
+        Some(f64::from(self.verdicts.half_points(pair, bot, number)?) / 2.0)
+    }
+}
+
+/// In order of name.
+fn finalists(run: &Run, plan: FinalsPlan) -> Vec<usize> {
+    let ranked = run.round_robin().ranked.iter();
+    let best = ranked.take_while(|&&(rank, _)| rank <= plan.finalists as usize);
+    Vec::from_iter(BTreeSet::from_iter(best.map(|&(_, bot)| bot)))
+}
