@@ -30,7 +30,7 @@ const STUDENTS: [[i32; 4]; 7] = [
     [150, 195, -180, 0],
 ];
 /// One more student, which is the best in the first class, and a little slower in the second.
-const LAST_STUDENT: [[i32; 4]; 2] = [[0, 160, -30, 0], [0, 160, -30, 4]];
+const LAST_STUDENT: [[i32; 4]; 2] = [[0, 160, -30, 0], [0, 160, -30, 9]];
 
 fn write_class(folder: &Path, last: [i32; 4]) -> Result<()> {
     let class = folder.join("class");

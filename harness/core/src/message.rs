@@ -9,6 +9,7 @@ use serde::Serialize;
 pub enum Setting {
     BotFolders,
     Column,
+    Comments,
     ContestFile,
     ExtraColumn,
     Finals,
@@ -32,6 +33,7 @@ impl Setting {
         match self {
             Setting::BotFolders => "the folders to search",
             Setting::Column => "the column setting",
+            Setting::Comments => "the comments setting",
             Setting::ContestFile => "the contest file",
             Setting::ExtraColumn => "the extra-credit column setting",
             Setting::Finals => "the number of finalists",

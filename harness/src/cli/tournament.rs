@@ -56,6 +56,9 @@ pub(crate) struct Args {
     /// Who is in which team, so that each team has one entry
     #[arg(long, value_name = "FILE")]
     teams: Option<PathBuf>,
+    /// Your decisions on which file counts and whose lateness is excused, as for `harness grade`
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
     /// The export that you give to `harness grade`; it is only read, to tell who is who
     #[arg(long, value_name = "EXPORT")]
     gradebook: Option<PathBuf>,
@@ -106,6 +109,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     contest.finals = args.finals.or(contest.finals);
     contest.finals_matches = args.finals_matches.or(contest.finals_matches);
     contest.teams = args.teams.or(contest.teams);
+    contest.overrides = args.overrides.or(contest.overrides);
     contest.qualify |= args.qualify;
     let out = args.out.map_or(Destination::NewIn(RESULTS_FOLDER.into()), Destination::Folder);
     let (shard, options) = (args.shard, args.jobs.options()?);

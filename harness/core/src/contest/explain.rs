@@ -7,16 +7,17 @@ use tank_games::tank::TankKeys;
 use tank_games::{Game, Rules};
 use toml::de::{DeTable, DeValue, Error};
 
-use super::Grading;
+use super::{Grading, Late};
 use crate::text;
 
 const MAX_QUOTED_CHARS: usize = 100;
-const TOP_KEYS: [&str; 10] = [
+const TOP_KEYS: [&str; 11] = [
     "version",
     "game",
     "seed",
     "entries",
     "teams",
+    "overrides",
     "matches",
     "finals",
     "finals_matches",
@@ -170,11 +171,12 @@ fn homes_of(key: &str) -> Vec<String> {
     // Some keys are written out only where they do not have their defaults.
     let mut rules = Rules { python_fuel_factor: 0, ..Rules::default() };
     rules.atlas.dictionary = Some(Vec::new());
-    let mut defaults = serde_json::json!({"rules": rules, "grading": Grading::default()});
+    let mut defaults =
+        serde_json::json!({"rules": rules, "grading": Grading::default(), "late": Late::default()});
     defaults["rules"]["tank"] = serde_json::json!(TankKeys::default());
     let of_games = Game::ALL.map(|game| format!("rules.{game}"));
     let headings =
-        ["rules"].into_iter().chain(of_games.iter().map(String::as_str)).chain(["grading"]);
+        ["rules"].into_iter().chain(of_games.iter().map(String::as_str)).chain(["grading", "late"]);
     let home = |heading: &str| {
         let value = defaults.pointer(&format!("/{}", heading.replace('.', "/")))?.get(key)?;
         Some(if value.is_object() {

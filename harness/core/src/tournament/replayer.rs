@@ -9,7 +9,7 @@ use tank_games::{ENGINE_VERSION, Replay};
 use super::{FIRST_FINALS_MATCH, Pairing, Run, folder};
 use crate::bots;
 use crate::error::{Result, bail, ensure};
-use crate::matches::{MatchResult, Series};
+use crate::matches::{Match, MatchResult, Series};
 
 /// Each bot is loaded once, when it is first needed.
 pub(crate) struct Replayer<'a> {
@@ -40,6 +40,15 @@ impl<'a> Replayer<'a> {
 
     /// It is an error if the match does not end as the run says that it did.
     pub(crate) fn record(&self, pairing: Pairing<'_>, number: u32) -> Result<Replay> {
+        self.record_by(pairing, number, |game, arena| game.record(arena))
+    }
+
+    fn record_by(
+        &self,
+        pairing: Pairing<'_>,
+        number: u32,
+        record: fn(&Match<'_>, &Arena) -> Result<Replay>,
+    ) -> Result<Replay> {
         let (run, shown) = (self.run, self.run.path().display());
         let stored = pairing.results().nth(number as usize);
         let in_finals = |number| run.finals()?.points(pairing.a, pairing.b?, number);
@@ -53,7 +62,7 @@ impl<'a> Replayer<'a> {
         let (bot, opponent) = (self.bot(pairing.a)?, pairing.b.map(|b| self.bot(b)).transpose()?);
         let game =
             Series { game: run.game(), seed: run.seed(), bot, opponent }.nth(number, run.rules());
-        let replay = game.record(&self.arena)?;
+        let replay = record(&game, &self.arena)?;
         let result = MatchResult::new(&replay.outcome, game.setup.seat);
         ensure!(
             stored == Some(result) || in_finals(number) == Some(result.points()),
@@ -88,14 +97,28 @@ pub struct RepeatRequest {
     pub options: Options,
 }
 
+impl Run {
+    pub(super) fn pairing_named(&self, names: &[String]) -> Result<Pairing<'_>> {
+        let pairing = match (names, self.game().seats()) {
+            ([name], 1) => self.pairing(self.find(name)?, None),
+            (_, 1) => bail!("{} has one player; give one name", self.game()),
+            ([a, b], _) => self.pairing(self.find(a)?, Some(self.find(b)?)),
+            _ => bail!("a {} match has two players; give both names", self.game()),
+        };
+        ensure!(
+            Some(pairing.a) != pairing.b,
+            "a bot does not play itself; give two different names"
+        );
+        Ok(pairing)
+    }
+}
+
 pub fn repeat_match(request: &RepeatRequest) -> Result<Replay> {
     let run = Run::open_checked(&request.run, &request.options, &request.run, &())?;
-    let pairing = match (&request.names[..], run.game().seats()) {
-        ([name], 1) => run.pairing(run.find(name)?, None),
-        (_, 1) => bail!("{} has one player; give one name", run.game()),
-        ([a, b], _) => run.pairing(run.find(a)?, Some(run.find(b)?)),
-        _ => bail!("a {} match has two players; give both names", run.game()),
-    };
-    ensure!(Some(pairing.a) != pairing.b, "a bot does not play itself; give two different names");
-    Replayer::new(&run, &request.options, run.path())?.record(pairing, request.number)
+    let pairing = run.pairing_named(&request.names)?;
+    Replayer::new(&run, &request.options, run.path())?.record_by(
+        pairing,
+        request.number,
+        |game, arena| game.examine(arena),
+    )
 }
