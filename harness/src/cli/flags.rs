@@ -13,6 +13,8 @@ fn flag_of(setting: Setting) -> &'static str {
         Setting::Comments => "comments",
         Setting::ContestFile => "contest",
         Setting::ExtraColumn => "extra-column",
+        Setting::Finals => "finals",
+        Setting::FinalsMatches => "finals-matches",
         Setting::Game => "game",
         Setting::HidingPlace => "at",
         Setting::MatchNumber => "match",

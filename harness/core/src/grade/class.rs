@@ -125,6 +125,7 @@ impl<'a> Grading<'a> {
         }
         let flags = flags(&grades, &likenesses);
         self.add_extra_credit(&mut grades)?;
+        self.run.iter().for_each(|run| extra_credit::warn_of_luck(&grades, run, progress));
         if self.request.contest.late != Default::default() && !grades.iter().any(|grade| grade.late)
         {
             progress.warn("no entry is marked late, so [late] changes nothing; only Canvas's file names and an English Moodle worksheet tell lateness".into());

@@ -4,8 +4,10 @@
 
 mod changes;
 mod costs;
+mod finals;
 mod folder;
 mod host_failure;
+mod journal;
 mod json_rows;
 mod listing;
 mod manifest;
@@ -24,6 +26,7 @@ mod schedule;
 mod standings;
 mod workers;
 
+pub use finals::{FIRST_FINALS_MATCH, Finals, FinalsPlan, FinalsRecord};
 pub use folder::{Folder, belongs_to_run};
 pub use listing::{ListedMatch, Listing, list_matches};
 pub use manifest::{Roster, Shard, Unqualified};
@@ -35,6 +38,6 @@ pub use replayer::{RepeatRequest, repeat_match};
 pub use report::TournamentReport;
 pub use run::{Pairing, Run};
 pub use runner::Effort;
-pub use standings::{Duels, Record, Standing};
+pub use standings::{Duels, Record, SeatWins, Standing};
 
 pub use crate::entries::Skipped;
