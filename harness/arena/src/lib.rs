@@ -6,6 +6,7 @@
 
 mod atlas;
 mod bot;
+mod probes;
 mod sandbox;
 mod snark;
 mod stopwatch;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 pub use atlas::AtlasMatch;
 pub use bot::{Bot, LoadError, sha256_hex};
+pub use probes::{Answer, Aspect, Probes};
 pub use sandbox::{COMPILE_ARGUMENT, Python, RuntimeFile, Script, own_program, serve_compile};
 pub use stopwatch::time_seats;
 use tank_games::atlas::Dictionary;

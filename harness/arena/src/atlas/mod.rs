@@ -80,6 +80,11 @@ impl AtlasMatch {
         self.referee.play(answer);
     }
 
+    /// Ends it where it stands, so that the thread can use the bots' instances again.
+    pub(crate) fn finish(self, arena: &Arena) -> Result<()> {
+        self.sides.into_iter().flatten().try_for_each(|it| it.seat.finish(&arena.sandbox).map(drop))
+    }
+
     fn forfeit(&mut self, fault: Fault) {
         self.referee.fault(fault.seat);
         self.faults.push(fault);

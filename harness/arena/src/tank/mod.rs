@@ -13,7 +13,7 @@ use tank_games::{Outcome, Play, Stalls};
 
 use crate::sandbox::MustPause;
 use crate::{Arena, MatchSpec, Played};
-use side::Side;
+pub(crate) use side::Side;
 use stalemate::Watch;
 
 pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {

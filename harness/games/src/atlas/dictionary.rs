@@ -110,7 +110,7 @@ impl Dictionary {
         self.position(key).map(|position| &self.places[position])
     }
 
-    pub(super) fn position(&self, key: &str) -> Option<usize> {
+    pub fn position(&self, key: &str) -> Option<usize> {
         self.places.binary_search_by(|place| place.key.as_str().cmp(key)).ok()
     }
 

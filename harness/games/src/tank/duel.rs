@@ -60,6 +60,11 @@ impl Duel {
         self
     }
 
+    /// For a staged situation. Both must stand on the field, clear of its walls.
+    pub fn place(&mut self, tanks: [Tank; 2]) {
+        self.tanks = tanks;
+    }
+
     pub fn map(&self) -> &Map {
         &self.map
     }

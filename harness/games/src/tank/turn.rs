@@ -70,6 +70,15 @@ impl Turn {
         self.walls
     }
 
+    /// The move that was asked for, even if a wall stopped it.
+    pub fn direction(&self) -> Option<u8> {
+        self.step.direction
+    }
+
+    pub fn rotation(&self) -> i8 {
+        self.step.rotation
+    }
+
     pub fn has_fired(&self) -> bool {
         self.fired_from.is_some()
     }
