@@ -9,7 +9,7 @@ const DECLARING: [&str; 14] = [
     "let", "fn", "struct", "for", "def", "class", "define", "void", "int", "double", "Point",
     "Direction", "Rotation", "global",
 ];
-const FIXED_NAMES: [&str; 5] = ["maneuver", "__init__", "mut", "_", "self"];
+const FIXED_NAMES: [&str; 3] = ["maneuver", "mut", "Some"];
 
 #[derive(Clone)]
 pub struct Source {
@@ -66,7 +66,8 @@ impl Source {
         own.extend(&methods);
         own.retain(|name| name.starts_with(char::is_alphabetic) && !FIXED_NAMES.contains(name));
         let rename = |(at, piece): (usize, &&str)| {
-            let is_anothers = at > 0 && pieces[at - 1] == "." && !methods.contains(piece);
+            let is_member = pieces[..at].ends_with(&["."]) && !pieces[..at].ends_with(&["self", "."]);
+            let is_anothers = is_member && !methods.contains(piece);
             let number = own.iter().position(|name| name == piece).filter(|_| !is_anothers);
             number.map_or(piece.to_string(), |number| format!("thing{number}"))
         };

@@ -31,6 +31,8 @@ pub mod contest;
 
 pub mod matches;
 
+pub mod copies;
+
 mod people;
 
 pub mod submissions;

@@ -95,10 +95,6 @@ impl GameProbes for AtlasProbes {
         self.probes.len()
     }
 
-    fn situations(&self) -> usize {
-        self.probes.iter().map(|probe| probe.letters.len()).sum()
-    }
-
     fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
         let played = self.probes.iter().map(|probe| self.play(probe, arena, bot));
         Ok(played.collect::<Result<Vec<_>>>()?.concat())

@@ -27,7 +27,6 @@ pub type Aspect = &'static str;
 trait GameProbes: Send + Sync {
     fn aspects(&self) -> &'static [Aspect];
     fn matches(&self) -> usize;
-    fn situations(&self) -> usize;
     fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>>;
     fn situation_in_words(&self, situation: usize) -> String;
     fn answer_in_words(&self, aspect: usize, answer: NonZeroU32) -> String;
@@ -60,10 +59,6 @@ impl<'a> Probes<'a> {
     /// How many matches a bot plays in them.
     pub fn matches(&self) -> usize {
         self.of_game.matches()
-    }
-
-    pub fn situations(&self) -> usize {
-        self.of_game.situations()
     }
 
     /// For each situation in turn, an answer for each aspect. An error is a failure of the host.

@@ -41,10 +41,6 @@ impl GameProbes for SnarkProbes {
         self.hunts.len()
     }
 
-    fn situations(&self) -> usize {
-        self.hunts.len() * self.shots
-    }
-
     fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
         let mut answers = Vec::new();
         for (seed, snark) in &self.hunts {

@@ -93,10 +93,6 @@ impl GameProbes for TankProbes {
         self.0.len()
     }
 
-    fn situations(&self) -> usize {
-        self.0.iter().map(|probe| probe.scenes.len()).sum()
-    }
-
     fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
         let mut answers = Vec::new();
         for probe in &self.0 {

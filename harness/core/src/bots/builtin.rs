@@ -58,7 +58,7 @@ pub fn starter_script(game: Game) -> &'static str {
 
 pub const BEACONS_STARTER_SCRIPT: &str = include_str!("starters/beacons.py");
 
-pub(crate) fn is_starter_script(game: Game, file: &[u8]) -> bool {
+fn is_starter_script(game: Game, file: &[u8]) -> bool {
     [starter_script(game), BEACONS_STARTER_SCRIPT].map(str::as_bytes).contains(&file)
 }
 

@@ -12,7 +12,7 @@ pub use builtin::{
     BEACONS_STARTER_SCRIPT, BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named,
     load_builtin, starter_script, starter_wasm,
 };
-pub(crate) use builtin::{RANDOM, is_example, is_starter_script, opponent};
+pub(crate) use builtin::{RANDOM, is_example, opponent};
 pub(crate) use format::BotFile;
 pub use format::Format;
 pub use rejection::{Rejection, list_games};

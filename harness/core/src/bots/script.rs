@@ -20,7 +20,7 @@ pub(super) fn read(file: Vec<u8>) -> Result<Script, Rejection> {
     if file.starts_with(b"\0asm") {
         return refuse("it is a WebAssembly module; rename it to end in .wasm".into());
     }
-    let text = with_plain_line_ends(&decode(&file)?);
+    let text = text_of(&file)?;
     if text.contains('\0') {
         return refuse("it is not plain text; save it from your editor as UTF-8".into());
     }
@@ -32,6 +32,10 @@ pub(super) fn read(file: Vec<u8>) -> Result<Script, Rejection> {
         );
     }
     Ok(Script { file, text, games })
+}
+
+pub(crate) fn text_of(file: &[u8]) -> Result<String, Rejection> {
+    Ok(with_plain_line_ends(&decode(file)?))
 }
 
 /// None for a file that is no bot. A script that would be refused still has its game.
@@ -123,7 +127,7 @@ fn without_strings_and_comments(mut text: &str) -> String {
 }
 
 /// A short string that is never closed ends with its line, so that the rest is still read.
-fn after_string<'a>(inside: &'a str, quote: &str) -> &'a str {
+pub(crate) fn after_string<'a>(inside: &'a str, quote: &str) -> &'a str {
     let mut characters = inside.char_indices();
     while let Some((at, character)) = characters.next() {
         match character {

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::iter::from_fn;
 
 use crate::bots::script::after_string;
 
@@ -19,11 +20,19 @@ const TEXT: &str = "\"";
 type Token<'a> = (&'a str, usize);
 
 pub(super) struct Script {
-    pub text: String,
+    text: String,
     /// A hash of all its tokens.
     pub whole: u64,
     /// A hash of each of its passages, in rising order.
     pub passages: Vec<u64>,
+}
+
+pub(super) struct TextLine<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+    /// Of its tokens, or of its text if it has none.
+    pub hash: u64,
 }
 
 impl Script {
@@ -33,17 +42,20 @@ impl Script {
         Script { whole: hash(&tokens), passages: passages.into_iter().collect(), text }
     }
 
-    /// Each line that has tokens, from 0, with their hash.
-    pub(super) fn lines(&self) -> Vec<(usize, u64)> {
-        let tokens = normalised(&self.text);
-        let of_line =
-            |line: &[Token<'_>]| (line[0].1, hash(Vec::from_iter(line.iter().map(|it| it.0))));
-        tokens.chunk_by(|a, b| a.1 == b.1).map(of_line).collect()
+    /// Those that are not empty.
+    pub(super) fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {
+        let mut tokens = normalised(&self.text).into_iter().peekable();
+        let lines = self.text.lines().enumerate().map(move |(at, text)| {
+            let own = Vec::from_iter(from_fn(|| Some(tokens.next_if(|it| it.1 == at)?.0)));
+            let hash = if own.is_empty() { hash(text.trim()) } else { hash(own) };
+            TextLine { number: at + 1, text, hash }
+        });
+        lines.filter(|line| !line.text.trim().is_empty())
     }
 }
 
 /// Only ever compared for equality within one run.
-pub(super) fn hash(value: impl Hash) -> u64 {
+fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
@@ -159,7 +171,7 @@ mod tests {
         #[test]
         fn any_text_has_tokens_that_lie_on_its_lines(text in "(import |[a1é٣.#;()'\"\\\\\n ]){0,40}") {
             let count = text.lines().count();
-            prop_assert!(Script::new(text).lines().iter().all(|(line, _)| *line < count));
+            prop_assert!(normalised(&text).iter().all(|(_, line)| *line < count));
         }
     }
 }

@@ -1,0 +1,197 @@
+//! What counts as a finding, and the words for what each rests on.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Serialize;
+
+use super::lineup::{Group, Lineup, Member};
+use super::rarity::{Holder, Overlap, Rarity};
+use super::sample::Sample;
+use crate::text::grouped;
+
+/// Of the probes' answers, weighed by rarity. docs/instructors/copies.md says how these were set.
+const MIN_PLAY_SCORE: f64 = 0.07;
+/// Of the shorter script's own passages, weighed by rarity.
+const MIN_SCRIPT_SCORE: f64 = 0.3;
+/// Fewer come about by chance.
+const MIN_PASSAGES: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    SameFile,
+    Example,
+    SamePlay,
+    SameScript,
+    SimilarPlay,
+    SimilarScript,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Finding {
+    /// Those of the class.
+    pub names: Vec<String>,
+    pub reason: String,
+    pub kind: Kind,
+    /// The earlier bots and examples that they are like.
+    pub others: Vec<String>,
+    pub evidence: String,
+    /// For a pair: from 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    /// The two bots to look at first.
+    pub side_by_side: [String; 2],
+}
+
+impl Finding {
+    /// `None` if it concerns nobody in the class.
+    fn between(sides: [&[Member<'_>]; 2], kind: Kind, reason: &str, evidence: String) -> Option<Self> {
+        let (class, others): (Vec<_>, _) = sides.concat().into_iter().partition(Member::is_in_class);
+        let [names, others] =
+            [class, others].map(|it| Vec::from_iter(it.iter().map(|it| it.sample.name.clone())));
+        let side_by_side = [sides[0].first()?, sides[1].first()?].map(|it| it.sample.name.clone());
+        let reason = reason.into();
+        (!names.is_empty())
+            .then_some(Finding { names, reason, kind, others, evidence, score: None, side_by_side })
+    }
+}
+
+pub(super) fn of(lineup: &Lineup<'_>) -> Vec<Finding> {
+    let plays = lineup.groups(|it| it.has_played().then_some(&it.answers));
+    let scripts = lineup.groups(|it| Some(it.script.as_ref()?.whole));
+    let passages = own_passages(lineup, &scripts);
+    let same_script = |(group, own): (&Group<'_>, &Holder)| {
+        let evidence = "the same tokens, apart from names, numbers, texts, comments and layout";
+        of_group(group, Kind::SameScript, "the same script", evidence.into())
+            .filter(|_| own.features.len() >= MIN_PASSAGES)
+    };
+    let same_play = |group: &Group<'_>| {
+        of_group(group, Kind::SamePlay, "identical play", same_answers(group.sample()))
+    };
+    [
+        same_files(lineup),
+        of_known(lineup),
+        plays.iter().filter_map(same_play).collect(),
+        scripts.iter().zip(&passages).filter_map(same_script).collect(),
+        similar_play(&plays),
+        similar_scripts(&scripts, &passages),
+    ]
+    .concat()
+}
+
+fn same_files(lineup: &Lineup<'_>) -> Vec<Finding> {
+    let known = lineup.known();
+    let finding = |Group(mut members): Group<'_>| {
+        let hash = &members[0].sample.hashes[0];
+        // That last term's students had the starter too is no news.
+        if known.iter().any(|it| it.sample.hashes.contains(hash)) {
+            members.retain(Member::is_in_class);
+        }
+        let (first, rest) = members.split_at_checked(1)?;
+        Finding::between([first, rest], Kind::SameFile, "identical files", "the same bytes".into())
+    };
+    lineup.groups(|it| it.hashes.first()).into_iter().filter_map(finding).collect()
+}
+
+pub(super) fn of_known(lineup: &Lineup<'_>) -> Vec<Finding> {
+    let (known, mut by_reason) = (lineup.known(), BTreeMap::new());
+    for member @ Member { sample, .. } in lineup.0.iter().filter(|it| it.is_in_class()) {
+        let same_file = known.iter().find(|it| it.sample.hashes.contains(&sample.hashes[0]));
+        let same_play = known.iter().find(|it| it.sample.answers == sample.answers);
+        let (like, words, evidence) = match (same_file, same_play) {
+            (Some(like), _) => (like, "the unchanged", "the same bytes".into()),
+            (_, Some(like)) if sample.has_played() => {
+                (like, "plays exactly like the", same_answers(sample))
+            }
+            _ => continue,
+        };
+        let reason = format!("{words} {}", like.title);
+        by_reason.entry(reason).or_insert((*like, evidence, Vec::new())).2.push(*member);
+    }
+    let finding = |(reason, (like, evidence, members)): (String, (_, _, Vec<_>))| {
+        Finding::between([&members, &[Member::of_known(like)]], Kind::Example, &reason, evidence)
+    };
+    by_reason.into_iter().filter_map(finding).collect()
+}
+
+fn same_answers(sample: &Sample) -> String {
+    format!("the same in all {} probe answers", number(sample.answers.iter().flatten().count()))
+}
+
+fn number(count: usize) -> String {
+    grouped(count as u64)
+}
+
+/// `None` where another finding says it all: for one file, and for a known bot.
+fn of_group(group: &Group<'_>, kind: Kind, reason: &str, mut evidence: String) -> Option<Finding> {
+    if group.is_crowd() {
+        evidence += "; with so many alike, it may be the obvious solution";
+    }
+    let is_first_file = |it: &Member<'_>| it.sample.hashes == group.sample().hashes;
+    let sides: (Vec<_>, Vec<_>) = group.0.iter().copied().partition(is_first_file);
+    Finding::between([&sides.0, &sides.1], kind, reason, evidence).filter(|_| group.known().is_none())
+}
+
+fn similar_play(groups: &[Group<'_>]) -> Vec<Finding> {
+    let holder = |group: &Group<'_>| {
+        let answers = group.sample().answers.iter().zip(0u64..);
+        group.holding(answers.filter_map(|(it, at)| Some(at << 32 | u64::from((*it)?.get()))).collect())
+    };
+    let holders = Vec::from_iter(groups.iter().map(holder));
+    ranked_pairs(groups, &holders, Kind::SimilarPlay, "similar play", |pair, overlap| {
+        let [a, b] = pair.map(|at| groups[at].sample());
+        let score = overlap.weight / a.answers.len() as f64;
+        (score >= MIN_PLAY_SCORE).then(|| {
+            let [same, all, alone] =
+                [a.agreements(b).count(), a.answers.len(), overlap.exclusive].map(number);
+            (score, format!("the same in {same} of {all} probe answers, {alone} of which no other bot gives"))
+        })
+    })
+}
+
+/// Less those of the starters and the tutorial.
+fn own_passages(lineup: &Lineup<'_>, scripts: &[Group<'_>]) -> Vec<Holder> {
+    fn passages(sample: &Sample) -> impl Iterator<Item = u64> {
+        sample.script.iter().flat_map(|script| &script.passages).copied()
+    }
+    let given: HashSet<u64> = lineup.known().iter().flat_map(|it| passages(&it.sample)).collect();
+    let own = |group: &Group<'_>| passages(group.sample()).filter(|it| !given.contains(it)).collect();
+    scripts.iter().map(|group| group.holding(own(group))).collect()
+}
+
+fn similar_scripts(groups: &[Group<'_>], own: &[Holder]) -> Vec<Finding> {
+    ranked_pairs(groups, own, Kind::SimilarScript, "similar scripts", |[a, b], overlap| {
+        let (a, b) = (&own[a].features, &own[b].features);
+        let shorter = a.len().min(b.len());
+        let score = overlap.weight / shorter as f64;
+        (score >= MIN_SCRIPT_SCORE && overlap.weight >= MIN_PASSAGES as f64).then(|| {
+            let same = a.iter().filter(|it| b.binary_search(it).is_ok()).count();
+            let [same, all, alone] = [same, shorter, overlap.exclusive].map(number);
+            (score, format!("{same} of the shorter script's {all} passages are in both, {alone} of them in no other script"))
+        })
+    })
+}
+
+/// `judge` gives the score and the evidence of a pair that is to be reported.
+fn ranked_pairs(
+    groups: &[Group<'_>],
+    holders: &[Holder],
+    kind: Kind,
+    reason: &str,
+    judge: impl Fn([usize; 2], Overlap) -> Option<(f64, String)>,
+) -> Vec<Finding> {
+    let rarity = Rarity::new(holders);
+    let finding = |pair: [usize; 2], overlap| {
+        let (score, evidence) = judge(pair, overlap)?;
+        let pair = pair.map(|at| &groups[at]);
+        let is_allowed = pair.iter().filter_map(|it| it.known()).any(|it| it.is_starting_point);
+        let finding = Finding::between(pair.map(Group::side), kind, reason, evidence)?;
+        (!is_allowed).then(|| Finding { score: Some((score * 1e3).round() / 1e3), ..finding })
+    };
+    // The class comes first in the lineup, so each pair with one of it starts there.
+    let firsts = (0..groups.len()).filter(|&at| groups[at].0[0].is_in_class());
+    let pairs = firsts.flat_map(|a| rarity.overlaps_of(a).into_iter().map(move |(b, it)| ([a, b], it)));
+    let mut findings = Vec::from_iter(pairs.filter_map(|(pair, overlap)| finding(pair, overlap)));
+    findings.sort_by(|a, b| b.score.unwrap_or_default().total_cmp(&a.score.unwrap_or_default()));
+    findings
+}

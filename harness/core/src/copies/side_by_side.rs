@@ -1,0 +1,130 @@
+//! Two bots next to each other: where they agree, how rare that is, and where they differ.
+
+use serde::Serialize;
+use similar::{Algorithm, DiffTag};
+use tank_arena::Probes;
+
+use super::findings::{self, Finding};
+use super::lineup::{Lineup, Member};
+use super::tokens::Script;
+use crate::error::{Result, bail, ensure};
+use crate::text;
+
+/// Of the agreements, and again of the differences.
+const MOMENTS_SHOWN: usize = 10;
+/// Of each script. Aligning takes time that grows with the square of it.
+const MAX_LINES_SHOWN: usize = 2_000;
+
+#[derive(Debug, Serialize)]
+pub struct SideBySide {
+    pub names: [String; 2],
+    /// Those that concern both.
+    pub flags: Vec<Finding>,
+    pub aspects: Vec<Agreement>,
+    /// The rarest.
+    pub agreements: Vec<Moment>,
+    /// Spread over the probes.
+    pub differences: Vec<Moment>,
+    /// How to read the answers, if they need it.
+    pub key: Option<&'static str>,
+    /// Empty unless both are scripts.
+    pub scripts: Vec<ScriptRow>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Agreement {
+    pub aspect: &'static str,
+    pub same: usize,
+    /// The situations that either bot got to.
+    pub situations: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Moment {
+    pub situation: String,
+    pub aspect: &'static str,
+    pub answers: [String; 2],
+    /// How many further bots, examples included, answer as the first does.
+    pub others: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ScriptRow {
+    pub lines: [Option<Line>; 2],
+    /// Whether both have the same tokens.
+    pub same: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    pub text: String,
+}
+
+impl SideBySide {
+    pub(super) fn of(lineup: &Lineup<'_>, probes: &Probes<'_>, names: [&str; 2]) -> Result<Self> {
+        let pair @ [a, b] = [named(lineup, names[0])?.sample, named(lineup, names[1])?.sample];
+        ensure!(a.name != b.name, "{} is named twice; name two different bots", a.name);
+        let aspects = probes.aspects();
+        let others = |at: usize| {
+            let rest = lineup.0.iter().filter(|it| !pair.iter().any(|own| std::ptr::eq(*own, it.sample)));
+            rest.filter(|it| it.sample.answers[at] == a.answers[at]).count()
+        };
+        let moment = |at: usize| Moment {
+            situation: probes.situation_in_words(at),
+            aspect: aspects[at % aspects.len()],
+            answers: pair.map(|it| probes.answer_in_words(at, it.answers[at])),
+            others: others(at),
+        };
+        let mut same = Vec::from_iter(a.agreements(b));
+        let different = Vec::from_iter((0..a.answers.len()).filter(|&at| a.answers[at] != b.answers[at]));
+        let agreement = |(number, &aspect)| {
+            let count = |all: &[usize]| all.iter().filter(|&at| at % aspects.len() == number).count();
+            Agreement { aspect, same: count(&same), situations: count(&same) + count(&different) }
+        };
+        let aspects = aspects.iter().enumerate().map(agreement).collect();
+        same.sort_by_cached_key(|&at| others(at));
+        let spread = different.iter().copied().step_by(different.len().div_ceil(MOMENTS_SHOWN).max(1));
+        let concerns_both = |it: &Finding| {
+            pair.iter().all(|own| it.names.contains(&own.name) || it.others.contains(&own.name))
+        };
+        Ok(SideBySide {
+            names: pair.map(|it| it.name.clone()),
+            flags: findings::of(lineup).into_iter().filter(concerns_both).collect(),
+            aspects,
+            agreements: same.into_iter().take(MOMENTS_SHOWN).map(moment).collect(),
+            differences: spread.map(moment).collect(),
+            key: probes.key(),
+            scripts: a.script.as_ref().zip(b.script.as_ref()).map_or(Vec::new(), |it| aligned(it.into())),
+        })
+    }
+}
+
+fn named<'a>(lineup: &Lineup<'a>, name: &str) -> Result<Member<'a>> {
+    let (name, members) = (text::composed(name), || lineup.0.iter().copied());
+    // A name with control codes is shown, and so typed, with them spelt out.
+    let as_shown = || members().find(|it| text::printable(&it.sample.name) == name);
+    let Some(member) = members().find(|it| it.sample.name == name).or_else(as_shown) else {
+        let meant = text::closest(&name, members().map(|it| it.sample.name.as_str()));
+        let hint = meant.map_or("write it as the flags do".into(), |it| format!("did you mean {it}?"));
+        bail!("there is no bot {name:?} that can play; {hint}");
+    };
+    Ok(member)
+}
+
+/// Comments are shown too, since one that both have says much. Empty lines are not.
+fn aligned(scripts: [&Script; 2]) -> Vec<ScriptRow> {
+    let lines = scripts.map(|it| Vec::from_iter(it.lines().take(MAX_LINES_SHOWN)));
+    let [left, right] = lines.each_ref().map(|it| Vec::from_iter(it.iter().map(|line| line.hash)));
+    let mut rows = Vec::new();
+    for change in similar::capture_diff_slices(Algorithm::Myers, &left, &right) {
+        let (tag, left, right) = change.as_tag_tuple();
+        let sides = [&lines[0][left], &lines[1][right]];
+        rows.extend((0..sides[0].len().max(sides[1].len())).map(|at| ScriptRow {
+            lines: sides.map(|side| side.get(at).map(|it| Line { number: it.number, text: it.text.into() })),
+            same: tag == DiffTag::Equal,
+        }));
+    }
+    rows
+}
