@@ -1,120 +1,156 @@
 //! Submissions that a person should look at. A flag never changes a grade.
 
-use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
-use tank_arena::{Arena, Bot, MatchSpec};
-use tank_games::{Game, Play, Rules, Seed};
+use tank_arena::{Arena, Bot};
+use tank_games::Game;
 
-use super::Grade;
-use crate::bots::{self, BotFile};
-use crate::error::Result;
+use crate::copies::{Comparer, Finding, Kind, Sample, SideBySide};
+use crate::entries::{Class, Entry};
+use crate::error::{Context, Result, ensure};
+use crate::files::lies_within;
+use crate::progress::Progress;
+use crate::text::{counted, first_few};
 
-/// Matches in which a bot must act exactly as a known one does.
-const PROBES: u64 = 8;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Flag {
-    pub names: Vec<String>,
-    pub reason: String,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Flag {
+    Rules { names: Vec<String>, reason: String },
+    Copy(Finding),
 }
 
-/// The starter and the examples of one game.
-pub(crate) struct Lookalikes<'a> {
+impl Flag {
+    pub fn names(&self) -> &[String] {
+        let (Flag::Rules { names, .. } | Flag::Copy(Finding { names, .. })) = self;
+        names
+    }
+
+    /// For the row of one of its names.
+    pub(super) fn told_of(&self, name: &str) -> String {
+        match self {
+            Flag::Rules { reason, .. }
+            | Flag::Copy(Finding { reason, kind: Kind::SameFile | Kind::Example, .. }) => {
+                reason.clone()
+            }
+            Flag::Copy(Finding { reason, names, others, .. }) => {
+                let others = names.iter().filter(|it| *it != name).chain(others);
+                format!("{reason} ({})", first_few(&Vec::from_iter(others)))
+            }
+        }
+    }
+}
+
+/// The submissions of an earlier term.
+pub(super) struct Term {
+    path: PathBuf,
+    entries: Vec<Entry>,
+}
+
+impl Term {
+    pub(super) fn read(path: &Path, class: &Path, progress: &dyn Progress) -> Result<Self> {
+        let shown = path.display();
+        let entries = Class::read(path, None, None, progress);
+        let entries = entries.context("cannot read the earlier bots")?.entries;
+        ensure!(
+            !lies_within(path, class) && !lies_within(class, path),
+            "the earlier bots in {shown} overlap the class in {}, so each would be a copy of itself; keep them in separate folders",
+            class.display()
+        );
+        ensure!(!entries.is_empty(), "{shown} holds no earlier bots; give a folder or a zip of them");
+        Ok(Term { path: path.into(), entries })
+    }
+}
+
+/// What is kept of a bot that was graded.
+pub(super) struct Look {
+    name: String,
+    /// A class that was taught the beacons rules may be graded under others by mistake.
+    lacks_map: bool,
+    sample: Result<Sample>,
+}
+
+pub(super) struct Inspector<'a> {
     arena: &'a Arena,
     game: Game,
-    opponent: Option<Bot>,
-    known: Vec<Known>,
+    comparer: Comparer<'a>,
+    earlier: Vec<Sample>,
 }
 
-struct Known {
-    title: String,
-    /// Of this build, and of those of earlier releases.
-    hashes: Vec<String>,
-    conduct: Vec<Play>,
-}
-
-impl<'a> Lookalikes<'a> {
-    pub(crate) fn new(arena: &'a Arena, game: Game) -> Result<Self> {
-        let opponent = bots::opponent(arena, game, bots::RANDOM)?;
-        let mut this = Lookalikes { arena, game, opponent, known: vec![] };
-        // Without a map, the bots for beacons act like any tank that stands still.
-        let has_map = game.own_rules(arena.rules()).tank.has_map();
-        let examples =
-            bots::builtins(game).filter(|bot| has_map || !bot.is_for_beacons()).map(|bot| {
-                (
-                    format!("example {}", bot.name),
-                    bot.wasm,
-                    bot.released_hashes().map(Into::into).collect(),
-                )
-            });
-        let starters =
-            [Some(bots::starter_wasm(game)), has_map.then_some(bots::BEACONS_STARTER_WASM)];
-        let starters = starters.into_iter().flatten().map(|wasm| ("starter".into(), wasm, vec![]));
-        let files: Vec<_> = starters.chain(examples).collect();
-        let study = |(title, wasm, mut hashes): (String, &[u8], Vec<String>)| {
-            // Under a small memory limit an example is refused, and so is every copy of it.
-            let bot = bots::load_for(arena, &title, BotFile::wasm(wasm), None).ok()?;
-            hashes.push(bot.id().sha256.clone());
-            Some(Known { title, hashes, conduct: this.conduct(&bot)? })
-        };
-        this.known = arena.in_parallel(|| files.into_par_iter().filter_map(study).collect());
+impl<'a> Inspector<'a> {
+    pub(super) fn new(
+        arena: &'a Arena,
+        game: Game,
+        terms: &[Term],
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let comparer = progress.uncounted("Loading the examples", || Comparer::new(arena, game))?;
+        let mut this = Inspector { arena, game, comparer, earlier: Vec::new() };
+        for (Term { path, entries }, number) in terms.iter().zip(1..) {
+            let (shown, looks) = (path.display(), this.look_at_all(entries, progress)?);
+            let mut samples = Vec::from_iter(looks.into_iter().filter_map(|it| it.sample.ok()));
+            ensure!(
+                !samples.is_empty(),
+                "none of the earlier bots in {shown} can play {game}; give those of this game"
+            );
+            if let left_out @ 1.. = entries.len() - samples.len() {
+                let count = counted(left_out, "entry", "entries");
+                progress.note(format!("Not compared: {count} of {shown} that cannot play {game}.").into());
+            }
+            let term = if number == 1 { String::new() } else { number.to_string() };
+            samples.iter_mut().for_each(|it| it.name = format!("earlier{term}:{}", it.name));
+            this.earlier.append(&mut samples);
+        }
         Ok(this)
     }
 
-    /// Compilers differ, so a bot that was rebuilt unchanged is known by what it does.
-    pub(crate) fn of(&self, bot: &Bot) -> Option<String> {
-        if let Some(known) = self.known.iter().find(|known| known.hashes.contains(&bot.id().sha256))
-        {
-            return Some(format!("the unchanged {}", known.title));
-        }
-        if bots::is_starter_script(self.game, bot.file()) {
-            return Some("the unchanged starter".into());
-        }
-        let conduct = self.conduct(bot)?;
-        let known = self.known.iter().find(|known| known.conduct == conduct)?;
-        Some(format!("plays exactly like the {}", known.title))
+    pub(super) fn look_at(&self, bot: &Bot) -> Look {
+        let mut imports = bot.imports().iter();
+        let asks = imports.any(|import| import.game() == Some(self.game) && import.needs_map());
+        let lacks_map = asks && !self.arena.rules().tank.has_map();
+        Look { name: bot.name().into(), lacks_map, sample: self.comparer.sample(bot) }
     }
 
-    fn conduct(&self, bot: &Bot) -> Option<Vec<Play>> {
-        let bots: Vec<&Bot> = std::iter::once(bot).chain(&self.opponent).collect();
-        let probe = |number| {
-            let seed = Seed::new("lookalike").series(number);
-            let spec = MatchSpec { game: self.game, seed: &seed, bots: &bots, snark_at: None };
-            let mut play = self.arena.record(spec).ok()?.play;
-            if let Play::Tank(record) = &mut play {
-                // Fuel is what differs between compilers.
-                record.tracks.iter_mut().for_each(|track| track.fuel.clear());
-            }
-            Some(play)
+    /// At those that can play.
+    fn look_at_all(&self, entries: &[Entry], progress: &dyn Progress) -> Result<Vec<Look>> {
+        let look = |entry: &Entry| {
+            progress.go_on()?;
+            let look = entry.pick(self.arena, self.game).bot.ok().map(|bot| self.look_at(&bot));
+            progress.advance(1);
+            Ok(look)
         };
-        (0..PROBES).map(probe).collect()
+        progress.step(entries.len() as u64, "bots compared", || {
+            let looks = entries.par_iter().map(look).filter_map(Result::transpose);
+            self.arena.in_parallel(|| looks.collect())
+        })
+    }
+
+    pub(super) fn flags(&self, looks: &[Look], progress: &dyn Progress) -> Vec<Flag> {
+        let names = Vec::from_iter(looks.iter().filter(|it| it.lacks_map).map(|it| it.name.clone()));
+        let reason = "asks about walls or beacons, but was graded under rules that have none".into();
+        let rules = (!names.is_empty()).then_some(Flag::Rules { names, reason });
+        let (class, earlier) = (samples(looks, progress), Vec::from_iter(&self.earlier));
+        let findings = progress.uncounted("Comparing", || self.comparer.findings(&class, &earlier));
+        rules.into_iter().chain(findings.into_iter().map(Flag::Copy)).collect()
+    }
+
+    pub(super) fn side_by_side(
+        &self,
+        entries: &[Entry],
+        names: [&str; 2],
+        progress: &dyn Progress,
+    ) -> Result<SideBySide> {
+        let (looks, earlier) = (self.look_at_all(entries, progress)?, Vec::from_iter(&self.earlier));
+        self.comparer.side_by_side(&samples(&looks, progress), &earlier, names)
     }
 }
 
-/// A class that was taught the beacons rules may be graded under others by mistake.
-pub(crate) fn lack_of_map(bot: &Bot, game: Game, rules: &Rules) -> Option<String> {
-    let asks = bot.imports().iter().any(|import| import.game() == Some(game) && import.needs_map());
-    (asks && !rules.tank.has_map())
-        .then(|| "asks about walls or beacons, but was graded under rules that have none".into())
-}
-
-/// Groups of identical files, then the entries that share a finding of [`Lookalikes::of`].
-pub(crate) fn flags(grades: &[Grade], likenesses: &[Option<String>]) -> Vec<Flag> {
-    let mut by_file: BTreeMap<&String, Vec<String>> = BTreeMap::new();
-    let mut by_likeness: BTreeMap<&String, Vec<String>> = BTreeMap::new();
-    for (grade, likeness) in grades.iter().zip(likenesses) {
-        for (groups, key) in [(&mut by_file, &grade.sha256), (&mut by_likeness, likeness)] {
-            if let Some(key) = key {
-                groups.entry(key).or_default().push(grade.name.clone());
-            }
-        }
-    }
-    let mut copies: Vec<_> = by_file.into_values().filter(|names| names.len() > 1).collect();
-    copies.sort();
-    let copies = copies.into_iter().map(|names| Flag { names, reason: "identical files".into() });
-    let alike =
-        by_likeness.into_iter().map(|(reason, names)| Flag { names, reason: reason.clone() });
-    copies.chain(alike).collect()
+/// A failure of the host here must not cost the class its grades.
+fn samples<'a>(looks: &'a [Look], progress: &dyn Progress) -> Vec<&'a Sample> {
+    let sample = |look: &'a Look| {
+        let warn = |error: &&_| progress.warn(format!("{error}; it is not checked for copying").into());
+        look.sample.as_ref().inspect_err(warn).ok()
+    };
+    looks.iter().filter_map(sample).collect()
 }
