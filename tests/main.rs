@@ -2,6 +2,7 @@
 
 mod architecture;
 mod contest;
+mod copies;
 mod course;
 mod example_bots;
 mod limits;

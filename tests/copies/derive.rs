@@ -6,8 +6,20 @@ use tank_games::{Rng, Seed, Stream};
 
 /// The word after one of these is a name of the author's own.
 const DECLARING: [&str; 14] = [
-    "let", "fn", "struct", "for", "def", "class", "define", "void", "int", "double", "Point",
-    "Direction", "Rotation", "global",
+    "let",
+    "fn",
+    "struct",
+    "for",
+    "def",
+    "class",
+    "define",
+    "void",
+    "int",
+    "double",
+    "Point",
+    "Direction",
+    "Rotation",
+    "global",
 ];
 const FIXED_NAMES: [&str; 3] = ["maneuver", "mut", "Some"];
 
@@ -66,7 +78,8 @@ impl Source {
         own.extend(&methods);
         own.retain(|name| name.starts_with(char::is_alphabetic) && !FIXED_NAMES.contains(name));
         let rename = |(at, piece): (usize, &&str)| {
-            let is_member = pieces[..at].ends_with(&["."]) && !pieces[..at].ends_with(&["self", "."]);
+            let is_member =
+                pieces[..at].ends_with(&["."]) && !pieces[..at].ends_with(&["self", "."]);
             let is_anothers = is_member && !methods.contains(piece);
             let number = own.iter().position(|name| name == piece).filter(|_| !is_anothers);
             number.map_or(piece.to_string(), |number| format!("thing{number}"))
@@ -77,7 +90,9 @@ impl Source {
     /// With other comments, indentation, spaces and line breaks.
     pub fn reformatted(&self) -> Source {
         let relay = |line: &str| match self.extension.as_str() {
-            "py" => line.replace("    ", "\t").replace('(', "(\n  ").replace('"', "'") + " # mine\n\n",
+            "py" => {
+                line.replace("    ", "\t").replace('(', "(\n  ").replace('"', "'") + " # mine\n\n"
+            }
             _ if line.starts_with('#') => format!("\n{line}\n"),
             _ => line.trim().replace(", ", " ,\n").replace('{', "\n{ /* mine */\n") + " ",
         };

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::derive::Source;
 
-fn repo(path: &str) -> PathBuf {
+pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
@@ -45,7 +45,10 @@ impl Builder {
     /// The file to hand in, or what the compiler said. A script's other build has other line ends.
     pub fn build(&self, source: &Source) -> Result<Vec<u8>, String> {
         if source.is_script() {
-            return Ok(source.text.replace('\n', if self.is_optimised { "\n" } else { "\r\n" }).into());
+            return Ok(source
+                .text
+                .replace('\n', if self.is_optimised { "\n" } else { "\r\n" })
+                .into());
         }
         let (folder, file) = (tempfile::tempdir().unwrap(), format!("bot.{}", source.extension));
         std::fs::write(folder.path().join(&file), &source.text).unwrap();

@@ -51,10 +51,9 @@ fn a_bot_for_beacons_under_the_classic_rules_is_pointed_out() {
     };
     assert_eq!(flags("")[0]["names"], json!(["seeker"]));
     assert!(flags("")[0]["reason"].as_str().unwrap().ends_with("rules that have none"));
-    assert_eq!(
-        flags("--preset beacons")[1],
-        json!({"names": ["seeker"], "reason": "the unchanged example seeker"})
-    );
+    let flag = &flags("--preset beacons")[1];
+    assert_eq!(flag["names"], json!(["seeker"]));
+    assert_eq!(flag["reason"], "the unchanged example seeker");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `harness grade`: its flags, and what is to be graded.
 
 mod class;
+mod copies;
 mod gradebook;
 mod gradescope;
 mod one;
@@ -90,6 +91,8 @@ struct CourseArgs {
     /// With --gradescope, end with a result after this long [default: 480]
     #[arg(long, value_name = "SECONDS", requires = "gradescope", value_parser = time_limit_parser())]
     time_limit: Option<u32>,
+    #[command(flatten)]
+    copies: copies::CopyArgs,
 }
 
 #[derive(clap::Args, Clone, Copy)]

@@ -59,7 +59,10 @@ fn tanks(rng: &mut Rng, rules: &TankRules, walls: Cells) -> [Tank; 2] {
     [0, 1].map(|seat| {
         let steps = if rng.chance(50.0) { 10 } else { 90 };
         let off_aim = TURN_DEGREES * rng.between(-steps, steps);
-        Tank { gun: (aim(places[seat], places[1 - seat]) + off_aim).rem_euclid(360), ..places[seat] }
+        Tank {
+            gun: (aim(places[seat], places[1 - seat]) + off_aim).rem_euclid(360),
+            ..places[seat]
+        }
     })
 }
 
@@ -88,6 +91,7 @@ fn on_a_map(rng: &mut Rng, walls: Cells) -> Tank {
 }
 
 fn aim(from: Tank, at: Tank) -> i32 {
-    let along = |&gun: &usize| SINE[gun] * (at.x - from.x) + SINE[(gun + 90) % 360] * (at.y - from.y);
+    let along =
+        |&gun: &usize| SINE[gun] * (at.x - from.x) + SINE[(gun + 90) % 360] * (at.y - from.y);
     (0..360).step_by(TURN_DEGREES as usize).max_by_key(along).unwrap_or_default() as i32
 }

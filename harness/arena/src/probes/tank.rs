@@ -47,7 +47,8 @@ impl Probe {
     fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
         let (rules, seat) = (&arena.rules.tank, self.seat);
         let ample = TankRules { fuel: rules.fuel * FUEL_FACTOR, ..rules.clone() };
-        let spec = MatchSpec { game: Game::Tank, seed: &self.seed, bots: &[bot; 2], snark_at: None };
+        let spec =
+            MatchSpec { game: Game::Tank, seed: &self.seed, bots: &[bot; 2], snark_at: None };
         let mut duel = Duel::new(rules, &self.seed);
         arena.sandbox.make_room([Some(bot), None]);
         let mut side = Side::start(arena, spec, &duel, seat, false)?;

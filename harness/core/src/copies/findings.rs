@@ -45,14 +45,27 @@ pub struct Finding {
 
 impl Finding {
     /// `None` if it concerns nobody in the class.
-    fn between(sides: [&[Member<'_>]; 2], kind: Kind, reason: &str, evidence: String) -> Option<Self> {
-        let (class, others): (Vec<_>, _) = sides.concat().into_iter().partition(Member::is_in_class);
+    fn between(
+        sides: [&[Member<'_>]; 2],
+        kind: Kind,
+        reason: &str,
+        evidence: String,
+    ) -> Option<Self> {
+        let (class, others): (Vec<_>, _) =
+            sides.concat().into_iter().partition(Member::is_in_class);
         let [names, others] =
             [class, others].map(|it| Vec::from_iter(it.iter().map(|it| it.sample.name.clone())));
         let side_by_side = [sides[0].first()?, sides[1].first()?].map(|it| it.sample.name.clone());
         let reason = reason.into();
-        (!names.is_empty())
-            .then_some(Finding { names, reason, kind, others, evidence, score: None, side_by_side })
+        (!names.is_empty()).then_some(Finding {
+            names,
+            reason,
+            kind,
+            others,
+            evidence,
+            score: None,
+            side_by_side,
+        })
     }
 }
 
@@ -129,13 +142,16 @@ fn of_group(group: &Group<'_>, kind: Kind, reason: &str, mut evidence: String) -
     }
     let is_first_file = |it: &Member<'_>| it.sample.hashes == group.sample().hashes;
     let sides: (Vec<_>, Vec<_>) = group.0.iter().copied().partition(is_first_file);
-    Finding::between([&sides.0, &sides.1], kind, reason, evidence).filter(|_| group.known().is_none())
+    Finding::between([&sides.0, &sides.1], kind, reason, evidence)
+        .filter(|_| group.known().is_none())
 }
 
 fn similar_play(groups: &[Group<'_>]) -> Vec<Finding> {
     let holder = |group: &Group<'_>| {
         let answers = group.sample().answers.iter().zip(0u64..);
-        group.holding(answers.filter_map(|(it, at)| Some(at << 32 | u64::from((*it)?.get()))).collect())
+        group.holding(
+            answers.filter_map(|(it, at)| Some(at << 32 | u64::from((*it)?.get()))).collect(),
+        )
     };
     let holders = Vec::from_iter(groups.iter().map(holder));
     ranked_pairs(groups, &holders, Kind::SimilarPlay, "similar play", |pair, overlap| {
@@ -144,7 +160,12 @@ fn similar_play(groups: &[Group<'_>]) -> Vec<Finding> {
         (score >= MIN_PLAY_SCORE).then(|| {
             let [same, all, alone] =
                 [a.agreements(b).count(), a.answers.len(), overlap.exclusive].map(number);
-            (score, format!("the same in {same} of {all} probe answers, {alone} of which no other bot gives"))
+            (
+                score,
+                format!(
+                    "the same in {same} of {all} probe answers, {alone} of which no other bot gives"
+                ),
+            )
         })
     })
 }
@@ -155,7 +176,8 @@ fn own_passages(lineup: &Lineup<'_>, scripts: &[Group<'_>]) -> Vec<Holder> {
         sample.script.iter().flat_map(|script| &script.passages).copied()
     }
     let given: HashSet<u64> = lineup.known().iter().flat_map(|it| passages(&it.sample)).collect();
-    let own = |group: &Group<'_>| passages(group.sample()).filter(|it| !given.contains(it)).collect();
+    let own =
+        |group: &Group<'_>| passages(group.sample()).filter(|it| !given.contains(it)).collect();
     scripts.iter().map(|group| group.holding(own(group))).collect()
 }
 
@@ -190,7 +212,8 @@ fn ranked_pairs(
     };
     // The class comes first in the lineup, so each pair with one of it starts there.
     let firsts = (0..groups.len()).filter(|&at| groups[at].0[0].is_in_class());
-    let pairs = firsts.flat_map(|a| rarity.overlaps_of(a).into_iter().map(move |(b, it)| ([a, b], it)));
+    let pairs =
+        firsts.flat_map(|a| rarity.overlaps_of(a).into_iter().map(move |(b, it)| ([a, b], it)));
     let mut findings = Vec::from_iter(pairs.filter_map(|(pair, overlap)| finding(pair, overlap)));
     findings.sort_by(|a, b| b.score.unwrap_or_default().total_cmp(&a.score.unwrap_or_default()));
     findings

@@ -93,6 +93,10 @@ impl<'a> Group<'a> {
 
     pub(super) fn holding(&self, features: Vec<u64>) -> Holder {
         let is_public = self.known().is_some();
-        Holder { features, heads: if self.is_crowd() && !is_public { self.0.len() } else { 1 }, is_public }
+        Holder {
+            features,
+            heads: if self.is_crowd() && !is_public { self.0.len() } else { 1 },
+            is_public,
+        }
     }
 }

@@ -31,7 +31,8 @@ pub(super) struct Rarity<'a> {
 
 impl<'a> Rarity<'a> {
     pub(super) fn new(holders: &'a [Holder]) -> Self {
-        let held = |(at, holder): (usize, &'a Holder)| holder.features.iter().map(move |&it| (it, at));
+        let held =
+            |(at, holder): (usize, &'a Holder)| holder.features.iter().map(move |&it| (it, at));
         let mut index = Vec::from_iter(holders.iter().enumerate().flat_map(held));
         index.sort_unstable();
         Rarity { holders, index }
@@ -82,7 +83,8 @@ mod tests {
 
     #[test]
     fn an_agreement_is_worth_less_for_each_who_shares_it() {
-        let class = |heads| overlaps(&[(&[1, 2], 1, false), (&[1, 2], 1, false), (&[2], heads, false)]);
+        let class =
+            |heads| overlaps(&[(&[1, 2], 1, false), (&[1, 2], 1, false), (&[2], heads, false)]);
         assert_eq!(class(1), [(1, 1.5, 1), (2, 0.5, 0)]);
         assert_eq!(class(7), [(1, 1.125, 1), (2, 0.125, 0)]);
         assert_eq!(class(MAX_SHARERS), [(1, 1.0, 1)]);
@@ -90,7 +92,8 @@ mod tests {
 
     #[test]
     fn what_an_example_does_is_no_evidence_between_students() {
-        let class = [(&[1, 2][..], 1, false), (&[1, 2], 1, false), (&[1, 2], 1, true), (&[2], 1, true)];
+        let class =
+            [(&[1, 2][..], 1, false), (&[1, 2], 1, false), (&[1, 2], 1, true), (&[2], 1, true)];
         assert_eq!(overlaps(&class), [(2, 0.5, 0)]);
     }
 }

@@ -9,7 +9,7 @@ use crate::bots::{self, BotFile};
 use crate::error::{Context, Result};
 
 /// The tutorial's tank as its exercise begins. Tests hold both files to the manual.
-pub const TUTORIAL_WASM: &[u8] = include_bytes!("tutorial.wasm");
+const TUTORIAL_WASM: &[u8] = include_bytes!("tutorial.wasm");
 pub const TUTORIAL_SCRIPT: &str = include_str!("tutorial.py");
 
 pub struct Sample {
@@ -35,7 +35,8 @@ impl Sample {
 
     /// The places at which both have an answer, and it is the same.
     pub(super) fn agreements<'a>(&'a self, other: &'a Sample) -> impl Iterator<Item = usize> {
-        let agree = |&at: &usize| self.answers[at].is_some() && self.answers[at] == other.answers[at];
+        let agree =
+            |&at: &usize| self.answers[at].is_some() && self.answers[at] == other.answers[at];
         (0..self.answers.len()).filter(agree)
     }
 }
@@ -60,7 +61,8 @@ struct KnownFile {
 pub(super) fn known(arena: &Arena, game: Game, probes: &Probes<'_>) -> Result<Vec<Known>> {
     // Without a map, the bots for beacons act like any tank that stands still.
     let has_map = game.own_rules(arena.rules()).tank.has_map();
-    let start = |name, wasm, script| KnownFile { script: Some(script), name, wasm, released: vec![] };
+    let start =
+        |name, wasm, script| KnownFile { script: Some(script), name, wasm, released: vec![] };
     let mut files = vec![start("starter", bots::starter_wasm(game), bots::starter_script(game))];
     if has_map {
         files.push(start("starter", bots::BEACONS_STARTER_WASM, bots::BEACONS_STARTER_SCRIPT));
@@ -74,7 +76,8 @@ pub(super) fn known(arena: &Arena, game: Game, probes: &Probes<'_>) -> Result<Ve
 
     let study = |KnownFile { script, name, wasm, released }| {
         // Under a small memory limit an example is refused, and so is every copy of it.
-        let bot = bots::load_for(arena, &format!("example:{name}"), BotFile::wasm(wasm), None).ok()?;
+        let bot =
+            bots::load_for(arena, &format!("example:{name}"), BotFile::wasm(wasm), None).ok()?;
         Some(Sample::take(probes, &bot).map(|mut sample| {
             sample.hashes.extend(released);
             sample.hashes.extend(script.map(|it| tank_arena::sha256_hex(it.as_bytes())));

@@ -68,7 +68,8 @@ impl SideBySide {
         ensure!(a.name != b.name, "{} is named twice; name two different bots", a.name);
         let aspects = probes.aspects();
         let others = |at: usize| {
-            let rest = lineup.0.iter().filter(|it| !pair.iter().any(|own| std::ptr::eq(*own, it.sample)));
+            let rest =
+                lineup.0.iter().filter(|it| !pair.iter().any(|own| std::ptr::eq(*own, it.sample)));
             rest.filter(|it| it.sample.answers[at] == a.answers[at]).count()
         };
         let moment = |at: usize| Moment {
@@ -78,14 +79,17 @@ impl SideBySide {
             others: others(at),
         };
         let mut same = Vec::from_iter(a.agreements(b));
-        let different = Vec::from_iter((0..a.answers.len()).filter(|&at| a.answers[at] != b.answers[at]));
+        let different =
+            Vec::from_iter((0..a.answers.len()).filter(|&at| a.answers[at] != b.answers[at]));
         let agreement = |(number, &aspect)| {
-            let count = |all: &[usize]| all.iter().filter(|&at| at % aspects.len() == number).count();
+            let count =
+                |all: &[usize]| all.iter().filter(|&at| at % aspects.len() == number).count();
             Agreement { aspect, same: count(&same), situations: count(&same) + count(&different) }
         };
         let aspects = aspects.iter().enumerate().map(agreement).collect();
         same.sort_by_cached_key(|&at| others(at));
-        let spread = different.iter().copied().step_by(different.len().div_ceil(MOMENTS_SHOWN).max(1));
+        let spread =
+            different.iter().copied().step_by(different.len().div_ceil(MOMENTS_SHOWN).max(1));
         let concerns_both = |it: &Finding| {
             pair.iter().all(|own| it.names.contains(&own.name) || it.others.contains(&own.name))
         };
@@ -96,7 +100,11 @@ impl SideBySide {
             agreements: same.into_iter().take(MOMENTS_SHOWN).map(moment).collect(),
             differences: spread.map(moment).collect(),
             key: probes.key(),
-            scripts: a.script.as_ref().zip(b.script.as_ref()).map_or(Vec::new(), |it| aligned(it.into())),
+            scripts: a
+                .script
+                .as_ref()
+                .zip(b.script.as_ref())
+                .map_or(Vec::new(), |it| aligned(it.into())),
         })
     }
 }
@@ -107,7 +115,8 @@ fn named<'a>(lineup: &Lineup<'a>, name: &str) -> Result<Member<'a>> {
     let as_shown = || members().find(|it| text::printable(&it.sample.name) == name);
     let Some(member) = members().find(|it| it.sample.name == name).or_else(as_shown) else {
         let meant = text::closest(&name, members().map(|it| it.sample.name.as_str()));
-        let hint = meant.map_or("write it as the flags do".into(), |it| format!("did you mean {it}?"));
+        let hint =
+            meant.map_or("write it as the flags do".into(), |it| format!("did you mean {it}?"));
         bail!("there is no bot {name:?} that can play; {hint}");
     };
     Ok(member)
@@ -122,7 +131,9 @@ fn aligned(scripts: [&Script; 2]) -> Vec<ScriptRow> {
         let (tag, left, right) = change.as_tag_tuple();
         let sides = [&lines[0][left], &lines[1][right]];
         rows.extend((0..sides[0].len().max(sides[1].len())).map(|at| ScriptRow {
-            lines: sides.map(|side| side.get(at).map(|it| Line { number: it.number, text: it.text.into() })),
+            lines: sides.map(|side| {
+                side.get(at).map(|it| Line { number: it.number, text: it.text.into() })
+            }),
             same: tag == DiffTag::Equal,
         }));
     }

@@ -6,11 +6,12 @@ use tank_arena::{Arena, Options};
 use tank_games::{Game, Replay, Seed};
 
 use super::fill::Matching;
-use super::flags::{Lookalikes, flags, lack_of_map};
+use super::flags::{Inspector, Term};
 use super::grader::Grader;
 use super::{Grade, GradeReport, extra_credit};
 use crate::bots;
 use crate::contest::{Contest, PRACTICE_SEED};
+use crate::copies::SideBySide;
 use crate::entries::{self, Class, Entry};
 use crate::error::{Context, Result, ensure};
 use crate::lms::{Columns, Gradebook, Target};
@@ -22,6 +23,8 @@ use crate::tournament::Run;
 pub struct ClassRequest {
     /// A folder or a zip.
     pub entries: PathBuf,
+    /// Folders or zips of earlier terms, whose bots are compared with the class and not graded.
+    pub earlier: Vec<PathBuf>,
     pub contest: Contest,
     pub seed: Seed,
     pub gradebook: Option<GradebookRequest>,
@@ -41,6 +44,7 @@ pub struct GradebookRequest {
 struct Grading<'a> {
     request: &'a ClassRequest,
     class: Class,
+    earlier: Vec<Term>,
     /// `None` too where only one row is wanted.
     book: Option<(Gradebook, Target, Matching)>,
     run: Option<Run>,
@@ -70,6 +74,18 @@ pub fn replay_graded_match(request: &ClassRequest, name: &str, number: u32) -> R
     lab.series(&bot, &request.seed).nth(number, arena.rules()).record(arena)
 }
 
+/// Two bots of a flag, beside the rest of the class. Nobody is graded, and the seed plays no part.
+pub fn compare_entries(
+    mut request: ClassRequest,
+    names: [&str; 2],
+    progress: &dyn Progress,
+) -> Result<SideBySide> {
+    // As for one row, a gradebook only tells who is who.
+    request.only = Some(names[0].into());
+    let Grading { class, earlier, arena, game, .. } = Grading::prepare(&request, progress)?;
+    Inspector::new(&arena, game, &earlier, progress)?.side_by_side(&class.entries, names, progress)
+}
+
 impl<'a> Grading<'a> {
     fn prepare(request: &'a ClassRequest, progress: &dyn Progress) -> Result<Self> {
         let ClassRequest { entries: path, contest, .. } = request;
@@ -97,9 +113,12 @@ impl<'a> Grading<'a> {
             Ok((book, target, matching))
         };
         let book = book.zip(target).map(with_matching).transpose()?;
-        let arena = bots::arena(&contest.rules, &request.options, Some(path))?;
+        let earlier = request.earlier.iter().map(|term| Term::read(term, path, progress));
+        let earlier = earlier.collect::<Result<_>>()?;
+        let folders = request.earlier.iter().chain([path]).map(PathBuf::as_path);
+        let arena = bots::arena(&contest.rules, &request.options, folders)?;
         let game = contest.game.unwrap_or_else(|| entries::common_game(&arena, entries));
-        Ok(Grading { request, class, book, run, arena, game })
+        Ok(Grading { request, class, earlier, book, run, arena, game })
     }
 
     fn grader(&self) -> Result<Grader<'_>> {
@@ -112,16 +131,14 @@ impl<'a> Grading<'a> {
                 "this class is graded on the public default seed, to which a bot can be fitted; give a secret one with " [Seed]
             ));
         }
-        let lookalikes = progress
-            .uncounted("Loading the examples", || Lookalikes::new(&self.arena, self.game))?;
-        let (mut grades, likenesses) = grader.grade_all(&self.class.entries, progress, |bot| {
-            lack_of_map(bot, self.game, self.arena.rules()).or_else(|| lookalikes.of(bot))
-        })?;
+        let inspector = Inspector::new(&self.arena, self.game, &self.earlier, progress)?;
+        let (mut grades, looks) =
+            grader.grade_all(&self.class.entries, progress, |bot| Some(inspector.look_at(bot)))?;
         super::host_failure::check_any_graded(&grades)?;
         if let Some(run) = &self.run {
             extra_credit::check_names(&grades, run)?;
         }
-        let flags = flags(&grades, &likenesses);
+        let flags = inspector.flags(&Vec::from_iter(looks.into_iter().flatten()), progress);
         self.add_extra_credit(&mut grades);
         let mut report = grader.report(self.without_other_games(grades, progress)?, flags);
         if let Some((book, target, matching)) = &self.book {

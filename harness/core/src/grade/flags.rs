@@ -58,7 +58,10 @@ impl Term {
             "the earlier bots in {shown} overlap the class in {}, so each would be a copy of itself; keep them in separate folders",
             class.display()
         );
-        ensure!(!entries.is_empty(), "{shown} holds no earlier bots; give a folder or a zip of them");
+        ensure!(
+            !entries.is_empty(),
+            "{shown} holds no earlier bots; give a folder or a zip of them"
+        );
         Ok(Term { path: path.into(), entries })
     }
 }
@@ -96,7 +99,9 @@ impl<'a> Inspector<'a> {
             );
             if let left_out @ 1.. = entries.len() - samples.len() {
                 let count = counted(left_out, "entry", "entries");
-                progress.note(format!("Not compared: {count} of {shown} that cannot play {game}.").into());
+                progress.note(
+                    format!("Not compared: {count} of {shown} that cannot play {game}.").into(),
+                );
             }
             let term = if number == 1 { String::new() } else { number.to_string() };
             samples.iter_mut().for_each(|it| it.name = format!("earlier{term}:{}", it.name));
@@ -127,8 +132,10 @@ impl<'a> Inspector<'a> {
     }
 
     pub(super) fn flags(&self, looks: &[Look], progress: &dyn Progress) -> Vec<Flag> {
-        let names = Vec::from_iter(looks.iter().filter(|it| it.lacks_map).map(|it| it.name.clone()));
-        let reason = "asks about walls or beacons, but was graded under rules that have none".into();
+        let names =
+            Vec::from_iter(looks.iter().filter(|it| it.lacks_map).map(|it| it.name.clone()));
+        let reason =
+            "asks about walls or beacons, but was graded under rules that have none".into();
         let rules = (!names.is_empty()).then_some(Flag::Rules { names, reason });
         let (class, earlier) = (samples(looks, progress), Vec::from_iter(&self.earlier));
         let findings = progress.uncounted("Comparing", || self.comparer.findings(&class, &earlier));
@@ -141,7 +148,8 @@ impl<'a> Inspector<'a> {
         names: [&str; 2],
         progress: &dyn Progress,
     ) -> Result<SideBySide> {
-        let (looks, earlier) = (self.look_at_all(entries, progress)?, Vec::from_iter(&self.earlier));
+        let (looks, earlier) =
+            (self.look_at_all(entries, progress)?, Vec::from_iter(&self.earlier));
         self.comparer.side_by_side(&samples(&looks, progress), &earlier, names)
     }
 }
@@ -149,7 +157,8 @@ impl<'a> Inspector<'a> {
 /// A failure of the host here must not cost the class its grades.
 fn samples<'a>(looks: &'a [Look], progress: &dyn Progress) -> Vec<&'a Sample> {
     let sample = |look: &'a Look| {
-        let warn = |error: &&_| progress.warn(format!("{error}; it is not checked for copying").into());
+        let warn =
+            |error: &&_| progress.warn(format!("{error}; it is not checked for copying").into());
         look.sample.as_ref().inspect_err(warn).ok()
     };
     looks.iter().filter_map(sample).collect()

@@ -14,7 +14,9 @@ mod report;
 mod single;
 
 pub use autograder::{Autograder, AutograderRequest, autograder, is_autograder};
-pub use class::{ClassRequest, GradebookRequest, grade_class, replay_graded_match};
+pub use class::{
+    ClassRequest, GradebookRequest, compare_entries, grade_class, replay_graded_match,
+};
 pub use fill::{ExtraCredit, FilledGradebook, Remarks, Upload};
 pub use flags::Flag;
 pub use report::{Grade, GradeReport, Status, TaskResult};

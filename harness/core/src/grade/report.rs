@@ -158,7 +158,7 @@ impl GradeReport {
         for grade in grades {
             let played = &grade.lab.judgement;
             let passed = grade.challenges.iter().filter(|attempt| attempt.judgement.passed);
-            let own_flags = flags.iter().filter(|flag| flag.names.contains(&grade.name));
+            let own_flags = flags.iter().filter(|flag| flag.names().contains(&grade.name));
             let cells: [String; HEADER.len()] = [
                 grade.name.clone(),
                 played.passed.to_string(),
@@ -174,7 +174,7 @@ impl GradeReport {
                 passed.map(|attempt| attempt.goal.as_str()).collect::<Vec<_>>().join(", "),
                 or_empty(grade.lab.reason.as_ref()),
                 Vec::from_iter(grade.notes.iter().map(|note| note.text.as_str())).join(". "),
-                own_flags.map(|flag| flag.reason.as_str()).collect::<Vec<_>>().join(", "),
+                own_flags.map(|flag| flag.told_of(&grade.name)).collect::<Vec<_>>().join(", "),
                 grade.file.clone(),
                 or_empty(grade.sha256.as_ref()),
                 appeal(grade),

@@ -3,11 +3,11 @@
 use tank_arena::Options;
 use tank_games::Seed;
 
-use super::flags::Lookalikes;
 use super::grader::Grader;
 use super::{GradeReport, Status, host_failure};
 use crate::bots::{self, Source};
 use crate::contest::{Contest, PRACTICE_SEED};
+use crate::copies::Comparer;
 use crate::entries::{self, Entry};
 use crate::error::{Result, bail};
 use crate::matches::{Judgement, PassMark};
@@ -72,7 +72,8 @@ pub fn grade_submission(
     graded(&mut submission);
 
     let Some(bot) = bots.pop().flatten() else { return Ok(submission) };
-    submission.likeness = Lookalikes::new(&arena, game).ok().and_then(|known| known.of(&bot));
+    let likeness = |comparer: Comparer<'_>| comparer.likeness(&comparer.sample(&bot).ok()?);
+    submission.likeness = Comparer::new(&arena, game).ok().and_then(likeness);
     if has_failed {
         let lab = &grader.lab.pass_mark;
         let matches = if game.is_solo() { lab.matches } else { PRACTICE_MATCHES };

@@ -27,6 +27,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     let columns = Columns { lab, extra, extra_only: course.extra_only };
     let request = ClassRequest {
         entries: path.into(),
+        earlier: course.copies.earlier.clone(),
         contest: plan.contest.clone(),
         seed: plan.seed.clone(),
         gradebook: course.gradebook.clone().map(|export| GradebookRequest { export, columns }),
@@ -34,6 +35,9 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         only: course.only.clone(),
         options: plan.args.jobs.options()?,
     };
+    if let [a, b] = &course.copies.side_by_side[..] {
+        return super::copies::side_by_side(plan, request, [a, b]).map(|()| Verdict::Yes);
+    }
     if let (Some(name), Some(number)) = (&course.only, course.watch) {
         let replay = while_busy("Playing", || grade::replay_graded_match(&request, name, number))?;
         output::print(tank_core::report::summary(&replay))?;
@@ -50,7 +54,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     if plan.args.json {
         output::print_json(&report)?;
     } else {
-        output::print(report::class(&report))?;
+        output::print(report::class(plan, &report))?;
         output::print(format!(
             "\nTo repeat a row for an appeal, put its name last:\n  {first_row}"
         ))?;

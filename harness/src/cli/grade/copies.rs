@@ -78,14 +78,18 @@ fn page(pair: &SideBySide) -> String {
         let [same, all] = [it.same, it.situations].map(|count| grouped(count as u64));
         lines.push(format!("The same {} in {same} of {all} situations ({share}).", it.aspect));
     }
-    let tables = [("The rarest agreements", &pair.agreements), ("Some differences", &pair.differences)];
+    let tables =
+        [("The rarest agreements", &pair.agreements), ("Some differences", &pair.differences)];
     for (title, moments) in tables.into_iter().filter(|(_, moments)| !moments.is_empty()) {
         lines.extend([format!("\n{}", styled(STRONG, title)), table(&pair.names, moments)]);
     }
     lines.push("\nOthers: how many more bots, examples included, do as the first does.".into());
     lines.extend(pair.key.map(Into::into));
     if !pair.scripts.is_empty() {
-        lines.push(format!("\n{}", styled(STRONG, "The scripts; = marks lines with the same tokens")));
+        lines.push(format!(
+            "\n{}",
+            styled(STRONG, "The scripts; = marks lines with the same tokens")
+        ));
         let [a, b] = pair.names.each_ref().map(String::as_str);
         let rows = pair.scripts.iter().flat_map(script_rows);
         lines.push(output::table(&["Line", a, "", "Line", b], &[a, b], rows));

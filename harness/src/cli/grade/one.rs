@@ -21,6 +21,11 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Verdict> {
         "--gradebook, --run, --teams and --only are for a class, but {} is one bot; give a folder or a .zip",
         args.subject.display()
     );
+    ensure!(
+        course.copies == Default::default(),
+        "--earlier and --side-by-side are for a class, but {} is one bot; give a folder or a .zip",
+        args.subject.display()
+    );
     let bot = match args.subject.to_str() {
         Some(word) => source::find(word)?,
         None => Source::File(args.subject.clone()),

@@ -3,9 +3,10 @@
 use tank_core::grade::{Grade, GradeReport, Note, Status};
 use tank_core::text::{counted, grouped, printable};
 
+use super::{Plan, copies};
 use crate::cli::output;
 
-pub(crate) fn class(report: &GradeReport) -> String {
+pub(crate) fn class(plan: &Plan<'_>, report: &GradeReport) -> String {
     let GradeReport { grades, flags, .. } = report;
     let count = |status: Status| {
         let count = grades.iter().filter(|grade| grade.lab.status == status).count();
@@ -26,14 +27,13 @@ pub(crate) fn class(report: &GradeReport) -> String {
         report.points_possible,
     ));
     let (undecided, others): (Vec<&Grade>, _) = grades.iter().partition(|it| it.needs_decision);
-    let flags = flags.iter().map(|flag| format!("{}: {}", flag.reason, flag.names.join(", ")));
     let sections: [(&str, Vec<String>); 3] = [
         ("Reasons and notes", remarks(&others)),
         (
             "Needing a decision; points are given only where each bot earns the same",
             remarks(&undecided),
         ),
-        ("For a person to look at; no grade was changed", flags.collect()),
+        ("For a person to look at; no grade was changed", copies::flags(plan, report.game, flags)),
     ];
     for (title, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
         lines.push(format!("\n{}", output::styled(output::STRONG, title)));

@@ -1,0 +1,53 @@
+//! The figures of docs/instructors/copies.md. It needs clang, Rust's wasm target and the Python
+//! runtime, and fails if a figure of `accuracy` misses its target.
+//!
+//! `cargo bench --bench copies [-- accuracy|speed]`
+
+mod accuracy;
+#[path = "../../../tests/copies/derive.rs"]
+mod derive;
+#[path = "../../../tests/copies/made_up.rs"]
+mod made_up;
+mod speed;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use tank_arena::{Arena, Bot, Options, Python, RuntimeFile, Script};
+use tank_games::Game;
+
+type Section = fn() -> Result<()>;
+
+const SECTIONS: [(&str, Section); 2] = [("accuracy", accuracy::run), ("speed", speed::run)];
+
+fn main() -> Result<()> {
+    let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    let names = SECTIONS.map(|(name, _)| name);
+    ensure!(chosen.iter().all(|word| names.contains(&&**word)), "the sections are {names:?}");
+    for (name, section) in SECTIONS {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("== {name}");
+            section()?;
+        }
+    }
+    Ok(())
+}
+
+fn options(cache: Option<&Path>) -> Options {
+    let given = std::env::var_os("HARNESS_PYTHON_RUNTIME").map(Into::into);
+    let runtime = given.unwrap_or_else(|| made_up::repo("target/python/python-runtime.wasm"));
+    Options {
+        jobs: 2,
+        compiler: Some(env!("CARGO_BIN_EXE_harness").into()),
+        cache: cache.map(Into::into),
+        python: Python { runtime: Some(RuntimeFile::At(runtime)), before_compiling: None },
+    }
+}
+
+fn load(arena: &Arena, name: &str, file: Vec<u8>) -> Result<Bot> {
+    if file.starts_with(b"\0asm") {
+        return Ok(arena.load(name, file)?);
+    }
+    let text = String::from_utf8(file.clone())?.replace('\r', "");
+    Ok(arena.load_script(name, Script { file, text, games: vec![Game::Tank] })?)
+}
