@@ -54,6 +54,7 @@ fn walk_the_path(game: Game, language: Language) {
     let receipt = student.run("submit . --to '../hand in' --name team-a --json").exits(0).json();
     assert_eq!(receipt["games"][0], game.name());
     assert_eq!(std::fs::read(student.path(handed_in)).unwrap(), wasm);
+    student.run("grade '../hand in' --matches 2").exits(0).says(" starter: team-a");
 }
 
 #[test]

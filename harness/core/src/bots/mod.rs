@@ -67,16 +67,10 @@ pub(crate) fn games_of(BotFile { format, bytes }: &BotFile, rules: &Rules) -> Ve
 
 /// `submissions` is where other people's files lie, if anywhere. Whoever can put a file there
 /// could put native code in a cache there, so such a cache is not used.
-pub(crate) fn arena<'a>(
-    rules: &Rules,
-    options: &Options,
-    submissions: impl IntoIterator<Item = &'a Path>,
-) -> Result<Arena> {
+pub(crate) fn arena(rules: &Rules, options: &Options, submissions: Option<&Path>) -> Result<Arena> {
     rules.validate()?;
     let mut options = options.clone();
-    options
-        .cache
-        .take_if(|cache| submissions.into_iter().any(|dir| files::lies_within(cache, dir)));
+    options.cache.take_if(|cache| submissions.is_some_and(|dir| files::lies_within(cache, dir)));
     Ok(Arena::new(rules.clone(), options)?)
 }
 

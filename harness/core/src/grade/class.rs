@@ -14,6 +14,7 @@ use crate::contest::{Contest, PRACTICE_SEED};
 use crate::copies::SideBySide;
 use crate::entries::{self, Class, Entry};
 use crate::error::{Context, Result, ensure};
+use crate::files::lies_within;
 use crate::lms::{Columns, Gradebook, Target};
 use crate::message::message;
 use crate::progress::Progress;
@@ -115,8 +116,10 @@ impl<'a> Grading<'a> {
         let book = book.zip(target).map(with_matching).transpose()?;
         let earlier = request.earlier.iter().map(|term| Term::read(term, path, progress));
         let earlier = earlier.collect::<Result<_>>()?;
-        let folders = request.earlier.iter().chain([path]).map(PathBuf::as_path);
-        let arena = bots::arena(&contest.rules, &request.options, folders)?;
+        // Earlier terms' folders are other people's files too.
+        let mut options = request.options.clone();
+        options.cache.take_if(|cache| request.earlier.iter().any(|it| lies_within(cache, it)));
+        let arena = bots::arena(&contest.rules, &options, Some(path))?;
         let game = contest.game.unwrap_or_else(|| entries::common_game(&arena, entries));
         Ok(Grading { request, class, earlier, book, run, arena, game })
     }
