@@ -5,8 +5,9 @@ use crate::support::tank;
 
 /// Each `way` drives its own way, and each `build` is another file.
 fn bot(way: u32, build: usize) -> Vec<u8> {
-    let direction =
-        format!("(i32.rem_u (i32.div_u (call $xcord) (i32.const {way})) (i32.const 4))");
+    let direction = format!(
+        "(i32.rem_u (i32.div_u (i32.mul (call $tick) (i32.const {way})) (i32.const 5)) (i32.const 4))"
+    );
     tank(&format!("{}(call $move {direction})", "nop ".repeat(build)))
 }
 

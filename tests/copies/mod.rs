@@ -115,7 +115,9 @@ fn a_script_is_found_by_its_tokens_and_a_translation_by_its_play() {
     }
     let shown = scratch.run("grade class --side-by-side chaser x").exits(0).stdout;
     let row = shown.lines().find(|line| line.contains("STOP_AT = 110")).unwrap();
-    assert!(row.contains("  =  ") && row.ends_with("= 9999"), "{shown}");
+    assert!(row.contains("  =  ") && row.contains("= 9999"), "{shown}");
+    let mut script_rows = shown.lines().skip_while(|line| !line.contains("STOP_AT"));
+    assert!(script_rows.all(|row| row.contains("  =  ")), "{shown}");
 }
 
 #[test]

@@ -51,7 +51,7 @@ pub struct Moment {
 #[derive(Debug, Serialize)]
 pub struct ScriptRow {
     pub lines: [Option<Line>; 2],
-    /// Whether both have the same tokens.
+    /// Whether their statements have the same tokens.
     pub same: bool,
 }
 
@@ -124,18 +124,20 @@ fn named<'a>(lineup: &Lineup<'a>, name: &str) -> Result<Member<'a>> {
 
 /// Comments are shown too, since one that both have says much. Empty lines are not.
 fn aligned(scripts: [&Script; 2]) -> Vec<ScriptRow> {
-    let lines = scripts.map(|it| Vec::from_iter(it.lines().take(MAX_LINES_SHOWN)));
-    let [left, right] = lines.each_ref().map(|it| Vec::from_iter(it.iter().map(|line| line.hash)));
+    let blocks = scripts.map(|it| it.blocks(MAX_LINES_SHOWN));
+    let [left, right] = blocks.each_ref().map(|it| Vec::from_iter(it.iter().map(|it| it.hash)));
     let mut rows = Vec::new();
     for change in similar::capture_diff_slices(Algorithm::Myers, &left, &right) {
         let (tag, left, right) = change.as_tag_tuple();
-        let sides = [&lines[0][left], &lines[1][right]];
-        rows.extend((0..sides[0].len().max(sides[1].len())).map(|at| ScriptRow {
-            lines: sides.map(|side| {
-                side.get(at).map(|it| Line { number: it.number, text: it.text.into() })
-            }),
-            same: tag == DiffTag::Equal,
-        }));
+        for at in 0..left.len().max(right.len()) {
+            let sides = [&blocks[0][left.clone()], &blocks[1][right.clone()]];
+            let sides = sides.map(|side| side.get(at).map_or(&[][..], |block| &block.lines));
+            let line = |&(number, text): &(usize, &str)| Line { number, text: text.into() };
+            rows.extend((0..sides[0].len().max(sides[1].len())).map(|at| ScriptRow {
+                lines: sides.map(|side| side.get(at).map(line)),
+                same: tag == DiffTag::Equal,
+            }));
+        }
     }
     rows
 }

@@ -27,10 +27,10 @@ pub(super) struct Script {
     pub passages: Vec<u64>,
 }
 
-pub(super) struct TextLine<'a> {
-    /// From 1.
-    pub number: usize,
-    pub text: &'a str,
+/// A line, with those in which its statement goes on.
+pub(super) struct Block<'a> {
+    /// Each with its number, from 1.
+    pub lines: Vec<(usize, &'a str)>,
     /// Of its tokens, or of its text if it has none.
     pub hash: u64,
 }
@@ -42,15 +42,24 @@ impl Script {
         Script { whole: hash(&tokens), passages: passages.into_iter().collect(), text }
     }
 
-    /// Those that are not empty.
-    pub(super) fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {
+    /// Of the first so many lines, less the empty ones.
+    pub(super) fn blocks(&self, max_lines: usize) -> Vec<Block<'_>> {
+        let further_lines = |it: &Vec<Token<'_>>| it[0].1 + 1..=it[it.len() - 1].1;
+        let further = BTreeSet::from_iter(statements(&self.text).iter().flat_map(further_lines));
+        let lines = (1..=max_lines).zip(self.text.lines()).filter(|it| !it.1.trim().is_empty());
         let mut tokens = normalised(&self.text).into_iter().peekable();
-        let lines = self.text.lines().enumerate().map(move |(at, text)| {
-            let own = Vec::from_iter(from_fn(|| Some(tokens.next_if(|it| it.1 == at)?.0)));
-            let hash = if own.is_empty() { hash(text.trim()) } else { hash(own) };
-            TextLine { number: at + 1, text, hash }
-        });
-        lines.filter(|line| !line.text.trim().is_empty())
+        let block = |lines: &[_]| {
+            let (last, text): (usize, &str) = lines[lines.len() - 1];
+            let own = Vec::from_iter(from_fn(|| Some(tokens.next_if(|it| it.1 < last)?.0)));
+            Block {
+                hash: if own.is_empty() { hash(text.trim()) } else { hash(own) },
+                lines: lines.into(),
+            }
+        };
+        Vec::from_iter(lines)
+            .chunk_by(|_, next| further.contains(&(next.0 - 1)))
+            .map(block)
+            .collect()
     }
 }
 
