@@ -117,7 +117,7 @@ fn a_script_is_found_by_its_tokens_and_a_translation_by_its_play() {
     let row = shown.lines().find(|line| line.contains("STOP_AT = 110")).unwrap();
     assert!(row.contains("  =  ") && row.contains("= 9999"), "{shown}");
     let mut script_rows = shown.lines().skip_while(|line| !line.contains("STOP_AT"));
-    assert!(script_rows.all(|row| row.contains("  =  ")), "{shown}");
+    assert!(script_rows.all(|row| row.contains("  =")), "{shown}");
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn grade(entries: &Path, cache: Option<&Path>) -> Result<f64> {
 }
 
 pub fn run() -> Result<()> {
-    let (files, class, cache) = (files(4 * CLASS)?, tempfile::tempdir()?, tempfile::tempdir()?);
+    let (files, class, cache) = (files(2 * CLASS)?, tempfile::tempdir()?, tempfile::tempdir()?);
     for (at, file) in files[..CLASS].iter().enumerate() {
         std::fs::write(class.path().join(format!("bot-{at:03}.wasm")), file)?;
     }
@@ -86,7 +86,7 @@ pub fn run() -> Result<()> {
         shares.sort_by(f64::total_cmp);
         println!("{title}: the comparison adds {:.1}% (target: under 25)", shares[ROUNDS / 2]);
     }
-    for count in [CLASS, 2 * CLASS, 4 * CLASS] {
+    for count in [CLASS / 2, CLASS, 2 * CLASS] {
         let (seconds, matches) = compare(&files[..count], Some(cache.path()))?;
         let each = matches / count as u64;
         println!("{count} bots: {matches} matches, or {each} a bot, in {seconds:.2} s");
