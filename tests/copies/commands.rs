@@ -83,3 +83,19 @@ fn slips_are_named() {
         scratch.run(&format!("grade {options}")).exits(2).says(words);
     }
 }
+
+#[test]
+fn feedback_has_no_flag_and_no_classmate() {
+    let scratch = Scratch::new();
+    scratch.write("class/first-team.wasm", bot(7, 0));
+    scratch.write("class/second-team.wasm", bot(7, 1));
+    scratch.run("grade class --matches 2 --feedback notes").exits(0).says("identical play");
+    let files = walkdir::WalkDir::new(scratch.path("notes")).into_iter().map(Result::unwrap);
+    let is_firsts = |file: &walkdir::DirEntry| file.path().to_string_lossy().contains("first-team");
+    let files = Vec::from_iter(files.filter(|file| file.file_type().is_file()).filter(is_firsts));
+    assert!(!files.is_empty());
+    for file in files {
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        assert!(!text.contains("second-team") && !text.contains("identical play"));
+    }
+}

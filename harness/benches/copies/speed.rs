@@ -62,6 +62,7 @@ fn grade(entries: &Path, cache: Option<&Path>) -> Result<f64> {
         gradebook: None,
         run: None,
         only: None,
+        wants_feedback: false,
         options: crate::options(cache),
     };
     let start = Instant::now();

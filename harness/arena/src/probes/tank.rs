@@ -8,8 +8,7 @@ use tank_games::{Game, Seed, TankRules};
 
 use super::scenes::{self, SCENE_TICKS, Scene};
 use super::{Answer, Aspect, GameProbes, answer, code_of};
-use crate::sandbox::MustPause;
-use crate::tank::Side;
+use crate::tank::{Side, with_restarts};
 use crate::{Arena, Bot, MatchSpec};
 
 /// How many duels, of how many scenes, and whether each scene is staged. Short duels compare bots
@@ -95,16 +94,8 @@ impl GameProbes for TankProbes {
     }
 
     fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
-        let mut answers = Vec::new();
-        for probe in &self.0 {
-            answers.extend(loop {
-                match probe.put_to(arena, bot) {
-                    Err(error) if error.is::<MustPause>() => {}
-                    result => break result?,
-                }
-            });
-        }
-        Ok(answers)
+        let played = self.0.iter().map(|probe| with_restarts(|| probe.put_to(arena, bot)));
+        Ok(played.collect::<Result<Vec<_>>>()?.concat())
     }
 
     fn situation_in_words(&self, situation: usize) -> String {

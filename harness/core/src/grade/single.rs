@@ -6,14 +6,12 @@ use tank_games::Seed;
 use super::grader::Grader;
 use super::{GradeReport, Status, host_failure};
 use crate::bots::{self, Source};
-use crate::contest::{Contest, PRACTICE_SEED};
+use crate::contest::Contest;
 use crate::copies::Comparer;
 use crate::entries::{self, Entry};
 use crate::error::{Result, bail};
-use crate::matches::{Judgement, PassMark};
+use crate::matches::Judgement;
 use crate::progress::Progress;
-
-const PRACTICE_MATCHES: u32 = 100;
 
 pub struct BotRequest {
     pub bot: Source,
@@ -75,12 +73,10 @@ pub fn grade_submission(
     let likeness = |comparer: Comparer<'_>| comparer.likeness(&comparer.sample(&bot).ok()?);
     submission.likeness = Comparer::new(&arena, game).ok().and_then(likeness);
     if has_failed {
-        let lab = &grader.lab.pass_mark;
-        let matches = if game.is_solo() { lab.matches } else { PRACTICE_MATCHES };
-        let all = PassMark { matches, percent: 100.0, ..lab.clone() };
-        let practise = || all.judge(&arena, &bot, &Seed::new(PRACTICE_SEED), progress);
-        let practice = progress.step(matches.into(), "practice matches", practise);
-        submission.practice = practice.ok().filter(|it| !it.passed);
+        let practise = || grader.practise(&bot, false, progress);
+        let practice =
+            progress.step(grader.practice_matches().into(), "practice matches", practise);
+        submission.practice = practice.ok().filter(|it| !it.causes.is_empty());
     }
     Ok(submission)
 }

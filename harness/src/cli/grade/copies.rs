@@ -25,7 +25,7 @@ pub(super) struct CopyArgs {
     /// Grade nobody, and show where two bots of a flag agree and differ
     #[arg(long, value_names = ["NAME", "NAME"], num_args = 2, allow_hyphen_values = true)]
     #[arg(action = clap::ArgAction::Set)]
-    #[arg(conflicts_with_all = ["csv", "run", "only", "gradescope"])]
+    #[arg(conflicts_with_all = ["csv", "run", "only", "gradescope", "feedback", "comments"])]
     pub side_by_side: Vec<String>,
 }
 
@@ -54,7 +54,11 @@ fn command(plan: &Plan<'_>, game: Game) -> String {
     let (args, course) = (plan.args, &plan.args.course);
     let mut rules = args.rules.clone();
     rules.game = Some(game);
-    let files = [("teams", &course.teams), ("gradebook", &course.gradebook)];
+    let files = [
+        ("teams", &course.teams),
+        ("overrides", &course.overrides),
+        ("gradebook", &course.gradebook),
+    ];
     let files = files.into_iter().filter_map(|(flag, path)| Some((flag, path.as_ref()?)));
     let files = files.chain(course.copies.earlier.iter().map(|path| ("earlier", path)));
     let files = files.map(|(flag, path)| format!(" {}", shell_flag(flag, &path.to_string_lossy())));
