@@ -16,7 +16,7 @@ use crate::sandbox::MustPause;
 use crate::{Arena, MatchSpec, Played};
 pub use probe::Moment;
 pub(crate) use probe::calls_at;
-use side::Side;
+pub(crate) use side::Side;
 use stalemate::Watch;
 
 pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
@@ -26,7 +26,7 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Resul
 }
 
 /// A match is a pure function, so starting it again costs only time, and at most once a bot.
-fn with_restarts<T>(play: impl Fn() -> Result<T>) -> Result<T> {
+pub(crate) fn with_restarts<T>(play: impl Fn() -> Result<T>) -> Result<T> {
     loop {
         match play() {
             Err(error) if error.is::<MustPause>() => {}

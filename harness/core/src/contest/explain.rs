@@ -11,7 +11,7 @@ use super::{Grading, Late};
 use crate::text;
 
 const MAX_QUOTED_CHARS: usize = 100;
-const TOP_KEYS: [&str; 9] = [
+const TOP_KEYS: [&str; 11] = [
     "version",
     "game",
     "seed",
@@ -19,6 +19,8 @@ const TOP_KEYS: [&str; 9] = [
     "teams",
     "overrides",
     "matches",
+    "finals",
+    "finals_matches",
     "qualify",
     "disqualified",
 ];

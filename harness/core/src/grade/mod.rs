@@ -17,7 +17,9 @@ mod single;
 
 pub use adjustments::Adjustments;
 pub use autograder::{Autograder, AutograderRequest, autograder, is_autograder};
-pub use class::{ClassRequest, GradebookRequest, grade_class, replay_graded_match};
+pub use class::{
+    ClassRequest, GradebookRequest, compare_entries, grade_class, replay_graded_match,
+};
 pub use feedback::Feedback;
 pub use fill::{ExtraCredit, FilledGradebook, Remarks, Upload};
 pub use flags::Flag;

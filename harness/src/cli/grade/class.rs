@@ -39,6 +39,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     course.feedback.as_deref().map(feedback::check_folder).transpose()?;
     let request = ClassRequest {
         entries: path.into(),
+        earlier: course.copies.earlier.clone(),
         contest: plan.contest.clone(),
         seed: plan.seed.clone(),
         gradebook: course.gradebook.clone().map(|export| GradebookRequest { export, columns }),
@@ -47,6 +48,9 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         wants_feedback: course.feedback.is_some() || course.comments,
         options: plan.args.jobs.options()?,
     };
+    if let [a, b] = &course.copies.side_by_side[..] {
+        return super::copies::side_by_side(plan, request, [a, b]).map(|()| Verdict::Yes);
+    }
     if let (Some(name), Some(number)) = (&course.only, course.watch) {
         let replay = while_busy("Playing", || grade::replay_graded_match(&request, name, number))?;
         output::print(tank_core::report::summary(&replay))?;
@@ -63,7 +67,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     if plan.args.json {
         output::print_json(&report)?;
     } else {
-        output::print(report::class(&report))?;
+        output::print(report::class(plan, &report))?;
         output::print(format!(
             "\nTo repeat a row for an appeal, put its name last:\n  {first_row}"
         ))?;
