@@ -139,3 +139,18 @@ fn the_tutorials_bot_is_that_of_the_manual() {
     let pair = scratch.run("grade class --side-by-side built example:tutorial --json").exits(0);
     assert_eq!(pair.json()["differences"], serde_json::json!([]));
 }
+
+#[test]
+fn the_example_in_python_is_known_though_its_random_numbers_are_others() {
+    needs_python!();
+    let (scratch, builder) = (Scratch::new(), Builder::new(true));
+    let seeker = made_up::source(&repo("sdk/python/examples/seeker.py"));
+    let embedded = made_up::source(&repo("harness/core/src/copies/seeker.py"));
+    assert!(seeker.text == embedded.text, "copy seeker.py to harness/core/src/copies again");
+    hand_in(&scratch, &builder, "class/pasted", &seeker);
+    hand_in(&scratch, &builder, "class/renamed", &edited(&seeker, "escape_ticks", "left"));
+    let graded = scratch.run("grade class --matches 2 --preset beacons").exits(0);
+    graded
+        .says("the unchanged example seeker: pasted")
+        .says("script as the example seeker: renamed");
+}

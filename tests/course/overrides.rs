@@ -61,7 +61,7 @@ fn each_kind_of_decision_counts_and_is_told_with_its_reason() {
         "{told}"
     );
     assert!(!graded.ran.stderr.contains("decision"), "{}", graded.ran.stderr);
-    let appeal = commands(told)[0].rsplit_once("--only").unwrap().0;
+    let appeal = commands(told).into_iter().find_map(|it| it.rsplit_once("--only")).unwrap().0;
     graded.scratch.run(&format!("{appeal} --only 1003")).says("Points: 55.5 of 100");
 
     decided("1001,,90,,no penalty on top\n1002,,50,,split\n1004,./mailed.wasm,,,by mail", "")

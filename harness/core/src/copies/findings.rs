@@ -15,6 +15,7 @@ const MIN_PLAY_SCORE: f64 = 0.07;
 const MIN_SCRIPT_SCORE: f64 = 0.3;
 /// Fewer come about by chance.
 const MIN_PASSAGES: usize = 10;
+const SAME_TOKENS: &str = "the same tokens, apart from names, numbers, texts, comments and layout";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -74,8 +75,7 @@ pub(super) fn of(lineup: &Lineup<'_>) -> Vec<Finding> {
     let scripts = lineup.groups(|it| Some(it.script.as_ref()?.whole));
     let passages = own_passages(lineup, &scripts);
     let same_script = |(group, own): (&Group<'_>, &Holder)| {
-        let evidence = "the same tokens, apart from names, numbers, texts, comments and layout";
-        of_group(group, Kind::SameScript, "the same script", evidence.into())
+        of_group(group, Kind::SameScript, "the same script", SAME_TOKENS.into())
             .filter(|_| own.features.len() >= MIN_PASSAGES)
     };
     let same_play = |group: &Group<'_>| {
@@ -111,11 +111,15 @@ pub(super) fn of_known(lineup: &Lineup<'_>) -> Vec<Finding> {
     for member @ Member { sample, .. } in lineup.0.iter().filter(|it| it.is_in_class()) {
         let same_file = known.iter().find(|it| it.sample.hashes.contains(&sample.hashes[0]));
         let same_play = known.iter().find(|it| it.sample.answers == sample.answers);
-        let (like, words, evidence) = match (same_file, same_play) {
-            (Some(like), _) => (like, "the unchanged", "the same bytes".into()),
-            (_, Some(like)) if sample.has_played() => {
+        let tokens = |it: &Sample| Some(it.script.as_ref()?.whole);
+        let same_script =
+            tokens(sample).and_then(|own| known.iter().find(|it| tokens(&it.sample) == Some(own)));
+        let (like, words, evidence) = match (same_file, same_play, same_script) {
+            (Some(like), ..) => (like, "the unchanged", "the same bytes".into()),
+            (_, Some(like), _) if sample.has_played() => {
                 (like, "plays exactly like the", same_answers(sample))
             }
+            (.., Some(like)) => (like, "the same script as the", SAME_TOKENS.into()),
             _ => continue,
         };
         let reason = format!("{words} {}", like.title);
@@ -170,7 +174,7 @@ fn similar_play(groups: &[Group<'_>]) -> Vec<Finding> {
     })
 }
 
-/// Less those of the starters and the tutorial.
+/// Less those of the scripts that everyone was given.
 fn own_passages(lineup: &Lineup<'_>, scripts: &[Group<'_>]) -> Vec<Holder> {
     fn passages(sample: &Sample) -> impl Iterator<Item = u64> {
         sample.script.iter().flat_map(|script| &script.passages).copied()

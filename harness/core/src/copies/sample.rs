@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use tank_arena::{Answer, Arena, Bot, Probes};
-use tank_games::Game;
+use tank_games::{Game, Rules};
 
 use super::tokens::Script;
 use crate::bots::{self, BotFile};
@@ -11,6 +11,9 @@ use crate::error::{Context, Result};
 /// The tutorial's tank as its exercise begins. Tests hold both files to the manual.
 const TUTORIAL_WASM: &[u8] = include_bytes!("tutorial.wasm");
 pub const TUTORIAL_SCRIPT: &str = include_str!("tutorial.py");
+/// The SDK's example, again, since a package embeds only its own files. Python's random numbers
+/// are others, so it does not play exactly like the built-in one.
+const SEEKER_SCRIPT: &str = include_str!("seeker.py");
 
 pub struct Sample {
     pub name: String,
@@ -51,43 +54,56 @@ pub(super) struct Known {
 }
 
 struct KnownFile {
-    /// `None` for an example.
-    script: Option<&'static str>,
     name: &'static str,
+    title: String,
+    is_starting_point: bool,
     wasm: &'static [u8],
+    /// The same bot in Python.
+    script: Option<&'static str>,
     released: Vec<String>,
 }
 
-pub(super) fn known(arena: &Arena, game: Game, probes: &Probes<'_>) -> Result<Vec<Known>> {
+fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
     // Without a map, the bots for beacons act like any tank that stands still.
-    let has_map = game.own_rules(arena.rules()).tank.has_map();
-    let start =
-        |name, wasm, script| KnownFile { script: Some(script), name, wasm, released: vec![] };
-    let mut files = vec![start("starter", bots::starter_wasm(game), bots::starter_script(game))];
-    if has_map {
-        files.push(start("starter", bots::BEACONS_STARTER_WASM, bots::BEACONS_STARTER_SCRIPT));
-    }
-    files.push(start("tutorial", TUTORIAL_WASM, TUTORIAL_SCRIPT));
-    files.retain(|it| bots::games_of(&BotFile::wasm(it.wasm), arena.rules()).contains(&game));
-    files.extend(bots::builtins(game).filter(|it| has_map || !it.is_for_beacons()).map(|it| {
-        let released = it.released_hashes().map(Into::into).collect();
-        KnownFile { script: None, name: it.name, wasm: it.wasm, released }
+    let has_map = game.own_rules(rules).tank.has_map();
+    let start = |name, title: &str, wasm, script| {
+        let (title, script) = (title.into(), Some(script));
+        KnownFile { name, title, is_starting_point: true, wasm, script, released: Vec::new() }
+    };
+    let (wasm, script) = (bots::starter_wasm(game), bots::starter_script(game));
+    let mut files = if has_map {
+        vec![
+            start("starter", "starter", bots::BEACONS_STARTER_WASM, bots::BEACONS_STARTER_SCRIPT),
+            start("classic-starter", "classic starter", wasm, script),
+        ]
+    } else {
+        vec![start("starter", "starter", wasm, script)]
+    };
+    files.push(start("tutorial", "tutorial's bot", TUTORIAL_WASM, TUTORIAL_SCRIPT));
+    files.retain(|it| bots::games_of(&BotFile::wasm(it.wasm), rules).contains(&game));
+    let examples = bots::builtins(game).filter(|it| has_map || !it.is_for_beacons());
+    files.extend(examples.map(|it| KnownFile {
+        name: it.name,
+        title: format!("example {}", it.name),
+        is_starting_point: false,
+        wasm: it.wasm,
+        script: (it.name == "seeker").then_some(SEEKER_SCRIPT),
+        released: it.released_hashes().map(Into::into).collect(),
     }));
+    files
+}
 
-    let study = |KnownFile { script, name, wasm, released }| {
+pub(super) fn known(arena: &Arena, game: Game, probes: &Probes<'_>) -> Result<Vec<Known>> {
+    let files = known_files(game, arena.rules());
+    let study = |KnownFile { name, title, is_starting_point, wasm, script, released }| {
+        let name = format!("example:{name}");
         // Under a small memory limit an example is refused, and so is every copy of it.
-        let bot =
-            bots::load_for(arena, &format!("example:{name}"), BotFile::wasm(wasm), None).ok()?;
+        let bot = bots::load_for(arena, &name, BotFile::wasm(wasm), None).ok()?;
         Some(Sample::take(probes, &bot).map(|mut sample| {
             sample.hashes.extend(released);
             sample.hashes.extend(script.map(|it| tank_arena::sha256_hex(it.as_bytes())));
             sample.script = script.map(|it| Script::new(it.into()));
-            let title = match (name, script) {
-                ("tutorial", _) => "tutorial's bot".into(),
-                (_, Some(_)) => name.into(),
-                (_, None) => format!("example {name}"),
-            };
-            Known { title, is_starting_point: script.is_some(), sample }
+            Known { title, is_starting_point, sample }
         }))
     };
     arena.in_parallel(|| files.into_par_iter().filter_map(study).collect())
