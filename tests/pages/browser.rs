@@ -183,6 +183,15 @@ fn the_viewer_and_the_site_show_the_beacons_rules() {
 }
 
 #[test]
+fn the_site_and_the_projector_show_the_finals() {
+    in_browser("finals.test.js", |scratch| {
+        enter(scratch, &[("best", "kiter"), ("one", "hunter"), ("twin", "hunter")]);
+        enter(scratch, &[("fourth", "random"), ("last", "sitter")]);
+        contest(scratch, "run", "--matches 40 --finals 3 --finals-matches 8000");
+    });
+}
+
+#[test]
 fn the_site_works() {
     in_browser("site.test.js", |scratch| {
         let tanks = ["kiter", "hunter", "tracker", "spinner", "random"];

@@ -26,8 +26,12 @@ pub(crate) fn block(lineup: &Lineup) -> Result<String> {
         "matches": run.totals().0,
         "pseudonymous": lineup.pseudonymous,
         "unranked": roster.unqualified.len() + roster.disqualified.len() + roster.skipped.len(),
+        "seatWins": Vec::from_iter(run.wins_by_seat().iter().map(|seat| seat.win_rate)),
         "bots": bots,
     });
+    if let Some(finals) = run.finals() {
+        contest["finals"] = json!({ "finalists": finals.finalists(), "matches": finals.matches() });
+    }
     // A run keeps only its own game's rules, so a puzzle's has the classic ones here.
     if let Some(words) = how_to_score(&run.rules().tank) {
         contest["scoring"] = words.into();
@@ -59,6 +63,7 @@ fn bot(lineup: &Lineup, row: usize) -> Value {
                 lineup.run.standings()[row].record,
                 Record::Duels(line) if line.too_close_to_next
             ),
+            "finalsScore": duels.finals.and_then(|finals| finals.score),
             "against": against(lineup, row),
         }),
     };

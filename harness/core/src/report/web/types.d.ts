@@ -119,6 +119,8 @@ export type Duellist = Bot & {
   /** The low end of the interval, the rating, and the high end. */
   rating: number[];
   tooClose: boolean;
+  /** Of a finalist, against the whole field. */
+  finalsScore: number | null;
   against: Record<"wins" | "losses" | "faults", Column>;
 };
 
@@ -132,6 +134,10 @@ export type Contest = {
   matches: number;
   pseudonymous: boolean;
   unranked: number;
+  /** By seat, the share of all matches that was won from it. Empty for Snark. */
+  seatWins: number[];
+  /** The finalists are the first rows. */
+  finals?: { finalists: number; matches: number };
   /** How to score, where a duel is won on points. */
   scoring?: string;
 } & ({ game: "tank" | "atlas"; bots: Duellist[] } | { game: "snark"; bots: Seeker[] });

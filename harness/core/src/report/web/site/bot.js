@@ -21,6 +21,7 @@ import {
   botTable,
   countCell,
   figureTiles,
+  finalsPercent,
   percent,
   rankBadge,
   tallyBar,
@@ -98,9 +99,10 @@ const overviewOf = (tiles, detail, replays) =>
 
 /** @param {number} row */
 function duellistSections(row) {
-  const { score, rating, tally } = duellists[row];
+  const { score, finalsScore, rating, tally } = duellists[row];
   const opponents = [...contest.bots.keys()].filter((other) => other !== row);
   const tiles = figureTiles({
+    ...(finalsScore === null ? {} : { Finals: finalsPercent(finalsScore) }),
     Score: percent(score),
     Rating: `${rating[1]}`,
     "95% interval": `${rating[0]} to ${rating[2]}`,

@@ -12,6 +12,14 @@ export function percent(share) {
   return `${(Math.round(1000 * share) / 10).toFixed(1)}%`;
 }
 
+/**
+ * Finals can part two bots that one decimal does not.
+ * @param {number} share
+ */
+export function finalsPercent(share) {
+  return `${(100 * share).toFixed(2)}%`;
+}
+
 /** @param {Tally} tally */
 export function tallyText({ wins, draws, losses }) {
   return [wins, draws, losses].map(grouped).join(" – ");

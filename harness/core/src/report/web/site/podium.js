@@ -1,9 +1,9 @@
 // The first three ranks, shown one at a time from the lowest.
 
 import { counted, grouped, html } from "../dom.js";
-import { contest } from "./contest.js";
+import { contest, duellists } from "./contest.js";
 import { keepFitted } from "./fit.js";
-import { percent } from "./parts.js";
+import { finalsPercent, percent } from "./parts.js";
 
 const PODIUM_RANKS = [3, 2, 1];
 /** How many of the bots that share a rank are named. */
@@ -16,6 +16,11 @@ export const podiumRanks = PODIUM_RANKS.filter((rank) =>
 
 /** @param {number} row */
 function podiumFigure(row) {
+  const finalsScore = duellists[row]?.finalsScore ?? null;
+  if (finalsScore !== null) {
+    const isShared = contest.bots[row + 1]?.rank === contest.bots[row].rank;
+    return isShared ? "level after the finals" : `${finalsPercent(finalsScore)} in the finals`;
+  }
   if (contest.game !== "snark")
     return `${percent(contest.bots[row].score)} · rated ${contest.bots[row].rating[1]}`;
   return `${counted(contest.bots[row].tally.wins, "kill")} in ${counted(contest.bots[row].shots, "shot")}`;

@@ -6,6 +6,7 @@ import {
   botLink,
   botTable,
   countCell,
+  finalsPercent,
   percent,
   rankBadge,
   tallyBar,
@@ -54,9 +55,20 @@ const countColumn = (head, key) => ({
   cell: (row) => countCell(contest.bots[row].tally[key]),
 });
 
+/** @type {TableColumn} */
+const finalsColumn = {
+  head: "Finals",
+  class: "number",
+  cell(row) {
+    const { finalsScore } = duellists[row];
+    return finalsScore === null ? "" : html("b", {}, finalsPercent(finalsScore));
+  },
+};
+
 /** @returns {TableColumn[]} */
 function duelColumns() {
   return [
+    ...(contest.finals ? [finalsColumn] : []),
     { head: "Score", class: "number", cell: (row) => html("b", {}, percent(duellists[row].score)) },
     { head: "Rating", class: "number wide", cell: (row) => `${duellists[row].rating[1]}` },
     intervalColumn(),
@@ -93,9 +105,12 @@ function rankCell(row) {
 
 export function contestLead() {
   const bots = counted(contest.bots.length, "bot");
+  const finals = contest.finals
+    ? ` The best ${contest.finals.finalists} then played ${grouped(contest.finals.matches)} more in the finals.`
+    : "";
   return contest.game === "snark"
     ? `${bots} hunted the snark once in every cell of a ${contest.gridSize} × ${contest.gridSize} grid.`
-    : `${bots} played ${counted(contest.matches, "match", "matches")}, ${grouped(contest.matchesEach)} in each pairing.`;
+    : `${bots} played ${counted(contest.matches, "match", "matches")}, ${grouped(contest.matchesEach)} in each pairing.${finals}`;
 }
 
 export function standingsView() {
@@ -107,10 +122,16 @@ export function standingsView() {
       ...(contest.game === "snark" ? huntColumns(contest.bots) : duelColumns()),
     ],
   );
+  const seatWins = contest.seatWins.map(
+    (share, seat) => `${contest.seats[seat]} ${percent(share)}`,
+  );
   const notes = [
     contest.game === "snark"
       ? "Rank is by kills, then by fewer shots spent on those kills."
       : "Rank is by score, in which a draw is half a win. A dot is a rating on the Elo scale, and its bar the 95% interval. ≈ joins two bots whose order could be luck.",
+    contest.finals !== undefined &&
+      " Finalists are ranked by their further matches against the whole field, and share a rank if those did not part them.",
+    seatWins.length > 0 && ` Matches won, by seat: ${seatWins.join(", ")}.`,
     contest.unranked > 0 && ` ${counted(contest.unranked, "entry is", "entries are")} not ranked.`,
     contest.pseudonymous && " The names are pseudonyms.",
   ];
