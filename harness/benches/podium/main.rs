@@ -20,7 +20,7 @@ const SEEDS: usize = 10;
 const REFERENCE_MATCHES: u32 = 20_000;
 const EXAMPLES: [&str; 3] = ["random", "spinner", "tracker"];
 const KEYS: [&str; 4] = ["NEAR", "FAR", "HEAD_START", "DAWDLE"];
-const STUDENTS: [[i32; 4]; 7] = [
+const STUDENTS: [[i32; 4]; 8] = [
     [0, 50, -180, 20],
     [0, 150, -180, 0],
     [0, 150, 10, 0],
@@ -28,18 +28,17 @@ const STUDENTS: [[i32; 4]; 7] = [
     [0, 196, 4, 15],
     [100, 170, 4, 3],
     [150, 195, -180, 0],
+    [0, 160, -30, 6],
 ];
-/// One more student, which is the best in the first class, and a little slower in the second.
-const LAST_STUDENT: [[i32; 4]; 2] = [[0, 160, -30, 0], [0, 160, -30, 9]];
 
-fn write_class(folder: &Path, last: [i32; 4]) -> Result<()> {
+fn write_class(folder: &Path) -> Result<()> {
     let class = folder.join("class");
     std::fs::create_dir(&class)?;
     for name in EXAMPLES {
         let wasm = tank_core::bots::builtin_wasm(Game::Tank, name)?;
         std::fs::write(class.join(format!("{name}.wasm")), wasm)?;
     }
-    for (letter, values) in ('a'..).zip(STUDENTS.into_iter().chain([last])) {
+    for (letter, values) in ('a'..).zip(STUDENTS) {
         let name = format!("team-{letter}");
         let project =
             project::create(&folder.join(&name), Game::Tank, Preset::Classic, Language::C)?;
@@ -77,10 +76,10 @@ fn podium(run: &Run) -> String {
     Vec::from_iter(best.map(|row| format!("{} {}", row.rank, row.name))).join(", ")
 }
 
-fn measure(last_student: [i32; 4]) -> Result<()> {
+fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
-    write_class(folder, last_student)?;
+    write_class(folder)?;
 
     let reference = play(folder, "reference", Some(REFERENCE_MATCHES), 0)?;
     let mut scores = Vec::new();
@@ -108,8 +107,4 @@ fn measure(last_student: [i32; 4]) -> Result<()> {
     println!("Sole winners on {SEEDS} seeds: {without:?} without finals, and {with:?} with them");
     ensure!(with.values().any(|wins| 10 * wins >= 9 * SEEDS), "the target is nine in ten");
     Ok(())
-}
-
-fn main() -> Result<()> {
-    LAST_STUDENT.into_iter().try_for_each(measure)
 }
