@@ -17,6 +17,7 @@ pageTest(
     const words = await page.locator("main").innerText();
     const black = (Math.round(1000 * run.seats[0].win_rate) / 10).toFixed(1);
     assert(words.includes(matches) && words.includes(`by seat: black ${black}%`), words);
+    assert(((await page.locator("td.name").first().boundingBox())?.width ?? 0) > 120);
     await assertFitsWidth(page);
     await assertAccessible(page);
     await follow(page, "best");

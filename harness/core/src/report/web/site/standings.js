@@ -67,11 +67,16 @@ const finalsColumn = {
 
 /** @returns {TableColumn[]} */
 function duelColumns() {
-  return [
-    ...(contest.finals ? [finalsColumn] : []),
+  /** @type {TableColumn[]} */
+  const [score, rating] = [
     { head: "Score", class: "number", cell: (row) => html("b", {}, percent(duellists[row].score)) },
     { head: "Rating", class: "number wide", cell: (row) => `${duellists[row].rating[1]}` },
-    intervalColumn(),
+  ];
+  return [
+    // The finals take their room from the rating, and not from the names.
+    ...(contest.finals
+      ? [finalsColumn, score, { ...intervalColumn(), class: "chart wide" }]
+      : [score, rating, intervalColumn()]),
     countColumn("Wins", "wins"),
     countColumn("Draws", "draws"),
     countColumn("Losses", "losses"),
