@@ -101,7 +101,7 @@ impl Bench {
 fn arena(tank: TankRules) -> Result<Arena> {
     let jobs = std::thread::available_parallelism()?.get();
     let options = Options { jobs, compiler: None, cache: None, python: Default::default() };
-    Ok(Arena::new(Rules { tank, ..Rules::default() }, options)?)
+    Arena::new(Rules { tank, ..Rules::default() }, options)
 }
 
 fn spoiler(arena: &Arena, name: &str) -> Result<Bot> {

@@ -15,7 +15,7 @@ use tank_games::{Game, Seed};
 use tank_harness::project::{self, Language};
 
 const FINALISTS: u32 = 5;
-const SEEDS: usize = 10;
+const SEEDS: usize = 30;
 /// So many matches a pairing give each score to about 0.1 points.
 const REFERENCE_MATCHES: u32 = 20_000;
 const EXAMPLES: [&str; 3] = ["random", "spinner", "tracker"];
