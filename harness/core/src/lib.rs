@@ -48,3 +48,5 @@ pub mod tournament;
 pub mod grade;
 
 pub mod site;
+
+pub mod lab;

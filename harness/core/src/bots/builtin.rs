@@ -2,7 +2,7 @@
 
 use tank_arena::{Arena, Bot};
 use tank_bots::{BUILTINS, Builtin};
-use tank_games::Game;
+use tank_games::{Game, Rules};
 
 use crate::error::{Result, bail};
 
@@ -11,6 +11,19 @@ pub(crate) const RANDOM: &str = "random";
 
 pub fn builtins(game: Game) -> impl Iterator<Item = &'static Builtin> {
     BUILTINS.iter().filter(move |builtin| builtin.game == game.name())
+}
+
+pub(crate) fn has_beacons(game: Game, rules: &Rules) -> bool {
+    game.info().is_real_time && rules.tank.beacons > 0
+}
+
+/// The built-in bots that suit these rules.
+pub(crate) fn examples(
+    game: Game,
+    rules: &Rules,
+) -> impl Iterator<Item = &'static Builtin> + use<> {
+    let has_beacons = has_beacons(game, rules);
+    builtins(game).filter(move |it| it.name == RANDOM || it.is_for_beacons() == has_beacons)
 }
 
 /// One for each game that has a bot of this name.

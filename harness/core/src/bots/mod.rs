@@ -12,10 +12,11 @@ pub use builtin::{
     BEACONS_STARTER_SCRIPT, BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named,
     load_builtin, starter_script, starter_wasm,
 };
-pub(crate) use builtin::{RANDOM, is_example, opponent};
+pub(crate) use builtin::{RANDOM, examples, has_beacons, is_example, opponent};
 pub(crate) use format::BotFile;
 pub use format::Format;
 pub use rejection::{Rejection, list_games};
+pub use script::MAX_SCRIPT_BYTES;
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::{Arena, Bot, Options};
 use tank_games::{Game, Rules};
@@ -53,6 +54,11 @@ pub(crate) fn load_for(
             Ok(arena.load_script(name, script)?)
         }
     }
+}
+
+/// As Python is given it.
+pub fn script_text(file: Vec<u8>) -> Result<String, Rejection> {
+    script::read(file).map(|script| script.text)
 }
 
 /// The games that a file says it plays. Nothing is compiled for this.

@@ -7,7 +7,7 @@ use tank_games::Game;
 use super::Rejection;
 use crate::text;
 
-pub(crate) const MAX_SCRIPT_BYTES: usize = 128 << 10;
+pub const MAX_SCRIPT_BYTES: usize = 128 << 10;
 
 pub(super) fn read(file: Vec<u8>) -> Result<Script, Rejection> {
     let refuse = |reason: String| Err(Rejection::Refused(reason));

@@ -115,6 +115,48 @@ impl Contest {
         Ok(file)
     }
 
+    /// The files of a copy that can be moved, by path: the rubric's opponents, and last
+    /// `contest.toml`. It has the seed, and the rules of every game, since a rubric may name them
+    /// all. Without `is_for_class` it has only what grading one bot needs.
+    pub fn self_contained(&self, is_for_class: bool) -> Result<Vec<(String, Vec<u8>)>> {
+        let (mut rubric, mut files) = (self.rubric.clone(), Vec::new());
+        for challenge in &mut rubric.challenges {
+            if let Some(Opponent::File(path)) = &mut challenge.opponent {
+                // The file's name is the bot's.
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let packed = format!("opponents/{}/{name}", files.len() + 1);
+                files.push((packed.clone(), crate::bots::read_file(path)?));
+                *path = packed.into();
+            }
+        }
+        let mut file = toml::Table::new();
+        file.insert("version".into(), CONTEST_VERSION.into());
+        file.insert("game".into(), self.game.unwrap_or_default().name().into());
+        file.extend(self.seed.as_ref().map(|seed| ("seed".into(), seed.as_str().into())));
+        if is_for_class {
+            let counts = [
+                ("matches", self.matches),
+                ("finals", self.finals),
+                ("finals_matches", self.finals_matches),
+            ];
+            file.extend(
+                counts.into_iter().filter_map(|(key, count)| Some((key.into(), count?.into()))),
+            );
+            file.insert("qualify".into(), self.qualify.into());
+            file.insert("disqualified".into(), self.disqualified.clone().into());
+            file.insert("late".into(), toml::Value::try_from(self.late)?);
+        }
+        file.insert("rules".into(), toml::Value::try_from(&self.rules)?);
+        file.insert("grading".into(), toml::Value::try_from(&self.grading)?);
+        file.insert("rubric".into(), toml::Value::try_from(&rubric)?);
+        let text = format!(
+            "# Holds the secret seed. Keep it from students.\n\n{}",
+            toml::to_string_pretty(&file)?
+        );
+        files.push(("contest.toml".into(), text.into_bytes()));
+        Ok(files)
+    }
+
     /// A name in the list stands for that entry, and for what is in a folder or zip of that name.
     pub fn is_disqualified(&self, entry: &str) -> bool {
         self.disqualified.iter().any(|listed| covers(listed, entry))

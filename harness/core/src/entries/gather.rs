@@ -12,6 +12,8 @@ use crate::bots::{Format, Rejection};
 use crate::lms::{Gradebook, System, Upload};
 use crate::submissions::HISTORY_FOLDER;
 
+/// Outside a course system, `a.py.late` says that `a.py` was late.
+const LATE_MARK: &str = ".late";
 /// A submitted zip is the first level.
 const MAX_ZIP_LEVELS: u32 = 3;
 /// In one submitted zip, with those inside it.
@@ -37,7 +39,14 @@ pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>) -> Vec<Entry>
     let students = by_student.into_iter().map(|(name, files)| student_entry(name, files));
     let projects =
         Projects::among(plain.iter().map(|(_, it)| (it.path.as_str(), &it.kind)), MAX_ENTRIES);
+    let marked =
+        plain.iter().filter_map(|(_, found)| found.path.strip_suffix(LATE_MARK).map(String::from));
+    let late: BTreeSet<String> = marked.collect();
     let plain = plain.into_iter().filter_map(|(_, found)| {
+        if found.path.ends_with(LATE_MARK) {
+            return None;
+        }
+        let is_late = late.contains(&found.path);
         let remoteness = projects.remoteness(&found.path);
         // Beside a project's bot, a script is its test or its tool.
         if remoteness > 0 && Format::of_path(&found.path) == Some(Format::Python) {
@@ -45,6 +54,8 @@ pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>) -> Vec<Entry>
         }
         let mut entry = plain_entry(found)?;
         entry.candidates_mut().for_each(|it| it.remoteness += remoteness);
+        entry.candidates_mut().for_each(|it| it.late = is_late);
+        entry.files.iter_mut().for_each(|files| files.late = is_late);
         Some(entry)
     });
     with_distinct_names(scripts::join_those_of_one_name(students.chain(plain).collect()))

@@ -11,7 +11,7 @@ use zip::{CompressionMethod, ZipWriter};
 use super::grader::Grader;
 use super::gradescope;
 use crate::bots;
-use crate::contest::{CONTEST_VERSION, Contest, Opponent};
+use crate::contest::Contest;
 use crate::error::{Result, ensure};
 
 /// Ubuntu 22.04, Gradescope's default, has glibc 2.35.
@@ -50,20 +50,9 @@ pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
 
 fn zip(request: &AutograderRequest, game: Game, runtime: Option<&[u8]>) -> Result<Vec<u8>> {
     let AutograderRequest { program, contest, seed, more_arguments, .. } = request;
-    let mut contest = contest.clone();
-    let mut opponents = Vec::new();
-    for challenge in &mut contest.rubric.challenges {
-        if let Some(Opponent::File(path)) = &mut challenge.opponent {
-            // The file's name is the bot's.
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let packed = format!("opponents/{}/{name}", opponents.len() + 1);
-            opponents.push((packed.clone(), bots::read_file(path)?));
-            *path = packed.into();
-        }
-    }
-    let opponents = opponents.iter().map(|(name, bytes)| (name.as_str(), 0o644, &bytes[..]));
-    let (rules, fallback) =
-        (contest_file(&contest, game, seed)?, gradescope::not_graded().to_string());
+    let contest = Contest { game: Some(game), seed: Some(seed.clone()), ..contest.clone() }
+        .self_contained(false)?;
+    let fallback = gradescope::not_graded().to_string();
     // A checkout on Windows may have given the scripts line ends that no shell reads.
     let [setup, run] = [include_str!("setup.sh"), include_str!("run_autograder.sh")]
         .map(|script| script.replace("\r\n", "\n"));
@@ -72,7 +61,6 @@ fn zip(request: &AutograderRequest, game: Game, runtime: Option<&[u8]>) -> Resul
         ("setup.sh", 0o755, setup.as_bytes()),
         ("run_autograder", 0o755, run.as_bytes()),
         ("harness", 0o755, &program[..]),
-        ("contest.toml", 0o644, rules.as_bytes()),
         ("not-graded.json", 0o644, fallback.as_bytes()),
     ];
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -80,26 +68,15 @@ fn zip(request: &AutograderRequest, game: Game, runtime: Option<&[u8]>) -> Resul
         .compression_method(CompressionMethod::Deflated)
         .compression_level(Some(1));
     let runtime = runtime.map(|bytes| (bots::RUNTIME_FILE, 0o644, bytes));
-    for (name, mode, bytes) in files.into_iter().chain(runtime).chain(opponents) {
+    for (name, mode, bytes) in files
+        .into_iter()
+        .chain(contest.iter().map(|(name, bytes)| (name.as_str(), 0o644, &bytes[..])))
+        .chain(runtime)
+    {
         zip.start_file(name, deflated.unix_permissions(mode))?;
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
-}
-
-/// Stands alone, and has the rules of every game, since a rubric may name them all.
-fn contest_file(contest: &Contest, game: Game, seed: &Seed) -> Result<String> {
-    let mut file = toml::Table::new();
-    file.insert("version".into(), CONTEST_VERSION.into());
-    file.insert("game".into(), game.name().into());
-    file.insert("seed".into(), seed.as_str().into());
-    file.insert("rules".into(), toml::Value::try_from(&contest.rules)?);
-    file.insert("grading".into(), toml::Value::try_from(&contest.grading)?);
-    file.insert("rubric".into(), toml::Value::try_from(&contest.rubric)?);
-    Ok(format!(
-        "# Holds the secret seed. Keep it from students.\n\n{}",
-        toml::to_string_pretty(&file)?
-    ))
 }
 
 impl Autograder {

@@ -148,7 +148,7 @@ impl<'a> Grading<'a> {
         self.run.iter().for_each(|run| extra_credit::warn_of_luck(&grades, run, progress));
         if self.request.contest.late != Default::default() && !grades.iter().any(|grade| grade.late)
         {
-            progress.warn("no entry is marked late, so [late] changes nothing; only Canvas's file names and an English Moodle worksheet tell lateness".into());
+            progress.warn("no entry is marked late, so [late] changes nothing; a download tells lateness only by Canvas's file names or an English Moodle worksheet".into());
         }
         let mut report = grader.report(self.without_other_games(grades, progress)?, flags);
         if self.request.wants_feedback {

@@ -9,7 +9,7 @@ use crate::contest::hundredths;
 use crate::entries::Entry;
 use crate::error::{Result, bail, ensure};
 use crate::lms::{EXTRA_CREDIT_TITLE, Gradebook, Student, System, Target};
-use crate::people::Person;
+
 use crate::sheet::{self, numbers, title_key};
 use crate::text::spreadsheet_cell;
 
@@ -28,6 +28,25 @@ pub struct FilledGradebook {
     pub remarks: Remarks,
     #[serde(skip)]
     pub upload: Upload,
+}
+
+impl FilledGradebook {
+    /// The lists that are not empty, each under its title.
+    pub fn lists(&self) -> Vec<(&'static str, &[String])> {
+        let remarks = &self.remarks;
+        let lists: [(_, &[String]); 9] = [
+            ("Students without a submission, left as they were", &self.students_without_submission),
+            ("Submissions without a student", &self.submissions_without_student),
+            ("Not graded, left as they were", &remarks.not_graded),
+            ("Needing a decision, left as they were", &remarks.undecided),
+            ("Graded on a draft, which was never submitted", &remarks.drafts),
+            ("Locked, so Moodle will skip them until you unlock their grades", &remarks.locked),
+            ("Excused, left as they were", &remarks.excused),
+            ("Had another grade, which was replaced", &remarks.replaced),
+            ("Had a comment of yours, which was kept", &remarks.commented),
+        ];
+        lists.into_iter().filter(|(_, names)| !names.is_empty()).collect()
+    }
 }
 
 /// Students, by what the instructor should know of their cells.
@@ -154,7 +173,7 @@ impl Matching {
             let found =
                 entry.as_ref().and_then(|e| grades.binary_search_by(|g| g.name.cmp(e)).ok());
             let Some(grade) = found.map(|at| &grades[at]) else {
-                missing.extend((!is_test_student(person)).then(who));
+                missing.extend((!person.is_test_student()).then(who));
                 continue;
             };
             if grade.needs_decision && grade.extra_credit.is_some() {
@@ -288,8 +307,4 @@ fn extra_credit_file(book: &Gradebook, extras: &[(&Student, f64)]) -> Result<Ext
 
 pub(super) fn is_excused(cell: &str) -> bool {
     ["ex", "excused", "exempt"].contains(&title_key(cell).as_str())
-}
-
-pub(super) fn is_test_student(person: &Person) -> bool {
-    ["studenttest", "teststudent"].contains(&title_key(&person.name).as_str())
 }

@@ -23,6 +23,7 @@ pub use class::{
 pub use feedback::Feedback;
 pub use fill::{ExtraCredit, FilledGradebook, Remarks, Upload};
 pub use flags::Flag;
+pub(crate) use grader::Grader;
 pub use report::{Grade, GradeReport, Status, TaskResult};
 pub use single::{BotRequest, SubmissionReport, grade_bot, grade_submission};
 

@@ -101,7 +101,7 @@ impl Gradebook {
         Self::parse(path).with_context(|| format!("cannot use the gradebook {}", path.display()))
     }
 
-    fn parse(path: &Path) -> Result<Self> {
+    pub(crate) fn parse(path: &Path) -> Result<Self> {
         let (sheet, header) = Sheet::read(path, &|rows| system_of(rows).is_some())?;
         let found = header.and_then(|at| Some((at, system_of(&sheet.rows[at..])?)));
         let (header, system) = found.context(

@@ -49,19 +49,36 @@ pub(crate) struct Played {
     pub outcome: Outcome,
 }
 
+impl MatchSetup {
+    /// Matches `2k` and `2k + 1` share seed `k`, with the seats swapped. All solo matches share
+    /// seed 0, so that a bot's random numbers tell it nothing.
+    pub(crate) fn nth(
+        game: Game,
+        rules: &Rules,
+        seed: &Seed,
+        number: u32,
+        starts_second: bool,
+    ) -> Self {
+        if game.is_solo() {
+            let solo_start = game.solo(rules).map(|solo: Solo| solo.start(number));
+            return MatchSetup { seed: seed.series(0), seat: 0, solo_start };
+        }
+        let seat = usize::from(starts_second != (number % 2 == 1));
+        MatchSetup { seed: seed.series(u64::from(number / 2)), seat, solo_start: None }
+    }
+}
+
 impl<'a> Series<'a> {
-    /// Matches `2k` and `2k + 1` share seed `k`: first in byte order of name, then swapped.
-    /// All solo matches share seed 0, so that a bot's random numbers tell it nothing.
+    /// A seed's first match has the bots in byte order of name.
     pub(crate) fn nth(&self, number: u32, rules: &Rules) -> Match<'a> {
         let Series { game, seed, bot, opponent } = *self;
-        let Some(opponent) = opponent else {
-            let solo_start = game.solo(rules).map(|solo: Solo| solo.start(number));
-            let setup = MatchSetup { seed: seed.series(0), seat: 0, solo_start };
-            return Match { game, bots: vec![bot], setup };
+        let starts_second = opponent.is_some_and(|other| bot.name() > other.name());
+        let setup = MatchSetup::nth(game, rules, seed, number, starts_second);
+        let bots = match opponent {
+            None => vec![bot],
+            Some(opponent) if setup.seat == 0 => vec![bot, opponent],
+            Some(opponent) => vec![opponent, bot],
         };
-        let seat = usize::from((bot.name() > opponent.name()) != (number % 2 == 1));
-        let bots = if seat == 0 { vec![bot, opponent] } else { vec![opponent, bot] };
-        let setup = MatchSetup { seed: seed.series(u64::from(number / 2)), seat, solo_start: None };
         Match { game, bots, setup }
     }
 
@@ -119,7 +136,11 @@ impl Played {
     }
 }
 
-impl Match<'_> {
+impl<'a> Match<'a> {
+    pub(crate) fn new(game: Game, bots: Vec<&'a Bot>, setup: MatchSetup) -> Self {
+        Match { game, bots, setup }
+    }
+
     pub(super) fn spec(&self) -> MatchSpec<'_> {
         let MatchSetup { seed, solo_start, .. } = &self.setup;
         MatchSpec { game: self.game, seed, bots: &self.bots, snark_at: *solo_start }
@@ -136,6 +157,12 @@ impl Match<'_> {
     /// For a person to study: it also tells where an overrunning tank's fuel goes.
     pub(crate) fn examine(&self, arena: &Arena) -> Result<Replay> {
         fuel_use::record(arena, self.spec()).with_context(|| self.host_failure())
+    }
+
+    /// The same for one seat, whose team is the only one to see it.
+    pub(crate) fn examine_seat(&self, arena: &Arena, seat: usize) -> Result<Replay> {
+        let replay = self.record(arena)?;
+        Ok(Replay { fuel_use: fuel_use::shares(arena, self.spec(), &replay, seat)?, ..replay })
     }
 
     fn host_failure(&self) -> Message {

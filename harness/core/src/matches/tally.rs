@@ -143,6 +143,18 @@ impl Tally {
     }
 }
 
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+        self.faults += other.faults;
+        self.overruns += other.overruns;
+        self.opponent_faults += other.opponent_faults;
+        self.ticks_to_win += other.ticks_to_win;
+    }
+}
+
 impl FromIterator<MatchResult> for Tally {
     fn from_iter<T: IntoIterator<Item = MatchResult>>(results: T) -> Self {
         let mut tally = Tally::default();

@@ -5,7 +5,7 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::sheet::numbers;
+use crate::sheet::{numbers, title_key};
 use crate::text;
 
 /// Words of a name that are tried in turn as its first.
@@ -16,6 +16,13 @@ pub(crate) struct Person {
     pub name: String,
     /// The course system's own: Canvas's user id, or Moodle's participant id.
     pub id: Option<String>,
+}
+
+impl Person {
+    /// Course systems add one to every class.
+    pub(crate) fn is_test_student(&self) -> bool {
+        ["studenttest", "teststudent"].contains(&title_key(&self.name).as_str())
+    }
 }
 
 impl fmt::Display for Person {

@@ -25,6 +25,8 @@ pub(super) fn is_placeholder(cell: &str) -> bool {
 pub(crate) struct Member {
     pub line: usize,
     pub written: String,
+    /// The names, ids and addresses that `written` is made of.
+    pub words: Vec<String>,
     /// `None` if nobody is known by that.
     pub person: Option<usize>,
 }
@@ -33,6 +35,7 @@ pub(super) struct Reader<'a> {
     pub directory: &'a Directory,
     /// A gradebook lists the whole class, and a download only those who handed something in.
     pub is_whole_class: bool,
+    pub is_roster: bool,
     /// The columns of ids in which some id is known, so that an unknown one is not another kind of id.
     pub id_columns: Vec<usize>,
 }
@@ -73,11 +76,32 @@ impl Reader<'_> {
         lists.retain(|list| !list.is_empty());
         // Lists of one length go together. Of others, nothing tells which id is whose.
         let count = lists.first().map_or(0, Vec::len);
+        if self.is_roster {
+            self.check_clear(&lists)?;
+        }
         if lists.iter().all(|list| list.len() == count) {
             let together = |at: usize| Vec::from_iter(lists.iter().map(|list| list[at].clone()));
             return (0..count).map(|at| self.identify(row.line, &together(at))).collect();
         }
         lists.concat().into_iter().map(|alone| self.identify(row.line, &[alone])).collect()
+    }
+
+    /// In a roster, a wrong reading would make up a person, or give two people one link.
+    fn check_clear(&self, lists: &[Vec<Mention>]) -> Result<()> {
+        ensure!(
+            lists.iter().all(|list| list.len() == lists[0].len()),
+            "its cells list different numbers of people; put one member on each row"
+        );
+        let is_unclear = |it: &&Mention| it.text.contains(',') && !self.is_known(&it.text);
+        if let [only] = lists
+            && let Some(unclear) = only.iter().find(is_unclear)
+        {
+            bail!(
+                "{} could be one student or several; put semicolons between students, add a column of ids or addresses, or give the gradebook first",
+                unclear.text
+            );
+        }
+        Ok(())
     }
 
     /// The one person whom all of them fit.
@@ -118,7 +142,8 @@ impl Reader<'_> {
                 )
             }
         };
-        Ok(Member { line, written, person })
+        let words = mentions.iter().flat_map(|mention| parts(&mention.text)).map(String::from);
+        Ok(Member { line, written, words: words.filter(|it| !it.is_empty()).collect(), person })
     }
 
     fn find(&self, text: &str) -> Vec<usize> {
@@ -177,6 +202,12 @@ impl Reader<'_> {
             _ if words.iter().all(is_id_or_address) && !list.contains(['<', '(']) => words,
             _ if each.len().is_multiple_of(2) && known(&pairs) > known(&each) => pairs,
             _ if known(&each) == 0 && known(&words) == words.len() => words,
+            _ if self.is_roster
+                && known(&each) == 0
+                && (each.len() == 2 || each.iter().any(|it| !it.contains(' '))) =>
+            {
+                vec![list.into()]
+            }
             _ => each,
         })
     }

@@ -26,6 +26,8 @@ pub(crate) struct TeamsFile {
     pub(super) sheet: Sheet,
     pub(super) header: usize,
     pub(super) columns: Columns,
+    /// Whether it introduces people, so that nothing known helps to read it.
+    is_roster: bool,
 }
 
 impl TeamsFile {
@@ -37,7 +39,11 @@ impl TeamsFile {
         };
         let found = header.and_then(|at| Some((at, Columns::of(&sheet.rows[at])?)));
         let (header, columns) = found.context(NO_HEADER)?;
-        Ok(TeamsFile { sheet, header, columns })
+        Ok(TeamsFile { sheet, header, columns, is_roster: false })
+    }
+
+    pub(crate) fn read_as_roster(path: &Path) -> Result<Self> {
+        Ok(TeamsFile { is_roster: true, ..Self::read(path)? })
     }
 
     /// Without a header that is repeated, or a row that sums up.
@@ -147,7 +153,12 @@ impl TeamsFile {
             _ => false,
         };
         let ids = self.columns.slots.iter().flatten().filter(holds_known_ids);
-        Ok(Reader { directory, is_whole_class, id_columns: ids.map(|&(_, at)| at).collect() })
+        Ok(Reader {
+            directory,
+            is_whole_class,
+            is_roster: self.is_roster,
+            id_columns: ids.map(|&(_, at)| at).collect(),
+        })
     }
 
     /// Whether an empty team cell can only mean "as above": no team is named twice, and a row is one member.

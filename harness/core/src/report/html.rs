@@ -73,12 +73,33 @@ pub(crate) const SITE: Page = Page {
     ],
 };
 
+/// By name, what a server's own pages need to look and act like these.
+pub const SHARED_FILES: &[(&str, &str)] = &[
+    ("base.css", include_str!("web/base.css")),
+    ("dom.js", include_str!("web/dom.js")),
+    ("icons.js", include_str!("web/icons.js")),
+    ("masthead.js", include_str!("web/masthead.js")),
+    ("storage.js", include_str!("web/storage.js")),
+];
+
+/// For the Content Security Policy of a page that has the viewer in a frame.
+pub fn viewer_script_hash() -> String {
+    format!("sha256-{}", hash(&VIEWER.script()))
+}
+
+fn hash(text: &str) -> String {
+    BASE64_STANDARD.encode(Sha256::digest(text))
+}
+
 impl Page {
+    fn script(&self) -> String {
+        without_imports(&joined(PLAYER_SCRIPTS.iter().chain(self.scripts)))
+    }
+
     /// `data` is made of [`data_block`]s.
     pub(crate) fn render(&self, title: &str, data: &str) -> String {
         let style = joined(PLAYER_STYLES.iter().chain(self.styles));
-        let script = without_imports(&joined(PLAYER_SCRIPTS.iter().chain(self.scripts)));
-        let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
+        let script = self.script();
         format!(
             include_str!("web/page.html.in"),
             title = title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),

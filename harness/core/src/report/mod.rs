@@ -5,11 +5,14 @@ mod games;
 pub(crate) mod html;
 mod json;
 pub(crate) mod packed;
+mod privacy;
 mod text;
 mod viewer_data;
 
 pub use gallery::{MatchGroup, gallery};
+pub use html::{SHARED_FILES, viewer_script_hash};
 pub use json::{ReplayDocument, match_json, replay_json};
+pub(crate) use privacy::seen_from;
 use tank_games::Replay;
 pub use text::{fault_lines, fuel_use, result, seat_name, story, summary};
 pub(crate) use viewer_data::{Audience, ViewerData};

@@ -7,6 +7,7 @@ use tank_games::{Fault, Game, Replay};
 
 use super::games;
 use super::packed::{Column, Texts};
+use super::privacy::public_cause;
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,18 +124,4 @@ fn fault_lines(replay: &Replay, fault: &Fault, audience: Audience) -> Vec<String
         }
     };
     super::text::fault_lines(replay.game(), &name, &shown)
-}
-
-/// A message may hold the bot's own text and its author's paths, so the public gets fixed words.
-fn public_cause(message: &str) -> &'static str {
-    const CAUSES: [(&str, &str); 6] = [
-        ("panic", "it panicked"),
-        ("too deep a recursion", "its recursion went too deep"),
-        ("ran out of fuel", "it ran out of fuel"),
-        ("trap: memory", "it reached outside its memory"),
-        ("trap: integer division", "it divided by zero"),
-        ("trap", "it trapped"),
-    ];
-    let known = CAUSES.iter().find(|(start, _)| message.starts_with(start));
-    known.map_or("it stopped with an error", |(_, cause)| cause)
 }

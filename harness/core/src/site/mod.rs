@@ -5,6 +5,7 @@ mod lineup;
 mod page;
 mod summary;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use featured::{FeaturedMatches, Pick};
@@ -24,10 +25,19 @@ const BATCH_MATCHES: usize = 32;
 
 pub struct SiteRequest<'a> {
     pub run: &'a Run,
-    pub pseudonymous: bool,
+    pub naming: Naming<'a>,
     /// Where the entries lie, so that no cache among them is used.
     pub entries: &'a Path,
     pub options: Options,
+}
+
+/// What the site calls the entries.
+#[derive(Clone, Copy)]
+pub enum Naming<'a> {
+    Own,
+    Pseudonyms,
+    /// By each entry's own name.
+    Given(&'a HashMap<String, String>),
 }
 
 #[derive(Serialize)]
@@ -39,8 +49,12 @@ pub struct SiteReport {
 
 /// Plays the featured matches again, and writes `site/index.html` into the run's folder.
 pub fn publish(request: &SiteRequest<'_>, progress: &dyn Progress) -> Result<SiteReport> {
-    let &SiteRequest { run, pseudonymous, entries, ref options } = request;
-    let hidden = pseudonymous.then(|| Pseudonyms::of(run)).transpose()?;
+    let &SiteRequest { run, naming, entries, ref options } = request;
+    let hidden = match naming {
+        Naming::Own => None,
+        Naming::Pseudonyms => Some(Pseudonyms::of(run)?),
+        Naming::Given(names) => Some(Pseudonyms::chosen(run, names)?),
+    };
     let (lineup, replayer) =
         (Lineup::new(run, hidden.as_ref()), Replayer::new(run, options, entries)?);
     let replay = |&pick: &Pick| {

@@ -6,7 +6,7 @@ use tank_arena::{Arena, Bot, Options};
 use tank_games::Game;
 
 use super::SparRequest;
-use crate::bots::{self, RANDOM, Source};
+use crate::bots::{self, Source};
 use crate::entries::{self, Class};
 use crate::error::{Result, ensure};
 use crate::files;
@@ -48,10 +48,7 @@ pub(super) fn load(
     let is_other = |other: &Bot| other.id().sha256 != bot.id().sha256;
     let (mut named, mut all) = (named.into_iter(), Vec::new());
     if wanted.is_empty() {
-        let has_map = game.info().is_real_time && arena.rules().tank.beacons > 0;
-        for example in
-            bots::builtins(game).filter(|it| it.name == RANDOM || it.is_for_beacons() == has_map)
-        {
+        for example in bots::examples(game, arena.rules()) {
             let loaded = Some(bots::load_builtin(arena, game, example.name)?).filter(is_other);
             all.extend(loaded.map(|it| (it, Some(Source::Builtin(example.name)))));
         }

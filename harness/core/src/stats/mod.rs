@@ -9,7 +9,7 @@ mod ratings;
 mod sequential;
 
 pub use ranking::{RankingTest, Round};
-pub use ratings::{Rating, SeedScores};
+pub use ratings::{Rating, SeedScores, rating_reach};
 pub use sequential::{Finding, SequentialTest};
 
 /// How many standard errors a 95% interval reaches to each side.

@@ -22,6 +22,12 @@ pub struct Rating {
     pub high: f64,
 }
 
+/// Roughly, how far a rating's 95% interval reaches after so many independent matches.
+pub fn rating_reach(score: f64, matches: u32) -> f64 {
+    let score = score.clamp(0.05, 0.95);
+    Z_95 * ELO_PER_STRENGTH / (f64::from(matches) * score * (1.0 - score)).sqrt()
+}
+
 /// The points that each bot of a round robin made on each seed: 1 for a win, a half for a draw.
 pub struct SeedScores {
     bots: usize,

@@ -4,7 +4,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::bots::{self, Format};
 use crate::error::{Result, bail};
-use crate::text::{composed, folded};
+use crate::text::{composed, folded, single_spaced};
 
 const MAX_CHARS: usize = 64;
 /// With its suffixes, a name must fit the 255 bytes of a file name.
@@ -21,6 +21,21 @@ impl TeamName {
             Some(reason) => bail!("{name:?} cannot be a team's name: {reason}"),
             None => Ok(team),
         }
+    }
+
+    /// `written` if it can be a team's name, and otherwise as much of it as can.
+    pub fn nearest(written: &str) -> Self {
+        let is_kept = |c: char| TeamName::new(&format!("a{c}a")).is_ok() && c != '.';
+        let kept =
+            String::from_iter(composed(written).chars().map(|c| if is_kept(c) { c } else { ' ' }));
+        let kept = single_spaced(&kept[..kept.floor_char_boundary(MAX_CHARS - 8)]);
+        let hashed = format!("team {:.8}", tank_arena::sha256_hex(written.as_bytes()));
+        let prefixed =
+            Some(format!("team {kept}")).filter(|_| !kept.is_empty()).unwrap_or_default();
+        [written, &kept, &prefixed]
+            .into_iter()
+            .find_map(|name| TeamName::new(name).ok())
+            .unwrap_or(TeamName(hashed))
     }
 
     fn objection(&self) -> Option<String> {

@@ -55,7 +55,7 @@ pub fn shell_word(word: &str) -> String {
 }
 
 /// A spreadsheet cell that cannot be taken for a formula.
-pub(crate) fn spreadsheet_cell(text: &str) -> String {
+pub fn spreadsheet_cell(text: &str) -> String {
     let starts_formula =
         text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     format!("{}{}", if starts_formula { "'" } else { "" }, printable(text))

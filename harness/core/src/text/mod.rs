@@ -7,8 +7,8 @@ mod wording;
 
 pub use decode::decode;
 pub(crate) use decode::decode_with_encoding;
-pub(crate) use escape::spreadsheet_cell;
-pub use escape::{printable, printable_json, shell_word};
+
+pub use escape::{printable, printable_json, shell_word, spreadsheet_cell};
 pub use names::closest;
 pub(crate) use names::{composed, folded, single_spaced};
 pub use wording::{counted, first_few, grouped, percent};

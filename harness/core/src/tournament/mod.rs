@@ -31,13 +31,16 @@ pub use folder::{Folder, belongs_to_run};
 pub use listing::{ListedMatch, Listing, list_matches};
 pub use manifest::{Roster, Shard, Unqualified};
 pub use merge::{MergeRequest, merge};
+pub(crate) use play::DEFAULT_MATCHES;
 pub use play::{Destination, TournamentRequest, play};
 pub(crate) use pseudonyms::Pseudonyms;
+pub use pseudonyms::made_up_name;
 pub(crate) use replayer::Replayer;
 pub use replayer::{RepeatRequest, repeat_match};
 pub use report::TournamentReport;
 pub use run::{Pairing, Run};
 pub use runner::Effort;
 pub use standings::{Duels, Record, SeatWins, Standing};
+pub(crate) use standings::{rank_duels, rank_hunts};
 
 pub use crate::entries::Skipped;

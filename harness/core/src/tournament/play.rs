@@ -20,7 +20,7 @@ use crate::progress::Progress;
 use crate::text::{counted, printable};
 use crate::{bots, files};
 
-const DEFAULT_MATCHES: u32 = 100;
+pub(crate) const DEFAULT_MATCHES: u32 = 100;
 
 pub struct TournamentRequest {
     /// A folder or a zip.

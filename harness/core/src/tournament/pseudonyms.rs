@@ -61,6 +61,19 @@ impl Pseudonyms {
         Ok(Self::given(run.seed(), run.bots(), key))
     }
 
+    pub(crate) fn chosen(run: &Run, names: &HashMap<String, String>) -> Result<Self> {
+        let name = |bot: &BotId| {
+            names
+                .get(&bot.name)
+                .cloned()
+                .with_context(|| format!("{} has no public name", bot.name))
+        };
+        Ok(Pseudonyms {
+            names: run.bots().iter().map(name).collect::<Result<_>>()?,
+            absent: Vec::new(),
+        })
+    }
+
     fn given(seed: &Seed, bots: &[BotId], key: Vec<Holder>) -> Self {
         let cells = Vec::from_iter(bots.iter().map(|bot| spreadsheet_cell(&bot.name)));
         let mut by_cell: HashMap<&str, Vec<usize>> = HashMap::new();
@@ -108,6 +121,11 @@ impl Pseudonyms {
         }
         sheet::finish(csv)
     }
+}
+
+/// A name of the same kind, which follows from `secret`.
+pub fn made_up_name(secret: &[u8]) -> String {
+    first_free(&Sha256::digest(secret), &mut HashSet::new())
 }
 
 fn first_free(secret: &[u8], taken: &mut HashSet<String>) -> String {

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
+use tank_games::BotId;
 
 use super::finals::FinalsRecord;
 use super::run::Run;
 use crate::matches::{Hunts, Tally};
-use crate::stats::{SeedScores, rounded};
+use crate::stats::{Rating, SeedScores, rounded};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standing {
@@ -54,12 +55,15 @@ pub struct SeatWins {
 }
 
 pub(crate) fn of(run: &Run) -> Vec<Standing> {
-    let ranked = if run.game().is_solo() { rank_solo(run) } else { rank_duels(run) };
-    let standing = |(rank, bot, record): (usize, usize, Record)| {
-        let id = run.bots()[bot].clone();
-        Standing { rank, name: id.name, record, sha256: id.sha256, bot }
-    };
-    ranked.into_iter().map(standing).collect()
+    if run.game().is_solo() {
+        return rank_hunts(run.bots(), &Vec::from_iter(run.pairings().map(|alone| alone.tally())));
+    }
+    with_finals(run)
+}
+
+fn standing(bots: &[BotId], (rank, bot): (usize, usize), record: Record) -> Standing {
+    let BotId { name, sha256, .. } = bots[bot].clone();
+    Standing { rank, name, record, sha256, bot }
 }
 
 /// Each bot's rank and index, greatest merit first, and then in order of name.
@@ -74,10 +78,59 @@ fn ranks<Merit: Ord>(bots: usize, merit: impl Fn(usize) -> Merit) -> Vec<(usize,
     ranked
 }
 
-fn rank_solo(run: &Run) -> Vec<(usize, usize, Record)> {
-    let tallies: Vec<Tally> = run.pairings().map(|alone| alone.tally()).collect();
+pub(crate) fn rank_hunts(bots: &[BotId], tallies: &[Tally]) -> Vec<Standing> {
     let ranked = ranks(tallies.len(), |bot| tallies[bot].solo_merit());
-    ranked.into_iter().map(|(rank, bot)| (rank, bot, Record::Hunts(tallies[bot].into()))).collect()
+    ranked.into_iter().map(|it| standing(bots, it, Record::Hunts(tallies[it.1].into()))).collect()
+}
+
+/// `halves_against` gives the first bot's points against the second, in halves.
+fn ranks_by_score(
+    tallies: &[Tally],
+    halves_against: impl Fn(usize, usize) -> u32,
+) -> Vec<(usize, usize)> {
+    let bots = tallies.len();
+    let among_equals = |a: usize| {
+        let equals =
+            (0..bots).filter(|&b| b != a && tallies[a].half_points() == tallies[b].half_points());
+        equals.map(|b| halves_against(a, b)).sum::<u32>()
+    };
+    let among_equals = Vec::from_iter((0..bots).map(among_equals));
+    ranks(bots, |bot| {
+        let tally = &tallies[bot];
+        (tally.half_points(), among_equals[bot], tally.wins, Reverse(tally.faults))
+    })
+}
+
+impl Duels {
+    fn new(tally: Tally, rating: Rating, too_close_to_next: bool) -> Self {
+        let [rating, rating_low, rating_high] =
+            [rating.elo, rating.low, rating.high].map(|it| rounded(it, 1));
+        Duels {
+            tally,
+            score: tally.score(),
+            rating,
+            rating_low,
+            rating_high,
+            too_close_to_next,
+            finals: None,
+        }
+    }
+}
+
+/// The standings of a round robin that is in no run folder.
+pub(crate) fn rank_duels(
+    bots: &[BotId],
+    tallies: &[Tally],
+    scores: &SeedScores,
+    halves_against: impl Fn(usize, usize) -> u32,
+) -> Vec<Standing> {
+    let (ranked, ratings) = (ranks_by_score(tallies, halves_against), scores.ratings());
+    let row = |(line, &(rank, bot)): (usize, &(usize, usize))| {
+        let is_close =
+            ranked.get(line + 1).is_some_and(|&(_, next)| !scores.tells_apart(bot, next));
+        standing(bots, (rank, bot), Record::Duels(Duels::new(tallies[bot], ratings[bot], is_close)))
+    };
+    ranked.iter().enumerate().map(row).collect()
 }
 
 /// A duel's ranking before any finals.
@@ -105,18 +158,7 @@ impl RoundRobin {
                 }
             }
         }
-        let mut among_equals = vec![0; bots];
-        for (a, b, pairing) in duels() {
-            if tallies[a].half_points() == tallies[b].half_points() {
-                let tally = pairing.tally();
-                among_equals[a] += tally.half_points();
-                among_equals[b] += 2 * tally.matches() - tally.half_points();
-            }
-        }
-        let ranked = ranks(bots, |bot| {
-            let tally = &tallies[bot];
-            (tally.half_points(), among_equals[bot], tally.wins, Reverse(tally.faults))
-        });
+        let ranked = ranks_by_score(&tallies, |a, b| run.pairing(a, Some(b)).tally().half_points());
         RoundRobin { ranked, tallies, scores, seat_wins }
     }
 }
@@ -135,7 +177,7 @@ pub(super) fn is_too_close(run: &Run, upper: usize, lower: usize) -> bool {
     }
 }
 
-fn rank_duels(run: &Run) -> Vec<(usize, usize, Record)> {
+fn with_finals(run: &Run) -> Vec<Standing> {
     let RoundRobin { ranked, tallies, scores, .. } = run.round_robin();
     let (mut ranked, mut line) = (ranked.clone(), 0);
     for level in run.finals().iter().flat_map(|finals| &finals.groups) {
@@ -152,16 +194,10 @@ fn rank_duels(run: &Run) -> Vec<(usize, usize, Record)> {
         let is_close = |&(_, next): &(usize, usize)| {
             level.chain([&bot]).any(|&it| is_too_close(run, it, next))
         };
-        let duels = Duels {
-            tally: tallies[bot],
-            score: tallies[bot].score(),
-            rating: rounded(ratings[bot].elo, 1),
-            rating_low: rounded(ratings[bot].low, 1),
-            rating_high: rounded(ratings[bot].high, 1),
-            too_close_to_next: ranked.get(line + 1).is_some_and(is_close),
-            finals: run.finals().map(|finals| finals.record(bot)),
-        };
-        (rank, bot, Record::Duels(duels))
+        let duels =
+            Duels::new(tallies[bot], ratings[bot], ranked.get(line + 1).is_some_and(is_close));
+        let finals = run.finals().map(|finals| finals.record(bot));
+        standing(run.bots(), (rank, bot), Record::Duels(Duels { finals, ..duels }))
     };
     ranked.iter().enumerate().map(row).collect()
 }

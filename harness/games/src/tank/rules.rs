@@ -135,7 +135,7 @@ pub struct TankKeys {
     fuel: Option<u64>,
     slow_percent: Option<f64>,
     glance_percent: Option<f64>,
-    stuck_ticks: Option<u32>,
+    pub stuck_ticks: Option<u32>,
     walls: Option<u32>,
     beacons: Option<u32>,
     beacon_ticks: Option<u32>,

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use tank_games::{Replay, Seed};
 
-use super::fill::{Matching, is_excused, is_test_student};
+use super::fill::{Matching, is_excused};
 use super::grader::{ENTRIES_AT_ONCE, Grader};
 use super::{Grade, GradeReport, Status, explain};
 use crate::bots::Format;
@@ -85,7 +85,7 @@ pub(super) fn write_all(
             match found {
                 _ if is_let_off => {}
                 Some(at) => all.push(write(person.to_string(), at, Some(number))),
-                None if is_test_student(person) => {}
+                None if person.is_test_student() => {}
                 None => all.push(Feedback::of_absence(person.to_string())),
             }
         }

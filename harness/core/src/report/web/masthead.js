@@ -12,7 +12,9 @@ const preferences = memory("localStorage");
 function applyTheme(theme) {
   document.documentElement.style.colorScheme = theme;
 }
-applyTheme(preferences.get("theme") ?? "");
+const applyChosenTheme = () => applyTheme(preferences.get("theme") ?? "");
+applyChosenTheme();
+addEventListener("storage", applyChosenTheme);
 
 export function themeButton() {
   return iconButton("theme", "Switch between light and dark", "", () => {

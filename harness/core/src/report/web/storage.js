@@ -25,5 +25,21 @@ export function memory(kind) {
         fallback.set(key, value);
       }
     },
+    /** @param {string} key */
+    remove(key) {
+      fallback.delete(key);
+      try {
+        window[kind].removeItem(STORAGE_PREFIX + key);
+      } catch {}
+    },
+    /** Those that will outlast the page. */
+    keys() {
+      try {
+        const own = Object.keys(window[kind]).filter((key) => key.startsWith(STORAGE_PREFIX));
+        return own.map((key) => key.slice(STORAGE_PREFIX.length));
+      } catch {
+        return [];
+      }
+    },
   };
 }

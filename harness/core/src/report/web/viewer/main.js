@@ -12,12 +12,14 @@ function seekToAddress() {
   if (/^#\d+$/.test(location.hash)) pagePlayer.playback.seek(Number(location.hash.slice(1)));
 }
 
-document.body.append(
-  masthead(
-    `${GAME_TITLES[pageReplay.game]} replay`,
-    html("span", "seed", "Seed ", html("code", {}, pageReplay.seed)),
-  ),
-  html("main", "page", pagePlayer.root),
-);
+const seed = html("span", "seed", "Seed ", html("code", {}, pageReplay.seed));
+// In a frame, as on a server's workbench, the page around it has the masthead.
+if (window.parent === window) {
+  document.body.append(masthead(`${GAME_TITLES[pageReplay.game]} replay`, seed));
+} else {
+  document.documentElement.classList.add("framed");
+  pagePlayer.root.querySelector(".result")?.append(" ", seed);
+}
+document.body.append(html("main", "page", pagePlayer.root));
 addEventListener("hashchange", seekToAddress);
 seekToAddress();

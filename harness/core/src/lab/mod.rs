@@ -1,0 +1,115 @@
+//! What a server asks of the core: one contest and one arena, kept for as long as it runs.
+
+pub mod ladder;
+pub mod roster;
+
+use tank_arena::{Arena, Bot, Options};
+use tank_bots::Builtin;
+use tank_games::{Game, Replay, Seed};
+
+use crate::bots::{self, BotFile, Format, Rejection};
+use crate::contest::{Contest, PRACTICE_SEED};
+use crate::entries::Entry;
+use crate::error::Result;
+use crate::grade::{GradeReport, Grader};
+use crate::matches::{Match, MatchSetup, Series};
+use crate::progress::Progress;
+use crate::report;
+use crate::tournament::DEFAULT_MATCHES;
+
+/// Every bot has it, so that seats do not depend on names, which can change.
+const BOT_NAME: &str = "your bot";
+
+pub struct Lab {
+    arena: Arena,
+    game: Game,
+    contest: Contest,
+}
+
+/// A bot, and what to call it in a match.
+pub type Named<'a> = (&'a Bot, &'a str);
+
+impl Lab {
+    pub fn new(contest: Contest, options: &Options) -> Result<Self> {
+        let arena = bots::arena(&contest.rules, options, None)?;
+        Ok(Lab { arena, game: contest.game.unwrap_or_default(), contest })
+    }
+
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    pub fn contest(&self) -> &Contest {
+        &self.contest
+    }
+
+    /// Gives each of the arena's threads, by its number, to `work` until that returns. Whatever
+    /// loads or plays a bot must then be called from `work`, and stays on that thread.
+    pub fn occupy_threads(&self, work: impl Fn(usize) + Sync) {
+        self.arena.in_parallel(|| rayon::broadcast(|thread| work(thread.index())));
+    }
+
+    pub fn examples(&self) -> impl Iterator<Item = &'static Builtin> {
+        bots::examples(self.game, self.arena.rules())
+    }
+
+    /// In Python.
+    pub fn starter(&self) -> &'static str {
+        match bots::has_beacons(self.game, self.arena.rules()) {
+            true => bots::BEACONS_STARTER_SCRIPT,
+            false => bots::starter_script(self.game),
+        }
+    }
+
+    /// For each pairing of the ladder, as in a tournament.
+    pub fn matches(&self) -> u32 {
+        let solo = self.game.solo(self.arena.rules()).map(|solo| solo.matches());
+        solo.or(self.contest.matches).unwrap_or(DEFAULT_MATCHES)
+    }
+
+    pub fn load(&self, format: Format, bytes: Vec<u8>) -> Result<Bot, Rejection> {
+        bots::load_for(&self.arena, BOT_NAME, BotFile { format, bytes }, Some(self.game))
+    }
+
+    /// How match `number` of a series is set up for its first bot.
+    pub fn setup(&self, seed: &Seed, number: u32) -> MatchSetup {
+        MatchSetup::nth(self.game, self.arena.rules(), seed, number, false)
+    }
+
+    /// The match as `own`'s team may see it. `other` is `None` in a solo game.
+    pub fn record(
+        &self,
+        own: Named<'_>,
+        other: Option<Named<'_>>,
+        setup: MatchSetup,
+    ) -> Result<Replay> {
+        let (seat, mut seated) = (setup.seat, Vec::from_iter(other));
+        seated.insert(seat, own);
+        let game = Match::new(self.game, seated.iter().map(|(bot, _)| *bot).collect(), setup);
+        let mut replay = game.examine_seat(&self.arena, seat)?;
+        replay.bots.iter_mut().zip(seated).for_each(|(id, (_, name))| id.name = name.into());
+        Ok(report::seen_from(seat, replay))
+    }
+
+    fn series<'a>(&self, [bot, opponent]: [&'a Bot; 2], seed: &'a Seed) -> Series<'a> {
+        Series {
+            game: self.game,
+            seed,
+            bot,
+            opponent: Some(opponent).filter(|_| !self.game.is_solo()),
+        }
+    }
+
+    /// A script's grade on the public seed, with advice.
+    pub fn practise(&self, script: Vec<u8>, progress: &dyn Progress) -> Result<GradeReport> {
+        let entry = Entry::of_bot(BOT_NAME, BotFile { format: Format::Python, bytes: script });
+        let seed = Seed::new(PRACTICE_SEED);
+        let grader = Grader::new(&self.arena, self.game, &seed, &self.contest)?;
+        Ok(grader.report(vec![grader.grade_one(&entry, progress)?.0], Vec::new()))
+    }
+
+    /// An error if the rubric cannot be used.
+    pub fn check_rubric(&self) -> Result<()> {
+        Grader::new(&self.arena, self.game, &Seed::new(PRACTICE_SEED), &self.contest).map(drop)
+    }
+}
