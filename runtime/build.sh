@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the Python runtime on Debian or Ubuntu, as target/python/python-runtime.wasm, and installs
-# it for this user. With --no-install, only a harness under target/ finds it.
+# Builds the Python runtime and the workbench's editor on Debian or Ubuntu, in target/python, and
+# installs them for this user. With --no-install, only a harness under target/ finds them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,8 +24,10 @@ for licence in "$source"/{LICENSE,Doc/license.rst} "$cpython"/tools/lib/*/site-p
     cat "$licence"
 done >"$out/python-runtime-licences.txt"
 sha256sum "$out/python-runtime.wasm"
+runtime/editor/build.sh "$out"
+cat "$out/workbench-editor-licences.txt" >>"$out/python-runtime-licences.txt"
 
 if [ "${1-}" != --no-install ]; then
-    install -D -m 644 -v "$out/python-runtime.wasm" \
-        "${XDG_DATA_HOME:-$HOME/.local/share}/tank-harness/python-runtime.wasm"
+    install -D -m 644 -v -t "${XDG_DATA_HOME:-$HOME/.local/share}/tank-harness" \
+        "$out/python-runtime.wasm" "$out/workbench-editor.js"
 fi

@@ -44,7 +44,10 @@ runtime=${HARNESS_PYTHON_RUNTIME:-$PWD/target/python/python-runtime.wasm}
 [ -f "$runtime" ] && [ -f "${runtime%.wasm}-licences.txt" ] ||
     fail "HARNESS_PYTHON_RUNTIME must be the whole path of a runtime, with its licences beside it"
 
-HARNESS_PYTHON_RUNTIME=$runtime \
+editor=$(dirname "$runtime")/workbench-editor.js
+[ -f "$editor" ] || fail "$editor is missing; runtime/build.sh makes it"
+
+HARNESS_PYTHON_RUNTIME=$runtime HARNESS_EDITOR=$editor \
     cargo build --locked --release -p tank-harness --target "$target" --features built-in-python
 binary=${CARGO_TARGET_DIR:-target}/$target/release/$program
 

@@ -12,6 +12,7 @@ mod pages;
 mod puzzles;
 mod python;
 mod sandbox;
+mod server;
 mod student;
 mod support;
 mod tank;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints and type-checks the viewer and the site.
+# Lints and type-checks the viewer, the site and the server's pages.
 set -euo pipefail
 
 cd tests/pages

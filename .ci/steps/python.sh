@@ -2,7 +2,7 @@
 # Lints all Python and the runtime's C, and type-checks the Python that is not a test.
 set -euo pipefail
 
-mapfile -t scripts < <(git ls-files '*.py' '*.pyi' ':!tests/fixtures/run-*')
+mapfile -t scripts < <(git ls-files '*.py' '*.pyi' ':!tests/fixtures/run-*' ':!tests/fixtures/server-*')
 ruff format --no-cache --check "${scripts[@]}"
 ruff check --no-cache "${scripts[@]}"
 

@@ -25,7 +25,9 @@ jobs:
       - uses: actions/upload-artifact@v5
         with:
           name: python
-          path: target/python/python-runtime*
+          path: |
+            target/python/python-runtime*
+            target/python/workbench-editor.js
           if-no-files-found: error
 
   build:

@@ -10,7 +10,7 @@ use crate::support::{HARNESS, Ran, Scratch, has, has_python, repo, runs};
 
 const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
-fn find_browser(left_out: &str) -> Option<std::path::PathBuf> {
+pub fn find_browser(left_out: &str) -> Option<std::path::PathBuf> {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let mut places =
         std::env::split_paths(&folders).flat_map(|folder| BROWSERS.map(|name| folder.join(name)));
@@ -28,8 +28,13 @@ fn in_browser(test_file: &str, make: impl FnOnce(&Scratch)) {
     let Some(browser) = find_browser(&left_out) else { return };
     let scratch = Scratch::new();
     make(&scratch);
+    run_test_file(test_file, &browser, &scratch);
+}
+
+/// The test finds its files in `scratch`.
+pub fn run_test_file(test_file: &str, browser: &std::path::Path, scratch: &Scratch) {
     let mut node = Command::new("node");
-    node.args(["--test", "--test-reporter=spec"]).arg(repo(&left_out));
+    node.args(["--test", "--test-reporter=spec"]).arg(repo("tests/pages/browser").join(test_file));
     node.env("PAGES", scratch.path("")).env("CHROMIUM", browser).env("HARNESS", HARNESS);
     node.env("HARNESS_CACHE_DIR", scratch.path("cache"));
     print!("{}", Ran::of(&mut node).exits(0).stdout);

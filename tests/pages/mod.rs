@@ -1,6 +1,6 @@
 //! The viewer and the site: what their files hold, and in `browser`, what they show.
 
-mod browser;
+pub mod browser;
 mod entrants;
 mod site;
 mod viewer;

@@ -17,11 +17,13 @@ mod preset;
 mod progress;
 mod python;
 mod replay;
+mod serve;
 mod setup;
 mod source;
 mod spar;
 mod submit;
 mod tournament;
+mod upload;
 mod watch;
 
 use std::process::ExitCode;
@@ -36,6 +38,7 @@ Examples:
   harness grade my-bot/bot.py          Does it defeat the random tank?
   harness spar my-bot/bot.py           And how does it do against the examples?
   harness tournament submissions/      Rank a class
+  harness serve lab/                   Run the whole lab in a browser
 
 Exit codes: 0 done; 1 done, and the verdict is no; 2 could not be done.";
 
@@ -61,6 +64,7 @@ enum Command {
     Tournament(tournament::Args),
     Merge(merge::Args),
     Autograder(autograder::Args),
+    Serve(serve::Args),
     Play(play::Args),
     Completions(completions::Args),
 }
@@ -112,6 +116,7 @@ fn run() -> Result<Verdict> {
         Command::Tournament(args) => tournament::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Autograder(args) => autograder::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
         Command::Completions(args) => completions::run(args),
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tank_core::bots::{Format, list_games};
 use tank_core::report;
 use tank_core::submissions::{self, Accepted, Answer, Filed, SubmitRequest, TeamName};
@@ -10,12 +10,13 @@ use tank_core::text::{grouped, printable, shell_word};
 
 use super::output::{self, BAD, GOOD, styled};
 use super::setup::{JobArgs, RuleArgs};
-use super::{Verdict, source};
+use super::{Verdict, source, upload};
 
 const EXAMPLES: &str = "\
 Examples:
   harness submit . --to /course/lab1 --name team-a      Build your bot, and hand it in
   harness submit bot.wasm --to subs --name team-a --contest rules.toml
+  HARNESS_TOKEN=… harness submit bot.py --to https://lab.example.edu
 
 Submit as often as you like: the last bot counts, and the earlier ones are kept.
 Exits with 1 if the bot is refused, which leaves your previous one in place.";
@@ -26,12 +27,12 @@ Exits with 1 if the bot is refused, which leaves your previous one in place.";
 pub(crate) struct Args {
     /// A .py or .wasm file, or `.` for the project that you are in
     bot: String,
-    /// The folder that your instructor named
-    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    /// The folder or the server that your instructor named
+    #[arg(long, value_name = "DIR|URL", value_hint = clap::ValueHint::DirPath)]
     to: PathBuf,
-    /// Your team; the bot becomes DIR/TEAM.py or DIR/TEAM.wasm
+    /// For a folder: your team; the bot becomes DIR/TEAM.py or DIR/TEAM.wasm
     #[arg(long, value_name = "TEAM")]
-    name: String,
+    name: Option<String>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -40,8 +41,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(mut args: Args) -> Result<Verdict> {
+    if let Some(url) = args.to.to_str().filter(|to| upload::is_url(to)) {
+        return upload::run(&source::find(&args.bot)?, url, args.json);
+    }
     args.rules.suit([&args.bot]);
-    let (team, contest) = (TeamName::new(&args.name)?, args.rules.contest()?);
+    let team = args.name.as_deref().context("a folder needs your team's name; add --name TEAM")?;
+    let (team, contest) = (TeamName::new(team)?, args.rules.contest()?);
     let request = SubmitRequest {
         bot: source::find(&args.bot)?,
         team,
@@ -99,6 +104,9 @@ fn receipt(bot: &str, accepted: &Accepted) -> Result<String> {
         ("version", receipt.number.to_string()),
     ];
     rows.extend(earlier.iter().map(|kept| ("earlier", format!("kept as {}", kept.display()))));
-    let rows = rows.iter().map(|(label, value)| format!("\n  {label:<8} {}", printable(value)));
-    Ok(format!("{} Keep this receipt.{}", styled(GOOD, "Submitted."), rows.collect::<String>()))
+    Ok(format!("{} Keep this receipt.{}", styled(GOOD, "Submitted."), labelled(&rows)))
+}
+
+pub(super) fn labelled(rows: &[(&str, String)]) -> String {
+    rows.iter().map(|(label, value)| format!("\n  {label:<8} {}", printable(value))).collect()
 }

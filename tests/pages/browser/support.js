@@ -26,7 +26,7 @@ export const madeUrl = (name) => pathToFileURL(madePath(name)).href;
 /** @param {string} name */
 export const madeJson = (name) => JSON.parse(readFileSync(madePath(name), "utf8"));
 
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ["--disable-gpu", "--disable-quic"],
 });

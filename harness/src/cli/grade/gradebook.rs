@@ -94,25 +94,8 @@ impl Destinations {
 }
 
 fn left_out(book: &FilledGradebook) -> Vec<String> {
-    let FilledGradebook {
-        students_without_submission,
-        submissions_without_student,
-        remarks: filled,
-        ..
-    } = book;
-    let lists = [
-        ("Students without a submission, left as they were", students_without_submission),
-        ("Submissions without a student", submissions_without_student),
-        ("Not graded, left as they were", &filled.not_graded),
-        ("Needing a decision, left as they were", &filled.undecided),
-        ("Graded on a draft, which was never submitted", &filled.drafts),
-        ("Locked, so Moodle will skip them until you unlock their grades", &filled.locked),
-        ("Excused, left as they were", &filled.excused),
-        ("Had another grade, which was replaced", &filled.replaced),
-        ("Had a comment of yours, which was kept", &filled.commented),
-    ];
     let mut lines = Vec::new();
-    for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {
+    for (title, names) in book.lists() {
         lines.extend([String::new(), format!("{title}:")]);
         lines.extend(names.iter().map(|name| format!("  {name}")));
     }

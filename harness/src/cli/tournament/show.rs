@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tank_arena::Options;
 use tank_core::matches::Hunts;
-use tank_core::site::{self, SiteReport, SiteRequest};
+use tank_core::site::{self, Naming, SiteReport, SiteRequest};
 use tank_core::text::{self, counted, grouped, printable};
 use tank_core::tournament::{
     Duels, Effort, Finals, Record, Run, SeatWins, Standing, TournamentReport,
@@ -56,7 +56,8 @@ impl ShowArgs {
             "The standings are saved in {}.",
             run.path().join("standings.csv").display()
         ));
-        let request = SiteRequest { run, pseudonymous: self.pseudonyms, entries, options };
+        let naming = if self.pseudonyms { Naming::Pseudonyms } else { Naming::Own };
+        let request = SiteRequest { run, naming, entries, options };
         let SiteReport { page, key } = site::publish(&request, &Terminal::new())
             .context("the standings are saved, but the contest site is not")?;
         output::note(format!("The contest site is {}.", page.display()));

@@ -1,0 +1,193 @@
+//! The server's figures in docs/development/performance.md, on loopback. Run it on a quiet machine:
+//!
+//! `cargo bench --bench serve [-- TEAMS...]`
+
+#[path = "../../../tests/server/client.rs"]
+mod client;
+
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+use std::thread::{scope, sleep};
+use std::time::{Duration, Instant};
+
+use client::Served;
+use serde_json::{Value, json};
+use tank_games::Game;
+
+const SCRIPTS: [&str; 2] = [
+    include_str!("../../../tests/python/bots/chase.py"),
+    include_str!("../../../tests/python/bots/rich.py"),
+];
+const MODULES: [&str; 3] = ["hunter", "kiter", "tracker"];
+const BROWSING: Duration = Duration::from_secs(30);
+/// For each team that is at work: how often it looks at a page, and how often it presses Run.
+const PAGE_EVERY: Duration = Duration::from_millis(2_500);
+const RUN_EVERY: Duration = Duration::from_secs(30);
+const NEW_VERSIONS: usize = 10;
+/// After this long, the ladder is reported as it is.
+const MOST_WAITING: Duration = Duration::from_secs(120);
+
+/// Every other one is a script, and no two are one file.
+fn bot(team: usize, version: usize) -> Vec<u8> {
+    if team.is_multiple_of(2) {
+        return format!(
+            "# {team}.{version}\n{}",
+            SCRIPTS[team / 2 % 2].replace("150", &(120 + team % 75).to_string())
+        )
+        .into();
+    }
+    let mark = format!("{team}.{version}");
+    let wasm =
+        tank_core::bots::builtin_wasm(Game::Tank, MODULES[team % 3]).expect("it is built in");
+    [wasm, &[0, mark.len() as u8 + 1, mark.len() as u8], mark.as_bytes()].concat()
+}
+
+#[derive(Default)]
+struct Times(Mutex<Vec<f64>>);
+
+impl Times {
+    /// From when it was due, so that a queue in the client counts too.
+    fn take<T>(&self, due: Instant, work: impl FnOnce() -> T) -> T {
+        sleep(due.saturating_duration_since(Instant::now()));
+        let result = work();
+        self.0.lock().unwrap().push(due.elapsed().as_secs_f64());
+        result
+    }
+
+    fn show(self, what: &str, target: &str) {
+        let mut times = self.0.into_inner().unwrap();
+        times.sort_by(f64::total_cmp);
+        let [median, high, most] =
+            [50, 95, 100].map(|percent| 1e3 * times[((times.len() - 1) * percent).div_ceil(100)]);
+        println!(
+            "{what}: median {median:.0} ms, 95% {high:.0} ms, most {most:.0} ms of {} ({target})",
+            times.len()
+        );
+    }
+}
+
+fn pending(server: &Served) -> Value {
+    server.api(&server.token, "GET /ladder", "").json()["pending"].take()
+}
+
+/// Every team hands in, evenly over the last minute before a deadline.
+fn rush(server: &Served, tokens: &[String]) {
+    let (began, receipts) = (Instant::now(), Times::default());
+    let deadline = jiff::Timestamp::now() + Duration::from_secs(60);
+    let body = json!({ "time": format!("{deadline:.0}").trim_end_matches('Z'), "zone": "UTC" });
+    server.api(&server.token, "PUT /deadline", body.to_string()).is(200);
+    let on_time = scope(|scope| {
+        let hand_in = |(team, token): (usize, &'_ String)| {
+            let (due, receipts, token) = (
+                began + Duration::from_secs(59).mul_f64(team as f64 / tokens.len() as f64),
+                &receipts,
+                token.clone(),
+            );
+            scope.spawn(move || {
+                receipts.take(due, || server.hand_in(&token, bot(team, 1))).is(201).json()["late"]
+                    == false
+            })
+        };
+        let uploads = Vec::from_iter(tokens.iter().enumerate().map(hand_in));
+        uploads.into_iter().filter_map(|upload| upload.join().unwrap().then_some(())).count()
+    });
+    println!("on time in the last minute: {on_time} of {} (target: all)", tokens.len());
+    receipts.show("a receipt", "no target");
+    let (ended, ranked) = (Instant::now(), |ladder: &Value| {
+        ladder["standings"].as_array().unwrap().iter().filter(|row| row["example"] == false).count()
+    });
+    let ladder = server.wait_for("GET /ladder", |ladder| {
+        sleep(Duration::from_millis(400));
+        ranked(ladder) == tokens.len() || ended.elapsed() > MOST_WAITING
+    });
+    println!(
+        "{} ranked {:.0} s after the last receipt",
+        ranked(&ladder),
+        ended.elapsed().as_secs_f64()
+    );
+}
+
+/// At most 150 teams are at work at once: a lab room, or a tenth of a very large class.
+fn work(server: &Served, tokens: &[String]) {
+    let (began, pages, runs, at_work) =
+        (Instant::now(), Times::default(), Times::default(), tokens.len().min(150));
+    scope(|scope| {
+        for (team, token) in tokens.iter().enumerate().take(at_work) {
+            let (pages, runs, share) = (&pages, &runs, team as f64 / at_work as f64);
+            let turns = move |every: Duration| {
+                (0..(BROWSING.div_duration_f64(every) as u32))
+                    .map(move |turn| began + every * turn + every.mul_f64(share))
+            };
+            scope.spawn(move || {
+                for (turn, due) in turns(PAGE_EVERY).enumerate() {
+                    let page = ["ladder", "workbench", "versions"][(team + turn) % 3];
+                    pages.take(due, || server.send(token, &format!("GET /{page}"), "")).is(200);
+                }
+            });
+            scope.spawn(move || {
+                let body = json!({ "code": String::from_utf8(bot(2 * team, 9)).unwrap(), "opponent": "random" }).to_string();
+                for due in turns(RUN_EVERY) {
+                    assert!(runs.take(due, || server.api(token, "POST /runs", &body)).is(200).json()["page"].is_string());
+                }
+            });
+        }
+    });
+    pages.show("a page", "target: 95% under 100 ms");
+    runs.show("Run", "target: 95% under 1,000 ms");
+    println!("pairings still to play: {}", pending(server));
+}
+
+fn new_versions(server: &Served, tokens: &[String]) {
+    let (began, ranks) = (Instant::now(), Times::default());
+    for (team, token) in
+        tokens.iter().enumerate().take(NEW_VERSIONS).take_while(|_| began.elapsed() < MOST_WAITING)
+    {
+        ranks.take(Instant::now(), || {
+            let sha256 = server.hand_in(token, bot(team, 2)).is(201).json()["sha256"].take();
+            let is_ranked = |ladder: &Value| {
+                ladder["standings"].as_array().unwrap().iter().any(|row| row["sha256"] == sha256)
+            };
+            server.wait_for("GET /ladder", |ladder| {
+                is_ranked(ladder) || began.elapsed() > 2 * MOST_WAITING
+            })
+        });
+    }
+    ranks.show("from upload to a provisional rank", "target: under 5,000 ms");
+    println!("pairings still to play: {}", pending(server));
+}
+
+fn measure(teams: usize) {
+    println!("== {teams} teams");
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+    command.args(["serve", "lab", "--jobs", "2"]).current_dir(&folder).stderr(Stdio::null());
+    let server = Served::start(command, &folder.path().join("lab"));
+    let tokens = server.enrol(
+        String::from_iter((0..teams).map(|team| format!("team-{team},{}\n", 1_000 + team)))
+            .replacen("", "team,member\n", 1),
+    );
+    // Python is compiled once for a machine, and not in a class's last minute.
+    server
+        .api(
+            &tokens[0],
+            "POST /runs",
+            json!({ "code": SCRIPTS[0], "opponent": "random" }).to_string(),
+        )
+        .is(200);
+    rush(&server, &tokens);
+    work(&server, &tokens);
+    new_versions(&server, &tokens);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()))
+        .unwrap_or_default();
+    let peak_kib = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
+    });
+    peak_kib.into_iter().for_each(|kib| {
+        println!("peak memory: {:.0} MB (target: under 1,000)", kib * 1024.0 / 1e6)
+    });
+}
+
+fn main() {
+    let sizes = Vec::from_iter(std::env::args().skip(1).filter_map(|word| word.parse().ok()));
+    (if sizes.is_empty() { vec![150, 1_500] } else { sizes }).into_iter().for_each(measure);
+}

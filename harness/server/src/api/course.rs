@@ -1,0 +1,106 @@
+//! The deadline, joining, the export, grading and the final.
+
+use axum::http::StatusCode;
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::error::{Result, refusal};
+use crate::export::Export;
+use crate::http::{Call, Reply};
+use crate::results::{self, DOWNLOADS, FINAL_PAGE, SHEETS};
+use crate::{clock, tokens};
+
+pub(crate) fn set_deadline(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    struct Body {
+        /// Empty text is no deadline.
+        time: String,
+        zone: String,
+    }
+    let Body { time, zone } = call.json()?;
+    let deadline = clock::deadline(&time, &zone)?;
+    let zone = clock::zone(&zone)?.iana_name().unwrap_or("UTC").to_owned();
+    call.app
+        .store
+        .write(|db| db.change_settings(|it| (it.deadline, it.zone) = (deadline, zone)))?;
+    Reply::json(json!({ "deadline": deadline.map(clock::rfc_3339) }))
+}
+
+/// Each opening has a new code.
+pub(crate) fn set_joining(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    struct Body {
+        open: bool,
+    }
+    let code = call.json::<Body>()?.open.then(tokens::class_code).transpose()?;
+    call.app.store.write(|db| db.change_settings(|it| it.class_code = code.clone()))?;
+    Reply::json(json!({ "code": code }))
+}
+
+pub(crate) fn export(call: &Call) -> Result<Reply> {
+    let export = call.app.store.read(Export::of)?;
+    Ok(Reply::download("export.zip", export.zip(&call.app.folder)?))
+}
+
+fn one_of<'a>(names: &[&'a str], given: Option<&str>) -> Result<&'a str> {
+    let found = names.iter().find(|name| Some(**name) == given);
+    found.copied().ok_or_else(|| {
+        refusal!(NOT_FOUND, "there is no such file; choose from {}", names.join(", "))
+    })
+}
+
+/// An empty body removes it.
+pub(crate) fn set_sheet(call: &Call) -> Result<Reply> {
+    let name = one_of(&SHEETS, call.text("sheet"))?;
+    call.app
+        .store
+        .write(|db| db.set_document(name, Some(&call.body[..]).filter(|it| !it.is_empty())))?;
+    Reply::done()
+}
+
+pub(crate) fn results(call: &Call) -> Result<Reply> {
+    Reply::json(results::state(&call.app)?)
+}
+
+/// Grades that are out of date are never given out.
+pub(crate) fn download(call: &Call) -> Result<Reply> {
+    let name = one_of(&DOWNLOADS, call.text("file"))?;
+    let (is_stale, bytes) = call
+        .app
+        .store
+        .read(|db| Ok((results::are_grades_stale(&call.app, db)?, db.document(name)?)))?;
+    let bytes = bytes
+        .ok_or_else(|| refusal!(NOT_FOUND, "there is no {name} yet; grade the class first"))?;
+    if is_stale {
+        return Err(refusal!(
+            CONFLICT,
+            "something has changed since the class was graded; grade it again"
+        ));
+    }
+    Ok(Reply::download(name, bytes))
+}
+
+pub(crate) fn grade(call: &Call) -> Result<Reply> {
+    results::start_grading(&call.app, call.json()?)?;
+    Ok(Reply::done()?.status(StatusCode::ACCEPTED))
+}
+
+pub(crate) fn play_final(call: &Call) -> Result<Reply> {
+    results::start_final(&call.app)?;
+    Ok(Reply::done()?.status(StatusCode::ACCEPTED))
+}
+
+pub(crate) fn publish(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    struct Body {
+        published: bool,
+    }
+    let Body { published } = call.json()?;
+    call.app.store.write(|db| {
+        if published && !db.has_document(FINAL_PAGE)? {
+            return Err(refusal!(CONFLICT, "there is no final to publish; play it first"));
+        }
+        db.change_settings(|it| it.is_published = published)
+    })?;
+    Reply::done()
+}

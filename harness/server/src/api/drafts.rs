@@ -1,0 +1,110 @@
+//! The text in a team's editor. One text takes another's place only by an edit of it; otherwise
+//! the other is set aside.
+
+use serde::Deserialize;
+use serde_json::json;
+use tank_core::bots::{self, Format, MAX_SCRIPT_BYTES};
+
+use crate::clock;
+use crate::error::{Result, invalid, refusal};
+use crate::http::{Call, Reply};
+use crate::store::{Db, Draft, Member};
+
+/// Twice the longest script, so that one which has grown too long can still be saved and cut.
+const MAX_DRAFT_BYTES: usize = 2 * MAX_SCRIPT_BYTES;
+
+fn checked(text: String) -> Result<String> {
+    if text.len() > MAX_DRAFT_BYTES {
+        return Err(refusal!(
+            PAYLOAD_TOO_LARGE,
+            "the draft is over {} KiB, so it was not saved; make it shorter",
+            MAX_DRAFT_BYTES >> 10
+        ));
+    }
+    Ok(text)
+}
+
+pub(crate) fn read(call: &Call) -> Result<Reply> {
+    Reply::json(call.app.store.read(|db| db.draft(call.member()?.team, call.app.lab.starter()))?)
+}
+
+fn replace(db: &Db<'_>, member: &Member, held: &Draft, text: String) -> Result<Draft> {
+    let draft = Draft {
+        revision: held.revision + 1,
+        text,
+        author: member.name.clone(),
+        time: clock::now(),
+    };
+    db.save_draft(member.team, &draft).map(|()| draft)
+}
+
+/// A clash is an ordinary answer, with `"saved": false` and the draft that is there.
+pub(crate) fn save(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    struct Body {
+        text: String,
+        /// The one that this is an edit of.
+        revision: i64,
+        #[serde(default)]
+        overrule: bool,
+    }
+    let (member, Body { text, revision, overrule }) = (call.member()?, call.json()?);
+    let text = checked(text)?;
+    let (saved, draft) = call.app.store.write(|db| {
+        let held = db.draft(member.team, call.app.lab.starter())?;
+        // A save whose answer was lost may come again.
+        if held.text == text || (held.revision != revision && !overrule) {
+            return Ok((held.text == text, held));
+        }
+        if held.revision != revision || (held.revision > 0 && held.author != member.name) {
+            db.set_aside(member.team, &held.text, &held.author)?;
+        }
+        Ok((true, replace(db, member, &held, text)?))
+    })?;
+    Reply::json(json!({ "saved": saved, "draft": draft }))
+}
+
+pub(crate) fn set_aside(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    struct Body {
+        text: String,
+    }
+    let (member, text) = (call.member()?, checked(call.json::<Body>()?.text)?);
+    call.app.store.write(|db| db.set_aside(member.team, &text, &member.name))?;
+    Reply::done()
+}
+
+/// Puts a version, a draft that was set aside, or else the starter in the editor.
+pub(crate) fn open(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    struct Body {
+        version: Option<i64>,
+        set_aside: Option<i64>,
+    }
+    let (app, member) = (&call.app, call.member()?);
+    let text = match call.json()? {
+        Body { version: Some(number), .. } => {
+            let file = app.store.read(|db| db.version(member.team, number))?.file;
+            if file.format != Format::Python {
+                return Err(invalid!("version {number} is compiled, so the editor cannot show it"));
+            }
+            bots::script_text(app.folder.read(&file)?)?
+        }
+        Body { set_aside: Some(id), .. } => {
+            let found = app
+                .store
+                .read(|db| db.drafts_set_aside(member.team))?
+                .into_iter()
+                .find(|it| it.revision == id);
+            found.ok_or_else(|| refusal!(NOT_FOUND, "that draft is no longer kept"))?.text
+        }
+        _ => app.lab.starter().into(),
+    };
+    Reply::json(app.store.write(|db| {
+        let held = db.draft(member.team, app.lab.starter())?;
+        if held.revision > 0 && held.text != text {
+            db.set_aside(member.team, &held.text, &held.author)?;
+        }
+        replace(db, member, &held, text)
+    })?)
+}

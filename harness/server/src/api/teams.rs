@@ -1,0 +1,121 @@
+//! Teams: their names, extensions, and what the instructor sees of them.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tank_core::bots::builtins_named;
+use tank_core::lab::roster::Student;
+use tank_core::submissions::TeamName;
+use tank_core::tournament::made_up_name;
+
+use crate::app::App;
+use crate::clock;
+use crate::error::{Result, invalid, refusal};
+use crate::http::{Call, Reply};
+use crate::store::{Db, Team, TeamId, Version};
+use crate::tokens;
+
+fn is_free_in_public(db: &Db<'_>, name: &TeamName, team: Option<TeamId>) -> Result<bool> {
+    let holder = db.team_shown_as(name)?.map(|it| it.id);
+    Ok(builtins_named(&name.key()).next().is_none() && (holder.is_none() || holder == team))
+}
+
+fn made_up(db: &Db<'_>) -> Result<TeamName> {
+    loop {
+        let name = TeamName::new(&made_up_name(tokens::fresh()?.as_bytes()))?;
+        if is_free_in_public(db, &name, None)? {
+            return Ok(name);
+        }
+    }
+}
+
+/// The team of this name, which is made if it is new. Classmates see the same name, unless
+/// `is_private` says that it tells who is in it.
+pub(crate) fn find_or_make(db: &Db<'_>, written: &str, is_private: bool) -> Result<Team> {
+    let name = TeamName::nearest(written);
+    if let Some(team) = db.team_named(&name)? {
+        return Ok(team);
+    }
+    let public = if is_private || !is_free_in_public(db, &name, None)? {
+        made_up(db)?
+    } else {
+        name.clone()
+    };
+    db.add_team(&name, &public)
+}
+
+/// It is named by the student's key, so that `harness grade` finds them in a gradebook.
+pub(crate) fn make_for_one(db: &Db<'_>, student: &Student) -> Result<Team> {
+    let mut name = student.key.clone();
+    for number in 2.. {
+        if db.team_named(&TeamName::nearest(&name))?.is_none() {
+            break;
+        }
+        name = format!("{number} {}", student.key);
+    }
+    find_or_make(db, &name, true)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Change {
+    public_name: Option<String>,
+    /// In the deadline's time zone. Empty text ends it.
+    extension: Option<String>,
+}
+
+fn apply(app: &App, team: TeamId, change: Change) -> Result<Reply> {
+    let team = app.store.write(|db| {
+        let (held, settings) = (db.team(team)?, db.settings()?);
+        if let Some(name) = change.public_name.map(|name| TeamName::new(name.trim())).transpose()? {
+            if !is_free_in_public(db, &name, Some(held.id))? {
+                return Err(refusal!(CONFLICT, "{} is taken; choose another name", name.name()));
+            }
+            db.set_public_name(team, &name)?;
+        }
+        if let Some(until) = change.extension.map(|text| clock::deadline(&text, &settings.zone)).transpose()? {
+            if until.is_some_and(|until| settings.deadline.is_none_or(|deadline| until <= deadline)) {
+                return Err(invalid!("an extension must end after the deadline; set that first, or choose a later time"));
+            }
+            db.set_extension(team, until)?;
+        }
+        db.team(team)
+    })?;
+    app.ladder.note_change();
+    Reply::json(
+        json!({ "public_name": team.public_name, "extension": team.extension.map(clock::rfc_3339) }),
+    )
+}
+
+pub(crate) fn rename_own(call: &Call) -> Result<Reply> {
+    let change: Change = call.json()?;
+    if change.extension.is_some() {
+        return Err(refusal!(FORBIDDEN, "only the instructor gives extensions"));
+    }
+    apply(&call.app, call.member()?.team, change)
+}
+
+pub(crate) fn change(call: &Call) -> Result<Reply> {
+    apply(&call.app, call.number("team")?, call.json()?)
+}
+
+/// Each team with its members, and its latest and counting versions.
+pub(crate) fn summaries(db: &Db<'_>) -> Result<Vec<Value>> {
+    let summary = |team: Team| {
+        let [latest, counting] = [db.latest(team.id)?, db.counting(team.id)?]
+            .map(|it| it.as_ref().map(Version::receipt));
+        Ok(json!({
+            "id": team.id,
+            "name": team.name,
+            "public_name": team.public_name,
+            "extension": team.extension.map(clock::rfc_3339),
+            "members": db.members_of(team.id)?,
+            "latest": latest,
+            "counting": counting,
+        }))
+    };
+    db.teams()?.into_iter().map(summary).collect()
+}
+
+pub(crate) fn list(call: &Call) -> Result<Reply> {
+    Reply::json(json!({ "teams": call.app.store.read(summaries)? }))
+}

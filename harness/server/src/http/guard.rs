@@ -1,0 +1,129 @@
+//! The one place that decides who is asking, and whether they may.
+
+use axum::http::{HeaderMap, Method, header};
+
+use super::Route;
+use crate::app::App;
+use crate::clock::{self, HOUR, Millis};
+use crate::error::{Result, refusal};
+use crate::store::Member;
+use crate::tokens;
+
+const SESSION_LIFE: Millis = 180 * 24 * HOUR;
+
+/// Who may use a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    Anyone,
+    SignedIn,
+    /// No such route names a team: it is always the caller's own.
+    Student,
+    Instructor,
+    /// The instructor, and students once the final is published.
+    Audience,
+}
+
+pub(crate) enum Caller {
+    Nobody,
+    Student(Member),
+    Instructor,
+}
+
+impl Caller {
+    /// `token` is a hash.
+    pub(crate) fn with(app: &App, token: &str) -> Result<Self> {
+        if token == app.instructor {
+            return Ok(Caller::Instructor);
+        }
+        Ok(app.store.read(|db| db.member_with(token))?.map_or(Caller::Nobody, Caller::Student))
+    }
+}
+
+fn text<'a>(headers: &'a HeaderMap, name: impl header::AsHeaderName) -> Option<&'a str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+/// Browsers share cookies between a host's ports, so each lab's has a name of its own.
+fn cookie_name(app: &App) -> String {
+    format!(
+        "{}lab-{}",
+        if app.url.starts_with("https:") { "__Host-" } else { "" },
+        &tokens::hash(app.ladder.seed.as_str())[..8]
+    )
+}
+
+/// `None` ends the session.
+pub(crate) fn session_cookie(app: &App, session: Option<&str>) -> String {
+    let (seconds, secure) =
+        (session.map_or(0, |_| SESSION_LIFE / 1_000), app.url.starts_with("https:"));
+    let (name, value) = (cookie_name(app), session.unwrap_or_default());
+    format!(
+        "{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{}",
+        if secure { "; Secure" } else { "" }
+    )
+}
+
+/// Its hash.
+pub(crate) fn session_in(app: &App, headers: &HeaderMap) -> Option<String> {
+    let (name, lines) =
+        (cookie_name(app), headers.get_all(header::COOKIE).into_iter().flat_map(|it| it.to_str()));
+    let mut cookies =
+        lines.flat_map(|line| line.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
+    cookies.find(|(own, _)| *own == name).map(|(_, session)| tokens::hash(session))
+}
+
+/// `None` if no browser says where the request comes from.
+fn is_from_own_page(app: &App, headers: &HeaderMap) -> Option<bool> {
+    let by_site = text(headers, "sec-fetch-site").map(|site| site == "same-origin");
+    // Browsers send that header only over HTTPS, or to this very machine.
+    let is_own = |origin: &str| {
+        origin == app.url
+            || origin
+                .strip_prefix("http://")
+                .is_some_and(|it| Some(it) == text(headers, header::HOST))
+    };
+    let by_origin = text(headers, header::ORIGIN).map(is_own);
+    by_site.or(by_origin)
+}
+
+pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Caller> {
+    let bearer = text(headers, header::AUTHORIZATION).and_then(|value| {
+        let (scheme, token) = value.split_once(' ')?;
+        scheme.eq_ignore_ascii_case("bearer").then(|| tokens::hash(token.trim()))
+    });
+    let session = session_in(app, headers).filter(|_| bearer.is_none());
+    if route.method != Method::GET && !is_from_own_page(app, headers).unwrap_or(session.is_none()) {
+        return Err(refusal!(
+            FORBIDDEN,
+            "this came from another site, so nothing was changed; use the lab's own pages, or send a token"
+        ));
+    }
+    let token = match session {
+        Some(session) => {
+            app.store.read(|db| db.token_of_session(&session, clock::now() - SESSION_LIFE))?
+        }
+        None => bearer,
+    };
+    let caller = token.as_ref().map_or(Ok(Caller::Nobody), |token| Caller::with(app, token))?;
+    if let (Caller::Student(Member { has_come: false, .. }), Some(token)) = (&caller, &token) {
+        // A full disk must not keep anyone out.
+        let _ = app.store.write(|db| db.note_coming(token));
+    }
+    match (route.who, &caller) {
+        (Who::Anyone, _) => Ok(caller),
+        (_, Caller::Nobody) => Err(refusal!(
+            UNAUTHORIZED,
+            "you are not signed in, or your link was replaced; open your latest link, or send its token as `Authorization: Bearer TOKEN`"
+        )),
+        (Who::SignedIn, _)
+        | (Who::Student, Caller::Student(_))
+        | (Who::Instructor | Who::Audience, Caller::Instructor) => Ok(caller),
+        (Who::Audience, _) if app.store.read(|db| db.settings())?.is_published => Ok(caller),
+        (Who::Audience, _) => Err(refusal!(FORBIDDEN, "the final has not been published yet")),
+        (Who::Student, _) => Err(refusal!(
+            FORBIDDEN,
+            "this is for a student; to try it, add yourself to the class, and open that link"
+        )),
+        (Who::Instructor, _) => Err(refusal!(FORBIDDEN, "this is for the instructor")),
+    }
+}

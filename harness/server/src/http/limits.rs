@@ -1,0 +1,117 @@
+//! How much, and how often, a team may ask. Requests count, whatever becomes of them.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::Caller;
+use crate::error::{Error, Result};
+use crate::lanes::lock;
+use crate::store::TeamId;
+
+const WINDOW: Duration = Duration::from_secs(60);
+/// Of one kind, for one team.
+const MAX_IN_FLIGHT: usize = 16;
+const MAX_UPLOADS_IN_FLIGHT: usize = 4;
+const MAX_DRAINED_BYTES: usize = 32 << 20;
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    /// The same for everyone, and cheap.
+    Static,
+    Look,
+    /// A small write.
+    Change,
+    Draft,
+    Match,
+    Grade,
+    Upload,
+    /// Of the instructor's.
+    Sheet,
+}
+
+impl Kind {
+    pub(super) fn max_body_bytes(self) -> usize {
+        match self {
+            Kind::Static | Kind::Look | Kind::Change => 4 << 10,
+            // The longest script, with room for JSON's escapes.
+            Kind::Draft | Kind::Match | Kind::Grade => 1 << 20,
+            Kind::Upload | Kind::Sheet => 8 << 20,
+        }
+    }
+
+    /// How many in a minute, and what they are called.
+    fn rate(self) -> Option<(usize, &'static str)> {
+        match self {
+            Kind::Static | Kind::Sheet => None,
+            Kind::Look => Some((1_200, "pages")),
+            Kind::Change => Some((60, "changes")),
+            Kind::Draft => Some((300, "saves")),
+            Kind::Match => Some((60, "matches")),
+            Kind::Grade => Some((10, "grades")),
+            Kind::Upload => Some((30, "uploads")),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Use {
+    times: VecDeque<Instant>,
+    in_flight: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Limits(Mutex<HashMap<(TeamId, Kind), Use>>);
+
+/// A request counts as in flight until this is dropped.
+pub(super) struct InFlight<'a>(&'a Limits, (TeamId, Kind));
+
+impl Limits {
+    /// The instructor has no limit. Nobody else can do more than try a secret that is too long to guess.
+    pub(super) fn count(&self, caller: &Caller, kind: Kind) -> Result<Option<InFlight<'_>>> {
+        let (Caller::Student(member), Some((most, what))) = (caller, kind.rate()) else {
+            return Ok(None);
+        };
+        let (mut all, now) = (lock(&self.0), Instant::now());
+        let Use { times, in_flight } = all.entry((member.team, kind)).or_default();
+        while times.pop_front_if(|time| now - *time >= WINDOW).is_some() {}
+        if times.len() >= most {
+            let wait = (WINDOW - (now - times[0])).as_secs() + 1;
+            return Err(Error::too_many(
+                &format!("your team is past the limit of {most} {what} a minute"),
+                wait,
+            ));
+        }
+        if *in_flight >= if kind == Kind::Upload { MAX_UPLOADS_IN_FLIGHT } else { MAX_IN_FLIGHT } {
+            return Err(Error::too_many(
+                &format!("your team has too many {what} under way at once"),
+                1,
+            ));
+        }
+        times.push_back(now);
+        *in_flight += 1;
+        Ok(Some(InFlight(self, (member.team, kind))))
+    }
+}
+
+impl Drop for InFlight<'_> {
+    fn drop(&mut self) {
+        lock(&self.0.0).entry(self.1).and_modify(|it| it.in_flight -= 1);
+    }
+}
+
+/// A client that is cut off while it sends shows a broken connection, and not the refusal.
+pub(super) async fn drain(mut body: axum::body::Body) {
+    use axum::body::HttpBody;
+    let read_all = async {
+        let mut bytes = 0;
+        while bytes < MAX_DRAINED_BYTES
+            && let Some(Ok(frame)) =
+                std::future::poll_fn(|it| std::pin::Pin::new(&mut body).poll_frame(it)).await
+        {
+            bytes += frame.data_ref().map_or(0, |data| data.len());
+        }
+    };
+    let _ = tokio::time::timeout(DRAIN_TIMEOUT, read_all).await;
+}

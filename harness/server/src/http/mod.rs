@@ -1,0 +1,185 @@
+//! From a connection to a handler and back. Handlers are plain functions, which may block.
+
+mod guard;
+mod limits;
+mod reply;
+mod routes;
+
+use std::collections::HashMap;
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{FromRequestParts, Path, Query, Request};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, Uri, header};
+use axum::response::Response;
+use axum::routing::{MethodFilter, on};
+pub use guard::Who;
+pub(crate) use guard::{Caller, session_cookie, session_in};
+pub(crate) use limits::Limits;
+pub(crate) use reply::Reply;
+pub use routes::{Route, routes};
+use serde::de::DeserializeOwned;
+
+use crate::app::App;
+use crate::clock::{self, Millis};
+use crate::error::{Error, Result, invalid, refusal};
+use crate::store::Member;
+
+/// Each request that waits for its turn at a lane has one.
+const MAX_HANDLER_THREADS: usize = 4_096;
+const BODY_TIMEOUT: Duration = Duration::from_secs(300);
+
+/// A request whose caller may make it.
+pub(crate) struct Call {
+    pub app: Arc<App>,
+    pub caller: Caller,
+    pub headers: HeaderMap,
+    /// Of its path, and of its query.
+    values: HashMap<String, String>,
+    pub body: Bytes,
+    /// When the last byte of its body did.
+    pub arrived: Millis,
+}
+
+impl Call {
+    pub(crate) fn member(&self) -> Result<&Member> {
+        match &self.caller {
+            Caller::Student(member) => Ok(member),
+            _ => Err(refusal!(FORBIDDEN, "this is for a student")),
+        }
+    }
+
+    pub(crate) fn text(&self, name: &str) -> Option<&str> {
+        self.values.get(name).map(String::as_str)
+    }
+
+    pub(crate) fn number(&self, name: &str) -> Result<i64> {
+        let number = self.text(name).and_then(|text| text.parse().ok());
+        number.ok_or_else(|| refusal!(NOT_FOUND, "there is no such {name}; give its number"))
+    }
+
+    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T> {
+        let body = if self.body.is_empty() { b"{}" } else { &self.body[..] };
+        serde_json::from_slice(body)
+            .map_err(|error| invalid!("the body is not the JSON that this route takes: {error}"))
+    }
+}
+
+/// `https://host`, without a path.
+pub(crate) fn origin_of(url: &str) -> Result<String> {
+    let uri = url.parse::<Uri>().ok().filter(|uri| uri.path() == "/" && uri.query().is_none());
+    let origin = uri.and_then(|uri| {
+        let scheme = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
+        Some(format!("{scheme}://{}", uri.authority()?).to_lowercase())
+    });
+    origin.ok_or_else(|| invalid!("{url:?} cannot be the public URL; give one without a path, such as https://lab.example.edu"))
+}
+
+pub(crate) fn serve(app: Arc<App>, listener: TcpListener) -> Result<()> {
+    let mut router = Router::new();
+    for route in routes() {
+        let (app, method) = (Arc::clone(&app), MethodFilter::try_from(route.method.clone()));
+        let method = method.expect("each route has a usual method");
+        router = router.route(route.path, on(method, move |request| answer(app, route, request)));
+    }
+    let stray = move |request| answer(app, &routes::NOT_FOUND, request);
+    let router = router.method_not_allowed_fallback(stray.clone()).fallback(stray);
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(MAX_HANDLER_THREADS)
+        .enable_all()
+        .build()?;
+    listener.set_nonblocking(true)?;
+    runtime.block_on(async {
+        use axum::serve::ListenerExt;
+        let listener = tokio::net::TcpListener::from_std(listener)?
+            .tap_io(|stream| _ = stream.set_nodelay(true));
+        Ok(axum::serve(listener, router).await?)
+    })
+}
+
+async fn answer(app: Arc<App>, route: &'static Route, request: Request) -> Response {
+    let (began, is_page) = (Instant::now(), !request.uri().path().starts_with("/api/"));
+    let reply = handle(Arc::clone(&app), route, request).await.unwrap_or_else(|error| {
+        if error.status.is_server_error() {
+            tracing::error!(
+                "{} {}: {}",
+                route.method,
+                route.path,
+                tank_core::text::printable(&error.message)
+            );
+        }
+        if is_page { app.pages.failure(&error) } else { Reply::from(&error) }
+    });
+    let response = reply.into_response(&app.pages.policy);
+    // Only the route's pattern, so that nothing which a caller wrote reaches the log.
+    tracing::debug!(
+        "{} {} {} in {:.0?}",
+        route.method,
+        route.path,
+        response.status().as_u16(),
+        began.elapsed()
+    );
+    response
+}
+
+async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let done = tokio::task::spawn_blocking(work).await;
+    done.map_err(|_| {
+        refusal!(INTERNAL_SERVER_ERROR, "the server failed at this; its log has the cause")
+    })?
+}
+
+async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Result<Reply> {
+    let (mut parts, body) = request.into_parts();
+    let values = values_in(&mut parts).await;
+    let (guarded, headers) = (Arc::clone(&app), parts.headers.clone());
+    let caller = blocking(move || guard::admit(&guarded, route, &headers)).await?;
+    let _in_flight = app.limits.count(&caller, route.kind)?;
+
+    let most = route.kind.max_body_bytes();
+    let too_large = || {
+        refusal!(
+            PAYLOAD_TOO_LARGE,
+            "that is over {} KiB, the limit here; send a smaller file",
+            most >> 10
+        )
+    };
+    let declared = parts
+        .headers
+        .get(header::CONTENT_LENGTH)
+        .and_then(|it| it.to_str().ok()?.parse::<u64>().ok());
+    if declared.is_some_and(|bytes| bytes > most as u64) {
+        limits::drain(body).await;
+        return Err(too_large());
+    }
+    let body = match tokio::time::timeout(BODY_TIMEOUT, axum::body::to_bytes(body, most)).await {
+        Ok(Ok(body)) => body,
+        Ok(Err(_)) if declared.is_none() => return Err(too_large()),
+        _ => return Err(invalid!("the body did not arrive whole; send it again")),
+    };
+    let call = Call {
+        app: Arc::clone(&app),
+        caller,
+        headers: parts.headers,
+        values: values?,
+        body,
+        arrived: clock::now(),
+    };
+    blocking(move || (route.handler)(&call)).await
+}
+
+async fn values_in(parts: &mut Parts) -> Result<HashMap<String, String>, Error> {
+    let Query(mut values) =
+        Query::<HashMap<_, _>>::try_from_uri(&parts.uri).map_err(|error| invalid!("{error}"))?;
+    if let Ok(Path(in_path)) = Path::<HashMap<String, String>>::from_request_parts(parts, &()).await
+    {
+        values.extend(in_path);
+    }
+    Ok(values)
+}

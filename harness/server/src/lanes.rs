@@ -1,0 +1,121 @@
+//! Threads at which teams take turns. A team has at most one of a lane's threads at a time.
+
+use std::collections::{HashSet, VecDeque};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+
+use crate::app::App;
+use crate::error::{Error, Result, refusal};
+use crate::store::TeamId;
+
+pub(crate) const CHECKS_NICENESS: i32 = 5;
+pub(crate) const LADDER_NICENESS: i32 = 15;
+const MAX_WAITING_FOR_A_TEAM: usize = 4;
+
+/// Lowers this thread's priority, and that of the threads and compilers which it starts. Only Linux
+/// has that for one thread; elsewhere, all share alike.
+pub(crate) fn give_way(_niceness: i32) {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(_niceness);
+}
+
+/// Nothing that is guarded here is left half changed by a panic.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Length {
+    Short,
+    /// It goes after all short ones, and never has a lane's last free thread.
+    Long,
+}
+
+struct Job {
+    team: TeamId,
+    length: Length,
+    work: Box<dyn FnOnce(&App) + Send>,
+}
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<Job>,
+    /// A team's practice grade does not hold up its own upload.
+    running: HashSet<(TeamId, bool)>,
+}
+
+pub(crate) struct Lane {
+    pub threads: usize,
+    queue: Mutex<Queue>,
+    changed: Condvar,
+}
+
+impl Job {
+    fn key(&self) -> (TeamId, bool) {
+        (self.team, self.length == Length::Long)
+    }
+}
+
+impl Lane {
+    pub(crate) fn new(threads: usize) -> Self {
+        Lane { threads, queue: Mutex::default(), changed: Condvar::new() }
+    }
+
+    /// The jobs that are waiting or running.
+    pub(crate) fn length(&self) -> usize {
+        let queue = lock(&self.queue);
+        queue.waiting.len() + queue.running.len()
+    }
+
+    /// Waits for `work` to be done on one of its threads. One team's short jobs keep their order.
+    pub(crate) fn run<T: Send + 'static>(
+        &self,
+        team: TeamId,
+        length: Length,
+        work: impl FnOnce(&App) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (sender, answer) = mpsc::channel();
+        let job = Job { team, length, work: Box::new(move |app| _ = sender.send(work(app))) };
+        let mut queue = lock(&self.queue);
+        if queue.waiting.iter().filter(|it| it.key() == job.key()).count() >= MAX_WAITING_FOR_A_TEAM
+        {
+            return Err(Error::too_many("your team has several requests waiting already", 2));
+        }
+        queue.waiting.push_back(job);
+        drop(queue);
+        self.changed.notify_one();
+        answer.recv().map_err(|_| {
+            refusal!(INTERNAL_SERVER_ERROR, "the server failed at this; its log has the cause")
+        })?
+    }
+
+    pub(crate) fn serve(&self, app: &App) -> ! {
+        let mut queue = lock(&self.queue);
+        loop {
+            let Some(job) = self.take_next(&mut queue) else {
+                queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            let key = job.key();
+            queue.running.insert(key);
+            drop(queue);
+            // Its caller learns of a panic when the answer does not come.
+            let _ = catch_unwind(AssertUnwindSafe(|| (job.work)(app)));
+            queue = lock(&self.queue);
+            queue.running.remove(&key);
+            self.changed.notify_one();
+        }
+    }
+
+    fn take_next(&self, queue: &mut Queue) -> Option<Job> {
+        let has_room_for_long =
+            queue.running.iter().filter(|(_, is_long)| *is_long).count() + 1 < self.threads;
+        let may_start = |(_, job): &(usize, &Job)| {
+            !queue.running.contains(&job.key())
+                && (job.length == Length::Short || has_room_for_long)
+        };
+        let (at, _) =
+            queue.waiting.iter().enumerate().filter(may_start).min_by_key(|(_, job)| job.length)?;
+        queue.waiting.remove(at)
+    }
+}

@@ -1,0 +1,92 @@
+//! The whole lab in a browser: a workbench, handing in, a live ladder, and the instructor's pages.
+//!
+//! This crate is a part of `tank-harness` and has no stable API. It cannot reach a compiler.
+
+#![forbid(unsafe_code)]
+#![warn(unreachable_pub)]
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
+mod api;
+mod app;
+mod bots;
+mod clock;
+mod error;
+mod export;
+mod folder;
+mod http;
+mod ladder;
+mod lanes;
+mod pages;
+mod results;
+mod store;
+mod tokens;
+
+use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use error::Error;
+use error::{Result, invalid};
+pub use folder::back_up;
+pub use http::{Route, Who, routes};
+use tank_arena::Options;
+use tank_core::contest::Contest;
+
+use crate::app::App;
+use crate::folder::Folder;
+
+pub struct ServeRequest {
+    pub folder: PathBuf,
+    /// For a new folder. An existing one keeps its own.
+    pub contest: Option<Contest>,
+    pub listen: String,
+    /// Where people reach it, if that is not where it listens.
+    pub public_url: Option<String>,
+    /// The bundle of CodeMirror. Without it, the workbench has a text area.
+    pub editor: Option<Vec<u8>>,
+    pub options: Options,
+}
+
+/// It holds its folder and its port, and answers nobody until [`Server::run`].
+pub struct Server {
+    app: Arc<App>,
+    listener: TcpListener,
+    pub address: SocketAddr,
+    /// For the instructor, if their token was made at this start.
+    pub sign_in_link: Option<String>,
+}
+
+impl Server {
+    pub fn open(request: ServeRequest) -> Result<Self> {
+        let ServeRequest { folder, contest, listen, public_url, editor, options } = request;
+        let public_url = public_url.as_deref().map(http::origin_of).transpose()?;
+        let folder = Folder::claim(&folder)?;
+        let listener = TcpListener::bind(&listen).map_err(|error| {
+            invalid!("cannot listen on {listen} ({error}); give a free address and port, such as 127.0.0.1:8081")
+        })?;
+        let address = listener.local_addr()?;
+        if public_url.is_none() && address.ip().is_unspecified() {
+            tracing::warn!(
+                "links will say {address}, which nobody can open; give the public URL too"
+            );
+        }
+        let url = public_url.unwrap_or_else(|| format!("http://{address}"));
+        let (app, new_token) = App::open(folder, contest, url, editor, options)?;
+        let sign_in_link = new_token.map(|token| app.link(&token));
+        Ok(Server { app: Arc::new(app), listener, address, sign_in_link })
+    }
+
+    pub fn url(&self) -> &str {
+        &self.app.url
+    }
+
+    pub fn token_file(&self) -> PathBuf {
+        self.app.folder.token_file()
+    }
+
+    /// Returns only with an error. To stop it, end the process in any way.
+    pub fn run(self) -> Result<()> {
+        self.app.start_work()?;
+        http::serve(self.app, self.listener)
+    }
+}

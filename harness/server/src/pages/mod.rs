@@ -1,0 +1,198 @@
+//! The pages. Templates escape all that they are given, and every change goes through the API.
+
+pub(crate) mod instructor;
+pub(crate) mod ladder;
+mod reference;
+pub(crate) mod student;
+
+use std::collections::HashMap;
+
+use axum::body::Bytes;
+use axum::http::{StatusCode, header};
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+use serde_json::{Value, json};
+use tank_core::lab::Lab;
+use tank_core::{report, text};
+
+use crate::clock;
+use crate::error::{Error, Result, refusal};
+use crate::http::{Call, Caller, Reply};
+use crate::results::FINAL_PAGE;
+
+macro_rules! web {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
+}
+
+type Files = &'static [(&'static str, &'static str)];
+const TEMPLATES: Files = web![
+    "layout.html",
+    "parts.html",
+    "failure.html",
+    "sign-in.html",
+    "workbench.html",
+    "versions.html",
+    "ladder.html",
+    "guide.html",
+    "rules.html",
+    "reference.html",
+    "class.html",
+    "people.html",
+    "team.html",
+    "grades.html",
+];
+const ASSETS: Files = web![
+    "lab.css",
+    "workbench.css",
+    "api.js",
+    "page.js",
+    "forms.js",
+    "live.js",
+    "links.js",
+    "workbench.js",
+    "editor.js",
+    "draft.js",
+    "verdict.js",
+];
+const EDITOR: &str = "codemirror.js";
+
+pub(crate) struct Pages {
+    templates: Environment<'static>,
+    /// With their tags.
+    assets: HashMap<&'static str, (Bytes, String)>,
+    /// The Content Security Policy.
+    pub policy: String,
+}
+
+impl Pages {
+    pub(crate) fn new(lab: &Lab, editor: Option<Vec<u8>>) -> Result<Self> {
+        let mut templates = Environment::new();
+        for (name, source) in TEMPLATES {
+            templates.add_template(name, source)?;
+        }
+        templates.add_filter("percent", text::percent);
+        templates.add_filter("grouped", text::grouped as fn(u64) -> String);
+        templates.add_filter("when", |time: String, zone: String| {
+            written(&time, &zone, "%-d %b %Y, %H:%M:%S %Z")
+        });
+        templates.add_filter("for_input", |time: String, zone: String| {
+            written(&time, &zone, "%Y-%m-%dT%H:%M")
+        });
+        let contest = lab.contest();
+        let about = json!({
+            "game": lab.game(),
+            "title": lab.game().info().title,
+            "is_solo": lab.game().is_solo(),
+            "rules": contest.rules,
+            "grading": contest.grading,
+            "reference": reference::of(lab.game()),
+            "has_editor": editor.is_some(),
+        });
+        templates.add_global("lab", minijinja::Value::from(Serde(&about)));
+
+        let own = ASSETS
+            .iter()
+            .chain(report::SHARED_FILES)
+            .map(|(name, text)| (*name, Bytes::from_static(text.as_bytes())));
+        let all = own.chain(editor.map(|bundle| (EDITOR, bundle.into())));
+        let assets = all
+            .map(|(name, bytes)| {
+                (name, (bytes.clone(), format!("\"{}\"", tank_arena::sha256_hex(&bytes))))
+            })
+            .collect();
+        // The viewer runs in a frame that inherits this, and CodeMirror writes its own styles.
+        let policy = format!(
+            "default-src 'none'; script-src 'self' '{}'; style-src 'self' 'unsafe-inline'; img-src data:; connect-src 'self'; \
+            form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+            report::viewer_script_hash()
+        );
+        Ok(Pages { templates, assets, policy })
+    }
+
+    fn render(&self, name: &str, frame: &Value, own: &Value) -> Result<Reply> {
+        let context = context! { frame => Serde(frame), ..minijinja::Value::from(Serde(own)) };
+        Ok(Reply::html(self.templates.get_template(name)?.render(context)?))
+    }
+
+    pub(crate) fn failure(&self, error: &Error) -> Reply {
+        let own = json!({ "message": error.message, "may_sign_in": error.status == StatusCode::UNAUTHORIZED });
+        self.render("failure.html", &json!({}), &own)
+            .map_or_else(|_| Reply::from(error), |page| page.failing(error))
+    }
+}
+
+fn written(rfc_3339: &str, zone: &str, format: &str) -> String {
+    rfc_3339
+        .parse::<jiff::Timestamp>()
+        .map_or(String::new(), |time| clock::written(time.as_millisecond(), zone, format))
+}
+
+/// With what every page has: who is looking, and the deadline.
+fn page(call: &Call, name: &str, own: Value) -> Result<Reply> {
+    let frame = call.app.store.read(|db| {
+        let (settings, member) = (db.settings()?, call.member().ok());
+        let team = member.map(|member| db.team(member.team)).transpose()?;
+        let extension = team.as_ref().and_then(|team| team.extension);
+        let due = settings.deadline.map(|deadline| deadline.max(extension.unwrap_or(0)));
+        Ok(json!({
+            "page": name.trim_end_matches(".html"),
+            "is_instructor": matches!(call.caller, Caller::Instructor),
+            "member": member.map(|member| json!({ "id": member.id, "name": member.name })),
+            "team": team,
+            "zone": settings.zone,
+            "due": due.map(clock::rfc_3339),
+            "is_past_due": due.is_some_and(|due| clock::now() > due),
+            "is_published": settings.is_published,
+            "is_open": settings.class_code.is_some(),
+        }))
+    })?;
+    call.app.pages.render(name, &frame, &own)
+}
+
+pub(crate) fn health(call: &Call) -> Result<Reply> {
+    call.app.store.read(|db| db.settings())?;
+    Reply::json(json!({ "ok": true }))
+}
+
+pub(crate) fn asset(call: &Call) -> Result<Reply> {
+    let name = call.text("name").unwrap_or_default();
+    let (bytes, tag) = call
+        .app
+        .pages
+        .assets
+        .get(name)
+        .ok_or_else(|| refusal!(NOT_FOUND, "there is no such file"))?;
+    let kind = if name.ends_with(".css") {
+        "text/css; charset=utf-8"
+    } else {
+        "text/javascript; charset=utf-8"
+    };
+    let reply = match call.headers.get(header::IF_NONE_MATCH).is_some_and(|held| held == tag) {
+        true => Reply::new(kind, "").status(StatusCode::NOT_MODIFIED),
+        false => Reply::new(kind, bytes.clone()),
+    };
+    Ok(reply.with(header::CACHE_CONTROL, "no-cache").with(header::ETAG, tag))
+}
+
+pub(crate) fn home(call: &Call) -> Result<Reply> {
+    Ok(Reply::see_other(match call.caller {
+        Caller::Nobody => "/sign-in",
+        Caller::Student(_) => "/workbench",
+        Caller::Instructor => "/class",
+    }))
+}
+
+pub(crate) fn sign_in(call: &Call) -> Result<Reply> {
+    page(call, "sign-in.html", json!({}))
+}
+
+pub(crate) fn guide(call: &Call) -> Result<Reply> {
+    page(call, "guide.html", json!({}))
+}
+
+pub(crate) fn final_site(call: &Call) -> Result<Reply> {
+    let site = call.app.store.read(|db| db.document(FINAL_PAGE))?;
+    Ok(Reply::self_contained(
+        site.ok_or_else(|| refusal!(NOT_FOUND, "the final has not been played yet"))?,
+    ))
+}

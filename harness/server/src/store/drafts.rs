@@ -1,0 +1,64 @@
+//! The text in each team's editor, and the texts that it replaced.
+
+use rusqlite::Row;
+use serde::Serialize;
+
+use super::{Db, TeamId};
+use crate::clock::{self, Millis};
+use crate::error::Result;
+
+const MAX_SET_ASIDE: i64 = 30;
+
+#[derive(Serialize)]
+pub(crate) struct Draft {
+    /// It rises with each save, from 0 for the starter. For one that was set aside, its id.
+    pub revision: i64,
+    pub text: String,
+    pub author: String,
+    pub time: Millis,
+}
+
+fn draft(row: &Row<'_>) -> rusqlite::Result<Draft> {
+    Ok(Draft { revision: row.get(0)?, text: row.get(1)?, author: row.get(2)?, time: row.get(3)? })
+}
+
+impl Db<'_> {
+    pub(crate) fn draft(&self, team: TeamId, starter: &str) -> Result<Draft> {
+        let saved = self.first(
+            "SELECT revision, text, author, time FROM drafts WHERE team = ?",
+            [team],
+            draft,
+        )?;
+        Ok(saved.unwrap_or_else(|| Draft {
+            revision: 0,
+            text: starter.into(),
+            author: String::new(),
+            time: 0,
+        }))
+    }
+
+    pub(crate) fn save_draft(&self, team: TeamId, draft: &Draft) -> Result<()> {
+        let Draft { revision, text, author, time } = draft;
+        self.run("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)", (team, revision, text, author, time))
+            .map(drop)
+    }
+
+    pub(crate) fn set_aside(&self, team: TeamId, text: &str, author: &str) -> Result<()> {
+        self.run("DELETE FROM set_aside WHERE team = ? AND text = ?", (team, text))?;
+        self.run(
+            "INSERT INTO set_aside (team, text, author, time) VALUES (?, ?, ?, ?)",
+            (team, text, author, clock::now()),
+        )?;
+        let sql = "DELETE FROM set_aside WHERE id IN (SELECT id FROM set_aside WHERE team = ? ORDER BY id DESC LIMIT -1 OFFSET ?)";
+        self.run(sql, (team, MAX_SET_ASIDE)).map(drop)
+    }
+
+    /// Newest first.
+    pub(crate) fn drafts_set_aside(&self, team: TeamId) -> Result<Vec<Draft>> {
+        self.all(
+            "SELECT id, text, author, time FROM set_aside WHERE team = ? ORDER BY id DESC",
+            [team],
+            draft,
+        )
+    }
+}

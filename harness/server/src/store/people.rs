@@ -1,0 +1,217 @@
+//! Teams, their members, and who is signed in.
+
+use rusqlite::Row;
+use serde::Serialize;
+use tank_core::lab::roster::Student;
+use tank_core::submissions::TeamName;
+
+use super::Db;
+use crate::clock::{self, Millis};
+use crate::error::{Result, refusal};
+
+pub(crate) type TeamId = i64;
+
+const MAX_TEAMS: i64 = 2_000;
+const MAX_MEMBERS: i64 = 10_000;
+const MAX_SESSIONS_FOR_A_LINK: i64 = 20;
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Team {
+    pub id: TeamId,
+    /// For the instructor, and in the export.
+    pub name: String,
+    pub public_name: String,
+    pub extension: Option<Millis>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Member {
+    pub id: i64,
+    pub team: TeamId,
+    pub name: String,
+    pub key: String,
+    #[serde(skip)]
+    aliases: Vec<String>,
+    /// Whether their present link has been used.
+    pub has_come: bool,
+}
+
+impl Member {
+    pub(crate) fn student(&self) -> Student {
+        Student { name: self.name.clone(), key: self.key.clone(), aliases: self.aliases.clone() }
+    }
+}
+
+fn team(row: &Row<'_>) -> rusqlite::Result<Team> {
+    Ok(Team {
+        id: row.get("id")?,
+        name: row.get("name")?,
+        public_name: row.get("public_name")?,
+        extension: row.get("extension")?,
+    })
+}
+
+fn member(row: &Row<'_>) -> rusqlite::Result<Member> {
+    Ok(Member {
+        id: row.get("id")?,
+        team: row.get("team")?,
+        name: row.get("name")?,
+        key: row.get("key")?,
+        aliases: serde_json::from_str(&row.get::<_, String>("aliases")?).unwrap_or_default(),
+        has_come: row.get("has_come")?,
+    })
+}
+
+impl Db<'_> {
+    pub(crate) fn teams(&self) -> Result<Vec<Team>> {
+        self.all("SELECT * FROM teams ORDER BY name_key", [], team)
+    }
+
+    /// Those that have a member. The others are neither on the ladder nor in the export.
+    pub(crate) fn active_teams(&self) -> Result<Vec<Team>> {
+        self.all(
+            "SELECT * FROM teams WHERE id IN (SELECT team FROM members) ORDER BY name_key",
+            [],
+            team,
+        )
+    }
+
+    pub(crate) fn team(&self, id: TeamId) -> Result<Team> {
+        self.first("SELECT * FROM teams WHERE id = ?", [id], team)?
+            .ok_or_else(|| refusal!(NOT_FOUND, "there is no team number {id}"))
+    }
+
+    pub(crate) fn team_named(&self, name: &TeamName) -> Result<Option<Team>> {
+        self.first("SELECT * FROM teams WHERE name_key = ?", [name.key()], team)
+    }
+
+    pub(crate) fn team_shown_as(&self, name: &TeamName) -> Result<Option<Team>> {
+        self.first("SELECT * FROM teams WHERE public_key = ?", [name.key()], team)
+    }
+
+    pub(crate) fn add_team(&self, name: &TeamName, public: &TeamName) -> Result<Team> {
+        if self.count("SELECT count(*) FROM teams", [])? >= MAX_TEAMS {
+            return Err(refusal!(
+                CONFLICT,
+                "a server holds at most {MAX_TEAMS} teams; start another for the rest"
+            ));
+        }
+        let sql = "INSERT INTO teams (name, name_key, public_name, public_key) VALUES (?, ?, ?, ?)";
+        self.run(sql, (name.name(), name.key(), public.name(), public.key()))?;
+        self.team(self.0.last_insert_rowid())
+    }
+
+    pub(crate) fn set_public_name(&self, team: TeamId, name: &TeamName) -> Result<()> {
+        self.run(
+            "UPDATE teams SET public_name = ?, public_key = ? WHERE id = ?",
+            (name.name(), name.key(), team),
+        )
+        .map(drop)
+    }
+
+    pub(crate) fn set_extension(&self, team: TeamId, until: Option<Millis>) -> Result<()> {
+        self.run("UPDATE teams SET extension = ? WHERE id = ?", (until, team)).map(drop)
+    }
+
+    /// Whether it has handed in or written anything.
+    pub(crate) fn has_work(&self, team: TeamId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM versions WHERE team = ?1) OR EXISTS (SELECT 1 FROM drafts WHERE team = ?1)";
+        Ok(self.count(sql, [team])? > 0)
+    }
+
+    /// A team that has work is never removed.
+    pub(crate) fn remove_if_unused(&self, team: TeamId) -> Result<()> {
+        if !self.has_work(team)? && self.members_of(team)?.is_empty() {
+            self.run("DELETE FROM set_aside WHERE team = ?", [team])?;
+            self.run("DELETE FROM teams WHERE id = ?", [team])?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn members(&self) -> Result<Vec<Member>> {
+        self.all("SELECT * FROM members ORDER BY id", [], member)
+    }
+
+    pub(crate) fn members_of(&self, team: TeamId) -> Result<Vec<Member>> {
+        self.all("SELECT * FROM members WHERE team = ? ORDER BY id", [team], member)
+    }
+
+    pub(crate) fn member(&self, id: i64) -> Result<Member> {
+        self.first("SELECT * FROM members WHERE id = ?", [id], member)?
+            .ok_or_else(|| refusal!(NOT_FOUND, "there is no member number {id}"))
+    }
+
+    /// Tokens and sessions are given as their hashes, here and below.
+    pub(crate) fn member_with(&self, token: &str) -> Result<Option<Member>> {
+        self.first("SELECT * FROM members WHERE token = ?", [token], member)
+    }
+
+    pub(crate) fn add_member(
+        &self,
+        team: TeamId,
+        student: &Student,
+        token: &str,
+    ) -> Result<Member> {
+        if self.count("SELECT count(*) FROM members", [])? >= MAX_MEMBERS {
+            return Err(refusal!(
+                CONFLICT,
+                "a server holds at most {MAX_MEMBERS} people; start another for the rest"
+            ));
+        }
+        let sql = "INSERT INTO members (team, name, key, aliases, token) VALUES (?, ?, ?, ?, ?)";
+        self.run(
+            sql,
+            (team, &student.name, &student.key, serde_json::to_string(&student.aliases)?, token),
+        )?;
+        self.member(self.0.last_insert_rowid())
+    }
+
+    pub(crate) fn describe_member(&self, id: i64, student: &Student) -> Result<()> {
+        let sql = "UPDATE members SET name = ?, key = ?, aliases = ? WHERE id = ?";
+        self.run(sql, (&student.name, &student.key, serde_json::to_string(&student.aliases)?, id))
+            .map(drop)
+    }
+
+    pub(crate) fn move_member(&self, member: &Member, team: TeamId) -> Result<()> {
+        self.run("UPDATE members SET team = ? WHERE id = ?", (team, member.id))?;
+        self.remove_if_unused(member.team)
+    }
+
+    pub(crate) fn remove_member(&self, member: &Member) -> Result<()> {
+        self.run("DELETE FROM members WHERE id = ?", [member.id])?;
+        self.remove_if_unused(member.team)
+    }
+
+    pub(crate) fn replace_token(&self, member: i64, token: &str) -> Result<()> {
+        self.run(
+            "DELETE FROM sessions WHERE token = (SELECT token FROM members WHERE id = ?)",
+            [member],
+        )?;
+        self.run("UPDATE members SET token = ?, has_come = 0 WHERE id = ?", (token, member))
+            .map(drop)
+    }
+
+    pub(crate) fn note_coming(&self, token: &str) -> Result<()> {
+        self.run("UPDATE members SET has_come = 1 WHERE token = ?", [token]).map(drop)
+    }
+
+    pub(crate) fn start_session(&self, session: &str, token: &str) -> Result<()> {
+        self.run("INSERT INTO sessions VALUES (?, ?, ?)", (session, token, clock::now()))?;
+        let sql = "DELETE FROM sessions WHERE session IN
+            (SELECT session FROM sessions WHERE token = ? ORDER BY time DESC LIMIT -1 OFFSET ?)";
+        self.run(sql, (token, MAX_SESSIONS_FOR_A_LINK))?;
+        self.note_coming(token)
+    }
+
+    pub(crate) fn token_of_session(&self, session: &str, since: Millis) -> Result<Option<String>> {
+        self.first(
+            "SELECT token FROM sessions WHERE session = ? AND time > ?",
+            (session, since),
+            |row| row.get(0),
+        )
+    }
+
+    pub(crate) fn end_session(&self, session: &str) -> Result<()> {
+        self.run("DELETE FROM sessions WHERE session = ?", [session]).map(drop)
+    }
+}

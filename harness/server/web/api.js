@@ -1,0 +1,57 @@
+// The server's JSON API, and how its answers are told.
+
+import { capitalised } from "./dom.js";
+
+const NEWS_MILLIS = 6000;
+
+/**
+ * Throws an error whose message is for the user.
+ * @param {string} method
+ * @param {string} path Under /api/v1.
+ * @param {object | Blob} [body]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(`/api/v1${path}`, { method, body: sent }).catch(() => {
+    throw new Error("The server cannot be reached. Check your connection, and try again.");
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer) return answer;
+  const cause = answer?.error ?? `the server answered with ${response.status}; try again`;
+  throw new Error(`${capitalised(cause)}.`);
+}
+
+/** @type {(error: unknown) => string} */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let newsTimer;
+
+/** @param {string} text Shown for a moment, and read out. */
+export function announce(text) {
+  byId("news").textContent = text;
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => byId("news").replaceChildren(), NEWS_MILLIS);
+}
+
+/** @param {{ number: number, sha256: string, time: string, late: boolean, counting: number }} receipt */
+export function receiptText({ number, sha256, time, late, counting }) {
+  const graded = counting === number ? "" : ` Version ${counting} is still the one that is graded.`;
+  const when = new Date(time).toLocaleString();
+  return `Receipt: version ${number} was handed in at ${when}${late ? ", late" : ""}.${graded} Its SHA-256 is ${sha256}.`;
+}
+
+/**
+ * Runs `work` unless it is running for this control already. The control keeps the focus.
+ * @param {Element} control
+ * @param {() => Promise<void>} work
+ */
+export async function whileBusy(control, work) {
+  if (control.ariaBusy === "true") return;
+  control.ariaBusy = "true";
+  await work().finally(() => control.removeAttribute("aria-busy"));
+}

@@ -1,0 +1,138 @@
+// Saves the editor's text. Until the server has it, the browser keeps a copy.
+
+import { announce, api, byId, messageOf } from "./api.js";
+import { button, fill, html } from "./dom.js";
+import { memory } from "./storage.js";
+
+/** @import { Editor } from "./editor.js" */
+/** @typedef {{ revision: number, text: string, author: string }} Saved */
+
+const SAVE_AFTER_MILLIS = 800;
+const RETRY_MILLIS = 5000;
+const LOOK_EVERY_MILLIS = 8000;
+
+export class Draft {
+  #copies = memory("localStorage");
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  /** Requests go one at a time, so that each knows the revision that the last one made. */
+  #turn = Promise.resolve();
+  #hasClash = false;
+
+  /**
+   * @param {Editor} editor
+   * @param {Saved} saved What the editor's text is an edit of.
+   * @param {string} owner
+   */
+  constructor(editor, saved, owner) {
+    this.editor = editor;
+    this.saved = saved;
+    this.prefix = `draft-${owner}-`;
+    // Each tab has a copy of its own.
+    this.key = `${this.prefix}${Math.random()}`;
+    this.#recover();
+    if (this.isEdited()) this.noteEdit();
+    setInterval(() => document.hidden || this.#inTurn(() => this.#look()), LOOK_EVERY_MILLIS);
+    addEventListener("beforeunload", (event) => this.isEdited() && event.preventDefault());
+  }
+
+  isEdited() {
+    return this.editor.text() !== this.saved.text;
+  }
+
+  noteEdit() {
+    this.#keepCopy();
+    if (this.#hasClash) return;
+    byId("saving").textContent = "Saving…";
+    this.#saveIn(SAVE_AFTER_MILLIS);
+  }
+
+  #keepCopy() {
+    const copy = { revision: this.saved.revision, text: this.editor.text() };
+    if (this.isEdited()) this.#copies.set(this.key, copy);
+    else this.#copies.remove(this.key);
+  }
+
+  /** Takes up what an earlier visit could not save. Any more such texts are set aside. */
+  #recover() {
+    for (const key of this.#copies.keys().filter((it) => it.startsWith(this.prefix))) {
+      const { revision, text } = this.#copies.get(key);
+      if (text === this.saved.text) {
+        this.#copies.remove(key);
+      } else if (this.isEdited()) {
+        this.#inTurn(() =>
+          api("POST", "/draft/set-aside", { text }).then(() => this.#copies.remove(key)),
+        );
+      } else {
+        this.editor.setText(text);
+        this.saved = { ...this.saved, revision };
+        this.#keepCopy();
+        this.#copies.remove(key);
+        announce("Your unsaved text from last time is back.");
+      }
+    }
+  }
+
+  /** @param {number} millis */
+  #saveIn(millis) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#inTurn(() => this.#save(false)), millis);
+  }
+
+  /** @param {() => Promise<void>} work */
+  #inTurn(work) {
+    this.#turn = this.#turn.then(work).catch((error) => {
+      if (!this.isEdited()) return;
+      byId("saving").textContent = `Not saved yet, but kept in this browser. ${messageOf(error)}`;
+      this.#saveIn(RETRY_MILLIS);
+    });
+  }
+
+  /** @param {boolean} overrule */
+  async #save(overrule) {
+    if (this.#hasClash && !overrule) return;
+    if (!this.isEdited() && !overrule) return this.#settle(this.saved);
+    const body = { text: this.editor.text(), revision: this.saved.revision, overrule };
+    const { saved, draft } = await api("PUT", "/draft", body);
+    if (saved) this.#settle(draft);
+    else this.#showClash(draft);
+  }
+
+  /** @param {Saved} saved */
+  #settle(saved) {
+    this.saved = saved;
+    this.#hasClash = false;
+    byId("clash").hidden = true;
+    if (this.isEdited()) return this.noteEdit();
+    this.#keepCopy();
+    byId("saving").textContent = "Saved";
+  }
+
+  /** Follows a teammate's edits while one makes none. */
+  async #look() {
+    const draft = this.isEdited() ? this.saved : await api("GET", "/draft");
+    if (draft.revision === this.saved.revision || this.isEdited()) return;
+    this.editor.setText(draft.text);
+    this.#settle(draft);
+    announce(`${draft.author} has changed the draft.`);
+  }
+
+  /** @param {Saved} theirs */
+  #showClash(theirs) {
+    const takeTheirs = async () => {
+      const text = this.editor.text();
+      await api("POST", "/draft/set-aside", { text });
+      if (this.editor.text() !== text) return takeTheirs();
+      this.editor.setText(theirs.text);
+      this.#settle(theirs);
+    };
+    const words = `${theirs.author} saved another text while you wrote. Choose one; the other is kept under Versions.`;
+    const choices = [
+      button("button", () => this.#inTurn(() => this.#save(true)), "Keep mine"),
+      button("button", () => this.#inTurn(takeTheirs), "Take theirs"),
+    ];
+    fill(byId("clash"), html("p", {}, words), html("p", "row", ...choices)).hidden = false;
+    byId("saving").textContent = "Not saved yet, but kept in this browser.";
+    this.#hasClash = true;
+  }
+}

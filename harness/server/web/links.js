@@ -1,0 +1,50 @@
+// Shows personal links, which the server can tell only once.
+
+import { byId } from "./api.js";
+import { counted, fill, html } from "./dom.js";
+
+const MAX_ROWS = 20;
+
+/** @param {{ members: { name: string, team: string, link: string }[], notes: string[], sheet: string }} answer */
+export function showLinks({ members, notes, sheet }) {
+  const href = URL.createObjectURL(new Blob([sheet], { type: "text/csv" }));
+  const download = html(
+    "a",
+    { class: "button primary", href, download: "links.csv" },
+    "Download links.csv",
+  );
+  const row = (/** @type {(typeof members)[0]} */ { name, team, link }) =>
+    html("li", {}, html("bdi", {}, `${name} (${team}): `), html("code", {}, link));
+  const heading = html("h2", { tabindex: -1 }, counted(members.length, "new link"));
+  const batch = html(
+    "div",
+    "stack",
+    heading,
+    members.length > 0 &&
+      html("p", "notice", "Save them now: they are not stored, and cannot be shown again."),
+    members.length > 0 &&
+      html(
+        "p",
+        "row",
+        download,
+        html("span", "quiet", "with name, email, team and link, for a mail merge"),
+      ),
+    members.length <= MAX_ROWS && html("ul", {}, ...members.map(row)),
+    ...notes.map((note) => html("p", "quiet sentence", note)),
+  );
+  // Earlier links stay, in case they have not been saved yet.
+  byId("links").prepend(batch);
+  byId("links").hidden = false;
+  heading.focus();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} link
+ */
+export function showOwnLink(form, link) {
+  const onward = html("a", { class: "button primary", href: "/" }, "Go to the workbench");
+  const words = "You have joined. Save this link: it is how you come back, on any computer.";
+  fill(form, html("p", "notice good", words, html("br"), html("code", {}, link)), onward);
+  onward.focus();
+}

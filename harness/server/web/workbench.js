@@ -1,0 +1,123 @@
+// The workbench: write, run, grade and hand in.
+
+import { announce, api, byId, messageOf, receiptText, whileBusy } from "./api.js";
+import { button, capitalised, fill, html } from "./dom.js";
+import { Draft } from "./draft.js";
+import { openEditor } from "./editor.js";
+import { verdictParts } from "./verdict.js";
+
+const place = byId("editor");
+const runForm = /** @type {HTMLFormElement} */ (byId("run"));
+const loadedText = place.querySelector("textarea")?.defaultValue ?? "";
+const editor = await openEditor(place, () => draft.noteEdit());
+const saved = { revision: Number(place.dataset.revision), text: loadedText, author: "" };
+const draft = new Draft(editor, saved, place.dataset.owner ?? "");
+
+const tabs = [...document.querySelectorAll("[data-pane]")];
+
+/** @param {string} id */
+function showPane(id) {
+  for (const tab of tabs) {
+    const own = tab.getAttribute("data-pane") ?? "";
+    tab.ariaPressed = String(own === id);
+    byId(own).hidden = own !== id;
+  }
+}
+
+/** @param {{ message: string, line?: number | null } | null} [problem] */
+function showProblem(problem) {
+  const line = problem?.line ?? null;
+  editor.mark(line);
+  byId("problem").hidden = !problem;
+  fill(
+    byId("problem"),
+    html("pre", {}, capitalised(problem?.message ?? "")),
+    line !== null && button("link", () => editor.goTo(line), `Go to line ${line}`),
+  );
+}
+
+/**
+ * @param {Element} control
+ * @param {() => Promise<void>} work
+ */
+function attempt(control, work) {
+  return whileBusy(control, () =>
+    work().catch((error) => showProblem({ message: messageOf(error) })),
+  );
+}
+
+/**
+ * On a phone the panes are below the editor, where they would hide an error.
+ * @param {string} id
+ */
+function reveal(id) {
+  showPane(id);
+  if (byId("problem").hidden) byId(id).scrollIntoView({ block: "nearest" });
+}
+
+/** @param {object} match */
+function run(match) {
+  return attempt(runForm.elements[0], async () => {
+    const { page, problem, result } = await api("POST", "/runs", { ...match, code: editor.text() });
+    showProblem(problem);
+    if (!page) return;
+    fill(byId("match"), html("iframe", { title: `The match: ${result}`, srcdoc: page }));
+    reveal("match");
+  });
+}
+
+async function grade() {
+  fill(byId("verdict"), html("p", "empty", "Playing the practice matches…"));
+  showPane("verdict");
+  const verdict = await api("POST", "/practice", { code: editor.text() }).finally(() =>
+    fill(byId("verdict")),
+  );
+  showProblem(verdict.problem);
+  if (!verdict.goal) return;
+  fill(byId("verdict"), ...verdictParts(verdict, run));
+  announce(verdict.passed ? "It passes." : "It does not pass yet.");
+  reveal("verdict");
+}
+
+async function handIn() {
+  const receipt = await api(
+    "POST",
+    "/submissions?filename=bot.py",
+    new Blob([editor.text()]),
+  ).catch((error) => {
+    const message = `${messageOf(error)}\nThere is no receipt for this text. Your last version still counts.`;
+    showProblem({ message, line: Number(message.match(/line (\d+)/)?.[1]) || null });
+  });
+  if (!receipt) return;
+  showProblem(null);
+  const heading = html("h2", { class: "large", tabindex: -1 }, "Handed in");
+  const ladder = html("a", { class: "link", href: "/ladder" }, "See it on the ladder");
+  fill(
+    byId("verdict"),
+    heading,
+    html("p", "notice good", receiptText(receipt)),
+    html("p", {}, ladder),
+  );
+  reveal("verdict");
+  heading.focus();
+}
+
+for (const tab of tabs)
+  tab.addEventListener("click", () => showPane(tab.getAttribute("data-pane") ?? ""));
+byId("grade").addEventListener("click", () => attempt(byId("grade"), grade));
+byId("hand-in").addEventListener("click", () => attempt(byId("hand-in"), handIn));
+runForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  run(Object.fromEntries(new FormData(runForm)));
+});
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    runForm.requestSubmit();
+  },
+  { capture: true },
+);
+place.dataset.ready = "";

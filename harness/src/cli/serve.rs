@@ -1,0 +1,97 @@
+//! `harness serve`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tank_core::contest::Contest;
+use tank_core::text::printable;
+use tank_server::{ServeRequest, Server};
+use tracing_subscriber::filter::LevelFilter;
+
+use super::setup::JobArgs;
+use super::{Verdict, output, python};
+
+const EXAMPLES: &str = "\
+Examples:
+  harness serve lab/                                  Start a lab, or go on with it
+  harness serve lab/ --contest beacons.toml           Start one under other rules
+  harness serve lab/ --public-url https://lab.example.edu
+                                                      Behind a proxy
+  harness serve lab/ --back-up-to copies/monday       Copy it, even while it runs
+
+Stop it in any way: whatever has a receipt is on disk.";
+
+/// Run the whole lab in a browser: a workbench, handing in, a live ladder and grades
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The folder that holds all of the lab; the first start makes it
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The rules, the rubric and the seed, for the first start
+    #[arg(long, value_name = "FILE")]
+    contest: Option<PathBuf>,
+    /// The address and port to listen on
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    listen: String,
+    /// Where people reach it, for their links [default: that address]
+    #[arg(long, value_name = "URL")]
+    public_url: Option<String>,
+    /// Copy the lab to this new folder, and end
+    #[arg(long, value_name = "COPY", conflicts_with_all = ["contest", "listen", "public_url"])]
+    back_up_to: Option<PathBuf>,
+    /// Log every request too
+    #[arg(long)]
+    verbose: bool,
+    #[command(flatten)]
+    jobs: JobArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<Verdict> {
+    if let Some(copy) = &args.back_up_to {
+        tank_server::back_up(&args.folder, copy)?;
+        output::note(format!("Copied. To restore it, serve {} in its place.", copy.display()));
+        return Ok(Verdict::Yes);
+    }
+    let level = if args.verbose { LevelFilter::DEBUG } else { LevelFilter::INFO };
+    tracing_subscriber::fmt()
+        .with_max_level(level)
+        .with_target(false)
+        .with_writer(std::io::stderr)
+        .init();
+    let editor = python::editor()?;
+    if editor.is_none() {
+        output::note(
+            "This harness has no code editor, so the workbench has a plain text area. runtime/build.sh makes one.",
+        );
+    }
+    let contest = args.contest.as_deref().map(Contest::read).transpose()?;
+    if contest.as_ref().is_some_and(|it| it.teams.is_some() || it.overrides.is_some()) {
+        output::warn(
+            "a server takes its teams and overrides from its own pages, and not from the contest file",
+        );
+    }
+    let server = Server::open(ServeRequest {
+        folder: args.folder,
+        contest,
+        listen: args.listen,
+        public_url: args.public_url,
+        editor,
+        options: args.jobs.options()?,
+    })?;
+    let token_file = server.token_file();
+    let token_file = token_file.to_string_lossy();
+    let sign_in = match &server.sign_in_link {
+        Some(link) => {
+            format!("Sign in as the instructor, and keep this link to yourself:\n  {link}")
+        }
+        None => format!(
+            "Sign in as the instructor at {}/sign-in, with the token in {}.",
+            server.url(),
+            printable(&token_file)
+        ),
+    };
+    output::print(format!("Listening on http://{}\n{sign_in}", server.address))?;
+    server.run()?;
+    Ok(Verdict::Yes)
+}

@@ -1,0 +1,111 @@
+//! `harness submit --to URL`: handing in to a server.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
+use tank_core::bots::{self, Source};
+use tank_core::text::printable;
+use ureq::tls::{RootCerts, TlsConfig};
+
+use super::Verdict;
+use super::output::{self, BAD, GOOD, styled};
+use super::progress::while_busy;
+
+const TOKEN_VARIABLE: &str = "HARNESS_TOKEN";
+const TIMEOUT: Duration = Duration::from_secs(600);
+/// The statuses with which a server refuses the file itself.
+const REFUSALS: [u16; 2] = [413, 422];
+
+pub(super) fn is_url(to: &str) -> bool {
+    ["http://", "https://"].iter().any(|scheme| to.to_lowercase().starts_with(scheme))
+}
+
+/// Any page's address will do for `url`, and a personal link brings its token.
+pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
+    let (url, in_link) = url.split_once('#').map_or((url, None), |(url, token)| (url, Some(token)));
+    let origin = Vec::from_iter(url.split(['/', '?']).take(3)).join("/");
+    let token = std::env::var(TOKEN_VARIABLE)
+        .ok()
+        .filter(|it| !it.trim().is_empty())
+        .or(in_link.map(String::from));
+    let token = token.with_context(|| {
+        format!(
+            "set {TOKEN_VARIABLE} to your token, which is what follows the # in your personal link"
+        )
+    })?;
+    let token = token.rsplit('#').next().unwrap_or_default().trim();
+    let (status, mut answer) = match bot {
+        Source::Builtin(name) => (
+            REFUSALS[1],
+            json!({ "error": format!("{name} is a built-in bot; give your own .py or .wasm file, or `.`") }),
+        ),
+        Source::File(path) => {
+            let (name, bytes) =
+                (format!("{}.{}", bot.name(), bot.format().extension()), bots::read_file(path)?);
+            while_busy("handing in", || post(&origin, token, &name, &bytes))?
+        }
+    };
+    let error = answer["error"].as_str().map(String::from);
+    let told = match error {
+        None if status == 201 && answer.is_object() => {
+            answer["submitted"] = true.into();
+            receipt(&origin, &answer)
+        }
+        Some(reason) if REFUSALS.contains(&status) => {
+            answer = json!({ "submitted": false, "reason": reason });
+            format!(
+                "{}: {}\nNothing was submitted, and any earlier bot is still in place.",
+                styled(BAD, "refused"),
+                printable(&reason)
+            )
+        }
+        Some(cause) => bail!("nothing was submitted: {cause}"),
+        None => bail!(
+            "{origin} answered with status {status}, and no receipt; check the address, and your team's versions there"
+        ),
+    };
+    if as_json {
+        output::print_json(&answer)?
+    } else {
+        output::print(told)?
+    }
+    Ok((status == 201).into())
+}
+
+fn post(origin: &str, token: &str, filename: &str, bytes: &[u8]) -> Result<(u16, Value)> {
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum keys, but builds with a C compiler alone"
+    )]
+    let crypto = Arc::new(rustls::crypto::ring::default_provider());
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(crypto)
+        .build();
+    // A redirect would take the token elsewhere.
+    let config =
+        ureq::Agent::config_builder().tls_config(tls).max_redirects(0).http_status_as_error(false);
+    let agent = ureq::Agent::from(config.timeout_global(Some(TIMEOUT)).build());
+    let request = agent.post(format!("{origin}/api/v1/submissions")).query("filename", filename);
+    let sent = request.header("Authorization", format!("Bearer {token}")).send(bytes);
+    let mut response = sent.with_context(|| format!("there is no receipt from {origin}; check the address and your connection, and submit again"))?;
+    let text = response.body_mut().read_to_string().unwrap_or_default();
+    Ok((response.status().as_u16(), serde_json::from_str(&text).unwrap_or_default()))
+}
+
+fn receipt(origin: &str, answer: &Value) -> String {
+    let text =
+        |key: &str| answer[key].as_str().map_or_else(|| answer[key].to_string(), String::from);
+    let mut rows = vec![
+        ("server", origin.into()),
+        ("version", text("number")),
+        ("SHA-256", text("sha256")),
+        ("time", text("time")),
+    ];
+    if answer["late"] == true {
+        rows.push(("late", format!("yes; version {} is the one that is graded", text("counting"))));
+    }
+    format!("{} Keep this receipt.{}", styled(GOOD, "Submitted."), super::submit::labelled(&rows))
+}

@@ -1,0 +1,98 @@
+// CodeMirror, set up for Python, behind the workbench's own small interface.
+
+import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { python, pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+
+/** @import { CompletionContext } from "@codemirror/autocomplete" */
+/** @import { Editor } from "../../harness/server/web/editor.js" */
+/** @typedef {{ label: string, info: string, isMethod: boolean }} Name */
+
+/** @type {import("@codemirror/state").StateEffectType<number | null>} */
+const markAt = StateEffect.define();
+const FAULTY = Decoration.line({ class: "faulty-line" });
+
+const faultyLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, change) {
+    const effect = change.effects.find((it) => it.is(markAt));
+    if (!effect) return marks.map(change.changes);
+    return effect.value === null ? Decoration.none : Decoration.set(FAULTY.range(effect.value));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/**
+ * After the module's name and a dot, its functions; after any other dot, the methods.
+ * @param {string} module
+ * @param {Name[]} names
+ */
+function completeAfterDot(module, names) {
+  return (/** @type {CompletionContext} */ context) => {
+    const typed = context.matchBefore(/(?:[A-Za-z_]\w*|\))\.\w*/);
+    if (!typed) return null;
+    const [owner, start] = typed.text.split(".");
+    const options = names.filter((name) => name.isMethod === (owner !== module));
+    return { from: typed.to - start.length, options, validFor: /^\w*$/ };
+  };
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {{ text: string, label: string, module: string, names: Name[] }} settings
+ * @param {() => void} onEdit
+ * @returns {Editor}
+ */
+export function createEditor(parent, { text, label, module, names }, onEdit) {
+  const isEdit = (/** @type {Transaction} */ it) =>
+    it.docChanged && !it.annotation(Transaction.remote);
+  const view = new EditorView({
+    parent,
+    doc: text,
+    extensions: [
+      lineNumbers(),
+      history(),
+      python(),
+      pythonLanguage.data.of({ autocomplete: completeAfterDot(module, names) }),
+      // Enter always starts a new line, unless a completion has been chosen with the arrows.
+      autocompletion({ selectOnOpen: false }),
+      indentUnit.of("    "),
+      indentOnInput(),
+      bracketMatching(),
+      closeBrackets(),
+      syntaxHighlighting(classHighlighter),
+      faultyLine,
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of((update) => update.transactions.some(isEdit) && onEdit()),
+    ],
+  });
+  /** @param {number} number */
+  const line = (number) => view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
+  return {
+    text: () => view.state.doc.toString(),
+    setText(insert) {
+      const changes = { from: 0, to: view.state.doc.length, insert };
+      view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+    },
+    mark(number) {
+      const at = number === null ? null : line(number).from;
+      const scroll = at === null ? [] : [EditorView.scrollIntoView(at, { y: "nearest" })];
+      view.dispatch({ effects: [markAt.of(at), ...scroll] });
+    },
+    goTo(number) {
+      view.dispatch({ selection: { anchor: line(number).to }, scrollIntoView: true });
+      view.focus();
+    },
+  };
+}

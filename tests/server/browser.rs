@@ -1,0 +1,38 @@
+//! Starts the servers that `tests/pages/browser/lab-*.test.js` use in Chromium.
+
+use super::*;
+use crate::pages::browser::{find_browser, run_test_file};
+use crate::support::{has, python_runtime};
+
+fn in_browser(test_file: &str, has_editor: bool) {
+    let editor = python_runtime().with_file_name("workbench-editor.js");
+    let Some(browser) = find_browser(test_file) else { return };
+    if !has_python(test_file)
+        || !has(editor.is_file(), "the editor (runtime/build.sh makes it)", test_file)
+    {
+        return;
+    }
+    let lab = Lab::start_with(&CONTEST.replace("max_ticks = 300", ""), |command| {
+        command
+            .env("HARNESS_PYTHON_RUNTIME", python_runtime())
+            .envs(has_editor.then_some(("HARNESS_EDITOR", &editor)));
+    });
+    lab.scratch.write("lab.json", json!({ "url": lab.url, "token": lab.token }).to_string());
+    lab.scratch.write("bot.wasm", tank("tracker", "own"));
+    run_test_file(test_file, &browser, &lab.scratch);
+}
+
+#[test]
+fn a_student_goes_from_a_link_to_a_receipt() {
+    in_browser("lab-student.test.js", true);
+}
+
+#[test]
+fn drafts_are_never_lost_even_in_a_plain_text_area() {
+    in_browser("lab-drafts.test.js", false);
+}
+
+#[test]
+fn an_instructor_goes_from_an_empty_folder_to_a_gradebook() {
+    in_browser("lab-instructor.test.js", false);
+}

@@ -1,0 +1,121 @@
+//! `harness serve`. Each test starts its own server on loopback.
+
+mod access;
+mod browser;
+mod client;
+mod drafts;
+mod folder;
+mod grades;
+mod ladder;
+mod playing;
+mod roster;
+mod submissions;
+
+use std::ops::Deref;
+use std::process::Command;
+
+use client::{Answer, Served};
+use serde_json::{Value, json};
+use tank_games::Game;
+
+use crate::support::{Scratch, has_python};
+
+/// Short matches and few of them, since the examples play too.
+const CONTEST: &str = "seed = 'the-secret-seed'\nmatches = 4\n[grading]\ntank_matches = 40\n[rules.tank]\nmax_ticks = 300\n";
+const TWO_TEAMS: &str = "team,member\nred,1001\nred,1002\nblue,1003\n";
+
+struct Lab {
+    served: Served,
+    scratch: Scratch,
+}
+
+impl Deref for Lab {
+    type Target = Served;
+
+    fn deref(&self) -> &Served {
+        &self.served
+    }
+}
+
+/// Without Python, which takes a debug build seconds to start.
+fn serve_command(scratch: &Scratch, flags: &str) -> Command {
+    let mut command =
+        scratch.command(&shlex::split(&format!("serve lab --jobs 1 --verbose {flags}")).unwrap());
+    let log = std::fs::File::options().create(true).append(true).open(scratch.path("log")).unwrap();
+    command.stderr(log).env("HARNESS_PYTHON_RUNTIME", "").env("HARNESS_EDITOR", "");
+    command
+}
+
+impl Lab {
+    fn start_with(contest: &str, change: impl FnOnce(&mut Command)) -> Self {
+        let scratch = Scratch::new();
+        scratch.write("contest.toml", contest);
+        let mut command = serve_command(&scratch, "--contest contest.toml");
+        change(&mut command);
+        Lab { served: Served::start(command, &scratch.path("lab")), scratch }
+    }
+
+    fn start(contest: &str) -> Self {
+        Lab::start_with(contest, |_| {})
+    }
+
+    fn with_python(contest: &str) -> Option<Self> {
+        let with_runtime = |command: &mut Command| {
+            _ = command.env("HARNESS_PYTHON_RUNTIME", crate::support::python_runtime())
+        };
+        has_python("a test of the workbench").then(|| Lab::start_with(contest, with_runtime))
+    }
+
+    fn open(scratch: Scratch, flags: &str) -> Self {
+        Lab { served: Served::start(serve_command(&scratch, flags), &scratch.path("lab")), scratch }
+    }
+
+    /// Kills it first.
+    fn restart(self, flags: &str) -> Self {
+        let Lab { served, scratch } = self;
+        drop(served);
+        Lab::open(scratch, flags)
+    }
+
+    #[track_caller]
+    fn teach(&self, route: &str, body: Value) -> Answer {
+        self.api(&self.token, route, body.to_string())
+    }
+
+    fn finished_ladder(&self) -> Value {
+        self.wait_for("GET /ladder", |ladder| ladder["pending"] == 0)
+    }
+
+    /// Starts grading or the final, and waits for its end.
+    #[track_caller]
+    fn finish(&self, route: &str, body: Value) -> Value {
+        self.teach(route, body).is(202);
+        self.wait_for("GET /results", |results| results["running"].is_null())
+    }
+
+    fn save_export(&self) {
+        self.scratch.write("export.zip", self.teach("GET /export.zip", json!({})).is(200).body);
+    }
+}
+
+impl Answer {
+    #[track_caller]
+    fn says(self, text: &str) -> Self {
+        assert!(self.text().contains(text), "no {text:?} in:\n{:.3000}", self.text());
+        self
+    }
+
+    fn header(&self, name: &str) -> &str {
+        self.headers[name].to_str().unwrap()
+    }
+}
+
+/// A built-in bot with a section of its own, so that it is another file.
+fn variant(game: Game, name: &str, mark: &str) -> Vec<u8> {
+    let wasm = tank_core::bots::builtin_wasm(game, name).unwrap();
+    [wasm, &[0, mark.len() as u8 + 1, mark.len() as u8], mark.as_bytes()].concat()
+}
+
+fn tank(name: &str, mark: &str) -> Vec<u8> {
+    variant(Game::Tank, name, mark)
+}

@@ -1,0 +1,111 @@
+//! From the instructor's files to people, teams and links.
+
+use super::*;
+use crate::support::repo;
+
+fn people(lab: &Lab) -> Vec<String> {
+    let teams = lab.teach("GET /teams", json!({})).json()["teams"].take();
+    let of_team = |team: &Value| {
+        let keys = team["members"].as_array().unwrap().iter().map(|it| it["key"].as_str().unwrap());
+        format!("{}: {}", team["name"].as_str().unwrap(), Vec::from_iter(keys).join(" + "))
+    };
+    teams.as_array().unwrap().iter().map(of_team).collect()
+}
+
+#[test]
+fn a_gradebook_gives_teams_of_one_that_a_teams_file_then_joins() {
+    for system in ["canvas", "moodle"] {
+        let lab = Lab::start(CONTEST);
+        let export = std::fs::read(repo(&format!("tests/fixtures/course/{system}.csv"))).unwrap();
+        let added = lab.api(&lab.token, "POST /roster", &export).is(200).json();
+        assert_eq!(people(&lab), [1, 2, 3, 4, 5].map(|it| format!("100{it}: 100{it}")));
+        assert!(lab.enrol(&export).is_empty());
+        let first = &added["members"][0];
+        assert!(added["sheet"].as_str().unwrap().contains(first["link"].as_str().unwrap()));
+        let token = first["token"].as_str().unwrap();
+        lab.hand_in(token, tank("sitter", "")).is(201);
+        let names = Vec::from_iter(
+            lab.finished_ladder()["standings"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it["name"].clone()),
+        );
+        assert!(names.contains(&first["public_name"]) && !names.contains(&first["team"]));
+
+        let joined = lab
+            .api(
+                &lab.token,
+                "POST /roster",
+                "team,member\nred,1001\nred,Student 003\nred,s004\nred,1099",
+            )
+            .is(200);
+        assert_eq!(
+            joined.says("which has begun its work").json()["members"].as_array().unwrap().len(),
+            1
+        );
+        assert_eq!(
+            people(&lab),
+            ["1001: 1001", "1002: 1002", "1005: 1005", "red: 1003 + 1004 + 1099"]
+        );
+        lab.teach("PUT /members/1", json!({ "team": "RED" })).is(200);
+        assert_eq!(lab.api(token, "GET /submissions", "").json()["submissions"], json!([]));
+        assert_eq!(people(&lab)[0], "1001: ");
+    }
+}
+
+#[test]
+fn a_teams_file_alone_is_read_where_it_is_clear() {
+    for (file, expected) in [
+        ("Team;Name;Email\r\nred;\"A, Student\";a@example.org\r\n", Ok("red: a@example.org")),
+        ("team,members\nred,\"Student A, Student B\"", Err("one student or several")),
+        ("team,members\nred,Student A; Student B", Ok("red: Student A + Student B")),
+        ("team,name,id\na/b?,Student A,0042", Ok("a b: 42")),
+        ("team,member\nhunter,s001", Ok("team hunter: s001")),
+        ("team,member\nred,s001\nblue,S001", Err("in both red")),
+        ("team,member\na/b,s001\na?b,s002", Err("one file name")),
+        ("some notes", Err("neither a gradebook export nor a teams file")),
+        ("", Err("empty")),
+    ] {
+        let lab = Lab::start(CONTEST);
+        let answer = lab.api(&lab.token, "POST /roster", file);
+        match expected {
+            Ok(_) => _ = answer.is(200),
+            Err(cause) => _ = answer.is(400).says(cause),
+        }
+        assert_eq!(people(&lab), Vec::from_iter(expected), "{file}");
+    }
+}
+
+#[test]
+fn people_join_by_the_code_only_while_joining_is_open() {
+    let lab = Lab::start(CONTEST);
+    let join = |code: &str, name: &str| {
+        lab.api("", "POST /join", json!({ "code": code, "name": name }).to_string())
+    };
+    join("", "Student A").is(403);
+    let code = lab.teach("PUT /joining", json!({ "open": true })).json()["code"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    join("AAAAA-AAAAA", "Student A").is(403);
+    let joined = join(&code.to_lowercase().replace('-', " "), "Student A").is(201).json();
+    lab.api(joined["token"].as_str().unwrap(), "GET /submissions", "").is(200);
+    join(&code, "student a").is(409).says("in the class already");
+    lab.teach("PUT /joining", json!({ "open": false })).is(200);
+    join(&code, "Student B").is(403);
+}
+
+#[test]
+fn unused_links_can_be_replaced_and_public_names_stay_apart() {
+    let lab = Lab::start(CONTEST);
+    let [used, unused, blue] = &lab.enrol(TWO_TEAMS)[..] else { panic!() };
+    let rename =
+        |token, name| lab.api(token, "PUT /team", json!({ "public_name": name }).to_string());
+    rename(used, "Crimson").is(200);
+    rename(blue, "CRIMSON").is(409);
+    rename(blue, "planner").is(409);
+    assert_eq!(lab.teach("POST /links", json!({})).json()["members"].as_array().unwrap().len(), 1);
+    lab.api(unused, "GET /draft", "").is(401);
+    lab.api(used, "GET /draft", "").is(200);
+}
