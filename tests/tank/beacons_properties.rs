@@ -129,7 +129,7 @@ proptest! {
         let mut rng = seed.rng(Stream::Bot { seat: 0 });
         let mut wanders = [0; 2];
         while duels[0].result().is_none() {
-            if duels[0].ticks() % 10 == 0 {
+            if duels[0].ticks().is_multiple_of(10) {
                 wanders = [(); 2].map(|()| rng.between(0, 9));
             }
             for (swap, duel) in duels.iter_mut().enumerate() {
