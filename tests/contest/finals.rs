@@ -263,3 +263,14 @@ fn the_standings_give_the_wins_by_seat() {
     let line = format!("by seat: black {}0.0%, blue {}0.0%.", wins[0], wins[1]);
     scratch.run("tournament class --out run").exits(0).says(&line);
 }
+
+#[test]
+fn finals_too_short_to_part_unequal_bots_are_warned_of() {
+    let scratch = class_of("tank", &["hunter", "random", "sitter"]);
+    let play = |cap: u32| {
+        scratch.run(&format!("tournament class --seed 7 --matches 100 --finals 2 --finals-matches {cap} --out run")).exits(0)
+    };
+    play(4).says("share a rank, though the round robin tells them apart");
+    scratch.run("grade class --matches 2 --run run").exits(0).says("the finals may be too short");
+    assert!(!play(4000).stderr.contains("too short"));
+}

@@ -98,7 +98,7 @@ fn moodles_comments_are_filled_on_request_and_the_instructors_are_kept() {
     ];
     let export = "Identifier,Full name,Status,Grade,Maximum Grade,Feedback comments\n\
         Participant 1,Student 001,Submitted,,100,\nParticipant 2,Student 002,Submitted,,100,Well done\n\
-        Participant 3,Student 003,Submitted,,100,<p>Automatic feedback: old</p>\n";
+        Participant 3,Student 003,Submitted,,100,<p>Automatic feedback: old (End of automatic feedback.)</p>\n";
     let graded = Graded::of(&files, export);
     assert!(!graded.scratch.read("upload.csv").contains("points"));
     let graded = graded.again("--comments");
@@ -109,7 +109,27 @@ fn moodles_comments_are_filled_on_request_and_the_instructors_are_kept() {
     assert_eq!(comments[1], "Well done");
     assert!(comments[2].contains("(&lt;b&gt;.pdf)"), "{comments:?}");
 
+    let mut graded = graded;
+    for own in ["See me. Automatic feedback: old (End of automatic feedback.)", "Automatic feedback: old (End of automatic feedback.) See me."] {
+        graded.scratch.write("export.csv", export.replace("Well done", own));
+        graded = graded.again("--comments");
+        assert!(graded.scratch.read("upload.csv").contains(own));
+    }
+
     graded.scratch.write("export.csv", export.replace("Feedback comments", "Other"));
     graded.again("--comments").refuses("no column for comments");
     Graded::run(overrides::class(), "--comments").refuses("only Moodle's");
+}
+
+#[test]
+fn a_team_without_a_bot_is_told_once_and_of_no_files_name() {
+    let scratch = overrides::class();
+    scratch.write("download.zip", zip(&[("studenta_1001_5001_by-student-a.pdf", worth(0))]));
+    scratch.write("teams.csv", "team,member\nred,1001\nred,1002\nblue,1003\nblue,1004");
+    let graded = Graded::run(scratch, "--teams teams.csv --feedback told");
+    assert_eq!(graded.cells(), ["0", "0", "", ""]);
+    let told = files(&graded.scratch);
+    assert_eq!(told.len(), 4, "{told:?}");
+    let text = &told["B_Student_1002-feedback.txt"];
+    assert!(text.contains("handed in no .wasm file") && !text.contains("student-a"), "{text}");
 }

@@ -142,3 +142,59 @@ fn a_late_entry_is_unranked_unless_it_is_excused() {
     assert_eq!(play(LATE)["standings"].as_array().unwrap().len(), 3);
     grade().exits(0);
 }
+
+#[test]
+fn naming_a_file_leaves_the_bots_for_other_games() {
+    for file in ["good.wasm", "./mailed.wasm"] {
+        let scratch = small_class();
+        scratch.write("canvas/student001_1001_59998_good.wasm", worth(100));
+        scratch.write("canvas/student001_1001_59999_hunt.wasm", builtin("snark", "halver"));
+        scratch.write("mailed.wasm", worth(100));
+        scratch.write("decided.csv", format!("{HEADER}\n1001,{file},,,asked"));
+        let ran = scratch.run("grade canvas --contest rubric.toml --overrides decided.csv --only 1001 --json");
+        assert_eq!(rows(&ran)[0]["challenges"][1]["status"], "passed", "{ran:?}");
+        assert!(column(&ran, "file")[0].ends_with(file));
+    }
+}
+
+#[test]
+fn a_run_from_before_a_decision_gives_no_extra_credit() {
+    let scratch = decided("1002,old.wasm,,,asked", "").scratch;
+    let common = format!("download.zip --gradebook export.csv {LATE}");
+    let play = || scratch.run(&format!("tournament {common} --seed 1 --matches 4 --out run")).exits(0);
+    let grade = || scratch.run(&format!("grade {common} {QUICK} --run run"));
+    play();
+    for (rows, name) in [
+        ("1002,good.wasm,,,asked", "studentb_1002"),
+        ("1002,good.wasm,,,asked\n1001,,,yes,ill", "studenta_1001"),
+    ] {
+        scratch.write("decided.csv", format!("{HEADER}\n{rows}"));
+        grade().exits(2).says(&format!("that the overrides give {name}; play the tournament again"));
+        play();
+        grade().exits(0);
+    }
+}
+
+#[test]
+fn a_teammates_late_copy_or_report_costs_nothing() {
+    let on_time = ("studentd_1004_5001_bot.wasm", worth(100));
+    for (late, rows) in [
+        (("studenta_LATE_1001_5002_bot.wasm", worth(100)), ""),
+        (("studenta_LATE_1001_5002_report.pdf", worth(0)), "red,./mailed.wasm,,,by mail"),
+    ] {
+        let scratch = decided(rows, "").scratch;
+        scratch.write("download.zip", zip(&[on_time.clone(), late]));
+        Graded::run(scratch, &format!("{LATE} --teams teams.csv")).fills(&["10", "", "", "10"]);
+    }
+}
+
+#[test]
+fn a_late_mark_that_marks_nothing_is_warned_of() {
+    let scratch = Scratch::new();
+    scratch.write("c/a.wasm", worth(20));
+    scratch.write("c/a.wasm.late", "");
+    let grade = || scratch.run(&format!("grade c {QUICK}")).exits(0);
+    assert!(!grade().stderr.contains("marked late"));
+    scratch.write("c/a.late", "");
+    grade().says("no bot is marked late by a.late;");
+}

@@ -267,3 +267,21 @@ fn brightspace_goes_by_username_or_name_and_stops_at_namesakes() {
         .fills(&["100", "20", "", "0"])
         .says("it could be C, Student (s3) or C, Student (s4)");
 }
+
+#[test]
+fn in_brightspace_a_first_name_is_no_username() {
+    let sheet = "Username,Tank lab Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator\n#one,,#\n#two,,#\n";
+    let file = |name: &str| format!("101-55 - {name} - Mar 2, 2026 900 AM/bot.wasm");
+    flat(&[(&file("One Student"), 100)], sheet).refuses("may be a name or a username");
+    flat(&[(&file("one Student A"), 100)], sheet).fills(&["100", ""]);
+}
+
+#[test]
+fn in_blackboard_a_lone_uploads_username_is_in_doubt() {
+    let sheet = "Username,Tank lab [Total Pts: 100 Score] |1\ns1,\n";
+    let said = |name: &str| {
+        let file = format!("{name}_attempt_2026-03-01-09-00-00_bot.wasm");
+        flat(&[(&file, 100)], sheet).fills(&["100"]).stdout.contains("check that the username is s1")
+    };
+    assert!(said("Lab_j_s1") && !said("Lab_s1"));
+}

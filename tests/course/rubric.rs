@@ -125,3 +125,11 @@ fn a_challenge_can_have_the_instructors_bot_and_count_draws_as_half() {
         grade("--contest source/contest.toml").says("Points: 22 of 107");
     }
 }
+
+#[test]
+fn an_opponent_that_crashes_is_refused() {
+    let scratch = Scratch::new();
+    scratch.write("boss.wasm", crate::support::tank("unreachable"));
+    scratch.write("lab.toml", "[[rubric.challenges]]\nopponent = 'boss.wasm'\npoints = 5");
+    scratch.run("grade sitter --contest lab.toml").exits(2).says("faults in 10 of 10 trial matches");
+}

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use serde_json::Value;
-use tank_core::bots::{builtin_wasm, starter_script};
+use tank_core::bots::{builtin_wasm, starter_script, starter_wasm};
 use tank_games::Game;
 
 use super::{CHASE, needs_python};
@@ -126,6 +126,48 @@ fn a_students_own_folder_has_one_grade() {
         ))
         .exits(0);
     assert_eq!(rows(&ran), ["1001/hunter 1001/hunter.wasm passed", "1002/bot 1002/bot.py passed"]);
+}
+
+#[test]
+fn a_helper_a_test_a_starter_or_an_earlier_attempt_does_not_displace_a_script() {
+    needs_python!();
+    const CONSTANTS: &[u8] = b"import tank\nSPEED = 1\n";
+    let scratch = Scratch::new();
+    for (student, day, file, bytes) in [
+        (1, 1, "bot.py", CHASE.as_bytes()),
+        (1, 2, "aid.py", CONSTANTS),
+        (2, 1, "aid.py", CONSTANTS),
+        (2, 1, "a_test.py", TEST.as_bytes()),
+        (2, 1, "bot.py", b"import tank\ndef maneuver(: pass"),
+        (3, 1, "bot.py", CHASE.as_bytes()),
+        (3, 1, "bot.wasm", starter_wasm(Game::Tank)),
+        (4, 1, "bot.wasm", wasm("sitter")),
+        (4, 2, "bot.py", CHASE.as_bytes()),
+    ] {
+        scratch.write(&format!("c/Lab_s{student}_attempt_2026-03-0{day}-09-00-00_{file}"), bytes);
+    }
+    let rows = rows(&scratch.run(&format!("grade c {QUICK}")));
+    let ends = Vec::from_iter(rows.iter().map(|row| row.split_once("-00_").unwrap().1));
+    assert_eq!(ends, ["bot.py passed", "bot.py refused", "bot.py passed", "bot.py passed"]);
+}
+
+#[test]
+fn loose_scripts_are_judged_as_in_a_zip_with_or_without_teams() {
+    needs_python!();
+    let scratch = Scratch::new();
+    scratch.write("canvas.csv", std::fs::read(repo("tests/fixtures/course/canvas.csv")).unwrap());
+    scratch.write("teams.csv", "team,member\nred,1002");
+    scratch.write("class/1001/bot.toml", "version = 2\nname = 'p'\nlanguage = 'python'");
+    scratch.write("class/1001/bot.py", starter_script(Game::Tank));
+    scratch.write("class/1001/attempt.py", CHASE);
+    scratch.write("class/1002.py", CHASE);
+    scratch.write("class/1003.py", HELPER);
+    for teams in ["", "--teams teams.csv"] {
+        let book = "--gradebook canvas.csv --column 'Tank lab' --csv filled.csv";
+        let ran = scratch.run(&format!("grade class {book} {teams} {QUICK}")).exits(0);
+        assert_eq!(rows(&ran)[0], "1001/bot 1001/attempt.py passed");
+        ran.says("imports no game: 1003.py");
+    }
 }
 
 #[test]

@@ -83,7 +83,7 @@ struct CourseArgs {
     #[arg(long, value_name = "FILE")]
     overrides: Option<PathBuf>,
     /// Write each student their points, the reason, advice and a match to watch
-    #[arg(long, value_name = "DIR", conflicts_with = "only")]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["only", "extra_only"])]
     feedback: Option<PathBuf>,
     /// Also fill in the comments column of Moodle's worksheet
     #[arg(long, requires = "gradebook", conflicts_with_all = ["only", "extra_only"])]

@@ -1,5 +1,7 @@
 //! Reads a `.py` file far enough to know its game. Only Python, in the sandbox, judges the rest.
 
+use std::collections::HashSet;
+
 use encoding_rs::Encoding;
 use tank_arena::Script;
 use tank_games::Game;
@@ -40,7 +42,45 @@ pub(crate) fn text_of(file: &[u8]) -> Result<String, Rejection> {
 
 /// None for a file that is no bot. A script that would be refused still has its game.
 pub(crate) fn games_of(file: &[u8]) -> Vec<Game> {
-    games_in(&with_plain_line_ends(&text::decode(&file[..file.len().min(MAX_SCRIPT_BYTES)])))
+    games_in(&skimmed(file))
+}
+
+/// What a script is for, as far as its text shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It defines an entry point.
+    Bot,
+    /// It does something at its top level: it is a bot without an entry point, or a test.
+    Program,
+    /// It only defines things, for another file to import.
+    Helper,
+}
+
+pub(crate) fn role_of(file: &[u8]) -> Role {
+    let code = without_strings_and_comments(&skimmed(file));
+    let defined = code.lines().filter_map(|line| match line.trim().split_once(' ')? {
+        ("def" | "class", name) => Some(first_name(name)),
+        _ => None,
+    });
+    let defined = HashSet::<&str>::from_iter(defined);
+    let top = || code.lines().filter(|line| line.starts_with(is_in_identifier));
+    let is_entry_point = |name: &str| Game::ALL.iter().any(|game| game.entry_point() == name);
+    if defined.iter().copied().chain(top().map(first_name)).any(is_entry_point) {
+        return Role::Bot;
+    }
+    let only_defines = |line: &str| match first_name(line) {
+        "import" | "from" | "def" | "class" => true,
+        "while" | "for" | "if" | "with" | "try" | "match" => false,
+        _ => line.split_once('=').is_some_and(|(name, value)| {
+            let mut words = value.split(|c| !is_in_identifier(c));
+            !name.contains('(') && !words.any(|word| defined.contains(word))
+        }),
+    };
+    if top().all(only_defines) { Role::Helper } else { Role::Program }
+}
+
+fn skimmed(file: &[u8]) -> String {
+    with_plain_line_ends(&text::decode(&file[..file.len().min(MAX_SCRIPT_BYTES)]))
 }
 
 fn with_plain_line_ends(text: &str) -> String {
@@ -107,7 +147,11 @@ fn games_in(text: &str) -> Vec<Game> {
 }
 
 fn first_name(code: &str) -> &str {
-    code.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
+    code.trim_start().split(|c| !is_in_identifier(c)).next().unwrap_or_default()
+}
+
+fn is_in_identifier(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }
 
 /// Lines that end in a backslash are joined too.
@@ -172,6 +216,20 @@ mod tests {
             assert_eq!(games_in(text), [], "{text}");
         }
         assert_eq!(games_in("import atlas, snark"), [Game::Snark, Game::Atlas]);
+    }
+
+    #[test]
+    fn a_script_that_only_defines_things_is_a_helper() {
+        for (text, role) in [
+            ("def maneuver(): pass", Role::Bot),
+            ("maneuver = make()", Role::Bot),
+            ("while True:\n  tank.fire()", Role::Program),
+            ("tank.move(steps=1)", Role::Program),
+            ("def main(): pass\nresult = main()", Role::Program),
+            ("'Shared.'\nHOME = tank.Point(\n  1, 2\n)\n@cache\ndef go():\n  tank.move(1)", Role::Helper),
+        ] {
+            assert_eq!(role_of(format!("import tank\n{text}").as_bytes()), role, "{text}");
+        }
     }
 
     #[test]

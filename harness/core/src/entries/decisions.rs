@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use tank_games::Rules;
+
 use super::files::{Candidate, Files};
 use super::{Class, Entry};
-use crate::bots::Source;
-use crate::contest::hundredths;
+use crate::bots::{self, Source};
+use crate::contest::{Contest, hundredths};
 use crate::error::{Context, Result, bail, ensure};
 use crate::people::overrides::{self, Override};
 use crate::progress::Progress;
@@ -15,7 +17,7 @@ use crate::text::{composed, first_few};
 /// What the instructor has decided for an entry.
 #[derive(Clone, Default)]
 pub(crate) struct Decision {
-    has_file: bool,
+    pub has_file: bool,
     pub points: Option<SetPoints>,
     /// For single members of a team, by their numbers in the class's directory.
     pub member_points: BTreeMap<usize, SetPoints>,
@@ -45,18 +47,12 @@ impl Decision {
 type Subject = (usize, Option<usize>);
 
 impl Class {
-    /// `possible` is the rubric's total.
-    pub(crate) fn decide(
-        &mut self,
-        sheet: Option<&Path>,
-        possible: f64,
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        let Some(sheet) = sheet else { return Ok(()) };
+    pub(crate) fn decide(&mut self, contest: &Contest, progress: &dyn Progress) -> Result<()> {
+        let Some(sheet) = &contest.overrides else { return Ok(()) };
         let mut apply_all = || -> Result<()> {
             for row in overrides::read(sheet, progress)? {
                 let folder = sheet.parent().unwrap_or(Path::new(""));
-                self.apply(&row, folder, possible).with_context(|| format!("line {}", row.line))?;
+                self.apply(&row, folder, contest).with_context(|| format!("line {}", row.line))?;
             }
             Ok(())
         };
@@ -65,7 +61,7 @@ impl Class {
         Ok(())
     }
 
-    fn apply(&mut self, row: &Override, folder: &Path, possible: f64) -> Result<()> {
+    fn apply(&mut self, row: &Override, folder: &Path, contest: &Contest) -> Result<()> {
         let (at, member) = self.subject(&row.who)?;
         let (entry, reason) = (&mut self.entries[at], row.reason.clone());
         let name = member.map_or(entry.name.clone(), |it| self.directory.people[it].to_string());
@@ -81,13 +77,14 @@ impl Class {
                 "{}",
                 twice("the file")
             );
-            entry.keep_only(file, folder)?;
+            entry.put_first(entry.named_file(file, folder)?, &contest.rules);
             entry.notes.push(format!("{file} counts, by an override: {reason}").into());
         }
         if row.is_excused {
             entry.decision.excuse = Some(reason.clone());
         }
         if let Some(points) = row.points.map(hundredths) {
+            let possible = contest.rubric.possible();
             ensure!(
                 (0.0..=possible).contains(&points),
                 "the rubric has {possible} points, and this sets {points}; write them out of {possible}, whatever the gradebook's maximum is"
@@ -132,13 +129,12 @@ impl Class {
         }
         let entry = self.find(cell)?;
         let at = self.entries.element_offset(entry).expect("it is one of them");
-        let is_shared = entry.owner.absorbed.is_some() || entry.owner.people.len() > 1;
         match people[..] {
             [person] if entry.name == composed(cell) && !credits(entry, person) => bail!(
                 "{cell} could be that entry or the student {}; write the student's id, or rename the entry",
                 self.directory.people[person]
             ),
-            _ if entry.name == composed(cell) || !is_shared => Ok((at, None)),
+            _ if entry.name == composed(cell) || !entry.is_shared() => Ok((at, None)),
             [person] => Ok((at, Some(person))),
             _ => bail!(
                 "{cell} is in {}, and cannot be told from its other members; name the team, or give the gradebook",
@@ -149,14 +145,29 @@ impl Class {
 }
 
 impl Entry {
+    /// Only bots for other games stay beside it, since a challenge may need one.
+    fn put_first(&mut self, chosen: Candidate, rules: &Rules) {
+        let games_of = |it: &Candidate| it.read().map_or(Vec::new(), |it| bots::games_of(&it, rules));
+        let own = games_of(&chosen);
+        let is_for_other_game = |other: &Candidate| {
+            let games = games_of(other);
+            !own.is_empty() && !games.is_empty() && games.iter().all(|game| !own.contains(game))
+        };
+        let mut first = Files::default();
+        first.late = chosen.late;
+        first.add(chosen);
+        let others = self.files.iter().filter_map(|files| files.only(is_for_other_game));
+        self.files = [first].into_iter().chain(others).collect();
+    }
+
     /// `file` is one that was handed in or, if it starts with a dot or at the root, one on disk.
-    fn keep_only(&mut self, file: &str, folder: &Path) -> Result<()> {
+    fn named_file(&self, file: &str, folder: &Path) -> Result<Candidate> {
         if file.starts_with("./") || file.starts_with("../") || Path::new(file).is_absolute() {
             let source = Source::File(folder.join(file));
-            let late = self.files.iter().any(|files| files.late);
-            self.files = Entry::of_bot(&source.name(), source.read(None)?).files;
-            self.candidates_mut().for_each(|it| (it.file, it.late) = (file.into(), late));
-            return Ok(());
+            // A teammate's late report does not make a bot late.
+            let late = self.candidates().map(|it| it.late).min();
+            let late = late.unwrap_or_else(|| self.files.iter().any(|files| files.late));
+            return Ok(Candidate { late, ..Candidate::of_bot(file.into(), source.read(None)?) });
         }
         let wanted = composed(file);
         let ends_so = |path: &str| {
@@ -172,9 +183,8 @@ impl Entry {
         ];
         let paths =
             |files: &[&Candidate]| first_few(&Vec::from_iter(files.iter().map(|it| &it.file)));
-        let kept = match &tries.into_iter().find(|files| !files.is_empty()).unwrap_or_default()[..]
-        {
-            [only] => (*only).clone(),
+        match &tries.into_iter().find(|files| !files.is_empty()).unwrap_or_default()[..] {
+            [only] => Ok((*only).clone()),
             [] => {
                 let own = Some(paths(&fitting(&|_| true))).filter(|it| !it.is_empty());
                 let own = own.map(|own| format!("choose from {own}, or ")).unwrap_or_default();
@@ -184,11 +194,6 @@ impl Entry {
                 )
             }
             several => bail!("{file} could be several files; write one of {}", paths(several)),
-        };
-        let mut files = Files::default();
-        files.late = kept.late;
-        files.add(kept);
-        self.files = vec![files];
-        Ok(())
+        }
     }
 }

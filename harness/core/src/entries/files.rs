@@ -3,9 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use tank_games::Game;
+
 use super::location::Location;
 use super::names;
-use crate::bots::{BotFile, Format, Rejection};
+use crate::bots::script::{self, Role};
+use crate::bots::{self, BotFile, Format, Rejection};
 use crate::files::SOURCE_EXTENSIONS;
 
 /// How many of the files are tried.
@@ -49,6 +52,12 @@ pub(super) struct Files {
 }
 
 impl Candidate {
+    pub(super) fn of_bot(file: String, BotFile { format, bytes }: BotFile) -> Self {
+        let (bytes, location) = (bytes.len() as u64, Ok(Location::Memory(bytes.into())));
+        let own_path = String::new();
+        Candidate { file, own_path, format, late: false, time: 0, remoteness: 0, bytes, location }
+    }
+
     /// Of files that differ only by a resubmission number, the greatest is the latest.
     fn version(&self) -> (String, (u64, u8)) {
         let name = self.own_path.split('/').next().unwrap_or_default();
@@ -81,6 +90,18 @@ impl Candidate {
         let bytes = self.location.as_ref().map_err(Clone::clone)?.read_bot()?;
         Ok(BotFile { format: self.format, bytes })
     }
+
+    /// A module is a bot, and so may be a script that cannot be read.
+    pub(super) fn role(&self) -> Role {
+        let script = (self.format == Format::Python).then(|| self.read().ok()).flatten();
+        script.map_or(Role::Bot, |file| script::role_of(&file.bytes))
+    }
+
+    pub(super) fn is_starter(&self, game: Game) -> bool {
+        [bots::starter_wasm(game), bots::BEACONS_STARTER_WASM].into_iter().any(|starter| {
+            self.bytes == starter.len() as u64 && self.read().is_ok_and(|it| it.bytes == starter)
+        })
+    }
 }
 
 pub(super) fn first_few(files: &[&str]) -> String {
@@ -95,6 +116,13 @@ impl Files {
         self.candidates.insert(at, candidate);
         self.candidates.truncate(MAX_CANDIDATES);
         self.found += 1;
+    }
+
+    /// The same upload with only some of its candidates, if any are left.
+    pub(super) fn only(&self, is_kept: impl Fn(&Candidate) -> bool) -> Option<Files> {
+        let mut files = Files { late: self.late, time: self.time, ..Files::default() };
+        self.candidates.iter().filter(|it| is_kept(it)).for_each(|it| files.add(it.clone()));
+        (files.found > 0).then_some(files)
     }
 
     /// In the order in which they are tried.

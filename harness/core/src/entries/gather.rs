@@ -8,9 +8,12 @@ use super::listing::{self, Found, Kind};
 use super::location::{Location, MAX_SUBMITTED_ZIP_MIB, unpack_it};
 use super::projects::Projects;
 use super::{Entry, MAX_ENTRIES, names, scripts};
+use crate::bots::script::Role;
 use crate::bots::{Format, Rejection};
 use crate::lms::{Gradebook, System, Upload};
+use crate::progress::Progress;
 use crate::submissions::HISTORY_FOLDER;
+use crate::text::first_few;
 
 /// Outside a course system, `a.py.late` says that `a.py` was late.
 const LATE_MARK: &str = ".late";
@@ -22,7 +25,7 @@ const MAX_INNER_ZIPS: u32 = 16;
 const MAX_PROJECTS: usize = 16;
 
 /// An entry for each student of a course system, and for each other bot or zip.
-pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>) -> Vec<Entry> {
+pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>, progress: &dyn Progress) -> Vec<Entry> {
     // Where `harness submit` named the files, a team's name only looks like a course system's.
     let by_submit = found.iter().any(|found| found.path.split('/').next() == Some(HISTORY_FOLDER));
     let readings =
@@ -41,24 +44,41 @@ pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>) -> Vec<Entry>
         Projects::among(plain.iter().map(|(_, it)| (it.path.as_str(), &it.kind)), MAX_ENTRIES);
     let marked =
         plain.iter().filter_map(|(_, found)| found.path.strip_suffix(LATE_MARK).map(String::from));
-    let late: BTreeSet<String> = marked.collect();
+    let mut late: BTreeSet<String> = marked.filter(|path| !names::is_ignored(path)).collect();
+    let is_students = |path: &str| {
+        let stem = names::stem(names::file_name(path), "py").filter(|_| !names::is_ignored(path));
+        book.zip(stem).is_some_and(|(book, stem)| !book.directory.find(stem).is_empty())
+    };
+    let mut without_game = Vec::new();
     let plain = plain.into_iter().filter_map(|(_, found)| {
         if found.path.ends_with(LATE_MARK) {
             return None;
         }
-        let is_late = late.contains(&found.path);
-        let remoteness = projects.remoteness(&found.path);
-        // Beside a project's bot, a script is its test or its tool.
-        if remoteness > 0 && Format::of_path(&found.path) == Some(Format::Python) {
+        let (path, remoteness) = (found.path.clone(), projects.remoteness(&found.path));
+        let Some(mut entry) = plain_entry(found) else {
+            without_game.extend(is_students(&path).then_some(path));
+            return None;
+        };
+        let is_late = late.remove(&path);
+        // Beside a project's bot, a script without an entry point is its test or its tool.
+        if remoteness > 0 && Format::of_path(&path) == Some(Format::Python) && entry.candidates().all(|it| it.role() != Role::Bot) {
             return None;
         }
-        let mut entry = plain_entry(found)?;
         entry.candidates_mut().for_each(|it| it.remoteness += remoteness);
         entry.candidates_mut().for_each(|it| it.late = is_late);
         entry.files.iter_mut().for_each(|files| files.late = is_late);
         Some(entry)
     });
-    with_distinct_names(scripts::join_those_of_one_name(students.chain(plain).collect()))
+    let entries = students.chain(plain).collect();
+    if !late.is_empty() {
+        let marks = first_few(&Vec::from_iter(late.iter().map(|path| format!("{path}{LATE_MARK}"))));
+        progress.warn(format!("no bot is marked late by {marks}; add {LATE_MARK} to the whole name of the bot's file or zip").into());
+    }
+    if !without_game.is_empty() {
+        let files = first_few(&without_game);
+        progress.warn(format!("named for a student, but no entry, since it imports no game: {files}; give any points in the overrides").into());
+    }
+    with_distinct_names(scripts::join_those_of_one_name(entries))
 }
 
 /// Each file comes with the readings of its name.

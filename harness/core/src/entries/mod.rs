@@ -22,7 +22,6 @@ pub use field::Skipped;
 pub(crate) use field::{Field, common_game, load};
 use files::{Candidate, Files};
 use listing::{Found, Keeper, Kind};
-use location::Location;
 pub use notes::Note;
 use notes::Routine;
 use owners::Owner;
@@ -57,20 +56,9 @@ pub(crate) struct Class {
 
 impl Entry {
     /// A bot that was named alone.
-    pub(crate) fn of_bot(name: &str, BotFile { format, bytes }: BotFile) -> Self {
-        let (bytes, location) = (bytes.len() as u64, Ok(Location::Memory(bytes.into())));
-        let file = format!("{name}.{}", format.extension());
-        let (own_path, mut files) = (String::new(), Files::default());
-        files.add(Candidate {
-            file,
-            own_path,
-            format,
-            late: false,
-            time: 0,
-            remoteness: 0,
-            bytes,
-            location,
-        });
+    pub(crate) fn of_bot(name: &str, bot: BotFile) -> Self {
+        let mut files = Files::default();
+        files.add(Candidate::of_bot(format!("{name}.{}", bot.format.extension()), bot));
         Entry { name: name.into(), files: vec![files], ..Entry::default() }
     }
 
@@ -88,6 +76,15 @@ impl Entry {
         self.is_handed_in()
             || self.decision.points.is_some()
             || self.decision.member_points.contains_key(&person)
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        self.owner.absorbed.is_some() || self.owner.people.len() > 1
+    }
+
+    /// Whether any of its files may be a bot.
+    pub(crate) fn has_candidates(&self) -> bool {
+        self.candidates().next().is_some()
     }
 
     /// Whether it lies in a project, and is not that project's bot.
@@ -131,7 +128,7 @@ impl Class {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let mut entries = progress.uncounted("Reading the entries", || {
-            list(path).map(|found| gather::entries(found, book))
+            list(path).map(|found| gather::entries(found, book, progress))
         })?;
         ensure!(
             entries.len() <= MAX_ENTRIES,
@@ -145,6 +142,9 @@ impl Class {
         let file = teams.map(TeamsFile::read).transpose().with_context(in_teams_file)?;
         let is_by_group = file.as_ref().is_some_and(|file| teams::is_by_group(&entries, file));
         let directory = owners::identify(&mut entries, book, is_by_group)?;
+        if book.is_some() {
+            entries = scripts::join_those_of_one_student(entries);
+        }
         if let Some(file) = file {
             let students = book.map_or(0, |book| book.students.len());
             let teams = file.teams(&directory, book.is_some(), progress);
@@ -152,7 +152,6 @@ impl Class {
                 teams.and_then(|it| teams::join(entries, &it, &directory, students, progress));
             entries = joined.with_context(in_teams_file)?;
         } else if let Some(book) = book {
-            entries = scripts::join_those_of_one_student(entries);
             book.hint_at_groups(
                 &Vec::from_iter(entries.iter().filter_map(|it| it.owner.upload.as_ref())),
                 progress,

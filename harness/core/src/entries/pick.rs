@@ -5,6 +5,7 @@ use tank_games::Game;
 
 use super::files::{Candidate, Files, Rank, first_few, why_empty};
 use super::{Entry, Note, Routine};
+use crate::bots::script::Role;
 use crate::bots::{self, Format, Rejection};
 
 /// The file that stands for an entry in one game.
@@ -27,6 +28,10 @@ enum Fitness {
     /// A script that plays, or may, where there is a `.wasm` too.
     Script,
     Refused,
+    /// It may be only a test, so its reason says less.
+    RefusedWithoutEntryPoint,
+    /// It is admitted, and does nothing.
+    Helper,
     OtherGame,
 }
 
@@ -45,6 +50,9 @@ impl Entry {
         let of_one = |files| self.best_of(files, arena, game, &mut passed_over);
         let mut best: Vec<Tried<'_>> = self.files.iter().flat_map(of_one).collect();
         keep_least(&mut best, |it| (it.fitness, it.candidate.remoteness));
+        let sha256 = |bot: &Result<Bot, _>| Some(bot.as_ref().ok()?.id().sha256.clone());
+        let on_time = best.iter().filter(|it| !it.candidate.late).filter_map(|it| sha256(&it.bot));
+        let on_time = Vec::from_iter(on_time);
         // Between teammates or attempts the latest counts, if the time of each is known.
         if best.iter().all(|it| it.time > 0) {
             keep_least(&mut best, |it| std::cmp::Reverse(it.time));
@@ -74,16 +82,19 @@ impl Entry {
             }
         }
         let note = self.note(candidate, &rivals, passed_over.filter(|_| bot.is_ok()));
-        Pick { file: candidate.file.clone(), late: candidate.late, bot, rivals, note }
+        let late = candidate.late && sha256(&bot).is_none_or(|own| !on_time.contains(&own));
+        Pick { file: candidate.file.clone(), late, bot, rivals, note }
     }
 
-    /// A Python project's own script does not yield to a `.wasm` that lies beside it.
-    fn yields_to_wasm(&self, file: &Candidate) -> bool {
+    /// Not to one that lies beside a Python project's own script, was handed in earlier, or is the starter.
+    fn yields_to_wasm(&self, file: &Candidate, time: u64, game: Game) -> bool {
         let is_ahead = |other: &Candidate| {
             Format::of_path(&other.file) == Some(Format::Wasm)
                 && other.remoteness <= file.remoteness
+                && !other.is_starter(game)
         };
-        file.format == Format::Python && self.candidates().any(is_ahead)
+        let not_earlier = self.files.iter().filter(|other| !(1..time).contains(&other.time));
+        file.format == Format::Python && not_earlier.flat_map(|it| &it.candidates).any(is_ahead)
     }
 
     /// The fittest of the files, and of those all of the first rank.
@@ -96,9 +107,9 @@ impl Entry {
     ) -> Vec<Tried<'a>> {
         let mut best: Vec<Tried<'a>> = Vec::new();
         let mut ranked = files.ranked();
-        ranked.sort_by_key(|(_, candidate)| self.yields_to_wasm(candidate));
+        ranked.sort_by_cached_key(|(_, it)| self.yields_to_wasm(it, files.time, game));
         for (rank, candidate) in ranked {
-            let yields = self.yields_to_wasm(candidate);
+            let yields = self.yields_to_wasm(candidate, files.time, game);
             let is_better = |it: &Tried<'_>| match it.fitness {
                 Fitness::Plays => it.rank != rank || yields,
                 Fitness::Example => yields,
@@ -110,7 +121,9 @@ impl Entry {
             let bot = candidate
                 .read()
                 .and_then(|file| bots::load_for(arena, &self.name, file, Some(game)));
+            let role = candidate.role();
             let fitness = match &bot {
+                Ok(_) if role == Role::Helper => Fitness::Helper,
                 Ok(_) | Err(Rejection::Unopened(_) | Rejection::NotGraded(_)) if yields => {
                     Fitness::Script
                 }
@@ -118,7 +131,10 @@ impl Entry {
                 Ok(_) | Err(Rejection::Unopened(_) | Rejection::NotGraded(_)) => Fitness::Plays,
                 Err(Rejection::Refused(reason)) => {
                     passed_over.get_or_insert_with(|| format!("{}: {reason}", candidate.file));
-                    Fitness::Refused
+                    match role {
+                        Role::Bot => Fitness::Refused,
+                        _ => Fitness::RefusedWithoutEntryPoint,
+                    }
                 }
                 Err(Rejection::OtherGame { .. }) => Fitness::OtherGame,
             };

@@ -97,7 +97,7 @@ impl<'a> Grading<'a> {
         let target =
             book.as_ref().zip(wanted).map(|(book, wanted)| book.target(wanted)).transpose()?;
         let mut class = Class::read(path, contest.teams.as_deref(), book.as_ref(), progress)?;
-        class.decide(contest.overrides.as_deref(), contest.rubric.possible(), progress)?;
+        class.decide(contest, progress)?;
         let entries = &class.entries;
         ensure!(
             !entries.is_empty(),
@@ -171,6 +171,7 @@ impl<'a> Grading<'a> {
             return Ok(());
         };
         extra_credit::award_extra_credit(grades, self.game, run, &self.request.contest);
+        extra_credit::check_follows_overrides(grades, &self.class.entries, self.game, run, &self.request.contest)?;
         extra_credit::check_none_late(grades, &self.request.contest, run)
     }
 

@@ -54,6 +54,7 @@ pub(crate) fn award_extra_credit(grades: &mut [Grade], game: Game, run: &Run, co
 
 /// Warns where another seed could have given the extra credit to another bot.
 pub(crate) fn warn_of_luck(grades: &[Grade], run: &Run, progress: &dyn Progress) {
+    run.warn_of_short_finals(progress);
     let ranked = grades.iter().filter(|grade| grade.rank.is_some());
     let credits: HashMap<&str, f64> =
         ranked.filter_map(|grade| Some((grade.name.as_str(), grade.extra_credit?))).collect();
@@ -91,6 +92,30 @@ pub(crate) fn check_none_late(grades: &[Grade], contest: &Contest, run: &Run) ->
     if let Some(Grade { name, .. }) = grades.iter().find(is_wrong) {
         let shown = run.path().display();
         bail!(conflict: "{shown} ranks {name}, which is late; play the tournament again, with the same contest file, gradebook and overrides");
+    }
+    Ok(())
+}
+
+/// A run from before a decision ranks another file, or lacks the entry. `entries` are in byte order of name.
+pub(crate) fn check_follows_overrides(
+    grades: &[Grade],
+    entries: &[Entry],
+    game: Game,
+    run: &Run,
+    contest: &Contest,
+) -> Result<()> {
+    let played: HashMap<&str, &str> =
+        run.roster().all_bots().map(|bot| (bot.name.as_str(), bot.sha256.as_str())).collect();
+    let is_stale = |grade: &&Grade| {
+        let entry = &entries[entries.partition_point(|it| it.name < grade.name)];
+        let is_let_in = !contest.late.ranked && grade.adjustments.late_excused;
+        let is_out = (!contest.late.ranked && grade.counts_as_late()) || contest.is_disqualified(&grade.name);
+        let ranked = played.get(grade.name.as_str()).copied();
+        (entry.decision.has_file || is_let_in) && !is_out && ranked != grade.sha256.as_deref()
+    };
+    if let Some(Grade { name, .. }) = grades.iter().find(is_stale).filter(|_| game == run.game()) {
+        let shown = run.path().display();
+        bail!(conflict: "{shown} was not played with the file that the overrides give {name}; play the tournament again, with the same overrides");
     }
     Ok(())
 }

@@ -202,7 +202,7 @@ impl Matching {
                     changes.push((student.row, column, as_cell(target, points)));
                     if let Some((column, own)) = target.comments.zip(feedback.get(&Some(number))) {
                         match book.cell(student, column) {
-                            held if held.is_empty() || held.contains(feedback::COMMENT_MARK) => {
+                            held if held.is_empty() || feedback::is_own_comment(held) => {
                                 comments.push((student.row, column, own.comment()));
                             }
                             _ => remarks.commented.push(who()),

@@ -1,5 +1,7 @@
 //! Takes an entry through the rubric. A grade depends on that entry's files, the rules and the seed alone.
 
+use std::path::Path;
+
 use rayon::prelude::*;
 use tank_arena::{Arena, Bot};
 use tank_games::{Game, Seed};
@@ -17,6 +19,7 @@ use crate::progress::Progress;
 /// Entries whose bots are in memory at once. Their matches share all the threads.
 pub(super) const ENTRIES_AT_ONCE: usize = 8;
 const PRACTICE_MATCHES: u32 = 100;
+const TRIAL_MATCHES: u32 = 10;
 
 pub(crate) struct Grader<'a> {
     pub arena: &'a Arena,
@@ -50,7 +53,9 @@ impl Task {
             None => bots::opponent(arena, game, bots::RANDOM)?,
             Some(Opponent::Builtin(name)) => bots::opponent(arena, game, name)?,
             Some(Opponent::File(path)) => {
-                bots::load_all(arena, &[Source::File(path.clone())], Some(game))?.1.pop()
+                let bot = bots::load_all(arena, &[Source::File(path.clone())], Some(game))?.1.pop();
+                bot.iter().try_for_each(|bot| check_opponent(arena, game, bot, path))?;
+                bot
             }
         };
         let mut pass_mark = PassMark::against(arena, game, opponent, grading);
@@ -59,6 +64,18 @@ impl Task {
         pass_mark.percent = challenge.percent.map_or(pass_mark.percent, |percent| percent.0);
         Ok(Task { pass_mark, points: challenge.points.0 })
     }
+}
+
+/// One that crashes would give its points to everybody.
+fn check_opponent(arena: &Arena, game: Game, bot: &Bot, path: &Path) -> Result<()> {
+    let trial = PassMark { matches: TRIAL_MATCHES, ..PassMark::lab(arena, game, &Grading::default())? };
+    let Judgement { faults, .. } = trial.judge(arena, bot, &Seed::new(PRACTICE_SEED), &())?;
+    ensure!(
+        2 * faults < TRIAL_MATCHES,
+        "{} faults in {faults} of {TRIAL_MATCHES} trial matches, so any bot would defeat it; see why with `harness match`",
+        path.display()
+    );
+    Ok(())
 }
 
 impl<'a> Grader<'a> {

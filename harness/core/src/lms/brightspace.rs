@@ -43,17 +43,25 @@ fn time(text: &str) -> Option<u64> {
 }
 
 /// The download's id is not in the export, so this goes by the username, or by a name that one student has.
-pub(super) fn claim(book: &Gradebook, upload: &Upload) -> Claim {
-    let by_username = upload.name.split_once(' ').and_then(|(username, name)| {
-        let student = book.directory.with_id(&username.to_lowercase())?;
-        book.students[student]
-            .name
-            .as_ref()
-            .is_none_or(|own| is_same_name(name, own))
-            .then_some(student)
-    });
-    let fitting = by_username.map_or_else(|| book.directory.find(&upload.name), |it| vec![it]);
-    Claim::of_one(book, &fitting, "move the bot out of its folder as USERNAME.wasm")
+pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
+    const FIX: &str = "move the bot out of its folder as USERNAME.wasm";
+    let first_word = |upload: &Upload| {
+        let (word, name) = upload.name.split_once(' ')?;
+        let is_like_name = word.starts_with(char::is_uppercase) && !word.contains(char::is_numeric);
+        Some((book.directory.with_id(&word.to_lowercase())?, name.to_owned(), is_like_name))
+    };
+    // One student's first name may be another's username.
+    let sure = uploads.iter().filter_map(|it| first_word(it)).filter(|(.., is_like_name)| !is_like_name);
+    let has_usernames = 2 * sure.count() > uploads.len();
+    let claim = |upload: &&Upload| match first_word(upload) {
+        Some((student, name, _)) if let Some(own) = &book.students[student].name && is_same_name(&name, own) => Claim::of([student]),
+        Some((student, ..)) if book.students[student].name.is_none() => match has_usernames {
+            true => Claim::of([student]),
+            false => Claim::nobody("its first word may be a name or a username; export the grades again, with the students' names"),
+        },
+        _ => Claim::of_one(book, &book.directory.find(&upload.name), FIX),
+    };
+    uploads.iter().map(claim).collect()
 }
 
 /// The title in `Title Points Grade <Numeric MaxPoints:100>`, twice, since it has no id.

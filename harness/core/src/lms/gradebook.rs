@@ -174,9 +174,7 @@ impl Gradebook {
             System::Canvas => canvas::claims(self, uploads),
             System::Moodle => Ok(moodle::claims(self, uploads)),
             System::Blackboard => Ok(blackboard::claims(self, uploads)),
-            System::Brightspace => {
-                Ok(uploads.iter().map(|it| brightspace::claim(self, it)).collect())
-            }
+            System::Brightspace => Ok(brightspace::claims(self, uploads)),
         };
         claims().with_context(|| self.cannot_fill())
     }

@@ -180,6 +180,7 @@ impl<'a> Tournament<'a> {
         self.start_journal()?;
         let (finals, effort) = finals::play(self.folder, &self.run, plan, (arena, bots), progress)?;
         self.run.finals = Some(finals);
+        self.run.warn_of_short_finals(progress);
         Ok(effort)
     }
 

@@ -23,8 +23,8 @@ use crate::progress::Progress;
 use crate::text::{counted, printable};
 pub use folder::{check_folder, save};
 
-/// Tells the harness's comments in a worksheet from the instructor's.
-pub(super) const COMMENT_MARK: &str = "Automatic feedback:";
+const COMMENT_START: &str = "Automatic feedback:";
+const COMMENT_END: &str = "(End of automatic feedback.)";
 const HEADING: &str = "Feedback for ";
 const OWN_BOT: &str = "your bot";
 
@@ -46,6 +46,21 @@ struct Practice {
     is_script: bool,
 }
 
+/// Whether the instructor has added nothing to it. Moodle's editor puts it in a paragraph.
+pub(super) fn is_own_comment(cell: &str) -> bool {
+    let text = cell.trim_start_matches("<p>").trim_end_matches("</p>").trim();
+    text.starts_with(COMMENT_START) && text.ends_with(COMMENT_END)
+}
+
+/// The reason for an entry without a bot lists its files, which may be named for a teammate.
+fn without_file_names(grade: &Grade) -> Grade {
+    let mut grade = grade.clone();
+    for task in grade.challenges.iter_mut().chain([&mut grade.lab]) {
+        task.reason = Some("your team handed in no .wasm file, and no .py file that imports a game".into());
+    }
+    grade
+}
+
 /// One for each student of the gradebook, and for each entry that is nobody's there.
 pub(super) fn write_all(
     grader: &Grader<'_>,
@@ -55,10 +70,9 @@ pub(super) fn write_all(
     progress: &dyn Progress,
 ) -> Result<Vec<Feedback>> {
     let grades = &report.grades;
-    let practise_one = |grade: &Grade| {
-        let entry = &entries[entries.partition_point(|it| it.name < grade.name)];
-        Ok(practise(grader, entry, grade, progress)?.map(Arc::new))
-    };
+    let entry_of = |grade: &Grade| &entries[entries.partition_point(|it| it.name < grade.name)];
+    let practise_one =
+        |grade: &Grade| Ok(practise(grader, entry_of(grade), grade, progress)?.map(Arc::new));
     let practise_some = |some| {
         grader.arena.in_parallel(|| <[Grade]>::par_iter(some).map(practise_one).collect::<Vec<_>>())
     };
@@ -68,7 +82,9 @@ pub(super) fn write_all(
             grades.chunks(ENTRIES_AT_ONCE).flat_map(practise_some).collect::<Result<_>>()
         })?;
     let write = |name: String, at: usize, person| {
-        Feedback::new(name, person, report, &grades[at], practices[at].clone())
+        let (grade, entry) = (&grades[at], entry_of(&grades[at]));
+        let bare = (entry.is_shared() && !entry.has_candidates()).then(|| without_file_names(grade));
+        Feedback::new(name, person, report, bare.as_ref().unwrap_or(grade), practices[at].clone())
     };
 
     let (mut all, mut is_told) = (Vec::new(), vec![false; grades.len()]);
@@ -90,7 +106,9 @@ pub(super) fn write_all(
             }
         }
     }
-    for (at, grade) in grades.iter().enumerate().filter(|&(at, _)| !is_told[at]) {
+    // With a gradebook, those who handed nothing in were told so above.
+    let is_left = |&(at, grade): &(usize, &Grade)| !is_told[at] && (book.is_none() || entry_of(grade).counts());
+    for (at, grade) in grades.iter().enumerate().filter(is_left) {
         all.push(write(grade.name.clone(), at, None));
         let members = grade.adjustments.member_overrides.iter();
         all.extend(members.map(|(&person, set)| write(set.name.clone(), at, Some(person))));
@@ -168,7 +186,7 @@ impl Feedback {
             details.push("\nBy the rubric:".into());
             details.extend(explain::points(report, grade));
         }
-        details.extend(explain::extra_credit(grade));
+        details.extend(explain::extra_credit(grade).filter(|_| !grade.needs_decision));
         if let Some(sha256) = grade.sha256.as_ref().filter(|_| lab.judgement.matches > 0) {
             details.push(format!("\nThe graded matches, of the file with the SHA-256 {sha256}:"));
             let lines = [explain::result(&lab.judgement), explain::causes(&lab.judgement)].concat();
@@ -189,7 +207,7 @@ impl Feedback {
             it.judgement.advice.first().map(String::as_str).or(guess)
         });
         let parts =
-            [COMMENT_MARK].into_iter().chain(self.summary.iter().map(String::as_str)).chain(advice);
+            [COMMENT_START].into_iter().chain(self.summary.iter().map(String::as_str)).chain(advice).chain([COMMENT_END]);
         Vec::from_iter(parts)
             .join(" ")
             .replace('&', "&amp;")
