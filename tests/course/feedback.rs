@@ -110,7 +110,10 @@ fn moodles_comments_are_filled_on_request_and_the_instructors_are_kept() {
     assert!(comments[2].contains("(&lt;b&gt;.pdf)"), "{comments:?}");
 
     let mut graded = graded;
-    for own in ["See me. Automatic feedback: old (End of automatic feedback.)", "Automatic feedback: old (End of automatic feedback.) See me."] {
+    for own in [
+        "See me. Automatic feedback: old (End of automatic feedback.)",
+        "Automatic feedback: old (End of automatic feedback.) See me.",
+    ] {
         graded.scratch.write("export.csv", export.replace("Well done", own));
         graded = graded.again("--comments");
         assert!(graded.scratch.read("upload.csv").contains(own));

@@ -151,7 +151,8 @@ fn naming_a_file_leaves_the_bots_for_other_games() {
         scratch.write("canvas/student001_1001_59999_hunt.wasm", builtin("snark", "halver"));
         scratch.write("mailed.wasm", worth(100));
         scratch.write("decided.csv", format!("{HEADER}\n1001,{file},,,asked"));
-        let ran = scratch.run("grade canvas --contest rubric.toml --overrides decided.csv --only 1001 --json");
+        let ran = scratch
+            .run("grade canvas --contest rubric.toml --overrides decided.csv --only 1001 --json");
         assert_eq!(rows(&ran)[0]["challenges"][1]["status"], "passed", "{ran:?}");
         assert!(column(&ran, "file")[0].ends_with(file));
     }
@@ -161,7 +162,8 @@ fn naming_a_file_leaves_the_bots_for_other_games() {
 fn a_run_from_before_a_decision_gives_no_extra_credit() {
     let scratch = decided("1002,old.wasm,,,asked", "").scratch;
     let common = format!("download.zip --gradebook export.csv {LATE}");
-    let play = || scratch.run(&format!("tournament {common} --seed 1 --matches 4 --out run")).exits(0);
+    let play =
+        || scratch.run(&format!("tournament {common} --seed 1 --matches 4 --out run")).exits(0);
     let grade = || scratch.run(&format!("grade {common} {QUICK} --run run"));
     play();
     for (rows, name) in [
@@ -169,7 +171,9 @@ fn a_run_from_before_a_decision_gives_no_extra_credit() {
         ("1002,good.wasm,,,asked\n1001,,,yes,ill", "studenta_1001"),
     ] {
         scratch.write("decided.csv", format!("{HEADER}\n{rows}"));
-        grade().exits(2).says(&format!("that the overrides give {name}; play the tournament again"));
+        grade()
+            .exits(2)
+            .says(&format!("that the overrides give {name}; play the tournament again"));
         play();
         grade().exits(0);
     }

@@ -281,7 +281,10 @@ fn in_blackboard_a_lone_uploads_username_is_in_doubt() {
     let sheet = "Username,Tank lab [Total Pts: 100 Score] |1\ns1,\n";
     let said = |name: &str| {
         let file = format!("{name}_attempt_2026-03-01-09-00-00_bot.wasm");
-        flat(&[(&file, 100)], sheet).fills(&["100"]).stdout.contains("check that the username is s1")
+        flat(&[(&file, 100)], sheet)
+            .fills(&["100"])
+            .stdout
+            .contains("check that the username is s1")
     };
     assert!(said("Lab_j_s1") && !said("Lab_s1"));
 }

@@ -131,5 +131,8 @@ fn an_opponent_that_crashes_is_refused() {
     let scratch = Scratch::new();
     scratch.write("boss.wasm", crate::support::tank("unreachable"));
     scratch.write("lab.toml", "[[rubric.challenges]]\nopponent = 'boss.wasm'\npoints = 5");
-    scratch.run("grade sitter --contest lab.toml").exits(2).says("faults in 10 of 10 trial matches");
+    scratch
+        .run("grade sitter --contest lab.toml")
+        .exits(2)
+        .says("faults in 10 of 10 trial matches");
 }

@@ -30,3 +30,15 @@ fn an_edit_of_an_old_revision_clashes_and_the_text_that_loses_is_kept() {
         .is(413);
     assert_eq!(text_of(second), "two");
 }
+
+#[test]
+fn taking_turns_does_not_push_out_a_text_that_lost_a_clash() {
+    let lab = Lab::start(CONTEST);
+    let tokens = lab.enrol(TWO_TEAMS);
+    lab.api(&tokens[0], "POST /draft/set-aside", json!({ "text": "lost" }).to_string()).is(200);
+    for revision in 0..40 {
+        let edit = json!({ "text": format!("edit {revision}"), "revision": revision });
+        lab.api(&tokens[revision % 2], "PUT /draft", edit.to_string()).is(200).says("true");
+    }
+    lab.api(&tokens[0], "POST /draft/open", json!({ "set_aside": 1 }).to_string()).says("lost");
+}

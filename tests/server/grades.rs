@@ -2,7 +2,7 @@
 
 use super::*;
 
-const EXPORT: &str = "Student,ID,SIS Login ID,Section,Tank lab (12)\nPoints Possible,,,,10\n\
+pub const EXPORT: &str = "Student,ID,SIS Login ID,Section,Tank lab (12)\nPoints Possible,,,,10\n\
     \"A, Student\",1001,sa,1,\n\"B, Student\",1002,sb,1,\n\"C, Student\",1003,sc,1,\n\"D, Student\",1004,sd,1,\n\"E, Student\",1005,se,1,\n";
 
 /// Red passes, the team with a name like Canvas's passes late, and green fails.
@@ -107,6 +107,10 @@ fn the_final_is_hidden_until_it_is_published_and_has_only_public_names() {
         .unwrap();
     assert_eq!(winner["extra_credit"], 10.0);
 
-    lab.finish("POST /final", json!({}));
+    assert_eq!(lab.finish("POST /final", json!({}))["grading"]["stale"], false);
     seen_by(&tokens[0]).is(403);
+
+    let contest = lab.scratch.read("lab/contest.toml");
+    lab.scratch.write("lab/contest.toml", contest.replace("the-secret-seed", "another-seed"));
+    lab.restart("").teach("POST /grading", json!({ "extra_credit": true })).is(409);
 }

@@ -109,3 +109,69 @@ fn unused_links_can_be_replaced_and_public_names_stay_apart() {
     lab.api(unused, "GET /draft", "").is(401);
     lab.api(used, "GET /draft", "").is(200);
 }
+
+#[test]
+fn a_team_has_a_students_name_only_while_it_is_theirs_alone() {
+    let lab = Lab::start(CONTEST);
+    let tokens = lab.enrol(super::grades::EXPORT);
+    let place = |member: u32, team: &str| {
+        _ = lab.teach(&format!("PUT /members/{member}"), json!({ "team": team })).is(200)
+    };
+    lab.hand_in(&tokens[0], tank("sitter", "a")).is(201);
+    place(1, "");
+    place(2, "1001");
+    place(3, "1001");
+    assert_eq!(people(&lab)[2], "team 1001: 1001 + 1002 + 1003");
+    place(1, "");
+    place(3, "Solo");
+    for _ in 0..2 {
+        lab.enrol("team,member\n1004,1005");
+        let expected =
+            ["1001: 1001", "1004: 1004", "team 1001: 1002", "team 1004: 1005", "team Solo: 1003"];
+        assert_eq!(people(&lab), expected);
+    }
+    place(1, "team 1001");
+    lab.hand_in(&tokens[2], tank("sitter", "c")).is(201);
+    lab.api(&lab.token, "PUT /sheets/gradebook", super::grades::EXPORT).is(200);
+    lab.api(&lab.token, "PUT /sheets/overrides", "student,points,reason\n1001,70,shown").is(200);
+    lab.finish("POST /grading", json!({}));
+    lab.teach("GET /results/gradebook.csv", json!({}))
+        .says("sa,1,7\n")
+        .says("sb,1,2\n")
+        .says("sc,1,2\n");
+}
+
+#[test]
+fn work_and_extensions_outlast_changes_to_the_roster() {
+    let lab = Lab::start(CONTEST);
+    let tokens = lab.enrol(super::grades::EXPORT);
+    lab.teach("PUT /deadline", json!({ "time": "2001-01-01T00:00", "zone": "UTC" })).is(200);
+    lab.teach("PUT /teams/2", json!({ "extension": "2999-01-01T00:00" })).is(200);
+    lab.api(&lab.token, "POST /roster", "team,member\nred,1002\nred,1003")
+        .says("Their extension is now");
+    assert_eq!(lab.hand_in(&tokens[1], tank("sitter", "b")).json()["late"], false);
+
+    lab.hand_in(&tokens[0], tank("sitter", "a")).is(201);
+    lab.teach("DELETE /members/1", json!({})).is(200);
+    let notes = lab.finish("POST /grading", json!({}))["grading"]["notes"].to_string();
+    assert!(notes.contains("no member, so they are not graded: 1001."), "{notes}");
+    lab.api(&lab.enrol(super::grades::EXPORT)[0], "GET /submissions/1/file", "").is(200);
+}
+
+#[test]
+fn nobody_is_taken_for_another_or_named_in_public() {
+    let lab = Lab::start(CONTEST);
+    let import =
+        |rows: &str| lab.api(&lab.token, "POST /roster", rows).is(200).json()["members"].take();
+    let pair = import("member 1,member 2\nStudent One,Student Two");
+    assert!(!pair[0]["public_name"].as_str().unwrap().contains("One"), "{pair}");
+    import("team,name,email\nred,Student A,a@example.org");
+    assert_eq!(
+        import("team,name,email\nblue,Student A,b@example.org")[0]["email"],
+        "b@example.org"
+    );
+    let code = lab.teach("PUT /joining", json!({ "open": true })).json()["code"].take();
+    for name in ["b", "A, Student"] {
+        lab.api("", "POST /join", json!({ "code": code, "name": name }).to_string()).is(409);
+    }
+}

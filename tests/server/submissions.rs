@@ -111,3 +111,8 @@ fn submit_hands_in_to_a_url() {
     submit("wrong", &["empty.wasm", "--to", &lab.url]).exits(2).says("not signed in");
     submit("", &["empty.wasm", "--to", "folder"]).exits(2).says("--name TEAM");
 }
+
+#[test]
+fn a_large_upload_with_a_wrong_token_hears_why() {
+    Lab::start(CONTEST).hand_in("wrong", vec![0; 8 << 20]).is(401).says("not signed in");
+}

@@ -78,7 +78,9 @@ CREATE TABLE set_aside (
     team INTEGER NOT NULL REFERENCES teams,
     text TEXT NOT NULL,
     author TEXT NOT NULL,
-    time INTEGER NOT NULL
+    time INTEGER NOT NULL,
+    -- Whether a teammate went on editing it.
+    was_continued INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX set_aside_by_team ON set_aside (team);
 

@@ -4,6 +4,9 @@ import { capitalised } from "./dom.js";
 
 const NEWS_MILLIS = 6000;
 
+/** The server itself said no, so nothing was changed. After any other error that is not known. */
+export class Refusal extends Error {}
+
 /**
  * Throws an error whose message is for the user.
  * @param {string} method
@@ -13,13 +16,14 @@ const NEWS_MILLIS = 6000;
  */
 export async function api(method, path, body) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(`/api/v1${path}`, { method, body: sent }).catch(() => {
+  const headers = { "page-of": document.body.dataset.caller ?? "" };
+  const response = await fetch(`/api/v1${path}`, { method, headers, body: sent }).catch(() => {
     throw new Error("The server cannot be reached. Check your connection, and try again.");
   });
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
   const cause = answer?.error ?? `the server answered with ${response.status}; try again`;
-  throw new Error(`${capitalised(cause)}.`);
+  throw new (answer?.error ? Refusal : Error)(`${capitalised(cause)}.`);
 }
 
 /** @type {(error: unknown) => string} */

@@ -5,12 +5,28 @@ import { html } from "./dom.js";
 import { showLinks, showOwnLink } from "./links.js";
 import { refresh } from "./live.js";
 
+/**
+ * A browser cannot read a file that was saved again after it was chosen.
+ * @param {HTMLFormElement} form
+ * @param {File} file
+ */
+async function contentOf(form, file) {
+  const bytes = await file.arrayBuffer().catch(() => {
+    form.reset();
+    throw new Error(`${file.name} has changed since you chose it. Choose it again.`);
+  });
+  return new Blob([bytes]);
+}
+
 /** @param {HTMLFormElement} form */
-function send(form) {
+async function send(form) {
   const [method, path] = (form.dataset.api ?? "").split(" ");
   const fields = [...form.querySelectorAll("input")];
   const file = fields.find((field) => field.type === "file")?.files?.[0];
-  if (file) return api(method, `${path}?filename=${encodeURIComponent(file.name)}`, file);
+  if (file) {
+    const query = `filename=${encodeURIComponent(file.name)}`;
+    return api(method, `${path}?${query}`, await contentOf(form, file));
+  }
   if (form.dataset.body === "none") return api(method, path);
   const values = fields.map((it) => [it.name, it.type === "checkbox" ? it.checked : it.value]);
   return api(method, path, {

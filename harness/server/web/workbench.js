@@ -1,6 +1,6 @@
 // The workbench: write, run, grade and hand in.
 
-import { announce, api, byId, messageOf, receiptText, whileBusy } from "./api.js";
+import { announce, api, byId, messageOf, Refusal, receiptText, whileBusy } from "./api.js";
 import { button, capitalised, fill, html } from "./dom.js";
 import { Draft } from "./draft.js";
 import { openEditor } from "./editor.js";
@@ -85,7 +85,11 @@ async function handIn() {
     "/submissions?filename=bot.py",
     new Blob([editor.text()]),
   ).catch((error) => {
-    const message = `${messageOf(error)}\nThere is no receipt for this text. Your last version still counts.`;
+    const outcome =
+      error instanceof Refusal
+        ? "This text was not handed in. Any earlier version stays in place."
+        : "There is no receipt for this text. Look under Versions to see whether it arrived.";
+    const message = `${messageOf(error)}\n${outcome}`;
     showProblem({ message, line: Number(message.match(/line (\d+)/)?.[1]) || null });
   });
   if (!receipt) return;

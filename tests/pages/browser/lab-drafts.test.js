@@ -76,3 +76,16 @@ test("text that was written without a connection outlasts its tab", async (conte
   await saved(again);
   assert.equal(await draftOf(alone.token), "# written offline");
 });
+
+test("an open page does not act for whoever signs in next", async (context) => {
+  const page = await visitor(context, undefined, /status of 409/);
+  await signIn(page, first.link);
+  const before = await draftOf(alone.token);
+  await signIn(await page.context().newPage(), alone.link);
+  await editor(page).fill("import tank # not theirs");
+  await activate(page, "Hand in");
+  await page.getByRole("alert").getByText("Someone else has signed in").waitFor();
+  await page.getByText("Not saved yet, but kept in this browser. Someone else").waitFor();
+  assert.equal(await draftOf(alone.token), before);
+  assert.deepEqual((await api(alone.token, "GET /submissions")).submissions, []);
+});

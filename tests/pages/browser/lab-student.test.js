@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { activate, api, enrol, inspect, lab, signIn, tabTo, visitor } from "./lab.js";
 import { madePath, PHONE } from "./support.js";
@@ -106,6 +106,11 @@ test("on a phone: a classmate, an upload, a refusal, and going back a version", 
   };
   await upload("broken.py", Buffer.from("import tank\ndef maneuver(:"));
   await page.getByRole("alert").getByText("line 2").waitFor();
+  writeFileSync(madePath("edited.py"), "import tank");
+  await page.getByLabel("A .py or .wasm file").setInputFiles(madePath("edited.py"));
+  rmSync(madePath("edited.py"));
+  await page.getByRole("button", { name: "Hand in", exact: true }).tap();
+  await page.getByRole("alert").getByText("edited.py has changed since you chose it").waitFor();
   await upload("mine.wasm", readFileSync(madePath("bot.wasm")));
   await page.getByText("Receipt: version 2").waitFor();
   await page.getByRole("button", { name: "Hand in again: version 1" }).tap();

@@ -226,7 +226,10 @@ mod tests {
             ("while True:\n  tank.fire()", Role::Program),
             ("tank.move(steps=1)", Role::Program),
             ("def main(): pass\nresult = main()", Role::Program),
-            ("'Shared.'\nHOME = tank.Point(\n  1, 2\n)\n@cache\ndef go():\n  tank.move(1)", Role::Helper),
+            (
+                "'Shared.'\nHOME = tank.Point(\n  1, 2\n)\n@cache\ndef go():\n  tank.move(1)",
+                Role::Helper,
+            ),
         ] {
             assert_eq!(role_of(format!("import tank\n{text}").as_bytes()), role, "{text}");
         }

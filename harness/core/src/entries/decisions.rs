@@ -147,7 +147,8 @@ impl Class {
 impl Entry {
     /// Only bots for other games stay beside it, since a challenge may need one.
     fn put_first(&mut self, chosen: Candidate, rules: &Rules) {
-        let games_of = |it: &Candidate| it.read().map_or(Vec::new(), |it| bots::games_of(&it, rules));
+        let games_of =
+            |it: &Candidate| it.read().map_or(Vec::new(), |it| bots::games_of(&it, rules));
         let own = games_of(&chosen);
         let is_for_other_game = |other: &Candidate| {
             let games = games_of(other);

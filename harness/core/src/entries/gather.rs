@@ -25,7 +25,11 @@ const MAX_INNER_ZIPS: u32 = 16;
 const MAX_PROJECTS: usize = 16;
 
 /// An entry for each student of a course system, and for each other bot or zip.
-pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>, progress: &dyn Progress) -> Vec<Entry> {
+pub(super) fn entries(
+    found: Vec<Found>,
+    book: Option<&Gradebook>,
+    progress: &dyn Progress,
+) -> Vec<Entry> {
     // Where `harness submit` named the files, a team's name only looks like a course system's.
     let by_submit = found.iter().any(|found| found.path.split('/').next() == Some(HISTORY_FOLDER));
     let readings =
@@ -61,7 +65,10 @@ pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>, progress: &dy
         };
         let is_late = late.remove(&path);
         // Beside a project's bot, a script without an entry point is its test or its tool.
-        if remoteness > 0 && Format::of_path(&path) == Some(Format::Python) && entry.candidates().all(|it| it.role() != Role::Bot) {
+        if remoteness > 0
+            && Format::of_path(&path) == Some(Format::Python)
+            && entry.candidates().all(|it| it.role() != Role::Bot)
+        {
             return None;
         }
         entry.candidates_mut().for_each(|it| it.remoteness += remoteness);
@@ -71,7 +78,8 @@ pub(super) fn entries(found: Vec<Found>, book: Option<&Gradebook>, progress: &dy
     });
     let entries = students.chain(plain).collect();
     if !late.is_empty() {
-        let marks = first_few(&Vec::from_iter(late.iter().map(|path| format!("{path}{LATE_MARK}"))));
+        let marks =
+            first_few(&Vec::from_iter(late.iter().map(|path| format!("{path}{LATE_MARK}"))));
         progress.warn(format!("no bot is marked late by {marks}; add {LATE_MARK} to the whole name of the bot's file or zip").into());
     }
     if !without_game.is_empty() {

@@ -56,7 +56,8 @@ fn join_by<K: Ord>(entries: Vec<Entry>, key: impl Fn(&Entry) -> K) -> Vec<Entry>
             && names::stem(&entry.name, "zip").is_none()
             && Format::of_path(entry.file()) == Some(Format::Python)
     };
-    let (mut scripts, mut joined): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_loose_script);
+    let (mut scripts, mut joined): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(is_loose_script);
     scripts.sort_by_key(Entry::is_backup);
     let mut places = BTreeMap::new();
     for (at, entry) in joined.iter().enumerate().filter(|(_, it)| it.owner.upload.is_none()) {

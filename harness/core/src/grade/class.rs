@@ -171,7 +171,13 @@ impl<'a> Grading<'a> {
             return Ok(());
         };
         extra_credit::award_extra_credit(grades, self.game, run, &self.request.contest);
-        extra_credit::check_follows_overrides(grades, &self.class.entries, self.game, run, &self.request.contest)?;
+        extra_credit::check_follows_overrides(
+            grades,
+            &self.class.entries,
+            self.game,
+            run,
+            &self.request.contest,
+        )?;
         extra_credit::check_none_late(grades, &self.request.contest, run)
     }
 

@@ -109,7 +109,8 @@ pub(crate) fn check_follows_overrides(
     let is_stale = |grade: &&Grade| {
         let entry = &entries[entries.partition_point(|it| it.name < grade.name)];
         let is_let_in = !contest.late.ranked && grade.adjustments.late_excused;
-        let is_out = (!contest.late.ranked && grade.counts_as_late()) || contest.is_disqualified(&grade.name);
+        let is_out = (!contest.late.ranked && grade.counts_as_late())
+            || contest.is_disqualified(&grade.name);
         let ranked = played.get(grade.name.as_str()).copied();
         (entry.decision.has_file || is_let_in) && !is_out && ranked != grade.sha256.as_deref()
     };

@@ -68,7 +68,8 @@ impl Task {
 
 /// One that crashes would give its points to everybody.
 fn check_opponent(arena: &Arena, game: Game, bot: &Bot, path: &Path) -> Result<()> {
-    let trial = PassMark { matches: TRIAL_MATCHES, ..PassMark::lab(arena, game, &Grading::default())? };
+    let trial =
+        PassMark { matches: TRIAL_MATCHES, ..PassMark::lab(arena, game, &Grading::default())? };
     let Judgement { faults, .. } = trial.judge(arena, bot, &Seed::new(PRACTICE_SEED), &())?;
     ensure!(
         2 * faults < TRIAL_MATCHES,

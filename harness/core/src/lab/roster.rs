@@ -1,11 +1,12 @@
 //! A teams file or a gradebook, read as the list of a class.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use crate::error::{Context, Result, ensure};
 use crate::lms::{self, Gradebook};
-use crate::people::{Directory, Person, TeamsFile, spelling};
+pub use crate::people::is_read_as_team;
+use crate::people::{Directory, Person, TeamsFile, name_words, spelling};
 use crate::progress::Progress;
 use crate::sheet::numbers;
 
@@ -23,8 +24,37 @@ impl Student {
         self.words().find(|word| word.contains('@')).unwrap_or_default()
     }
 
+    /// Whether the text has a part of their name, or any other word for them.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        let own = HashSet::<String>::from_iter(
+            self.words().chain([self.name.as_str()]).flat_map(name_words),
+        );
+        name_words(text).iter().any(|word| word.len() > 2 && own.contains(word))
+            || self.words().any(|word| word.len() > 2 && text.contains(word))
+    }
+
     fn words(&self) -> impl Iterator<Item = &str> {
         [&self.key].into_iter().chain(&self.aliases).map(String::as_str)
+    }
+}
+
+/// Finds students as grading will.
+pub struct Finder(Directory);
+
+impl Finder {
+    pub fn among(students: &[Student]) -> Self {
+        let mut directory = Directory::default();
+        for student in students {
+            let number =
+                directory.add(Person { name: student.name.clone(), id: numbers::id(&student.key) });
+            student.words().for_each(|word| directory.add_alias(number, word));
+        }
+        Finder(directory)
+    }
+
+    /// The places of those whom the text could mean.
+    pub fn find(&self, text: &str) -> Vec<usize> {
+        self.0.find(text)
     }
 }
 
@@ -79,20 +109,18 @@ fn of_gradebook(book: &Gradebook, known: &[Student]) -> Result<Vec<Listed>> {
 }
 
 fn of_teams(path: &Path, known: &[Student], progress: &dyn Progress) -> Result<Vec<Listed>> {
-    let mut directory = Directory::default();
-    for student in known {
-        let number =
-            directory.add(Person { name: student.name.clone(), id: numbers::id(&student.key) });
-        student.words().for_each(|word| directory.add_alias(number, word));
-    }
+    let Finder(directory) = Finder::among(known);
     let file = TeamsFile::read_as_roster(path)
         .context("it is neither a gradebook export nor a teams file")?;
     let (mut listed, mut lines) = (Vec::new(), HashMap::new());
     for team in file.teams(&directory, false, progress)? {
         for member in team.members {
-            let student = member
-                .person
-                .map_or_else(|| new_student(member.words), |place| known[place].clone());
+            let has_new_address =
+                member.words.iter().any(|it| it.contains('@') && directory.find(it).is_empty());
+            // One who is known only by another address is a namesake.
+            let place =
+                member.person.filter(|&at| !(has_new_address && known[at].key.contains('@')));
+            let student = place.map_or_else(|| new_student(member.words), |at| known[at].clone());
             if let Some((line, other)) =
                 lines.insert(spelling(&student.key), (member.line, team.name.clone()))
             {
@@ -105,7 +133,7 @@ fn of_teams(path: &Path, known: &[Student], progress: &dyn Progress) -> Result<V
                 );
                 continue;
             }
-            listed.push(Listed { student, known: member.person, team: Some(team.name.clone()) });
+            listed.push(Listed { student, known: place, team: Some(team.name.clone()) });
         }
     }
     Ok(listed)

@@ -37,7 +37,8 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
     let claim = |upload: &&Upload| {
         let known = usernames(&upload.name, shared)
             .filter_map(|it| book.directory.with_id(&it.to_lowercase()));
-        let mut claim = Claim::of_one(book, &Vec::from_iter(known), "rename the file USERNAME.wasm");
+        let mut claim =
+            Claim::of_one(book, &Vec::from_iter(known), "rename the file USERNAME.wasm");
         if let ([student], 1) = (&claim.students[..], uploads.len()) {
             let (id, parts) = (&book.students[*student].id, |name: &str| name.split('_').count());
             claim.remark = (parts(&upload.name) > parts(id) + 1).then(|| {

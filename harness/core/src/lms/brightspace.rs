@@ -51,13 +51,21 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
         Some((book.directory.with_id(&word.to_lowercase())?, name.to_owned(), is_like_name))
     };
     // One student's first name may be another's username.
-    let sure = uploads.iter().filter_map(|it| first_word(it)).filter(|(.., is_like_name)| !is_like_name);
+    let sure =
+        uploads.iter().filter_map(|it| first_word(it)).filter(|(.., is_like_name)| !is_like_name);
     let has_usernames = 2 * sure.count() > uploads.len();
     let claim = |upload: &&Upload| match first_word(upload) {
-        Some((student, name, _)) if let Some(own) = &book.students[student].name && is_same_name(&name, own) => Claim::of([student]),
+        Some((student, name, _))
+            if let Some(own) = &book.students[student].name
+                && is_same_name(&name, own) =>
+        {
+            Claim::of([student])
+        }
         Some((student, ..)) if book.students[student].name.is_none() => match has_usernames {
             true => Claim::of([student]),
-            false => Claim::nobody("its first word may be a name or a username; export the grades again, with the students' names"),
+            false => Claim::nobody(
+                "its first word may be a name or a username; export the grades again, with the students' names",
+            ),
         },
         _ => Claim::of_one(book, &book.directory.find(&upload.name), FIX),
     };

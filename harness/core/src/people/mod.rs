@@ -8,4 +8,5 @@ pub(crate) mod overrides;
 mod teams;
 
 pub(crate) use directory::{Directory, Person, is_same_name, name_words, spelling};
+pub use teams::is_read_as_team;
 pub(crate) use teams::{Team, TeamsFile};

@@ -17,6 +17,15 @@ const NO_HEADER: &str =
 
 const DITTO: [&str; 6] = ["\"", "''", "〃", "^", "ditto", "same"];
 
+fn is_sum(cell: &str) -> bool {
+    ["total", "totals", "grandtotal"].contains(&&*title_key(cell))
+}
+
+/// Whether a teams file can have a team of this name.
+pub fn is_read_as_team(name: &str) -> bool {
+    !is_placeholder(name) && !DITTO.contains(&name) && !is_sum(name)
+}
+
 pub(crate) struct Team {
     pub name: String,
     pub members: Vec<Member>,
@@ -49,11 +58,9 @@ impl TeamsFile {
     /// Without a header that is repeated, or a row that sums up.
     fn rows(&self) -> impl Iterator<Item = &Row> {
         let header = &self.sheet.rows[self.header];
-        let is_sum =
-            |row: &Row| ["total", "totals", "grandtotal"].contains(&&*title_key(self.team_of(row)));
         self.sheet.rows[self.header + 1..]
             .iter()
-            .filter(move |row| !row.values().eq(header.values()) && !is_sum(row))
+            .filter(move |row| !row.values().eq(header.values()) && !is_sum(self.team_of(row)))
     }
 
     fn team_of<'a>(&self, row: &'a Row) -> &'a str {

@@ -13,7 +13,7 @@ pub(crate) fn folded(name: &str) -> String {
     name.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
 }
 
-pub(crate) fn single_spaced(name: &str) -> String {
+pub fn single_spaced(name: &str) -> String {
     Vec::from_iter(name.split_whitespace()).join(" ")
 }
 

@@ -56,8 +56,10 @@ pub(crate) fn save(call: &Call) -> Result<Reply> {
         if held.text == text || (held.revision != revision && !overrule) {
             return Ok((held.text == text, held));
         }
-        if held.revision != revision || (held.revision > 0 && held.author != member.name) {
+        if held.revision != revision {
             db.set_aside(member.team, &held.text, &held.author)?;
+        } else if held.revision > 0 && held.author != member.name {
+            db.keep_before_edit(member.team, &held)?;
         }
         Ok((true, replace(db, member, &held, text)?))
     })?;

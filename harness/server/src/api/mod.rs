@@ -2,6 +2,7 @@
 
 pub(crate) mod course;
 pub(crate) mod drafts;
+mod placing;
 pub(crate) mod play;
 pub(crate) mod roster;
 pub(crate) mod session;

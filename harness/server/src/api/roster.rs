@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tank_core::lab::roster::{self, Listed, Student};
-use tank_core::submissions::TeamName;
 use tank_core::text::{printable, spreadsheet_cell};
 
-use super::teams;
+use super::placing;
 use crate::app::App;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
@@ -76,7 +75,7 @@ pub(crate) fn typed_student(name: &str, key: &str) -> Result<Student> {
 }
 
 pub(crate) fn check_is_new(db: &Db<'_>, student: &Student) -> Result<()> {
-    if db.members()?.iter().any(|member| member.key.to_lowercase() == student.key.to_lowercase()) {
+    if !placing::finder(&db.members()?).find(&student.key).is_empty() {
         let key = &student.key;
         return Err(refusal!(
             CONFLICT,
@@ -96,21 +95,21 @@ pub(crate) fn import(call: &Call) -> Result<Reply> {
         let listed =
             roster::read(&path, &Vec::from_iter(members.iter().map(Member::student)), &notes)?;
         let (mut links, mut spellings) = (Vec::new(), HashMap::new());
+        let finder = placing::finder(&members);
         for Listed { student, known, team } in &listed {
             let named = |team: &String| -> Result<Team> {
-                let tells_who = listed.iter().any(|it| {
-                    it.team.as_ref() == Some(team)
-                        && it
-                            .student
-                            .aliases
-                            .iter()
-                            .any(|word| word.len() > 2 && team.contains(word))
-                });
-                teams::find_or_make(db, team, tells_who)
+                let listed = || listed.iter().filter(|it| it.team.as_ref() == Some(team));
+                let name = placing::usable(team);
+                // Team 3 is not the team of the student whose id is 3, unless they are in it.
+                let found = finder.find(name.name());
+                let is_theirs = listed().any(|it| it.known.is_some_and(|at| found.contains(&at)));
+                let is_kept = found.is_empty() || (is_theirs && db.team_named(&name)?.is_some());
+                let name = if is_kept { name } else { placing::prefixed(name.name()) };
+                placing::find_or_make(db, &name, listed().any(|it| it.student.is_named_in(team)))
             };
             if let Some(team) = team
                 && let Some(other) = spellings
-                    .insert(TeamName::nearest(team).key(), team)
+                    .insert(placing::usable(team).key(), team)
                     .filter(|other| *other != team)
             {
                 return Err(invalid!(
@@ -121,7 +120,7 @@ pub(crate) fn import(call: &Call) -> Result<Reply> {
             match (known.map(|place| &members[place]), team) {
                 (None, Some(team)) => links.push(enrol(app, db, student, &team)?),
                 (None, None) => {
-                    links.push(enrol(app, db, student, &teams::make_for_one(db, student)?)?)
+                    links.push(enrol(app, db, student, &placing::own_team(db, student)?)?)
                 }
                 (Some(member), None) => db.describe_member(member.id, student)?,
                 (Some(member), Some(team)) if member.team == team.id => {}
@@ -134,15 +133,18 @@ pub(crate) fn import(call: &Call) -> Result<Reply> {
                     db.remove_if_unused(team.id)?;
                 }
                 (Some(member), Some(team)) => {
-                    db.move_member(member, team.id)?;
+                    let extension = match db.move_member(member, team.id)? {
+                        true => " Their extension is now that whole team's.",
+                        false => "",
+                    };
                     notes.add(format!(
-                        "{} is now in {}, and keeps their link.",
+                        "{} is now in {}, and keeps their link.{extension}",
                         member.name, team.name
                     ));
                 }
             }
         }
-        Ok(links)
+        placing::rename_shared(db).map(|()| links)
     })?;
     app.ladder.note_change();
     with_sheet(&links, notes.take())
@@ -161,10 +163,14 @@ struct Placing {
 }
 
 fn team_for(db: &Db<'_>, student: &Student, written: &str) -> Result<Team> {
-    match written.trim() {
-        "" => teams::make_for_one(db, student),
-        name => teams::find_or_make(db, name, false),
+    if written.trim().is_empty() {
+        return placing::own_team(db, student);
     }
+    let name = placing::usable(written);
+    let is_students = !placing::finder(&db.members()?).find(name.name()).is_empty();
+    let is_renamed = is_students && db.team_named(&name)?.is_none();
+    let name = if is_renamed { placing::prefixed(name.name()) } else { name };
+    placing::find_or_make(db, &name, is_students || student.is_named_in(written))
 }
 
 pub(crate) fn add(call: &Call) -> Result<Reply> {
@@ -172,7 +178,8 @@ pub(crate) fn add(call: &Call) -> Result<Reply> {
     let student = typed_student(&name, &key)?;
     let link = call.app.store.write(|db| {
         check_is_new(db, &student)?;
-        enrol(&call.app, db, &student, &team_for(db, &student, &team)?)
+        let link = enrol(&call.app, db, &student, &team_for(db, &student, &team)?)?;
+        placing::rename_shared(db).map(|()| link)
     })?;
     call.app.ladder.note_change();
     with_sheet(&[link], Vec::new())
@@ -183,7 +190,11 @@ pub(crate) fn move_member(call: &Call) -> Result<Reply> {
     let Placing { team, .. } = call.json()?;
     call.app.store.write(|db| {
         let member = db.member(call.number("member")?)?;
-        db.move_member(&member, team_for(db, &member.student(), &team)?.id)
+        let is_alone = db.members_of(member.team)?.len() == 1;
+        if !(is_alone && team.trim().is_empty()) {
+            db.move_member(&member, team_for(db, &member.student(), &team)?.id)?;
+        }
+        placing::rename_shared(db)
     })?;
     call.app.ladder.note_change();
     Reply::done()

@@ -4,7 +4,7 @@ use axum::http::{StatusCode, header};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{roster, teams};
+use super::{placing, roster};
 use crate::app::App;
 use crate::error::{Result, refusal};
 use crate::http::{Call, Caller, Reply, session_cookie, session_in};
@@ -59,7 +59,8 @@ pub(crate) fn join(call: &Call) -> Result<Reply> {
     let student = roster::typed_student(&name, "")?;
     let link = app.store.write(|db| {
         roster::check_is_new(db, &student)?;
-        roster::enrol(app, db, &student, &teams::make_for_one(db, &student)?)
+        let link = roster::enrol(app, db, &student, &placing::make_for_one(db, &student)?)?;
+        placing::rename_shared(db).map(|()| link)
     })?;
     app.ladder.note_change();
     with_session(

@@ -1,58 +1,23 @@
-//! Teams: their names, extensions, and what the instructor sees of them.
+//! Teams: their public names, extensions, and what the instructor sees of them.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tank_core::bots::builtins_named;
-use tank_core::lab::roster::Student;
 use tank_core::submissions::TeamName;
-use tank_core::tournament::made_up_name;
 
 use crate::app::App;
 use crate::clock;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
 use crate::store::{Db, Team, TeamId, Version};
-use crate::tokens;
 
-fn is_free_in_public(db: &Db<'_>, name: &TeamName, team: Option<TeamId>) -> Result<bool> {
+pub(super) fn is_free_in_public(
+    db: &Db<'_>,
+    name: &TeamName,
+    team: Option<TeamId>,
+) -> Result<bool> {
     let holder = db.team_shown_as(name)?.map(|it| it.id);
     Ok(builtins_named(&name.key()).next().is_none() && (holder.is_none() || holder == team))
-}
-
-fn made_up(db: &Db<'_>) -> Result<TeamName> {
-    loop {
-        let name = TeamName::new(&made_up_name(tokens::fresh()?.as_bytes()))?;
-        if is_free_in_public(db, &name, None)? {
-            return Ok(name);
-        }
-    }
-}
-
-/// The team of this name, which is made if it is new. Classmates see the same name, unless
-/// `is_private` says that it tells who is in it.
-pub(crate) fn find_or_make(db: &Db<'_>, written: &str, is_private: bool) -> Result<Team> {
-    let name = TeamName::nearest(written);
-    if let Some(team) = db.team_named(&name)? {
-        return Ok(team);
-    }
-    let public = if is_private || !is_free_in_public(db, &name, None)? {
-        made_up(db)?
-    } else {
-        name.clone()
-    };
-    db.add_team(&name, &public)
-}
-
-/// It is named by the student's key, so that `harness grade` finds them in a gradebook.
-pub(crate) fn make_for_one(db: &Db<'_>, student: &Student) -> Result<Team> {
-    let mut name = student.key.clone();
-    for number in 2.. {
-        if db.team_named(&TeamName::nearest(&name))?.is_none() {
-            break;
-        }
-        name = format!("{number} {}", student.key);
-    }
-    find_or_make(db, &name, true)
 }
 
 #[derive(Deserialize)]

@@ -37,6 +37,15 @@ impl Caller {
         }
         Ok(app.store.read(|db| db.member_with(token))?.map_or(Caller::Nobody, Caller::Student))
     }
+
+    /// A page sends this back, so that it never acts for someone who has signed in since.
+    pub(crate) fn mark(&self) -> String {
+        match self {
+            Caller::Nobody => String::new(),
+            Caller::Student(member) => format!("{}-{}", member.id, member.team),
+            Caller::Instructor => "instructor".into(),
+        }
+    }
 }
 
 fn text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
@@ -114,6 +123,10 @@ pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Cal
         (_, Caller::Nobody) => Err(refusal!(
             UNAUTHORIZED,
             "you are not signed in, or your link was replaced; open your latest link, or send its token as `Authorization: Bearer TOKEN`"
+        )),
+        _ if text(headers, "page-of").is_some_and(|mark| mark != caller.mark()) => Err(refusal!(
+            CONFLICT,
+            "someone else has signed in, or your team has changed, since this page was opened; open your link again"
         )),
         (Who::SignedIn, _)
         | (Who::Student, Caller::Student(_))

@@ -139,8 +139,15 @@ async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Resul
     let (mut parts, body) = request.into_parts();
     let values = values_in(&mut parts).await;
     let (guarded, headers) = (Arc::clone(&app), parts.headers.clone());
-    let caller = blocking(move || guard::admit(&guarded, route, &headers)).await?;
-    let _in_flight = app.limits.count(&caller, route.kind)?;
+    let admitted = blocking(move || guard::admit(&guarded, route, &headers)).await;
+    let counted = admitted.and_then(|caller| Ok((app.limits.count(&caller, route.kind)?, caller)));
+    let (_in_flight, caller) = match counted {
+        Ok(admitted) => admitted,
+        Err(refusal) => {
+            limits::drain(body).await;
+            return Err(refusal);
+        }
+    };
 
     let most = route.kind.max_body_bytes();
     let too_large = || {

@@ -94,12 +94,15 @@ impl Schedule {
         self.files.get(&file).is_some_and(|(_, ranked)| *ranked > 0)
     }
 
+    /// An entrant that gets work starts from here, so that time which it did not use is not saved up.
+    fn least_used(&self) -> Duration {
+        let busy = self.entrants.values().filter(|it| it.has_work()).map(|it| it.time_used).min();
+        busy.or(self.entrants.values().map(|it| it.time_used).max()).unwrap_or_default()
+    }
+
     /// Makes these the entrants, each with its latest version.
     pub(crate) fn enter(&mut self, latest: &HashMap<TeamId, Entered>) {
-        let least_used =
-            self.entrants.values().filter(|it| it.has_work()).map(|it| it.time_used).min();
-        let least_used =
-            least_used.or(self.entrants.values().map(|it| it.time_used).max()).unwrap_or_default();
+        let least_used = self.least_used();
         for (id, entrant) in &mut self.entrants {
             if !latest.contains_key(id) {
                 (entrant.ranked, entrant.newcomer) = (None, None);
@@ -116,7 +119,6 @@ impl Schedule {
                 entrant.unmet =
                     if self.is_solo { [entered.file.id].into() } else { ranked.clone() };
                 (entrant.newcomer, entrant.failure) = (Some(entered.clone()), None);
-                // Time that it did not use is not saved up.
                 entrant.time_used = entrant.time_used.max(least_used);
             }
         }
@@ -176,8 +178,10 @@ impl Schedule {
         if self.is_solo {
             return;
         }
+        let least_used = self.least_used();
         for other in Vec::from_iter(self.entrants.keys().copied().filter(|&other| other != id)) {
             let entrant = self.entrant(other);
+            entrant.time_used = entrant.time_used.max(least_used);
             entrant.unmet.extend(entrant.newcomer.as_ref().map(|_| file));
             let Some(due) = entrant.ranked.as_ref().map(|it| pair(file, it.file.id)) else {
                 continue;

@@ -136,6 +136,7 @@ fn page(call: &Call, name: &str, own: Value) -> Result<Reply> {
         let due = settings.deadline.map(|deadline| deadline.max(extension.unwrap_or(0)));
         Ok(json!({
             "page": name.trim_end_matches(".html"),
+            "caller": call.caller.mark(),
             "is_instructor": matches!(call.caller, Caller::Instructor),
             "member": member.map(|member| json!({ "id": member.id, "name": member.name })),
             "team": team,

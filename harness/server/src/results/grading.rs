@@ -29,14 +29,12 @@ pub(crate) struct Choices {
 
 pub(super) fn fingerprint(app: &App, db: &Db<'_>, export: &Export) -> Result<String> {
     let [gradebook, overrides] = SHEETS.map(|name| db.document(name));
-    let (contest, ranks) =
-        (app.lab.contest(), summary(db, FINAL_SUMMARY)?["fingerprint"].to_string());
     let parts = [
         export.fingerprint().into_bytes(),
         export.teams_file.clone(),
         gradebook?.unwrap_or_default(),
         overrides?.unwrap_or_default(),
-        format!("{contest:?}{ranks}").into_bytes(),
+        format!("{:?}", app.lab.contest()).into_bytes(),
     ];
     Ok(tank_arena::sha256_hex(parts.map(|part| tank_arena::sha256_hex(&part)).concat().as_bytes()))
 }
@@ -48,16 +46,23 @@ pub(crate) fn are_grades_stale(app: &App, db: &Db<'_>) -> Result<bool> {
 pub(crate) fn start_grading(app: &Arc<App>, choices: Choices) -> Result<()> {
     let inputs = Inputs::write(app)?;
     let ranked = app.store.read(|db| summary(db, FINAL_SUMMARY))?;
-    if choices.extra_credit && ranked["fingerprint"] != inputs.export.fingerprint() {
+    if choices.extra_credit && ranked["fingerprint"] != inputs.finals_fingerprint {
         return Err(refusal!(
             CONFLICT,
-            "extra credit needs a final of the bots that count now; play the final first"
+            "extra credit needs a final of the bots and the rules that count now; play the final first"
         ));
     }
     super::start(app, "Grading", move |app, notes| grade(app, &inputs, choices, notes))
 }
 
 fn grade(app: &App, inputs: &Inputs, choices: Choices, notes: &Notes) -> Result<()> {
+    let abandoned = app.store.read(|db| db.abandoned_teams())?;
+    if !abandoned.is_empty() {
+        notes.add(format!(
+            "These teams have versions and no member, so they are not graded: {}.",
+            abandoned.join(", ")
+        ));
+    }
     let chosen = |title: String| Some(title.trim().to_owned()).filter(|it| !it.is_empty());
     let extra = chosen(choices.extra_column).filter(|_| choices.extra_credit);
     let columns = Columns { lab: chosen(choices.column), extra, ..Columns::default() };

@@ -118,15 +118,17 @@ struct Inputs {
     gradebook: Option<PathBuf>,
     /// Of all that a grade depends on.
     fingerprint: String,
+    finals_fingerprint: String,
 }
 
 impl Inputs {
     fn write(app: &App) -> Result<Self> {
         let (scratch, mut contest) = (app.folder.scratch()?, app.lab.contest().clone());
-        let (export, sheets, fingerprint) = app.store.read(|db| {
+        let (sheets, fingerprint, finals_fingerprint, export) = app.store.read(|db| {
             let export = Export::of(db)?;
             let fingerprint = grading::fingerprint(app, db, &export)?;
-            Ok((export, [db.document(GRADEBOOK)?, db.document(OVERRIDES)?], fingerprint))
+            let sheets = [db.document(GRADEBOOK)?, db.document(OVERRIDES)?];
+            Ok((sheets, fingerprint, the_final::fingerprint(app, db, &export)?, export))
         })?;
         if export.bots.is_empty() {
             return Err(refusal!(CONFLICT, "no team has handed in a bot yet"));
@@ -143,7 +145,7 @@ impl Inputs {
             .as_ref()
             .map(|_| write(crate::export::TEAMS_FILE, &export.teams_file))
             .transpose()?;
-        Ok(Inputs { scratch, export, contest, gradebook, fingerprint })
+        Ok(Inputs { scratch, export, contest, gradebook, fingerprint, finals_fingerprint })
     }
 
     fn entries(&self) -> PathBuf {
@@ -185,7 +187,7 @@ pub(crate) fn state(app: &App) -> Result<Value> {
             (summary(db, GRADING_SUMMARY)?, summary(db, FINAL_SUMMARY)?);
         for (summary, now) in [
             (&mut grading, grading::fingerprint(app, db, &export)?),
-            (&mut the_final, export.fingerprint()),
+            (&mut the_final, the_final::fingerprint(app, db, &export)?),
         ] {
             if summary.is_object() {
                 summary["stale"] = json!(summary["fingerprint"] != now);

@@ -7,10 +7,20 @@ use serde_json::json;
 use tank_core::site::{self, Naming, SiteRequest};
 use tank_core::tournament::{self, Destination, TournamentRequest};
 
-use super::{FINAL_PAGE, FINAL_SUMMARY, Inputs, Notes};
+use super::{FINAL_PAGE, FINAL_SUMMARY, Inputs, Notes, OVERRIDES};
 use crate::app::App;
 use crate::clock;
 use crate::error::Result;
+use crate::export::Export;
+use crate::store::Db;
+
+/// Of all that its ranks depend on. An override matters only where it can let a late team in.
+pub(super) fn fingerprint(app: &App, db: &Db<'_>, export: &Export) -> Result<String> {
+    let contest = app.lab.contest();
+    let overrides = db.document(OVERRIDES)?.filter(|_| !contest.late.ranked);
+    let parts = format!("{}{contest:?}{overrides:?}", export.fingerprint());
+    Ok(tank_arena::sha256_hex(parts.as_bytes()))
+}
 
 pub(crate) fn start_final(app: &Arc<App>) -> Result<()> {
     let inputs = Inputs::write(app)?;
@@ -48,7 +58,7 @@ fn play(app: &App, inputs: &Inputs, notes: &Notes) -> Result<()> {
     let page = fs_err::read(site::publish(&request, notes)?.page)?;
     let summary = json!({
         "time": clock::rfc_3339(clock::now()),
-        "fingerprint": inputs.export.fingerprint(),
+        "fingerprint": inputs.finals_fingerprint,
         "ranked": report.run.standings().len(),
         "left_out": Vec::from_iter(report.run.roster().left_out()),
     });

@@ -44,13 +44,24 @@ impl Db<'_> {
     }
 
     pub(crate) fn set_aside(&self, team: TeamId, text: &str, author: &str) -> Result<()> {
-        self.run("DELETE FROM set_aside WHERE team = ? AND text = ?", (team, text))?;
+        self.keep_text(team, text, author, false)
+    }
+
+    /// For a text that a teammate goes on with. These never push out the others.
+    pub(crate) fn keep_before_edit(&self, team: TeamId, draft: &Draft) -> Result<()> {
+        self.keep_text(team, &draft.text, &draft.author, true)
+    }
+
+    fn keep_text(&self, team: TeamId, text: &str, author: &str, was_continued: bool) -> Result<()> {
+        let sql = "DELETE FROM set_aside WHERE team = ? AND text = ? AND was_continued >= ?";
+        self.run(sql, (team, text, was_continued))?;
         self.run(
-            "INSERT INTO set_aside (team, text, author, time) VALUES (?, ?, ?, ?)",
-            (team, text, author, clock::now()),
+            "INSERT INTO set_aside (team, text, author, time, was_continued) VALUES (?, ?, ?, ?, ?)",
+            (team, text, author, clock::now(), was_continued),
         )?;
-        let sql = "DELETE FROM set_aside WHERE id IN (SELECT id FROM set_aside WHERE team = ? ORDER BY id DESC LIMIT -1 OFFSET ?)";
-        self.run(sql, (team, MAX_SET_ASIDE)).map(drop)
+        let sql = "DELETE FROM set_aside WHERE id IN
+            (SELECT id FROM set_aside WHERE team = ? AND was_continued = ? ORDER BY id DESC LIMIT -1 OFFSET ?)";
+        self.run(sql, (team, was_continued, MAX_SET_ASIDE)).map(drop)
     }
 
     /// Newest first.

@@ -101,6 +101,17 @@ impl Db<'_> {
         self.team(self.0.last_insert_rowid())
     }
 
+    pub(crate) fn rename_team(&self, team: TeamId, name: &TeamName) -> Result<()> {
+        let sql = "UPDATE teams SET name = ?, name_key = ? WHERE id = ?";
+        self.run(sql, (name.name(), name.key(), team)).map(drop)
+    }
+
+    /// The names of those that have versions and no member.
+    pub(crate) fn abandoned_teams(&self) -> Result<Vec<String>> {
+        let sql = "SELECT name FROM teams WHERE id IN (SELECT team FROM versions EXCEPT SELECT team FROM members) ORDER BY name_key";
+        self.all(sql, [], |row| row.get(0))
+    }
+
     pub(crate) fn set_public_name(&self, team: TeamId, name: &TeamName) -> Result<()> {
         self.run(
             "UPDATE teams SET public_name = ?, public_key = ? WHERE id = ?",
@@ -172,9 +183,16 @@ impl Db<'_> {
             .map(drop)
     }
 
-    pub(crate) fn move_member(&self, member: &Member, team: TeamId) -> Result<()> {
+    /// The extension of a team of one is that person's. Says whether it came along.
+    pub(crate) fn move_member(&self, member: &Member, team: TeamId) -> Result<bool> {
+        let own = self.team(member.team)?.extension;
+        let comes_along =
+            own > self.team(team)?.extension && self.members_of(member.team)?.len() == 1;
+        if comes_along {
+            self.set_extension(team, own)?;
+        }
         self.run("UPDATE members SET team = ? WHERE id = ?", (team, member.id))?;
-        self.remove_if_unused(member.team)
+        self.remove_if_unused(member.team).map(|()| comes_along)
     }
 
     pub(crate) fn remove_member(&self, member: &Member) -> Result<()> {

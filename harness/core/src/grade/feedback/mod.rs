@@ -56,7 +56,8 @@ pub(super) fn is_own_comment(cell: &str) -> bool {
 fn without_file_names(grade: &Grade) -> Grade {
     let mut grade = grade.clone();
     for task in grade.challenges.iter_mut().chain([&mut grade.lab]) {
-        task.reason = Some("your team handed in no .wasm file, and no .py file that imports a game".into());
+        task.reason =
+            Some("your team handed in no .wasm file, and no .py file that imports a game".into());
     }
     grade
 }
@@ -83,7 +84,8 @@ pub(super) fn write_all(
         })?;
     let write = |name: String, at: usize, person| {
         let (grade, entry) = (&grades[at], entry_of(&grades[at]));
-        let bare = (entry.is_shared() && !entry.has_candidates()).then(|| without_file_names(grade));
+        let bare =
+            (entry.is_shared() && !entry.has_candidates()).then(|| without_file_names(grade));
         Feedback::new(name, person, report, bare.as_ref().unwrap_or(grade), practices[at].clone())
     };
 
@@ -107,7 +109,9 @@ pub(super) fn write_all(
         }
     }
     // With a gradebook, those who handed nothing in were told so above.
-    let is_left = |&(at, grade): &(usize, &Grade)| !is_told[at] && (book.is_none() || entry_of(grade).counts());
+    let is_left = |&(at, grade): &(usize, &Grade)| {
+        !is_told[at] && (book.is_none() || entry_of(grade).counts())
+    };
     for (at, grade) in grades.iter().enumerate().filter(is_left) {
         all.push(write(grade.name.clone(), at, None));
         let members = grade.adjustments.member_overrides.iter();
@@ -206,8 +210,11 @@ impl Feedback {
                 .map(|same| same.advice);
             it.judgement.advice.first().map(String::as_str).or(guess)
         });
-        let parts =
-            [COMMENT_START].into_iter().chain(self.summary.iter().map(String::as_str)).chain(advice).chain([COMMENT_END]);
+        let parts = [COMMENT_START]
+            .into_iter()
+            .chain(self.summary.iter().map(String::as_str))
+            .chain(advice)
+            .chain([COMMENT_END]);
         Vec::from_iter(parts)
             .join(" ")
             .replace('&', "&amp;")

@@ -186,9 +186,13 @@ impl Run {
     /// Finals start afresh, so with a low cap they can leave level what the round robin had parted.
     pub(crate) fn warn_of_short_finals(&self, progress: &dyn Progress) {
         let groups = self.finals().into_iter().flat_map(|finals| &finals.groups);
-        let mut pairs = groups.flat_map(|level| level.iter().flat_map(|&a| level.iter().map(move |&b| [a, b])));
-        let are_apart = |&[a, b]: &[usize; 2]| a != b && self.round_robin().scores.tells_apart(a, b);
-        if let Some([a, b]) = pairs.find(are_apart).map(|pair| pair.map(|bot| &self.bots()[bot].name)) {
+        let mut pairs =
+            groups.flat_map(|level| level.iter().flat_map(|&a| level.iter().map(move |&b| [a, b])));
+        let are_apart =
+            |&[a, b]: &[usize; 2]| a != b && self.round_robin().scores.tells_apart(a, b);
+        if let Some([a, b]) =
+            pairs.find(are_apart).map(|pair| pair.map(|bot| &self.bots()[bot].name))
+        {
             progress.warn(message!(
                 "{a} and {b} share a rank, though the round robin tells them apart: the finals may be too short. Give the tournament's command again with more " [FinalsMatches]
             ));
