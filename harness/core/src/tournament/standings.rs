@@ -138,7 +138,7 @@ pub(super) struct RoundRobin {
     /// Each bot's rank and index, best first.
     pub ranked: Vec<(usize, usize)>,
     tallies: Vec<Tally>,
-    scores: SeedScores,
+    pub scores: SeedScores,
     seat_wins: [u64; 2],
 }
 
