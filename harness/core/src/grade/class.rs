@@ -171,14 +171,9 @@ impl<'a> Grading<'a> {
             return Ok(());
         };
         extra_credit::award_extra_credit(grades, self.game, run, &self.request.contest);
-        extra_credit::check_follows_overrides(
-            grades,
-            &self.class.entries,
-            self.game,
-            run,
-            &self.request.contest,
-        )?;
-        extra_credit::check_none_late(grades, &self.request.contest, run)
+        let (entries, contest) = (&self.class.entries, &self.request.contest);
+        extra_credit::check_none_late(grades, contest, run)?;
+        extra_credit::check_follows_overrides(grades, entries, self.game, run, contest)
     }
 
     /// A folder may hold bots for several games, but a student who sent the wrong one needs a row.
