@@ -9,6 +9,8 @@ use crate::error::{Result, refusal};
 use crate::store::Member;
 use crate::tokens;
 
+/// The header in which a page sends [`Caller::mark`].
+const PAGE_MARK: &str = "page-of";
 const SESSION_LIFE: Millis = 180 * 24 * HOUR;
 
 /// Who may use a route.
@@ -120,11 +122,19 @@ pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Cal
     }
     match (route.who, &caller) {
         (Who::Anyone, _) => Ok(caller),
-        (_, Caller::Nobody) => Err(refusal!(
-            UNAUTHORIZED,
-            "you are not signed in, or your link was replaced; open your latest link, or send its token as `Authorization: Bearer TOKEN`"
-        )),
-        _ if text(headers, "page-of").is_some_and(|mark| mark != caller.mark()) => Err(refusal!(
+        (_, Caller::Nobody) => {
+            let is_program = route.path.starts_with("/api/") && !headers.contains_key(PAGE_MARK);
+            let or = if is_program {
+                ", or send its token as `Authorization: Bearer TOKEN`"
+            } else {
+                ""
+            };
+            Err(refusal!(
+                UNAUTHORIZED,
+                "you are not signed in, or your link was replaced; open your latest link{or}"
+            ))
+        }
+        _ if text(headers, PAGE_MARK).is_some_and(|mark| mark != caller.mark()) => Err(refusal!(
             CONFLICT,
             "someone else has signed in, or your team has changed, since this page was opened; open your link again"
         )),
