@@ -15,4 +15,10 @@
     include_bytes!("ae7a953a61d1294e2ad3c858e0e3479bbb5f72d2aab77bc2bd7e2e4f226e3809.bin"),
     include_bytes!("acef1ec62a97645fc30d396636d5f8cd59d376bccc5fd666921ea47bc1e6123e.bin"),
     include_bytes!("caff83c5762d391ee720b5298a5415515318aa6a2ee622bf4da4261616e5b531.bin"),
+    include_bytes!("d944c880c53e6dfe383ae7c8f135fa33d00c8f5fff42adbfbef12786b6395046.bin"),
+    include_bytes!("af07366b25675b15b02038c21510bc8da932207998d9e38b69aaf635db54de39.bin"),
+    include_bytes!("e20d1b711ded9c32ea7743b6f08e0c2a77a8478f52c48ad77f5f2393c6722970.bin"),
+    include_bytes!("80c90a1a44aed364cb9e52d5fb32ee565afff5023d7f592cc7712147d6ce74f5.bin"),
+    include_bytes!("722feb47021678f167a0f5d892cac777bb564e757973d172ee0b910b48a6babf.bin"),
+    include_bytes!("f11a5afaa26970572ba4df3f7f186e7a601730988ed4dd49fb62187f006e9d04.bin"),
 ]
