@@ -16,17 +16,13 @@ def maneuver():
     tank.move(random.randrange(4))
 ";
 
+fn nosy_match(scratch: &Scratch) -> std::process::Command {
+    scratch
+        .command(&shlex::split("match nosy.py --seed 1 --max-ticks 40 --out match.json").unwrap())
+}
+
 fn saved_match(scratch: &Scratch, prepare: impl FnOnce(&mut std::process::Command)) -> String {
-    let mut command = scratch.command(&[
-        "match",
-        "nosy.py",
-        "--seed",
-        "1",
-        "--max-ticks",
-        "40",
-        "--out",
-        "match.json",
-    ]);
+    let mut command = nosy_match(scratch);
     prepare(&mut command);
     assert!(command.stderr(Stdio::null()).status().unwrap().success());
     scratch.read("match.json")
@@ -69,16 +65,7 @@ fn the_first_use_says_that_it_compiles_and_gives_the_same_replay() {
     scratch.write("nosy.py", NOSY);
     let cached = saved_match(&scratch, |command| _ = command.stdout(Stdio::null()));
     let notices = [(); 2].map(|()| {
-        let mut command = scratch.command(&[
-            "match",
-            "nosy.py",
-            "--seed",
-            "1",
-            "--max-ticks",
-            "40",
-            "--out",
-            "match.json",
-        ]);
+        let mut command = nosy_match(&scratch);
         let ran = Ran::of(command.env("HARNESS_CACHE_DIR", scratch.path("empty"))).exits(0);
         assert!(scratch.read("match.json") == cached);
         ran.stderr.matches("Compiling Python").count()
