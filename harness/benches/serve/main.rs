@@ -147,9 +147,14 @@ fn new_versions(server: &Served, tokens: &[String]) {
             let is_ranked = |ladder: &Value| {
                 ladder["standings"].as_array().unwrap().iter().any(|row| row["sha256"] == sha256)
             };
-            server.wait_for("GET /ladder", |ladder| {
+            let ladder = server.wait_for("GET /ladder", |ladder| {
                 is_ranked(ladder) || began.elapsed() > 2 * MOST_WAITING
-            })
+            });
+            if !is_ranked(&ladder) {
+                println!(
+                    "a version got no rank, so its time below is only how long it was awaited"
+                );
+            }
         });
     }
     ranks.show("from upload to a provisional rank", "target: under 5,000 ms");
