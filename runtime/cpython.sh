@@ -61,7 +61,7 @@ chmod +x bin/*
 echo "Building CPython $VERSION for wasm, which takes some minutes. The log is $work/build.log" >&2
 cd source
 # The C library declares these, and WASI has none of them.
-lacking=(ac_cv_func_{mmap,setgroups,timerfd_create}=no ac_cv_header_{sys_mman,sys_timerfd,libintl}_h=no)
+lacking=(ac_cv_func_{mmap,setgroups,timerfd_create}"=no" ac_cv_header_{sys_mman,sys_timerfd,libintl}"_h=no")
 # None of the caller's settings may reach the build.
 clean() { env -i HOME="$work" PATH="$work/bin:$work/native/bin:/usr/bin:/bin" LC_ALL=C "$@"; }
 {

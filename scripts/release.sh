@@ -41,7 +41,7 @@ third_party_licences() {
 # The runtime is the same for every platform, and only Debian and Ubuntu can build it.
 [ -n "${HARNESS_PYTHON_RUNTIME-}" ] || runtime/build.sh --no-install
 runtime=${HARNESS_PYTHON_RUNTIME:-$PWD/target/python/python-runtime.wasm}
-[ -f "$runtime" ] && [ -f "${runtime%.wasm}-licences.txt" ] ||
+[[ -f $runtime && -f ${runtime%.wasm}-licences.txt ]] ||
     fail "HARNESS_PYTHON_RUNTIME must be the whole path of a runtime, with its licences beside it"
 
 editor=$(dirname "$runtime")/workbench-editor.js
