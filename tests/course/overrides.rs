@@ -184,6 +184,7 @@ fn a_teammates_late_copy_or_report_costs_nothing() {
     let on_time = ("studentd_1004_5001_bot.wasm", worth(100));
     for (late, rows) in [
         (("studenta_LATE_1001_5002_bot.wasm", worth(100)), ""),
+        (("studenta_LATE_1001_5002_copy.wasm", worth(100)), "red,copy.wasm,,,asked"),
         (("studenta_LATE_1001_5002_report.pdf", worth(0)), "red,./mailed.wasm,,,by mail"),
     ] {
         let scratch = decided(rows, "").scratch;
@@ -196,9 +197,18 @@ fn a_teammates_late_copy_or_report_costs_nothing() {
 fn a_late_mark_that_marks_nothing_is_warned_of() {
     let scratch = Scratch::new();
     scratch.write("c/a.wasm", worth(20));
-    scratch.write("c/a.wasm.late", "");
+    scratch.write("c/a.wasm.LATE", "");
     let grade = || scratch.run(&format!("grade c {QUICK}")).exits(0);
     assert!(!grade().stderr.contains("marked late"));
+    assert_eq!(column(&scratch.run(&format!("grade c {QUICK} --json")), "late"), ["true"]);
     scratch.write("c/a.late", "");
     grade().says("no bot is marked late by a.late;");
+}
+
+#[test]
+fn a_mailed_file_is_as_late_as_the_bot_that_it_stands_for() {
+    let scratch = decided("red,./mailed.wasm,,,by mail", "").scratch;
+    let helper = ("studentd_1004_5001_aid.py", b"import tank".to_vec());
+    scratch.write("download.zip", zip(&[helper, ("studenta_LATE_1001_5002_bot.wasm", worth(20))]));
+    Graded::run(scratch, &format!("{LATE} --teams teams.csv")).fills(&["6.5", "", "", "6.5"]);
 }

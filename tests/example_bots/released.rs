@@ -31,7 +31,7 @@ fn every_kept_file_has_its_listed_hash() {
     }
 }
 
-/// The first release made these replays. They are never made again.
+/// Each was made by the release that first had its bots, and is never made again.
 #[test]
 fn replays_of_the_first_releases_bots_verify_with_no_other_file() {
     let mut played = BTreeSet::new();
@@ -44,5 +44,5 @@ fn replays_of_the_first_releases_bots_verify_with_no_other_file() {
     }
     let first = released().filter(|&(_, version)| version == "0.1.0");
     assert_eq!(played, first.map(|(hash, _)| hash.to_owned()).collect());
-    assert_eq!(played.len(), 15);
+    assert_eq!(played.len(), 21);
 }

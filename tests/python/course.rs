@@ -131,6 +131,7 @@ fn a_students_own_folder_has_one_grade() {
 #[test]
 fn a_helper_a_test_a_starter_or_an_earlier_attempt_does_not_displace_a_script() {
     needs_python!();
+    const TOOL: &[u8] = b"import tank\nif __name__ == '__main__':\n    print(1)\n";
     const CONSTANTS: &[u8] = b"import tank\nSPEED = 1\n";
     let scratch = Scratch::new();
     for (student, day, file, bytes) in [
@@ -143,12 +144,21 @@ fn a_helper_a_test_a_starter_or_an_earlier_attempt_does_not_displace_a_script() 
         (3, 1, "bot.wasm", starter_wasm(Game::Tank)),
         (4, 1, "bot.wasm", wasm("sitter")),
         (4, 2, "bot.py", CHASE.as_bytes()),
+        (5, 1, "bot.py", CHASE.as_bytes()),
+        (5, 2, "test_aim.py", TOOL),
+        (6, 1, "bot.py", CHASE.as_bytes()),
+        (6, 2, "tool.py", TOOL),
+        (7, 1, "bot.py", IDLE.as_bytes()),
+        (7, 2, "bot.toml", b"version = 2\nname = 'p'\nlanguage = 'python'"),
+        (7, 2, "bot.py", starter_script(Game::Tank).as_bytes()),
+        (7, 2, "mine.py", CHASE.as_bytes()),
     ] {
         scratch.write(&format!("c/Lab_s{student}_attempt_2026-03-0{day}-09-00-00_{file}"), bytes);
     }
     let rows = rows(&scratch.run(&format!("grade c {QUICK}")));
     let ends = Vec::from_iter(rows.iter().map(|row| row.split_once("-00_").unwrap().1));
-    assert_eq!(ends, ["bot.py passed", "bot.py refused", "bot.py passed", "bot.py passed"]);
+    assert_eq!(ends[..4], ["bot.py passed", "bot.py refused", "bot.py passed", "bot.py passed"]);
+    assert_eq!(ends[4..], ["bot.py passed", "bot.py undecided", "mine.py passed"]);
 }
 
 #[test]
@@ -159,7 +169,9 @@ fn loose_scripts_are_judged_as_in_a_zip_with_or_without_teams() {
     scratch.write("teams.csv", "team,member\nred,1002");
     scratch.write("class/1001/bot.toml", "version = 2\nname = 'p'\nlanguage = 'python'");
     scratch.write("class/1001/bot.py", starter_script(Game::Tank));
-    scratch.write("class/1001/attempt.py", CHASE);
+    let as_loop =
+        CHASE.replace("def maneuver", "def step") + "\nwhile True:\n    step()\n    tank.wait()\n";
+    scratch.write("class/1001/attempt.py", as_loop);
     scratch.write("class/1002.py", CHASE);
     scratch.write("class/1003.py", HELPER);
     for teams in ["", "--teams teams.csv"] {

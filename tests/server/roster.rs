@@ -148,8 +148,13 @@ fn work_and_extensions_outlast_changes_to_the_roster() {
     lab.teach("PUT /deadline", json!({ "time": "2001-01-01T00:00", "zone": "UTC" })).is(200);
     lab.teach("PUT /teams/2", json!({ "extension": "2999-01-01T00:00" })).is(200);
     lab.api(&lab.token, "POST /roster", "team,member\nred,1002\nred,1003")
-        .says("Their extension is now");
-    assert_eq!(lab.hand_in(&tokens[1], tank("sitter", "b")).json()["late"], false);
+        .says("which has an extension");
+    lab.teach("PUT /members/2", json!({ "team": "red" }))
+        .is(409)
+        .says("an extension that red lacks");
+    lab.teach("DELETE /members/2", json!({})).is(200);
+    let back = lab.enrol(super::grades::EXPORT);
+    assert_eq!(lab.hand_in(&back[0], tank("sitter", "b")).json()["late"], false);
 
     lab.hand_in(&tokens[0], tank("sitter", "a")).is(201);
     lab.teach("DELETE /members/1", json!({})).is(200);
@@ -174,4 +179,14 @@ fn nobody_is_taken_for_another_or_named_in_public() {
     for name in ["b", "A, Student"] {
         lab.api("", "POST /join", json!({ "code": code, "name": name }).to_string()).is(409);
     }
+}
+
+#[test]
+fn only_the_instructor_renames_a_team_in_the_grades() {
+    let lab = Lab::start(CONTEST);
+    let tokens = lab.enrol(TWO_TEAMS);
+    lab.api(&tokens[0], "PUT /team", json!({ "name": "pink" }).to_string()).is(403);
+    lab.teach("PUT /teams/1", json!({ "name": "BLUE" })).is(409);
+    lab.teach("PUT /teams/1", json!({ "name": "pink" })).is(200);
+    assert_eq!(people(&lab), ["blue: 1003", "pink: 1001 + 1002"]);
 }

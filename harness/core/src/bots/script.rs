@@ -48,7 +48,7 @@ pub(crate) fn games_of(file: &[u8]) -> Vec<Game> {
 /// What a script is for, as far as its text shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// It defines an entry point.
+    /// It defines an entry point, or loops at its top level.
     Bot,
     /// It does something at its top level: it is a bot without an entry point, or a test.
     Program,
@@ -65,12 +65,14 @@ pub(crate) fn role_of(file: &[u8]) -> Role {
     let defined = HashSet::<&str>::from_iter(defined);
     let top = || code.lines().filter(|line| line.starts_with(is_in_identifier));
     let is_entry_point = |name: &str| Game::ALL.iter().any(|game| game.entry_point() == name);
-    if defined.iter().copied().chain(top().map(first_name)).any(is_entry_point) {
+    if defined.iter().copied().chain(top().map(first_name)).any(is_entry_point)
+        || top().any(|line| first_name(line) == "while")
+    {
         return Role::Bot;
     }
     let only_defines = |line: &str| match first_name(line) {
         "import" | "from" | "def" | "class" => true,
-        "while" | "for" | "if" | "with" | "try" | "match" => false,
+        "for" | "if" | "with" | "try" | "match" => false,
         _ => line.split_once('=').is_some_and(|(name, value)| {
             let mut words = value.split(|c| !is_in_identifier(c));
             !name.contains('(') && !words.any(|word| defined.contains(word))
@@ -223,7 +225,7 @@ mod tests {
         for (text, role) in [
             ("def maneuver(): pass", Role::Bot),
             ("maneuver = make()", Role::Bot),
-            ("while True:\n  tank.fire()", Role::Program),
+            ("while True:\n  tank.fire()", Role::Bot),
             ("tank.move(steps=1)", Role::Program),
             ("def main(): pass\nresult = main()", Role::Program),
             (

@@ -7,6 +7,7 @@ use tank_games::Rules;
 
 use super::files::{Candidate, Files};
 use super::{Class, Entry};
+use crate::bots::script::Role;
 use crate::bots::{self, Source};
 use crate::contest::{Contest, hundredths};
 use crate::error::{Context, Result, bail, ensure};
@@ -146,7 +147,10 @@ impl Class {
 
 impl Entry {
     /// Only bots for other games stay beside it, since a challenge may need one.
-    fn put_first(&mut self, chosen: Candidate, rules: &Rules) {
+    fn put_first(&mut self, mut chosen: Candidate, rules: &Rules) {
+        let bytes = |it: &Candidate| it.read().ok().map(|file| file.bytes);
+        let is_copy = |it: &Candidate| bytes(it).is_some_and(|own| Some(own) == bytes(&chosen));
+        chosen.late = chosen.late && !self.candidates().any(|it| !it.late && is_copy(it));
         let games_of =
             |it: &Candidate| it.read().map_or(Vec::new(), |it| bots::games_of(&it, rules));
         let own = games_of(&chosen);
@@ -165,8 +169,9 @@ impl Entry {
     fn named_file(&self, file: &str, folder: &Path) -> Result<Candidate> {
         if file.starts_with("./") || file.starts_with("../") || Path::new(file).is_absolute() {
             let source = Source::File(folder.join(file));
-            // A teammate's late report does not make a bot late.
-            let late = self.candidates().map(|it| it.late).min();
+            // It stands for their bots, so a teammate's report or helper does not count.
+            let bots = self.candidates().filter(|it| it.role() != Role::Helper);
+            let late = bots.map(|it| it.late).max();
             let late = late.unwrap_or_else(|| self.files.iter().any(|files| files.late));
             return Ok(Candidate { late, ..Candidate::of_bot(file.into(), source.read(None)?) });
         }

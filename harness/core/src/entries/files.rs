@@ -94,7 +94,13 @@ impl Candidate {
     /// A module is a bot, and so may be a script that cannot be read.
     pub(super) fn role(&self) -> Role {
         let script = (self.format == Format::Python).then(|| self.read().ok()).flatten();
-        script.map_or(Role::Bot, |file| script::role_of(&file.bytes))
+        let name = names::file_name(&self.own_path).to_lowercase();
+        match script.map_or(Role::Bot, |file| script::role_of(&file.bytes)) {
+            Role::Program if name.starts_with("test_") || name.ends_with("_test.py") => {
+                Role::Helper
+            }
+            role => role,
+        }
     }
 
     pub(super) fn is_starter(&self, game: Game) -> bool {

@@ -16,7 +16,7 @@ use crate::submissions::HISTORY_FOLDER;
 use crate::text::first_few;
 
 /// Outside a course system, `a.py.late` says that `a.py` was late.
-const LATE_MARK: &str = ".late";
+const LATE_MARK: &str = "late";
 /// A submitted zip is the first level.
 const MAX_ZIP_LEVELS: u32 = 3;
 /// In one submitted zip, with those inside it.
@@ -47,7 +47,7 @@ pub(super) fn entries(
     let projects =
         Projects::among(plain.iter().map(|(_, it)| (it.path.as_str(), &it.kind)), MAX_ENTRIES);
     let marked =
-        plain.iter().filter_map(|(_, found)| found.path.strip_suffix(LATE_MARK).map(String::from));
+        plain.iter().filter_map(|(_, found)| names::stem(&found.path, LATE_MARK).map(String::from));
     let mut late: BTreeSet<String> = marked.filter(|path| !names::is_ignored(path)).collect();
     let is_students = |path: &str| {
         let stem = names::stem(names::file_name(path), "py").filter(|_| !names::is_ignored(path));
@@ -55,7 +55,7 @@ pub(super) fn entries(
     };
     let mut without_game = Vec::new();
     let plain = plain.into_iter().filter_map(|(_, found)| {
-        if found.path.ends_with(LATE_MARK) {
+        if names::stem(&found.path, LATE_MARK).is_some() {
             return None;
         }
         let (path, remoteness) = (found.path.clone(), projects.remoteness(&found.path));
@@ -63,14 +63,12 @@ pub(super) fn entries(
             without_game.extend(is_students(&path).then_some(path));
             return None;
         };
-        let is_late = late.remove(&path);
-        // Beside a project's bot, a script without an entry point is its test or its tool.
-        if remoteness > 0
-            && Format::of_path(&path) == Some(Format::Python)
-            && entry.candidates().all(|it| it.role() != Role::Bot)
-        {
+        // A project's tests and helpers are no entries.
+        let is_script = Format::of_path(&path) == Some(Format::Python);
+        if remoteness > 0 && is_script && entry.candidates().all(|it| it.role() == Role::Helper) {
             return None;
         }
+        let is_late = late.remove(&path);
         entry.candidates_mut().for_each(|it| it.remoteness += remoteness);
         entry.candidates_mut().for_each(|it| it.late = is_late);
         entry.files.iter_mut().for_each(|files| files.late = is_late);
@@ -79,8 +77,8 @@ pub(super) fn entries(
     let entries = students.chain(plain).collect();
     if !late.is_empty() {
         let marks =
-            first_few(&Vec::from_iter(late.iter().map(|path| format!("{path}{LATE_MARK}"))));
-        progress.warn(format!("no bot is marked late by {marks}; add {LATE_MARK} to the whole name of the bot's file or zip").into());
+            first_few(&Vec::from_iter(late.iter().map(|path| format!("{path}.{LATE_MARK}"))));
+        progress.warn(format!("no bot is marked late by {marks}; add .{LATE_MARK} to the whole name of the bot's file or zip").into());
     }
     if !without_game.is_empty() {
         let files = first_few(&without_game);

@@ -40,6 +40,7 @@ struct Tried<'a> {
     rank: Rank,
     /// Of the attempt that it is part of.
     time: u64,
+    role: Role,
     fitness: Fitness,
     bot: Result<Bot, Rejection>,
 }
@@ -49,16 +50,20 @@ impl Entry {
         let mut passed_over = None;
         let of_one = |files| self.best_of(files, arena, game, &mut passed_over);
         let mut best: Vec<Tried<'_>> = self.files.iter().flat_map(of_one).collect();
-        keep_least(&mut best, |it| (it.fitness, it.candidate.remoteness));
+        keep_least(&mut best, |it| it.fitness);
         let sha256 = |bot: &Result<Bot, _>| Some(bot.as_ref().ok()?.id().sha256.clone());
         let on_time = best.iter().filter(|it| !it.candidate.late).filter_map(|it| sha256(&it.bot));
         let on_time = Vec::from_iter(on_time);
         // Between teammates or attempts the latest counts, if the time of each is known.
         if best.iter().all(|it| it.time > 0) {
-            keep_least(&mut best, |it| std::cmp::Reverse(it.time));
+            // A script that may be only a tool displaces no bot, but is its rival.
+            let sure = best.iter().filter(|it| it.role == Role::Bot).map(|it| it.time).max();
+            let latest = best.iter().map(|it| it.time).max();
+            best.retain(|it| Some(it.time) == if it.role == Role::Bot { sure } else { latest });
         }
+        keep_least(&mut best, |it| it.candidate.remoteness);
         // Of equals, one that was not graded leaves the entry so. Of copies, one on time counts.
-        best.sort_by_key(|it| (it.bot.is_ok(), it.candidate.late));
+        best.sort_by_key(|it| (it.bot.is_ok(), it.role != Role::Bot, it.candidate.late));
         let mut best = best.into_iter();
         let Some(Tried { candidate, bot, .. }) = best.next() else {
             let (file, late) = (self.file().into(), self.files.iter().any(|files| files.late));
@@ -138,7 +143,7 @@ impl Entry {
                 }
                 Err(Rejection::OtherGame { .. }) => Fitness::OtherGame,
             };
-            best.push(Tried { candidate, rank, time: files.time, fitness, bot });
+            best.push(Tried { candidate, rank, time: files.time, role, fitness, bot });
             keep_least(&mut best, |it| (it.fitness, it.rank));
         }
         // A bot beside an archive that cannot be opened is the bot.

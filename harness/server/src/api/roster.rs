@@ -132,13 +132,17 @@ pub(crate) fn import(call: &Call) -> Result<Reply> {
                     ));
                     db.remove_if_unused(team.id)?;
                 }
-                (Some(member), Some(team)) => {
-                    let extension = match db.move_member(member, team.id)? {
-                        true => " Their extension is now that whole team's.",
-                        false => "",
-                    };
+                (Some(member), Some(team)) if db.team(member.team)?.extension > team.extension => {
                     notes.add(format!(
-                        "{} is now in {}, and keeps their link.{extension}",
+                        "{} stays in their team, which has an extension; move them to {} yourself.",
+                        member.name, team.name
+                    ));
+                    db.remove_if_unused(team.id)?;
+                }
+                (Some(member), Some(team)) => {
+                    db.move_member(member, team.id)?;
+                    notes.add(format!(
+                        "{} is now in {}, and keeps their link.",
                         member.name, team.name
                     ));
                 }
@@ -191,9 +195,15 @@ pub(crate) fn move_member(call: &Call) -> Result<Reply> {
     call.app.store.write(|db| {
         let member = db.member(call.number("member")?)?;
         let is_alone = db.members_of(member.team)?.len() == 1;
-        if !(is_alone && team.trim().is_empty()) {
-            db.move_member(&member, team_for(db, &member.student(), &team)?.id)?;
+        if is_alone && team.trim().is_empty() {
+            return Ok(());
         }
+        let team = team_for(db, &member.student(), &team)?;
+        if is_alone && db.team(member.team)?.extension > team.extension {
+            let (name, team) = (&member.name, &team.name);
+            return Err(refusal!(CONFLICT, "{name} has an extension that {team} lacks; first end it, or give it to that team too"));
+        }
+        db.move_member(&member, team.id)?;
         placing::rename_shared(db)
     })?;
     call.app.ladder.note_change();

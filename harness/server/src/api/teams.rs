@@ -1,10 +1,11 @@
-//! Teams: their public names, extensions, and what the instructor sees of them.
+//! Teams: their names, extensions, and what the instructor sees of them.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tank_core::bots::builtins_named;
 use tank_core::submissions::TeamName;
 
+use super::placing;
 use crate::app::App;
 use crate::clock;
 use crate::error::{Result, invalid, refusal};
@@ -23,6 +24,7 @@ pub(super) fn is_free_in_public(
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Change {
+    name: Option<String>,
     public_name: Option<String>,
     /// In the deadline's time zone. Empty text ends it.
     extension: Option<String>,
@@ -31,6 +33,13 @@ struct Change {
 fn apply(app: &App, team: TeamId, change: Change) -> Result<Reply> {
     let team = app.store.write(|db| {
         let (held, settings) = (db.team(team)?, db.settings()?);
+        if let Some(name) = change.name.map(|name| placing::usable(&name)) {
+            if db.team_named(&name)?.is_some_and(|other| other.id != team) {
+                return Err(refusal!(CONFLICT, "another team is called {}; choose another name", name.name()));
+            }
+            db.rename_team(team, &name)?;
+            placing::rename_shared(db)?;
+        }
         if let Some(name) = change.public_name.map(|name| TeamName::new(name.trim())).transpose()? {
             if !is_free_in_public(db, &name, Some(held.id))? {
                 return Err(refusal!(CONFLICT, "{} is taken; choose another name", name.name()));
@@ -47,7 +56,7 @@ fn apply(app: &App, team: TeamId, change: Change) -> Result<Reply> {
     })?;
     app.ladder.note_change();
     Reply::json(
-        json!({ "public_name": team.public_name, "extension": team.extension.map(clock::rfc_3339) }),
+        json!({ "name": team.name, "public_name": team.public_name, "extension": team.extension.map(clock::rfc_3339) }),
     )
 }
 
@@ -55,6 +64,9 @@ pub(crate) fn rename_own(call: &Call) -> Result<Reply> {
     let change: Change = call.json()?;
     if change.extension.is_some() {
         return Err(refusal!(FORBIDDEN, "only the instructor gives extensions"));
+    }
+    if change.name.is_some() {
+        return Err(refusal!(FORBIDDEN, "only the instructor sets that name; send public_name"));
     }
     apply(&call.app, call.member()?.team, change)
 }

@@ -130,9 +130,12 @@ impl Db<'_> {
         Ok(self.count(sql, [team])? > 0)
     }
 
-    /// A team that has work is never removed.
+    /// A team that has work or an extension is never removed.
     pub(crate) fn remove_if_unused(&self, team: TeamId) -> Result<()> {
-        if !self.has_work(team)? && self.members_of(team)?.is_empty() {
+        if !self.has_work(team)?
+            && self.team(team)?.extension.is_none()
+            && self.members_of(team)?.is_empty()
+        {
             self.run("DELETE FROM set_aside WHERE team = ?", [team])?;
             self.run("DELETE FROM teams WHERE id = ?", [team])?;
         }
@@ -183,16 +186,9 @@ impl Db<'_> {
             .map(drop)
     }
 
-    /// The extension of a team of one is that person's. Says whether it came along.
-    pub(crate) fn move_member(&self, member: &Member, team: TeamId) -> Result<bool> {
-        let own = self.team(member.team)?.extension;
-        let comes_along =
-            own > self.team(team)?.extension && self.members_of(member.team)?.len() == 1;
-        if comes_along {
-            self.set_extension(team, own)?;
-        }
+    pub(crate) fn move_member(&self, member: &Member, team: TeamId) -> Result<()> {
         self.run("UPDATE members SET team = ? WHERE id = ?", (team, member.id))?;
-        self.remove_if_unused(member.team).map(|()| comes_along)
+        self.remove_if_unused(member.team)
     }
 
     pub(crate) fn remove_member(&self, member: &Member) -> Result<()> {
