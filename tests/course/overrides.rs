@@ -212,3 +212,9 @@ fn a_mailed_file_is_as_late_as_the_bot_that_it_stands_for() {
     scratch.write("download.zip", zip(&[helper, ("studenta_LATE_1001_5002_bot.wasm", worth(20))]));
     Graded::run(scratch, &format!("{LATE} --teams teams.csv")).fills(&["6.5", "", "", "6.5"]);
 }
+
+#[test]
+fn a_tournament_takes_points_that_are_out_of_a_rubric_which_it_was_not_given() {
+    let scratch = decided("1003,,150,,appeal", "").scratch;
+    scratch.run("tournament download.zip --matches 2 --overrides decided.csv").exits(0);
+}

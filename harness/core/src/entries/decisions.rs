@@ -48,12 +48,19 @@ impl Decision {
 type Subject = (usize, Option<usize>);
 
 impl Class {
-    pub(crate) fn decide(&mut self, contest: &Contest, progress: &dyn Progress) -> Result<()> {
+    /// `possible` is the rubric's total. A tournament may be given no rubric, so it has no such limit.
+    pub(crate) fn decide(
+        &mut self,
+        contest: &Contest,
+        possible: f64,
+        progress: &dyn Progress,
+    ) -> Result<()> {
         let Some(sheet) = &contest.overrides else { return Ok(()) };
         let mut apply_all = || -> Result<()> {
             for row in overrides::read(sheet, progress)? {
                 let folder = sheet.parent().unwrap_or(Path::new(""));
-                self.apply(&row, folder, contest).with_context(|| format!("line {}", row.line))?;
+                self.apply(&row, folder, &contest.rules, possible)
+                    .with_context(|| format!("line {}", row.line))?;
             }
             Ok(())
         };
@@ -62,7 +69,7 @@ impl Class {
         Ok(())
     }
 
-    fn apply(&mut self, row: &Override, folder: &Path, contest: &Contest) -> Result<()> {
+    fn apply(&mut self, row: &Override, folder: &Path, rules: &Rules, possible: f64) -> Result<()> {
         let (at, member) = self.subject(&row.who)?;
         let (entry, reason) = (&mut self.entries[at], row.reason.clone());
         let name = member.map_or(entry.name.clone(), |it| self.directory.people[it].to_string());
@@ -78,14 +85,13 @@ impl Class {
                 "{}",
                 twice("the file")
             );
-            entry.put_first(entry.named_file(file, folder)?, &contest.rules);
+            entry.put_first(entry.named_file(file, folder)?, rules);
             entry.notes.push(format!("{file} counts, by an override: {reason}").into());
         }
         if row.is_excused {
             entry.decision.excuse = Some(reason.clone());
         }
         if let Some(points) = row.points.map(hundredths) {
-            let possible = contest.rubric.possible();
             ensure!(
                 (0.0..=possible).contains(&points),
                 "the rubric has {possible} points, and this sets {points}; write them out of {possible}, whatever the gradebook's maximum is"

@@ -97,7 +97,7 @@ impl<'a> Grading<'a> {
         let target =
             book.as_ref().zip(wanted).map(|(book, wanted)| book.target(wanted)).transpose()?;
         let mut class = Class::read(path, contest.teams.as_deref(), book.as_ref(), progress)?;
-        class.decide(contest, progress)?;
+        class.decide(contest, contest.rubric.possible(), progress)?;
         let entries = &class.entries;
         ensure!(
             !entries.is_empty(),

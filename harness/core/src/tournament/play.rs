@@ -55,7 +55,7 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     );
     let book = gradebook.as_deref().map(Gradebook::read).transpose()?;
     let mut class = Class::read(&source, contest.teams.as_deref(), book.as_ref(), progress)?;
-    class.decide(&contest, progress)?;
+    class.decide(&contest, f64::MAX, progress)?;
     let mut entries = class.entries;
     entries.retain(|entry| entry.is_handed_in() || entry.owner.absorbed.is_some());
     // A folder that cannot be used is told before the bots are compiled. A new one is made only after.
