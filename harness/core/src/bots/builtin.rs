@@ -71,13 +71,17 @@ pub fn starter_script(game: Game) -> &'static str {
 
 pub const BEACONS_STARTER_SCRIPT: &str = include_str!("starters/beacons.py");
 
+pub(crate) fn starter_modules(game: Game) -> [&'static [u8]; 2] {
+    [starter_wasm(game), BEACONS_STARTER_WASM]
+}
+
 fn is_starter_script(game: Game, file: &[u8]) -> bool {
     [starter_script(game), BEACONS_STARTER_SCRIPT].map(str::as_bytes).contains(&file)
 }
 
 /// Whether this is a starter or a built-in bot of any release, unchanged.
 pub(crate) fn is_example(game: Game, file: &[u8]) -> bool {
-    [starter_wasm(game), BEACONS_STARTER_WASM].contains(&file)
+    starter_modules(game).contains(&file)
         || is_starter_script(game, file)
         || tank_bots::all_versions().any(|known| known == file)
 }

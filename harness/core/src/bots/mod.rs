@@ -12,7 +12,7 @@ pub use builtin::{
     BEACONS_STARTER_SCRIPT, BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named,
     load_builtin, starter_script, starter_wasm,
 };
-pub(crate) use builtin::{RANDOM, examples, has_beacons, is_example, opponent};
+pub(crate) use builtin::{RANDOM, examples, has_beacons, is_example, opponent, starter_modules};
 pub(crate) use format::BotFile;
 pub use format::Format;
 pub use rejection::{Rejection, list_games};

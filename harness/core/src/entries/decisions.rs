@@ -7,8 +7,8 @@ use tank_games::Rules;
 
 use super::files::{Candidate, Files};
 use super::{Class, Entry};
+use crate::bots::Source;
 use crate::bots::script::Role;
-use crate::bots::{self, Source};
 use crate::contest::{Contest, hundredths};
 use crate::error::{Context, Result, bail, ensure};
 use crate::people::overrides::{self, Override};
@@ -154,14 +154,10 @@ impl Class {
 impl Entry {
     /// Only bots for other games stay beside it, since a challenge may need one.
     fn put_first(&mut self, mut chosen: Candidate, rules: &Rules) {
-        let bytes = |it: &Candidate| it.read().ok().map(|file| file.bytes);
-        let is_copy = |it: &Candidate| bytes(it).is_some_and(|own| Some(own) == bytes(&chosen));
-        chosen.late = chosen.late && !self.candidates().any(|it| !it.late && is_copy(it));
-        let games_of =
-            |it: &Candidate| it.read().map_or(Vec::new(), |it| bots::games_of(&it, rules));
-        let own = games_of(&chosen);
+        chosen.late = self.is_late(&chosen);
+        let own = chosen.games(rules);
         let is_for_other_game = |other: &Candidate| {
-            let games = games_of(other);
+            let games = other.games(rules);
             !own.is_empty() && !games.is_empty() && games.iter().all(|game| !own.contains(game))
         };
         let mut first = Files::default();

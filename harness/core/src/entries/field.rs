@@ -6,7 +6,6 @@ use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::{Arena, Bot};
 use tank_games::Game;
 
-use super::files::Candidate;
 use super::{Entry, Note, Pick};
 use crate::bots::{self, Rejection};
 use crate::error::Result;
@@ -68,8 +67,8 @@ impl Field {
 
 /// The only game that all the entries play; failing that, tanks.
 pub(crate) fn common_game(arena: &Arena, entries: &[Entry]) -> Game {
-    let games_of_file = |file: &Candidate| Some(bots::games_of(&file.read().ok()?, arena.rules()));
-    let games_of = |entry: &Entry| entry.candidates().filter_map(games_of_file).flatten().collect();
+    let games_of =
+        |entry: &Entry| entry.candidates().flat_map(|it| it.games(arena.rules())).collect();
     let played: Vec<Vec<Game>> = arena.in_parallel(|| entries.par_iter().map(games_of).collect());
     bots::common_game(played.iter().filter(|games| !games.is_empty()))
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use tank_games::Game;
+use tank_games::{Game, Rules};
 
 use super::location::Location;
 use super::names;
@@ -91,6 +91,11 @@ impl Candidate {
         Ok(BotFile { format: self.format, bytes })
     }
 
+    /// None for a file that cannot be read.
+    pub(super) fn games(&self, rules: &Rules) -> Vec<Game> {
+        self.read().map_or(Vec::new(), |file| bots::games_of(&file, rules))
+    }
+
     /// A module is a bot, and so may be a script that cannot be read.
     pub(super) fn role(&self) -> Role {
         let script = (self.format == Format::Python).then(|| self.read().ok()).flatten();
@@ -104,7 +109,7 @@ impl Candidate {
     }
 
     pub(super) fn is_starter(&self, game: Game) -> bool {
-        [bots::starter_wasm(game), bots::BEACONS_STARTER_WASM].into_iter().any(|starter| {
+        bots::starter_modules(game).into_iter().any(|starter| {
             self.bytes == starter.len() as u64 && self.read().is_ok_and(|it| it.bytes == starter)
         })
     }

@@ -44,17 +44,27 @@ pub(super) fn entries(
         by_student.entry(file.0[0].entry_name()).or_default().push(file);
     }
     let students = by_student.into_iter().map(|(name, files)| student_entry(name, files));
+    let plain = plain_entries(plain.into_iter().map(|(_, found)| found).collect(), book, progress);
+    with_distinct_names(scripts::join_those_of_one_name(students.chain(plain).collect()))
+}
+
+/// Of the files that no course system named.
+fn plain_entries(
+    plain: Vec<Found>,
+    book: Option<&Gradebook>,
+    progress: &dyn Progress,
+) -> Vec<Entry> {
     let projects =
-        Projects::among(plain.iter().map(|(_, it)| (it.path.as_str(), &it.kind)), MAX_ENTRIES);
+        Projects::among(plain.iter().map(|it| (it.path.as_str(), &it.kind)), MAX_ENTRIES);
     let marked =
-        plain.iter().filter_map(|(_, found)| names::stem(&found.path, LATE_MARK).map(String::from));
+        plain.iter().filter_map(|found| names::stem(&found.path, LATE_MARK).map(String::from));
     let mut late: BTreeSet<String> = marked.filter(|path| !names::is_ignored(path)).collect();
     let is_students = |path: &str| {
         let stem = names::stem(names::file_name(path), "py").filter(|_| !names::is_ignored(path));
         book.zip(stem).is_some_and(|(book, stem)| !book.directory.find(stem).is_empty())
     };
     let mut without_game = Vec::new();
-    let plain = plain.into_iter().filter_map(|(_, found)| {
+    let entries = plain.into_iter().filter_map(|found| {
         if names::stem(&found.path, LATE_MARK).is_some() {
             return None;
         }
@@ -74,7 +84,7 @@ pub(super) fn entries(
         entry.files.iter_mut().for_each(|files| files.late = is_late);
         Some(entry)
     });
-    let entries = students.chain(plain).collect();
+    let entries = entries.collect();
     if !late.is_empty() {
         let marks =
             first_few(&Vec::from_iter(late.iter().map(|path| format!("{path}.{LATE_MARK}"))));
@@ -84,7 +94,7 @@ pub(super) fn entries(
         let files = first_few(&without_game);
         progress.warn(format!("named for a student, but no entry, since it imports no game: {files}; give any points in the overrides").into());
     }
-    with_distinct_names(scripts::join_those_of_one_name(entries))
+    entries
 }
 
 /// Each file comes with the readings of its name.

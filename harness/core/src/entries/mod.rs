@@ -92,6 +92,14 @@ impl Entry {
         self.candidates().next().is_some_and(|file| file.remoteness > 0)
     }
 
+    /// A file is not late if the same bytes were also handed in on time.
+    fn is_late(&self, file: &Candidate) -> bool {
+        let is_copy = |other: &Candidate| {
+            other.read().is_ok_and(|other| file.read().is_ok_and(|own| own.bytes == other.bytes))
+        };
+        file.late && !self.candidates().any(|other| !other.late && is_copy(other))
+    }
+
     fn candidates(&self) -> impl Iterator<Item = &Candidate> {
         self.files.iter().flat_map(|files| &files.candidates)
     }
@@ -210,6 +218,11 @@ fn list(path: &Path) -> Result<Vec<Found>> {
         }
         Err(error) => Err(error).with_context(|| format!("cannot use {shown}")),
     }
+}
+
+/// `entries` are in byte order of name, and one of them has this name.
+pub(crate) fn named<'a>(entries: &'a [Entry], name: &str) -> &'a Entry {
+    &entries[entries.partition_point(|it| it.name.as_str() < name)]
 }
 
 /// A folder, a zip or a file as one student's submission. Whatever is wrong with it is in the entry.

@@ -51,9 +51,6 @@ impl Entry {
         let of_one = |files| self.best_of(files, arena, game, &mut passed_over);
         let mut best: Vec<Tried<'_>> = self.files.iter().flat_map(of_one).collect();
         keep_least(&mut best, |it| it.fitness);
-        let sha256 = |bot: &Result<Bot, _>| Some(bot.as_ref().ok()?.id().sha256.clone());
-        let on_time = best.iter().filter(|it| !it.candidate.late).filter_map(|it| sha256(&it.bot));
-        let on_time = Vec::from_iter(on_time);
         // Between teammates or attempts the latest counts, if the time of each is known.
         if best.iter().all(|it| it.time > 0) {
             // A script that may be only a tool displaces no bot, but is its rival.
@@ -87,8 +84,7 @@ impl Entry {
             }
         }
         let note = self.note(candidate, &rivals, passed_over.filter(|_| bot.is_ok()));
-        let late = candidate.late && sha256(&bot).is_none_or(|own| !on_time.contains(&own));
-        Pick { file: candidate.file.clone(), late, bot, rivals, note }
+        Pick { file: candidate.file.clone(), late: self.is_late(candidate), bot, rivals, note }
     }
 
     /// Not to one that lies beside a Python project's own script, was handed in earlier, or is the starter.

@@ -6,7 +6,7 @@ use tank_games::Game;
 
 use super::Grade;
 use crate::contest::{Contest, MAX_FINALISTS};
-use crate::entries::Entry;
+use crate::entries::{self, Entry};
 use crate::error::{Result, bail, ensure};
 use crate::message::message;
 use crate::progress::Progress;
@@ -107,7 +107,7 @@ pub(crate) fn check_follows_overrides(
     let played: HashMap<&str, &str> =
         run.roster().all_bots().map(|bot| (bot.name.as_str(), bot.sha256.as_str())).collect();
     let is_stale = |grade: &&Grade| {
-        let entry = &entries[entries.partition_point(|it| it.name < grade.name)];
+        let entry = entries::named(entries, &grade.name);
         let is_let_in = !contest.late.ranked && grade.adjustments.late_excused;
         let is_out = (!contest.late.ranked && grade.counts_as_late())
             || contest.is_disqualified(&grade.name);

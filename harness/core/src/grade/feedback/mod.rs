@@ -15,7 +15,7 @@ use super::grader::{ENTRIES_AT_ONCE, Grader};
 use super::{Grade, GradeReport, Status, explain};
 use crate::bots::Format;
 use crate::contest::PRACTICE_SEED;
-use crate::entries::Entry;
+use crate::entries::{self, Entry};
 use crate::error::Result;
 use crate::lms::{Gradebook, Target};
 use crate::matches::{Cause, Judgement, MatchSetup};
@@ -71,7 +71,7 @@ pub(super) fn write_all(
     progress: &dyn Progress,
 ) -> Result<Vec<Feedback>> {
     let grades = &report.grades;
-    let entry_of = |grade: &Grade| &entries[entries.partition_point(|it| it.name < grade.name)];
+    let entry_of = |grade: &Grade| entries::named(entries, &grade.name);
     let practise_one =
         |grade: &Grade| Ok(practise(grader, entry_of(grade), grade, progress)?.map(Arc::new));
     let practise_some = |some| {
