@@ -31,6 +31,13 @@ each_bot() {
 }
 # Cargo builds the library first, and that embeds every .wasm, even a new bot's.
 reserve() { [ -e "$2" ] || : >"$2"; }
+# The library embeds these copies, since the files themselves lie outside its package.
+copy_beacons() {
+    for file in tournaments/beacons/*.wasm; do
+        copy=bots/src/beacons/$(basename "$file" .wasm).bin
+        cmp -s "$file" "$copy" || cp "$file" "$copy"
+    done
+}
 sha256() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -d' ' -f1; }
 # Sources are hashed without carriage returns, so that a CRLF checkout agrees.
 source_hash() { tr -d '\r' <"$1" | sha256; }
@@ -48,8 +55,10 @@ refresh() {
 }
 
 each_bot reserve
+copy_beacons
 cargo build --locked --package tank-bots --examples --profile bot --target "$target"
 each_bot refresh
+copy_beacons
 
 find bots tournaments/beacons sdk/src \( -name '*.wasm' -o -name '*.rs' \) \
     ! -path 'bots/src/*' ! -path 'bots/released/*' ! -path 'sdk/src/source*' |

@@ -57,7 +57,7 @@ if [[ $target == *musl* ]]; then
 fi
 if [ "${target/-musl/-gnu}" = "$host" ]; then
     HARNESS_CACHE_DIR='' "$binary" match hunter random --seed release >/dev/null
-    env -u HARNESS_PYTHON_RUNTIME HARNESS_CACHE_DIR='' "$binary" check harness/core/src/bots/starters/tank.py >/dev/null
+    env -u HARNESS_PYTHON_RUNTIME HARNESS_CACHE_DIR='' "$binary" check harness/core/src/languages/python/starters/tank.py >/dev/null
 fi
 
 stage=$(mktemp -d)

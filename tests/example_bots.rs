@@ -108,7 +108,9 @@ fn every_wasm_file_is_built_in_and_plays_its_game_alone() {
         let game: Game = bot.game.parse().unwrap();
         assert_eq!(builtin(&arena, game, bot.name).games(), [game], "{}", bot.name);
         assert_eq!(tank_core::bots::builtins(game).filter(|it| it.name == bot.name).count(), 1);
-        paths.insert(format!("{}/{}.wasm", bot.folder, bot.name));
+        let path = format!("{}/{}.wasm", bot.folder, bot.name);
+        assert!(std::fs::read(repo(&path)).unwrap() == bot.wasm, "{path} is not the one built in");
+        paths.insert(path);
     }
     let on_disk = current_bot_files().into_iter().filter(|path| path.ends_with(".wasm"));
     assert_eq!(paths, on_disk.collect());

@@ -1,10 +1,9 @@
 //! All integration tests, in one binary so that wasmtime is linked once.
 
 mod architecture;
-mod contest;
 mod copies;
-mod course;
 mod example_bots;
+mod grading;
 mod limits;
 mod manual;
 mod outputs;
@@ -13,6 +12,7 @@ mod puzzles;
 mod python;
 mod sandbox;
 mod server;
-mod student;
+mod student_tools;
 mod support;
 mod tank;
+mod tournaments;

@@ -17,7 +17,7 @@ for stand_in in sdk/python/*/_abi.py; do check "$stand_in"; done
 
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
-for starter in harness/core/src/bots/starters/*.py; do
+for starter in harness/core/src/languages/python/starters/*.py; do
     cp "$starter" "$project/bot.py"
     cp "harness/src/project/templates/python/${starter##*/}" "$project/test_bot.py"
     check --no-incremental "$project"/*.py

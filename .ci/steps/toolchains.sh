@@ -4,7 +4,7 @@ set -euo pipefail
 
 templates=harness/src/project/templates
 
-c_files=(sdk/c/*.c "$templates"/c/*.c tests/student/bots/*.c)
+c_files=(sdk/c/*.c "$templates"/c/*.c tests/student_tools/bots/*.c)
 spoilers=harness/benches/ladder/spoilers.c
 clang-format --style=file:sdk/c/.clang-format --dry-run --Werror sdk/c/*.h "$spoilers" "${c_files[@]}"
 for target in wasm32 wasm32-wasi; do
@@ -22,7 +22,7 @@ trap 'rm -rf "$project"' EXIT
 cp -R sdk/assemblyscript "$project/sdk"
 cp -R "$templates/assemblyscript" "$project/src"
 # asc checks only what is called, and the tests' bots call the whole SDK.
-cp tests/student/bots/*.ts "$project/src"
+cp tests/student_tools/bots/*.ts "$project/src"
 for source in "$project"/src/*.ts; do
     # asc has no flag that makes a warning fail.
     if ! report=$(tests/toolchains/node_modules/.bin/asc "$source" --noEmit 2>&1) || [ -n "$report" ]; then

@@ -33,20 +33,20 @@ impl Builtin {
 }
 
 macro_rules! builtins {
-    ($($game:literal in $folder:literal { $($name:literal: $about:literal,)* })*) => {
+    ($($game:literal in $folder:literal from $inside:literal $end:literal { $($name:literal: $about:literal,)* })*) => {
         &[$($(Builtin {
             game: $game,
             name: $name,
             folder: $folder,
             about: $about,
-            wasm: include_bytes!(concat!("../../", $folder, "/", $name, ".wasm")),
+            wasm: include_bytes!(concat!($inside, $name, $end)),
         },)*)*]
     };
 }
 
 /// Game by game, simplest first.
 pub static BUILTINS: &[Builtin] = builtins! {
-    "tank" in "bots" {
+    "tank" in "bots" from "../" ".wasm" {
         "sitter": "does nothing",
         "random": "drives and turns at random; the opponent in grading",
         "spinner": "spins its gun and fires",
@@ -56,8 +56,9 @@ pub static BUILTINS: &[Builtin] = builtins! {
         "kiter": "keeps away until its gun is the better placed",
         "champion": "plays plans out in its head, and follows the best",
     }
-    // Not under bots/, whose tournament is the classic one.
-    "tank" in "tournaments/beacons" {
+    // A package can embed only its own files, so these are copies. They end in .bin, since a
+    // tournament of bots/ is the classic one and must not enter them.
+    "tank" in "tournaments/beacons" from "beacons/" ".bin" {
         "wanderer": "beacons: drives at random, and aims",
         "seeker": "beacons: drives straight at the nearest beacon",
         "pathfinder": "beacons: takes the shortest path to the nearest beacon",
@@ -65,12 +66,12 @@ pub static BUILTINS: &[Builtin] = builtins! {
         "timekeeper": "beacons: remembers when each beacon returns",
         "planner": "beacons: plans a route against the enemy's",
     }
-    "snark" in "bots/snark" {
+    "snark" in "bots/snark" from "../snark/" ".wasm" {
         "guesser": "shoots at random and ignores the hints",
         "stepper": "steps one cell towards each hint",
         "halver": "halves the grid with every shot, which is perfect play",
     }
-    "atlas" in "bots/atlas" {
+    "atlas" in "bots/atlas" from "../atlas/" ".wasm" {
         "random": "adds any legal place; the opponent in grading",
         "forgetful": "remembers only seven places, and gets locked out",
         "greedy": "adds the legal place that scores most",

@@ -17,11 +17,18 @@ def fault(message: str) -> NoReturn:
     _host.fault(message.replace("\0", "\\0").encode(errors="backslashreplace"))
 
 
+def fault_at(file: str, line: int | None, message: str) -> NoReturn:
+    if not line:
+        fault(message)
+    _host.place(file, line)
+    fault(f"line {line}{'' if file == SCRIPT_FILE else f' of {file}'}: {message}")
+
+
 def _keep_own_frames(report: traceback.TracebackException) -> None:
     waiting = [report]
     while waiting:
         part = waiting.pop()
-        part.stack[:] = [frame for frame in part.stack if frame.filename == SCRIPT_FILE]
+        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith("<")]
         waiting += filter(None, [part.__cause__, part.__context__, *(part.exceptions or [])])
 
 
@@ -43,12 +50,11 @@ def describe(error: BaseException) -> NoReturn:
     fault("".join(parts).rstrip())
 
 
-def refuse(error: Exception, line: int | None) -> NoReturn:
+def refuse(error: Exception, file: str, line: int | None) -> NoReturn:
     """On one line, as every refusal is."""
     report = traceback.TracebackException.from_exception(error, limit=0, compact=True)
     reason = list(report.format_exception_only())[-1].rstrip().removesuffix(".")
-    start = f"line {line}: " if line else ""
     quoted = ""
     if isinstance(error, SyntaxError) and error.text and error.text.strip():
         quoted = f"; the line reads `{error.text.strip().splitlines()[0][:_MAX_QUOTED_CHARS]}`"
-    fault(start + reason[:_MAX_PART_CHARS] + quoted)
+    fault_at(file, line, reason[:_MAX_PART_CHARS] + quoted)

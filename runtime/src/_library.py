@@ -19,10 +19,14 @@ _REASONS = {
     "socket urllib http requests subprocess": "a bot has no network and starts no programs",
     "unittest pytest doctest pdb": "keep tests in another file, and run them on your computer",
 }
-_USUAL_REASON = "a bot is one file, and has only the everyday part of the standard library"
+_USUAL_REASON = "a bot has only its own files and the everyday part of the standard library"
 
 # These take locks from `threading`, which works on one thread. No script gets it.
 _USERS_OF_THREADING = ("queue", "logging")
+
+# The code of the script's own modules, by name. A package is under `NAME.__init__`, and has
+# `None` if it is only a folder.
+own_modules: "dict[str, CodeType | None]" = {}
 
 
 def _missing(name: str) -> ModuleNotFoundError:
@@ -41,11 +45,14 @@ class Library:
         is_hidden = name.startswith("__") and name != "__future__"
         is_hidden |= name == "threading" and not self._is_lending_threading
         stored = None if is_hidden else _host.read(name)
-        if stored is None:
-            if path is None:
-                raise _missing(name)
-            return None
-        return ModuleSpec(name, self, loader_state=stored, is_package=bool(stored[0]))  # type: ignore[arg-type]
+        if stored is not None:
+            return ModuleSpec(name, self, loader_state=stored, is_package=bool(stored[0]))  # type: ignore[arg-type]
+        for key in (f"{name}.__init__", name):
+            if key in own_modules:
+                return ModuleSpec(name, self, loader_state=key, is_package=key != name)  # type: ignore[arg-type]
+        if path is None:
+            raise _missing(name)
+        return None
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
@@ -53,6 +60,11 @@ class Library:
     def exec_module(self, module: "ModuleType") -> None:
         spec = module.__spec__
         assert spec is not None
+        if isinstance(spec.loader_state, str):
+            if own := own_modules[spec.loader_state]:
+                module.__file__ = own.co_filename
+                exec(own, module.__dict__)
+            return
         code: CodeType = marshal.loads(memoryview(spec.loader_state)[1:])
         spec.loader_state = None
         if spec.name not in _USERS_OF_THREADING:

@@ -15,6 +15,10 @@ _OTHER_SPELLINGS = {"manoeuvre": "maneuver", "manouvre": "maneuver", "manuvre": 
 class Refusal(Exception):
     """Why a script may not play."""
 
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(reason)
+        self.line = line
+
 
 def statements(body: list[ast.stmt], enter_definitions: bool) -> Iterator[ast.stmt]:
     """These statements and those inside them. It skips expressions, which are most of a tree."""
@@ -49,13 +53,13 @@ def defines_entry_point(tree: ast.Module, name: str) -> bool:
 def _check_signature(definition: ast.stmt, name: str) -> None:
     fix = f"write `def {name}():`"
     if isinstance(definition, ast.AsyncFunctionDef):
-        raise Refusal(f"line {definition.lineno}: `{name}` cannot be async; {fix}")
+        raise Refusal(definition.lineno, f"`{name}` cannot be async; {fix}")
     if isinstance(definition, ast.FunctionDef) and not definition.decorator_list:
         parameters = definition.args.posonlyargs + definition.args.args
         if len(parameters) > len(definition.args.defaults):
             raise Refusal(
-                f"line {definition.lineno}: `{name}` is called with no arguments, "
-                f"and asks for `{parameters[0].arg}`; {fix}"
+                definition.lineno,
+                f"`{name}` is called with no arguments, and asks for `{parameters[0].arg}`; {fix}",
             )
 
 
@@ -86,18 +90,18 @@ def check_whole_script_plays(tree: ast.Module, name: str) -> None:
         spelling = unused.name.lower()
         if unused.name == name:
             raise Refusal(
-                f"line {unused.lineno}: `{name}` is inside a class or a function, where nothing "
-                f"calls it; write `def {name}():` at the start of a line"
+                unused.lineno,
+                f"`{name}` is inside a class or a function, where nothing "
+                f"calls it; write `def {name}():` at the start of a line",
             )
         is_close = spelling == name or _generate_suggestions([name], spelling)
         if unused in definitions and (is_close or _OTHER_SPELLINGS.get(spelling) == name):
-            raise Refusal(
-                f"line {unused.lineno}: nothing calls `{unused.name}`; did you mean `{name}`?"
-            )
+            raise Refusal(unused.lineno, f"nothing calls `{unused.name}`; did you mean `{name}`?")
     defined = {definition.name for definition in definitions}
     if all(_is_idle(statement, defined) for statement in tree.body):
         last = definitions[-1]
         raise Refusal(
-            f"line {last.lineno}: nothing calls `{last.name}`, so the bot would do nothing; "
-            f"the harness calls only `def {name}():`"
+            last.lineno,
+            f"nothing calls `{last.name}`, so the bot would do nothing; "
+            f"the harness calls only `def {name}():`",
         )

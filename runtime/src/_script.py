@@ -15,7 +15,8 @@ from types import CodeType
 from typing import NoReturn
 
 import _host
-from _errors import SCRIPT_FILE, describe, fault, refuse
+from _errors import SCRIPT_FILE, describe, fault, fault_at, refuse
+from _library import own_modules
 from _outline import Refusal, check_whole_script_plays, defines_entry_point, statements
 
 __all__ = ["compile_script", "describe", "run_ahead", "settle", "start_match"]
@@ -41,35 +42,54 @@ def _text(name: str) -> str:
 
 
 def compile_script() -> None:
-    global _whole
-    source = _text("__main__")
-    lines = [line + "\n" for line in source.split("\n")]
-    linecache.cache[SCRIPT_FILE] = (len(source), None, lines, SCRIPT_FILE)
     _namespace["__file__"] = SCRIPT_FILE
     # A tree has many objects and no cycles.
     gc.disable()
     try:
-        tree = ast.parse(source, SCRIPT_FILE)
-        whole = compile(tree, SCRIPT_FILE, "exec", dont_inherit=True)
-        flags = whole.co_flags & __future__.annotations.compiler_flag
-        _import_ahead(tree, flags)
-        names = [_ENTRY_POINTS[game] for game in _text("__games__").split()]
-        if any([defines_entry_point(tree, name) for name in names]):
-            _top_level.extend(_compiled(statement, flags) for statement in _without_prose(tree))
-            _namespace["__doc__"] = ast.get_docstring(tree, clean=False)
-        else:
-            check_whole_script_plays(tree, names[0])
-            _whole = whole
-    except SyntaxError as error:
-        if error.text is None and error.lineno and error.lineno <= len(lines):
-            error.text = lines[error.lineno - 1]
-        refuse(error, error.lineno)
+        modules = {file: _add_module(file) for file in _text("__files__").splitlines()}
+        for file, tree in modules.items():
+            _import_ahead(tree, file)
+        _compile_main_file()
     except Refusal as refusal:
-        fault(str(refusal))
+        fault_at(SCRIPT_FILE, refusal.line, str(refusal))
     except (MemoryError, RecursionError):
         fault("it is too large or too deeply nested for Python to compile; simplify it")
     gc.enable()
     _watch_random()
+
+
+def _parse(file: str, source: str) -> tuple[ast.Module, CodeType]:
+    lines = [line + "\n" for line in source.split("\n")]
+    linecache.cache[file] = (len(source), None, lines, file)
+    try:
+        tree = ast.parse(source, file)
+        return tree, compile(tree, file, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        if error.text is None and error.lineno and error.lineno <= len(lines):
+            error.text = lines[error.lineno - 1]
+        refuse(error, file, error.lineno)
+
+
+def _add_module(file: str) -> ast.Module:
+    parts = file.removesuffix(".py").split("/")
+    tree, own_modules[".".join(parts)] = _parse(file, _text(f"./{file}"))
+    for depth in range(1, len(parts)):
+        own_modules.setdefault(".".join([*parts[:depth], "__init__"]), None)
+    return tree
+
+
+def _compile_main_file() -> None:
+    global _whole
+    tree, whole = _parse(SCRIPT_FILE, _text("__main__"))
+    flags = whole.co_flags & __future__.annotations.compiler_flag
+    _import_ahead(tree, SCRIPT_FILE)
+    names = [_ENTRY_POINTS[game] for game in _text("__games__").split()]
+    if any([defines_entry_point(tree, name) for name in names]):
+        _top_level.extend(_compiled(statement, flags) for statement in _without_prose(tree))
+        _namespace["__doc__"] = ast.get_docstring(tree, clean=False)
+    else:
+        check_whole_script_plays(tree, names[0])
+        _whole = whole
 
 
 def _without_prose(tree: ast.Module) -> list[ast.stmt]:
@@ -86,25 +106,32 @@ def _compiled(statement: ast.stmt, flags: int) -> CodeType:
     return code
 
 
-def _import_ahead(tree: ast.Module, flags: int) -> None:
-    """Imports all that the script names, so that no match pays for it."""
+def _import_ahead(tree: ast.Module, file: str) -> None:
+    """Imports all that a file names from the library, so that no match pays for it."""
     for statement in statements(tree.body, True):
-        if isinstance(statement, ast.Import | ast.ImportFrom):
+        for name, alone in _library_imports(statement):
             try:
-                exec(_compiled(statement, flags), {})
+                exec(_compiled(alone, 0), {})
             except ImportError as error:
                 # Anywhere else, the script may expect the error, or never get there.
-                if statement in tree.body:
-                    refuse(error, statement.lineno)
-            for name in _modules_named(statement):
-                for late in _LATE_IMPORTS.get(name, []):
-                    __import__(late)
+                if file == SCRIPT_FILE and statement in tree.body:
+                    refuse(error, file, statement.lineno)
+            for late in _LATE_IMPORTS.get(name, []):
+                __import__(late)
 
 
-def _modules_named(statement: ast.Import | ast.ImportFrom) -> list[str]:
-    if isinstance(statement, ast.ImportFrom):
-        return [statement.module or ""]
-    return [alias.name for alias in statement.names]
+def _library_imports(statement: ast.stmt) -> list[tuple[str, ast.stmt]]:
+    """The script's own modules are left out, since their top level runs on the script's fuel."""
+    found: list[tuple[str, ast.stmt]] = []
+    if isinstance(statement, ast.Import):
+        found = [
+            (it.name, ast.copy_location(ast.Import([it]), statement)) for it in statement.names
+        ]
+    elif isinstance(statement, ast.ImportFrom) and not (statement.level and own_modules):
+        found = [(statement.module or "", statement)]
+    own = {key.split(".")[0] for key in own_modules}
+    own -= {name for name in own if name in sys.builtin_module_names or _host.read(name)}
+    return [(name, alone) for name, alone in found if name.split(".")[0] not in own]
 
 
 def _watch_random() -> None:

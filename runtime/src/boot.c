@@ -27,9 +27,20 @@ static PyObject *fault_with(PyObject *Py_UNUSED(module), PyObject *message) {
     return NULL;
 }
 
+static PyObject *place_at(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    const char *file;
+    int line;
+    if (!PyArg_ParseTuple(arguments, "si", &file, &line)) {
+        return NULL;
+    }
+    place(file, line);
+    Py_RETURN_NONE;
+}
+
 static PyMethodDef FUNCTIONS[] = {
     {"read", read_by_name, METH_O, NULL},
     {"fault", fault_with, METH_O, NULL},
+    {"place", place_at, METH_VARARGS, NULL},
     {0},
 };
 

@@ -8,7 +8,7 @@
 #define IMPORT(module, name) __attribute__((import_module(module), import_name(name)))
 #define EXPORT(name) __attribute__((export_name(name)))
 
-// What a script is called in tracebacks. Its real name must not change how it plays.
+// What a script's main file is called in tracebacks. Its real name must not change how it plays.
 #define SCRIPT_FILE "bot.py"
 
 // In the host's order.
@@ -21,6 +21,9 @@ enum game {
 
 // Faults with this message.
 _Noreturn void fault(const char *message);
+
+// Tells the host the file and the line that the next fault is about.
+void place(const char *file, int line);
 
 // Puts each game's `_abi` module into `sys.modules`.
 bool add_game_modules(void);

@@ -8,11 +8,13 @@
 #include "pycore_frame.h"
 
 enum {
-    MAX_TEXT_BYTES = 2048,
+    // It has room for the longest line of every frame.
+    MAX_TEXT_BYTES = 4096,
     MAX_FRAMES = 16
 };
 
 IMPORT("bot_v1", "panic") void host_panic(const char *message, size_t length);
+IMPORT("python_v1", "place") void host_place(const char *file, size_t length, int line);
 
 // By game: what its entry point calls.
 static PyObject *entry_points[UNKNOWN_GAME];
@@ -26,21 +28,41 @@ void fault(const char *message) {
     __builtin_trap();
 }
 
-static bool is_the_scripts(PyCodeObject *code) {
-    return PyUnicode_CompareWithASCIIString(code->co_filename, SCRIPT_FILE) == 0;
+void place(const char *file, int line) {
+    host_place(file, strlen(file), line);
+}
+
+// NULL unless the code is the script's own. The library's files have names in angle brackets.
+static const char *file_of(PyCodeObject *code) {
+    const char *file = PyUnicode_AsUTF8(code->co_filename);
+    return file && file[0] != '<' ? file : NULL;
+}
+
+// Appends "line 7", or "line 7 of helper.py" outside the main file. Gives the new length.
+static size_t append_line(size_t length, const char *file, int line) {
+    const char *form = strcmp(file, SCRIPT_FILE) == 0 ? "line %d" : "line %d of %.120s";
+    return length + snprintf(text + length, sizeof text - length, form, line, file);
 }
 
 // Faults at once, in few words. Python's traceback takes many ticks' fuel, so `describe` makes it.
 static _Noreturn void fault_with_exception(void) {
     raised = PyErr_GetRaisedException();
+    const char *file = NULL;
     int line = 0;
     PyTracebackObject *step = (PyTracebackObject *)PyException_GetTraceback(raised);
     for (; step; step = step->tb_next) {
         PyCodeObject *code = PyFrame_GetCode(step->tb_frame);
-        line = is_the_scripts(code) ? PyCode_Addr2Line(code, step->tb_lasti) : line;
+        if (file_of(code)) {
+            file = file_of(code);
+            line = PyCode_Addr2Line(code, step->tb_lasti);
+        }
     }
-    int length = snprintf(text, sizeof text, line ? "%.80s in line %d" : "%.80s",
-                          Py_TYPE(raised)->tp_name, line);
+    size_t length =
+        snprintf(text, sizeof text, line > 0 ? "%.80s in " : "%.80s", Py_TYPE(raised)->tp_name);
+    if (line > 0) {
+        place(file, line);
+        length = append_line(length, file, line);
+    }
     // Any other argument would need Python's own code to be shown.
     PyObject *arguments = PyException_GetArgs(raised);
     PyObject *only = PyTuple_GET_SIZE(arguments) == 1 ? PyTuple_GET_ITEM(arguments, 0) : NULL;
@@ -119,14 +141,19 @@ EXPORT("locate") void locate(void) {
     text[0] = '\0';
     _PyInterpreterFrame *frame = raised ? NULL : PyThreadState_Get()->current_frame;
     for (; frame && frames < MAX_FRAMES; frame = frame->previous) {
-        if (_PyFrame_IsIncomplete(frame) || !is_the_scripts(_PyFrame_GetCode(frame))) {
+        const char *file = _PyFrame_IsIncomplete(frame) ? NULL : file_of(_PyFrame_GetCode(frame));
+        if (!file) {
             continue;
+        }
+        int line = PyUnstable_InterpreterFrame_GetLine(frame);
+        if (frames == 0 && line > 0) {
+            place(file, line);
         }
         PyObject *name = _PyFrame_GetCode(frame)->co_qualname;
         bool is_top = PyUnicode_CompareWithASCIIString(name, "<module>") == 0;
         const char *shown = is_top ? "the top level" : PyUnicode_AsUTF8(name);
-        length += snprintf(text + length, sizeof text - length, "line %d (%.80s)\n",
-                           PyUnstable_InterpreterFrame_GetLine(frame), shown ? shown : "?");
+        length = append_line(length, file, line);
+        length += snprintf(text + length, sizeof text - length, " (%.80s)\n", shown ? shown : "?");
         frames++;
     }
     fault(text);

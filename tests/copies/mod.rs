@@ -6,7 +6,6 @@ mod games;
 mod made_up;
 
 use serde_json::Value;
-use tank_core::copies::TUTORIAL_SCRIPT;
 
 use crate::python::needs_python;
 use crate::support::{Scratch, has, repo, runs};
@@ -124,9 +123,11 @@ fn a_script_is_found_by_its_tokens_and_a_translation_by_its_play() {
 fn the_tutorials_bot_is_that_of_the_manual() {
     needs_python!();
     let manual = std::fs::read_to_string(repo("docs/students/tutorial.md")).unwrap();
-    assert!(manual.contains(&format!("```python\n{TUTORIAL_SCRIPT}```")));
+    let script =
+        tank_core::languages::reader(tank_games::Language::Python).example("tutorial").unwrap();
+    assert!(manual.contains(&format!("```python\n{script}```")));
     let scratch = Scratch::new();
-    scratch.write("class/script.py", format!("{TUTORIAL_SCRIPT}# Mine.\n"));
+    scratch.write("class/script.py", format!("{script}# Mine.\n"));
     assert_eq!(flags(&scratch, ""), ["example script example:tutorial"]);
 
     needs_clang!();
@@ -145,7 +146,7 @@ fn the_example_in_python_is_known_though_its_random_numbers_are_others() {
     needs_python!();
     let (scratch, builder) = (Scratch::new(), Builder::new(true));
     let seeker = made_up::source(&repo("sdk/python/examples/seeker.py"));
-    let embedded = made_up::source(&repo("harness/core/src/copies/seeker.py"));
+    let embedded = made_up::source(&repo("harness/core/src/languages/python/examples/seeker.py"));
     assert!(seeker.text == embedded.text, "copy seeker.py to harness/core/src/copies again");
     hand_in(&scratch, &builder, "class/pasted", &seeker);
     hand_in(&scratch, &builder, "class/renamed", &edited(&seeker, "escape_ticks", "left"));

@@ -29,7 +29,7 @@ fn first_year_programs_print_what_native_python_prints() {
 fn every_module_of_the_library_can_be_imported() {
     needs_python!();
     let runtime = std::fs::read(crate::support::python_runtime()).unwrap();
-    let mut names = Vec::from_iter(tank_admission::python::library(&runtime).into_keys());
+    let mut names = Vec::from_iter(tank_admission::runtime::library(&runtime).into_keys());
     names.retain(|name| name != "threading" && name != "_threading_local");
     names.sort();
     assert!(names.len() > 60);

@@ -1,8 +1,8 @@
 //! Bots that are Python scripts.
 
-mod course;
 mod errors;
 mod everyday;
+mod grading;
 mod isolation;
 mod repeatable;
 mod runs;
@@ -30,7 +30,10 @@ macro_rules! needs_python {
 pub(crate) use needs_python;
 
 pub fn load(arena: &Arena, game: Game, text: &str) -> Result<Bot, LoadError> {
-    arena.load_script("bot", Script { file: text.into(), text: text.into(), games: vec![game] })
+    arena.load_script(
+        "bot",
+        Script { file: text.into(), text: text.into(), games: vec![game], ..Script::default() },
+    )
 }
 
 /// In seat 0, against a tank that does nothing.

@@ -1,12 +1,12 @@
 //! Scripts in tournaments, run folders and replays.
 
 use tank_arena::sha256_hex;
-use tank_core::bots::{builtin_wasm, starter_script};
+use tank_core::bots::builtin_wasm;
 use tank_core::tournament::Run;
 use tank_games::Game;
 
 use super::{CHASE, RICH, WHOLE, needs_python};
-use crate::support::{Ran, Scratch, python_runtime, repo};
+use crate::support::{Ran, Scratch, python_runtime, repo, starter_script};
 
 const PLAY: &str = "tournament class --seed 1 --matches 4 --max-ticks 200";
 
@@ -73,7 +73,7 @@ fn a_run_holds_its_runtime_once_and_goes_on_with_it() {
         .says("12 matches are played already");
     assert_eq!(copies(), 5);
     let run = Run::open(&scratch.path("run")).unwrap();
-    assert_eq!(run.bots()[2].runtime.as_ref(), Some(&runtime));
+    assert_eq!(run.bots()[2].runtime.as_ref().unwrap().sha256, runtime);
 
     std::fs::remove_dir_all(scratch.path("class")).unwrap();
     with_runtime(&scratch, "", "replay run chase late --match 3 --out match.json").exits(0);

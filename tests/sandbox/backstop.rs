@@ -9,16 +9,8 @@ use crate::support::{HARNESS, Ran, Scratch, tank};
 use crate::tank::rules;
 
 fn arena_with(compiler: impl Into<std::path::PathBuf>) -> Arena {
-    Arena::new(
-        rules(1),
-        Options {
-            jobs: 2,
-            compiler: Some(compiler.into()),
-            cache: None,
-            ..crate::support::options()
-        },
-    )
-    .unwrap()
+    let options = Options { jobs: 2, compiler: Some(compiler.into()), ..Options::default() };
+    Arena::new(&tank_arena::Sandbox::new(options).unwrap(), rules(1)).unwrap()
 }
 
 #[test]

@@ -28,10 +28,13 @@ fn loads(cache: &Path, compiler: &str, memory_mib: u32, code: &str) -> bool {
         cache: Some(cache.into()),
         ..crate::support::options()
     };
-    Arena::new(Rules { memory_mib, ..Rules::default() }, options)
-        .unwrap()
-        .load("bot", tank(code))
-        .is_ok()
+    Arena::new(
+        &tank_arena::Sandbox::new(options).unwrap(),
+        Rules { memory_mib, ..Rules::default() },
+    )
+    .unwrap()
+    .load("bot", tank(code))
+    .is_ok()
 }
 
 #[test]

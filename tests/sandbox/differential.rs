@@ -12,8 +12,8 @@ use crate::tank::{beacons_rules, builtin, rules};
 
 /// With one thread, each match is sure to get the instances of the last.
 pub fn one_thread(rules: Rules) -> Arena {
-    Arena::new(rules, Options { jobs: 1, compiler: None, cache: None, ..crate::support::options() })
-        .unwrap()
+    let options = Options { jobs: 1, compiler: None, cache: None, ..crate::support::options() };
+    Arena::new(&tank_arena::Sandbox::new(options).unwrap(), rules).unwrap()
 }
 
 pub struct Twins {

@@ -9,7 +9,7 @@ fn an_edit_of_an_old_revision_clashes_and_the_text_that_loses_is_kept() {
     let save = |token, body: Value| lab.api(token, "PUT /draft", body.to_string()).is(200).json();
     let text_of = |token| lab.api(token, "GET /draft", "").json()["text"].take();
     let starter = text_of(first);
-    assert_eq!(starter, tank_core::bots::starter_script(Game::Tank));
+    assert_eq!(starter, crate::support::starter_script(Game::Tank));
 
     assert_eq!(save(first, json!({ "text": "one", "revision": 0 }))["saved"], true);
     assert_eq!(save(first, json!({ "text": "one", "revision": 0 }))["saved"], true);

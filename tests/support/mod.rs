@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
-use tank_arena::{Arena, Options, Python, RuntimeFile};
-use tank_games::Rules;
+use tank_arena::{Arena, Options, RuntimeFile, Sandbox};
+use tank_core::class::Class;
+use tank_games::{Game, Language, Rules};
 
 pub const HARNESS: &str = env!("CARGO_BIN_EXE_harness");
 
@@ -21,9 +22,26 @@ pub fn shared_cache() -> PathBuf {
 }
 
 pub fn options() -> Options {
-    let python =
-        Python { runtime: Some(RuntimeFile::At(python_runtime())), before_compiling: None };
-    Options { jobs: 2, compiler: Some(HARNESS.into()), cache: Some(shared_cache()), python }
+    Options {
+        jobs: 2,
+        compiler: Some(HARNESS.into()),
+        cache: Some(shared_cache()),
+        runtimes: [(Language::Python, RuntimeFile::At(python_runtime()))].into(),
+        before_compiling: None,
+    }
+}
+
+pub fn sandbox() -> Sandbox {
+    Sandbox::new(options()).unwrap()
+}
+
+/// The class in a folder or a zip, with no sheets.
+pub fn class_in(path: &Path) -> Class {
+    tank_core::import::class(path, &Default::default(), None, &()).unwrap()
+}
+
+pub fn starter_script(game: Game) -> &'static str {
+    tank_core::languages::reader(Language::Python).starter(game, false)
 }
 
 /// Where `runtime/build.sh` leaves it.
@@ -43,7 +61,7 @@ pub fn has_python(left_out: &str) -> bool {
 
 /// For playing matches without the binary.
 pub fn arena(rules: Rules) -> Arena {
-    Arena::new(rules, options()).unwrap()
+    Arena::new(&sandbox(), rules).unwrap()
 }
 
 /// A module that can call the whole `bot_v1` and `tank_v1` ABI as `$name`, and has one page of memory.

@@ -22,7 +22,7 @@ pub const MAX_STACK_WEIGHT: u32 = 4 << 20;
 
 /// The interpreter's loop is one huge function with a small frame. At its full weight, a function
 /// with `@cache` could call itself only some dozens deep.
-pub(crate) const PYTHON_INSTRUCTIONS_A_UNIT: usize = 128;
+pub(crate) const RUNTIME_INSTRUCTIONS_A_UNIT: usize = 128;
 
 /// A frame's weight, roughly in bytes. Code counts too, since an optimiser may keep the result
 /// of any instruction in the native frame.

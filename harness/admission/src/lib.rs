@@ -19,7 +19,7 @@ pub mod metered;
 mod names;
 mod nans;
 mod outline;
-pub mod python;
+pub mod runtime;
 mod shape;
 mod shortcuts;
 mod start_up;
@@ -35,13 +35,6 @@ use tank_games::Game;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Refusal(String);
-
-impl Refusal {
-    /// For a script, which only Python can judge. Whoever prints it must escape it.
-    pub fn new(reason: String) -> Self {
-        Refusal(reason)
-    }
-}
 
 #[derive(Debug)]
 pub struct Admitted {
@@ -79,15 +72,15 @@ pub fn imports_of(wasm: &[u8]) -> Option<Vec<&'static abi::Import>> {
 }
 
 /// As [`admit`], for the interpreter that plays scripts. It is kept in the same sandbox.
-pub fn admit_python(runtime: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
-    check_and_rewrite(runtime, memory_limit_mib, Kind::Python)
+pub fn admit_runtime(runtime: &[u8], memory_limit_mib: u32) -> Result<Admitted, Refusal> {
+    check_and_rewrite(runtime, memory_limit_mib, Kind::Runtime)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Bot,
     PlainBot,
-    Python,
+    Runtime,
 }
 
 fn check_and_rewrite(wasm: &[u8], memory_limit_mib: u32, kind: Kind) -> Result<Admitted, Refusal> {

@@ -66,7 +66,7 @@ impl Layout {
     fn new(outline: &Outline<'_>, plan: &Plan<'_>) -> Self {
         let (measures, is_plain) = (plan.measures, plan.kind == Kind::PlainBot);
         // The runtime makes sure of the game by itself, and is compiled only once.
-        let is_python = plan.kind == Kind::Python;
+        let is_runtime = plan.kind == Kind::Runtime;
         Layout {
             imports: plan.imports.to_vec(),
             imported_functions: plan.imports.len() as u32,
@@ -76,10 +76,14 @@ impl Layout {
             referenced: BTreeSet::new(),
             board: (!is_plain).then_some(Board(outline.has_memory.into())),
             // In another game's match, a call of a tank's import must reach the host, and fault.
-            shortcuts_left: if plan.games == [Game::Tank] || is_python { MAX_SHORTCUTS } else { 0 },
+            shortcuts_left: if plan.games == [Game::Tank] || is_runtime {
+                MAX_SHORTCUTS
+            } else {
+                0
+            },
             can_be_undone: !is_plain
                 && !measures.has_lasting_change
-                && (measures.marking_cost <= MAX_MARKING_COST || is_python),
+                && (measures.marking_cost <= MAX_MARKING_COST || is_runtime),
         }
     }
 

@@ -8,15 +8,15 @@ use wasmparser::{
     Import, Operator, Parser, Payload, TypeRef,
 };
 
-use crate::{DataSegment, Kind, Refusal, abi, advice, limits, python};
+use crate::{DataSegment, Kind, Refusal, abi, advice, limits, runtime};
 
 pub(crate) const PAGE_BYTES: u64 = 65_536;
 pub(crate) const INITIALIZE: &str = "_initialize";
 
 /// The exports that the host may call, besides those of start-up.
 pub(crate) fn entry_points(kind: Kind) -> impl Iterator<Item = &'static str> {
-    let steps = python::Step::ALL.into_iter().filter(move |_| kind == Kind::Python);
-    Game::ALL.map(Game::entry_point).into_iter().chain(steps.map(python::Step::name))
+    let steps = runtime::Step::ALL.into_iter().filter(move |_| kind == Kind::Runtime);
+    Game::ALL.map(Game::entry_point).into_iter().chain(steps.map(runtime::Step::name))
 }
 
 /// Read before validation, so that a browser build is named as one even if it is not valid here.
@@ -135,7 +135,7 @@ impl<'a> Outline<'a> {
     pub(crate) fn resolve_imports(&self, kind: Kind) -> Result<Vec<&'static abi::Import>, Refusal> {
         limits::TYPES.check(self.types.len())?;
         limits::IMPORTS.check(self.imports.len())?;
-        let own = if kind == Kind::Python { python::IMPORTS } else { &[] };
+        let own = if kind == Kind::Runtime { runtime::IMPORTS } else { &[] };
         let resolve = |&Import { module, name, ty }: &Import<'_>| match ty {
             TypeRef::Func(_) => abi::find(module, name)
                 .or_else(|| own.iter().find(|it| (it.module, it.name) == (module, name)))

@@ -90,7 +90,7 @@ fn weigh(
     }
     operators.finish()?;
     shape.check_totals()?;
-    let share = if kind == Kind::Python { costs::PYTHON_INSTRUCTIONS_A_UNIT } else { 1 };
+    let share = if kind == Kind::Runtime { costs::RUNTIME_INSTRUCTIONS_A_UNIT } else { 1 };
     let weight = costs::frame_weight(locals, shape.most_operands, shape.instructions / share);
     measures.frame_weights.push(weight);
     Ok(())

@@ -4,18 +4,38 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 use tank_admission::{Refusal, abi};
-use tank_games::{BotId, Game};
+use tank_games::{BotId, Game, Location};
 
 use crate::sandbox::Program;
+
+/// What is wrong with a file. It may hold the file's own text, so whoever prints it escapes it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Problem {
+    pub message: String,
+    pub location: Option<Location>,
+}
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum LoadError {
     /// The file's own doing, and the same on every machine.
     #[error(transparent)]
-    Refused(#[from] Refusal),
+    Refused(Problem),
     /// A failure of the host for this file alone. It is never a score.
     #[error("not graded: {0}")]
     NotGraded(String),
+}
+
+impl From<Refusal> for LoadError {
+    fn from(refusal: Refusal) -> Self {
+        LoadError::Refused(Problem { message: refusal.to_string(), location: None })
+    }
+}
+
+impl From<anyhow::Error> for LoadError {
+    fn from(error: anyhow::Error) -> Self {
+        LoadError::NotGraded(format!("{error:#}"))
+    }
 }
 
 /// Cheap to clone.
@@ -27,7 +47,7 @@ pub struct Bot {
 
 impl Bot {
     pub(crate) fn new(name: &str, program: Program) -> Self {
-        let runtime = program.script.as_ref().map(|sources| sources.runtime.sha256.clone());
+        let runtime = program.script.as_ref().map(|sources| sources.runtime.id.clone());
         let id = BotId { name: name.to_owned(), sha256: sha256_hex(file_of(&program)), runtime };
         Bot { id, program: Arc::new(program) }
     }
@@ -40,7 +60,7 @@ impl Bot {
         &self.id.name
     }
 
-    /// The `.wasm` or `.py` file.
+    /// The bytes that its id has the hash of.
     pub fn file(&self) -> &[u8] {
         file_of(&self.program)
     }

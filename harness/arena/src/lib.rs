@@ -12,31 +12,25 @@ mod snark;
 mod stopwatch;
 mod tank;
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Result, ensure};
 pub use atlas::AtlasMatch;
-pub use bot::{Bot, LoadError, sha256_hex};
+pub use bot::{Bot, LoadError, Problem, sha256_hex};
 pub use probes::{Answer, Aspect, Probes};
-pub use sandbox::{COMPILE_ARGUMENT, Python, RuntimeFile, Script, own_program, serve_compile};
+pub use sandbox::{
+    COMPILE_ARGUMENT, Options, RuntimeFile, Sandbox, Script, own_program, serve_compile,
+};
+use sandbox::{Engines, Started};
 pub use stopwatch::time_seats;
 pub use tank::Moment;
 use tank_games::atlas::Dictionary;
-use tank_games::{Game, LogLine, Outcome, Play, Replay, Rules, Seed};
+use tank_games::{Game, Language, LogLine, Outcome, Play, Replay, Rules, Seed};
 
-/// How the arena uses the machine. None of it changes the result of a bot with a given id.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// How many matches run at once.
-    pub jobs: usize,
-    /// A program that calls [`serve_compile`] when its first argument is [`COMPILE_ARGUMENT`],
-    /// such as [`own_program`]. Without one, bots are compiled in this process, with no limit on
-    /// time or memory.
-    pub compiler: Option<PathBuf>,
-    /// A private folder for compiled bots.
-    pub cache: Option<PathBuf>,
-    pub python: Python,
+/// For what a panic cannot leave half changed.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One match to play.
@@ -57,18 +51,34 @@ struct Played {
     log: Vec<LogLine>,
 }
 
+/// One set of rules. Any number of arenas can share a sandbox.
 pub struct Arena {
     rules: Rules,
     dictionary: Arc<Dictionary>,
-    sandbox: sandbox::Sandbox,
+    sandbox: Sandbox,
+    engines: Arc<Engines>,
+    runtime_files: HashMap<Language, RuntimeFile>,
+    /// By language. Each is started when its first script is loaded.
+    runtimes: [OnceLock<Result<Started, LoadError>>; Language::ALL.len()],
 }
 
 impl Arena {
-    pub fn new(rules: Rules, options: Options) -> Result<Self> {
+    pub fn new(sandbox: &Sandbox, rules: Rules) -> Result<Self> {
         rules.validate()?;
-        let dictionary = Dictionary::of(&rules.atlas)?;
-        let sandbox = sandbox::Sandbox::new(rules.memory_mib, options)?;
-        Ok(Arena { rules, dictionary, sandbox })
+        Ok(Arena {
+            dictionary: Dictionary::of(&rules.atlas)?,
+            engines: sandbox.engines(rules.memory_mib)?,
+            runtime_files: sandbox.options().runtimes.clone(),
+            runtimes: Default::default(),
+            sandbox: sandbox.clone(),
+            rules,
+        })
+    }
+
+    /// These take the place of the sandbox's own, as the copies in a stored run must.
+    pub fn with_runtimes(mut self, own: impl IntoIterator<Item = (Language, RuntimeFile)>) -> Self {
+        self.runtime_files.extend(own);
+        self
     }
 
     pub fn rules(&self) -> &Rules {
@@ -77,24 +87,27 @@ impl Arena {
 
     /// Admits and compiles a file.
     pub fn load(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
-        Ok(Bot::new(name, self.sandbox.load(wasm, tank_admission::admit)?))
+        Ok(Bot::new(name, self.engines.load(wasm, tank_admission::admit)?))
     }
 
     /// As [`Arena::load`], but the bot gets a new instance and a whole start-up for every match,
     /// and the host serves all its calls. Tests hold the two to the same results.
     pub fn load_plain(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
-        Ok(Bot::new(name, self.sandbox.load(wasm, tank_admission::admit_plain)?))
+        Ok(Bot::new(name, self.engines.load(wasm, tank_admission::admit_plain)?))
     }
 
-    /// Has Python compile a script, in the sandbox. The first one starts the runtime.
+    /// Has its runtime compile a script, in the sandbox.
     pub fn load_script(&self, name: &str, script: Script) -> Result<Bot, LoadError> {
-        Ok(Bot::new(name, self.sandbox.load_script(script, self.rules.python_fuel_factor)?))
+        let (language, file) = (script.language, self.runtime_files.get(&script.language));
+        let start = || Ok(self.sandbox.start_runtime(&self.engines, language, file)?);
+        let runtime = self.runtimes[language as usize].get_or_init(start).clone()?;
+        let fuel_factor = (language.info().fuel_factor)(&self.rules);
+        Ok(Bot::new(name, runtime.load(&self.engines, script, fuel_factor)?))
     }
 
-    /// Runs `work` on the arena's threads, which rayon's parallel iterators then share.
-    /// Matches are fastest there. Outside, play only one at a time.
+    /// [`Sandbox::in_parallel`].
     pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        self.sandbox.threads().install(work)
+        self.sandbox.in_parallel(work)
     }
 
     /// An error is a failure of the host. Whatever a bot does is in the outcome.

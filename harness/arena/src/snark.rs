@@ -4,7 +4,7 @@ use anyhow::ensure;
 use tank_games::snark::{Cell, Hunt, ShotError};
 use tank_games::{Ending, Game, Outcome, Play, Stalls};
 
-use crate::sandbox::{Call, Imports, Player, Result, Seat, Stop, fault};
+use crate::sandbox::{Call, GameImports, Imports, Player, Result, Seat, Stop, fault};
 use crate::{Arena, MatchSpec, Played};
 
 /// What `shoot` returns when no shot was fired.
@@ -15,14 +15,16 @@ struct SnarkPlayer {
     in_play: bool,
 }
 
-impl Player for SnarkPlayer {
-    const GAME: Option<Game> = Some(Game::Snark);
-
+impl GameImports for SnarkPlayer {
     fn define(imports: &mut Imports<Self>) -> Result<()> {
         imports.plain("grid_size", |call, ()| Ok(call.player().hunt.record().grid_size))?;
         imports.plain("shots_left", |call, ()| Ok(call.player().hunt.shots_left()))?;
         imports.plain("shoot", shoot)
     }
+}
+
+impl Player for SnarkPlayer {
+    const GAME: Option<Game> = Some(Game::Snark);
 
     /// The shot that is being prepared.
     fn tick(&self) -> u32 {
@@ -50,9 +52,9 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyho
         "the snark cannot hide at {snark}: x and y go from 0 to {last}"
     );
     let player = SnarkPlayer { hunt: Hunt::new(rules, snark), in_play: false };
-    arena.sandbox.make_room([Some(spec.bots[0]), None]);
+    arena.engines.make_room([Some(spec.bots[0]), None]);
     let (mut seat, mut fault) =
-        Seat::start(&arena.sandbox, spec.bots[0], 0, spec.seed, player, recording)?;
+        Seat::start(&arena.engines, spec.bots[0], 0, spec.seed, player, recording)?;
     let mut fuel_used = 0;
     if fault.is_none() {
         seat.player().in_play = true;
@@ -81,5 +83,5 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyho
         stalls: Stalls::default(),
     };
     let play = recording.then(|| Play::Snark(hunt.record().clone()));
-    Ok(Played { outcome, play, log: seat.finish(&arena.sandbox)? })
+    Ok(Played { outcome, play, log: seat.finish(&arena.engines)? })
 }

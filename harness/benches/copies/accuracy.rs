@@ -135,7 +135,7 @@ impl Bench<'_> {
 
 pub fn run() -> Result<()> {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bot-cache");
-    let arena = &Arena::new(Rules::default(), crate::options(Some(&cache)))?;
+    let arena = &Arena::new(&crate::sandbox(Some(&cache))?, Rules::default())?;
     let (comparer, probes) = (Comparer::new(arena, Game::Tank)?, Probes::new(arena, Game::Tank));
     let [optimised, unoptimised] = [true, false].map(Builder::new);
     let bench = Bench { arena, comparer, probes, optimised, unoptimised };

@@ -13,8 +13,8 @@ mod speed;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use tank_arena::{Arena, Bot, Options, Python, RuntimeFile, Script};
-use tank_games::Game;
+use tank_arena::{Arena, Bot, Options, RuntimeFile, Sandbox, Script};
+use tank_games::{Game, Language};
 
 type Section = fn() -> Result<()>;
 
@@ -33,15 +33,16 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn options(cache: Option<&Path>) -> Options {
+fn sandbox(cache: Option<&Path>) -> Result<Sandbox> {
     let given = std::env::var_os("HARNESS_PYTHON_RUNTIME").map(Into::into);
     let runtime = given.unwrap_or_else(|| made_up::repo("target/python/python-runtime.wasm"));
-    Options {
+    Sandbox::new(Options {
         jobs: 2,
         compiler: Some(env!("CARGO_BIN_EXE_harness").into()),
         cache: cache.map(Into::into),
-        python: Python { runtime: Some(RuntimeFile::At(runtime)), before_compiling: None },
-    }
+        runtimes: [(Language::Python, RuntimeFile::At(runtime))].into(),
+        before_compiling: None,
+    })
 }
 
 fn load(arena: &Arena, name: &str, file: Vec<u8>) -> Result<Bot> {
@@ -49,5 +50,6 @@ fn load(arena: &Arena, name: &str, file: Vec<u8>) -> Result<Bot> {
         return Ok(arena.load(name, file)?);
     }
     let text = String::from_utf8(file.clone())?.replace('\r', "");
-    Ok(arena.load_script(name, Script { file, text, games: vec![Game::Tank] })?)
+    Ok(arena
+        .load_script(name, Script { file, text, games: vec![Game::Tank], ..Script::default() })?)
 }

@@ -42,7 +42,7 @@ fn files(count: usize) -> Result<Vec<Vec<u8>>> {
 
 /// All that grading does for the comparison: it has the class's bots loaded already.
 fn compare(files: &[Vec<u8>], cache: Option<&Path>) -> Result<(f64, u64)> {
-    let arena = Arena::new(Rules::default(), crate::options(cache))?;
+    let arena = Arena::new(&crate::sandbox(cache)?, Rules::default())?;
     let load = |(at, file): (usize, &Vec<u8>)| crate::load(&arena, &at.to_string(), file.clone());
     let bots: Vec<Bot> =
         arena.in_parallel(|| files.par_iter().enumerate().map(load).collect::<Result<_>>())?;
@@ -54,18 +54,16 @@ fn compare(files: &[Vec<u8>], cache: Option<&Path>) -> Result<(f64, u64)> {
 }
 
 fn grade(entries: &Path, cache: Option<&Path>) -> Result<f64> {
+    let (start, contest) = (Instant::now(), Default::default());
     let request = ClassRequest {
-        entries: entries.into(),
-        earlier: Vec::new(),
-        contest: Default::default(),
-        seed: Seed::new("benchmark"),
-        gradebook: None,
+        class: &tank_core::import::class(entries, &contest, None, &())?,
+        earlier: &[],
+        contest: &contest,
+        seed: &Seed::new("benchmark"),
         run: None,
-        only: None,
         wants_feedback: false,
-        options: crate::options(cache),
+        sandbox: &crate::sandbox(cache)?,
     };
-    let start = Instant::now();
     ensure!(grade_class(&request, &())?.grades.len() == CLASS, "some bots were not graded");
     Ok(start.elapsed().as_secs_f64())
 }

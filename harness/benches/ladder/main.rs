@@ -5,7 +5,7 @@
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use tank_arena::{Arena, Bot, MatchSpec, Options};
+use tank_arena::{Arena, Bot, MatchSpec, Options, Sandbox};
 use tank_core::bots::{builtins, load_builtin};
 use tank_games::tank::{Duel, Preset, StartGuns};
 use tank_games::{Game, Rules, Seed, TankRules};
@@ -100,8 +100,8 @@ impl Bench {
 
 fn arena(tank: TankRules) -> Result<Arena> {
     let jobs = std::thread::available_parallelism()?.get();
-    let options = Options { jobs, compiler: None, cache: None, python: Default::default() };
-    Arena::new(Rules { tank, ..Rules::default() }, options)
+    let sandbox = Sandbox::new(Options { jobs, ..Options::default() })?;
+    Arena::new(&sandbox, Rules { tank, ..Rules::default() })
 }
 
 fn spoiler(arena: &Arena, name: &str) -> Result<Bot> {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use tank_arena::Options;
+use tank_arena::{Options, Sandbox};
 use tank_core::contest::Contest;
 use tank_core::tournament::{self, Destination, Record, Run, TournamentRequest};
 use tank_games::tank::Preset;
@@ -59,15 +59,15 @@ fn play(folder: &Path, seed: &str, matches: Option<u32>, finals: u32) -> Result<
         finals: Some(finals),
         ..Contest::default()
     };
+    let class = tank_core::import::class(&folder.join("class"), &contest, None, &())?;
     let request = TournamentRequest {
-        entries: folder.join("class"),
         contest,
-        gradebook: None,
+
         out: Destination::Folder(folder.join(seed)),
         shard: None,
-        options: Options { jobs, compiler: None, cache: None, python: Default::default() },
+        sandbox: Sandbox::new(Options { jobs, ..Options::default() })?,
     };
-    Ok(tournament::play(request, &())?.run)
+    Ok(tournament::play(&class, request, &())?.run)
 }
 
 /// The first ranks, as `1 team-a, 1 team-b, 3 team-c`.

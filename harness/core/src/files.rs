@@ -66,7 +66,7 @@ pub fn start_of(path: &Path) -> String {
 }
 
 /// Whether a tournament keeps its results here. Its copies of bots are nobody's entries.
-pub(crate) fn is_run_folder(path: &Path) -> bool {
+pub fn is_run_folder(path: &Path) -> bool {
     // The format is named near the start. A student's folder may hold any file of that name.
     const HEAD_BYTES: u64 = 4_096;
     let file = path.join(RUN_MANIFEST);
@@ -75,7 +75,7 @@ pub(crate) fn is_run_folder(path: &Path) -> bool {
 }
 
 /// Whether `path`, which need not exist, would lie in the folder.
-pub(crate) fn lies_within(path: &Path, folder: &Path) -> bool {
+pub fn lies_within(path: &Path, folder: &Path) -> bool {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let existing = path.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
     existing.zip(folder.canonicalize().ok()).is_some_and(|(path, folder)| path.starts_with(folder))

@@ -23,7 +23,9 @@ pub mod stats;
 
 pub mod report;
 
-mod sheet;
+pub mod sheet;
+
+pub mod languages;
 
 pub mod bots;
 
@@ -33,20 +35,20 @@ pub mod matches;
 
 pub mod copies;
 
-mod people;
-
-pub mod submissions;
-
-pub mod lms;
-
-mod entries;
-
-pub mod spar;
+pub mod class;
 
 pub mod tournament;
 
 pub mod grade;
 
 pub mod site;
+
+pub mod submissions;
+
+pub mod import;
+
+pub mod gradebook;
+
+pub mod spar;
 
 pub mod lab;

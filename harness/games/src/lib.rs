@@ -8,6 +8,7 @@
 pub mod atlas;
 mod bounded;
 mod game;
+mod language;
 mod outcome;
 mod play;
 mod replay;
@@ -17,9 +18,10 @@ pub mod snark;
 pub mod tank;
 
 pub use game::{Game, GameInfo, Solo};
-pub use outcome::{Ending, Fault, Outcome, Repeats, Stalls};
+pub use language::{Language, LanguageInfo};
+pub use outcome::{Ending, Fault, Location, Outcome, Repeats, Stalls};
 pub use play::Play;
-pub use replay::{BotId, FuelShare, LogLine, REPLAY_VERSION, Replay, ReplayError};
+pub use replay::{BotId, FuelShare, LogLine, REPLAY_VERSION, Replay, ReplayError, RuntimeId};
 pub use rules::{AtlasRules, Rules, RulesError, SnarkRules};
 pub use seed::{Rng, Seed, Stream};
 pub use tank::TankRules;

@@ -87,6 +87,17 @@ pub struct Fault {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[serde(deserialize_with = "crate::bounded::short_list")]
     pub backtrace: Vec<String>,
+    /// Only a script has one.
+    #[serde(flatten)]
+    pub location: Option<Location>,
+}
+
+/// A line of a script.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    pub file: String,
+    /// From 1.
+    pub line: u32,
 }
 
 impl Outcome {

@@ -4,10 +4,10 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::play::first_mismatch;
-use crate::{ENGINE_VERSION, Game, Outcome, Play, Rules, Seed};
+use crate::{ENGINE_VERSION, Game, Language, Outcome, Play, Rules, Seed};
 
-/// The newest format. It adds the beacons rules; a match without them is still saved in format 1.
-pub const REPLAY_VERSION: u32 = 2;
+/// Format 2 adds the beacons rules, and format 3 a script's language and the location of its fault.
+pub const REPLAY_VERSION: u32 = 3;
 const FORMAT: &str = "tank-harness-replay";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,11 +41,32 @@ pub struct FuelShare {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BotId {
     pub name: String,
-    /// Of the `.wasm` or `.py` file, in lower-case hex.
+    /// Of its file, in lower-case hex.
     pub sha256: String,
-    /// The SHA-256 of the Python runtime that played a script.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub runtime: Option<String>,
+    /// Only a script has one.
+    #[serde(flatten)]
+    pub runtime: Option<RuntimeId>,
+}
+
+/// The module that plays a language's scripts. Another build of it uses other amounts of fuel.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct RuntimeId {
+    #[serde(rename = "runtime")]
+    pub sha256: String,
+    #[serde(default)]
+    pub language: Language,
+}
+
+impl BotId {
+    /// `None` for a module.
+    pub fn language(&self) -> Option<Language> {
+        Some(self.runtime.as_ref()?.language)
+    }
+
+    /// Its module counts so many for each unit of fuel that the rules speak of.
+    pub fn fuel_factor(&self, rules: &Rules) -> u32 {
+        self.language().map_or(1, |language| (language.info().fuel_factor)(rules))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,8 +158,7 @@ impl Replay {
     }
 
     pub fn to_json(&self) -> String {
-        let version = if self.rules.tank.is_classic() { 1 } else { REPLAY_VERSION };
-        let saved = Saved { format: FORMAT, version, replay: self };
+        let saved = Saved { format: FORMAT, version: REPLAY_VERSION, replay: self };
         serde_json::to_string(&saved).expect("a replay has only text keys") + "\n"
     }
 

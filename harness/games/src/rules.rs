@@ -11,7 +11,7 @@ use crate::TankRules;
 pub struct Rules {
     pub memory_mib: u32,
     /// A Python bot gets so many times every fuel allowance. The default is left out of stored
-    /// files, which a release that lacks the rule can then still read.
+    /// files, so it can never change.
     #[serde(skip_serializing_if = "is_default_factor")]
     pub python_fuel_factor: u32,
     pub tank: TankRules,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tank_arena::Options;
+use tank_arena::{Options, Sandbox};
 use tank_core::bots::Format;
 use tank_core::contest::Contest;
 use tank_core::lab::Lab;
@@ -14,9 +14,9 @@ use crate::http::Limits;
 use crate::ladder::{self, Ladder};
 use crate::lanes::{self, Lane};
 use crate::pages::Pages;
-use crate::results::Results;
+use crate::results::{self, Results};
 use crate::store::Store;
-use crate::tokens;
+use crate::{Appeal, tokens};
 
 pub(crate) struct App {
     pub folder: Folder,
@@ -35,7 +35,9 @@ pub(crate) struct App {
     pub url: String,
     /// The hash of the instructor's token.
     pub instructor: String,
-    pub options: Options,
+    pub sandbox: Sandbox,
+    pub contest_fingerprint: String,
+    pub appeal: Appeal,
 }
 
 impl App {
@@ -46,23 +48,27 @@ impl App {
         url: String,
         editor: Option<Vec<u8>>,
         options: Options,
+        appeal: Appeal,
     ) -> Result<(Self, Option<String>)> {
         // More threads than cores, so that one team's long job leaves a thread for the next team.
         let (runs, checks) = (Lane::new(options.jobs + 1), Lane::new(options.jobs + 2));
-        let threads = runs.threads + checks.threads + options.jobs;
+        let workers = runs.threads + checks.threads + options.jobs;
+        let sandbox = Sandbox::with_workers(options, workers)?;
+        // Its other threads grade, and play the final.
+        sandbox.on_each_thread(|| lanes::lower_priority(lanes::CHECKS_NICENESS));
         let open_lab = || -> Result<Lab> {
-            let lab =
-                Lab::new(folder.contest(contest)?, &Options { jobs: threads, ..options.clone() })?;
+            let lab = Lab::new(folder.contest(contest)?, &sandbox)?;
             lab.check_rubric()?;
             Ok(lab)
         };
         let lab = open_lab().inspect_err(|_| folder.forget_new_contest())?;
         let store = Store::open(&folder.database())?;
-        let ladder = Ladder::open(&folder, &store, &lab, &options)?;
+        let ladder = Ladder::open(&folder, &store, &lab, sandbox.options())?;
         let (token, is_new) = folder.token()?;
         let app = App {
             pages: Pages::new(&lab, editor)?,
             instructor: tokens::hash(&token),
+            contest_fingerprint: lab.contest().fingerprint(&folder.contest_file())?,
             bots: Bots::default(),
             results: Results::default(),
             limits: Limits::default(),
@@ -73,8 +79,10 @@ impl App {
             runs,
             checks,
             url,
-            options,
+            sandbox,
+            appeal,
         };
+        results::upgrade(&app)?;
         Ok((app, is_new.then_some(token)))
     }
 
@@ -84,26 +92,29 @@ impl App {
     }
 
     pub(crate) fn start_work(self: &Arc<Self>) -> Result<()> {
-        let (app, keeper) = (Arc::clone(self), Arc::clone(self));
-        std::thread::Builder::new()
-            .spawn(move || app.lab.occupy_threads(|thread| app.work(thread)))?;
+        for thread in 0..self.runs.threads + self.checks.threads + self.sandbox.options().jobs {
+            let app = Arc::clone(self);
+            self.sandbox.start_worker(thread, move || app.work(thread));
+        }
+        let keeper = Arc::clone(self);
         std::thread::Builder::new().spawn(move || ladder::keep(&keeper))?;
         Ok(())
     }
 
     fn work(&self, thread: usize) {
         if thread == 0
-            && let Err(why) = self.lab.load(Format::Python, self.lab.starter().into())
+            && let Err(why) =
+                self.lab.load(Format::Script(self.lab.language()), self.lab.starter().into())
         {
             tracing::warn!("the workbench cannot run scripts: {why}");
         }
         if thread < self.runs.threads {
             self.runs.serve(self)
         } else if thread < self.runs.threads + self.checks.threads {
-            lanes::give_way(lanes::CHECKS_NICENESS);
+            lanes::lower_priority(lanes::CHECKS_NICENESS);
             self.checks.serve(self)
         } else {
-            lanes::give_way(lanes::LADDER_NICENESS);
+            lanes::lower_priority(lanes::LADDER_NICENESS);
             ladder::play(self)
         }
     }

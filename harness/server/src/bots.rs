@@ -7,8 +7,8 @@ use tank_arena::Bot;
 
 use crate::app::App;
 use crate::error::Result;
-use crate::lanes::lock;
 use crate::store::{FileId, StoredFile};
+use tank_arena::lock;
 
 #[derive(Default)]
 pub(crate) struct Bots(Mutex<HashMap<FileId, Bot>>);

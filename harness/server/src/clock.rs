@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+use serde::{Serialize, Serializer};
 
 use crate::error::{Result, invalid};
 
@@ -21,6 +22,14 @@ fn timestamp(time: Millis) -> Timestamp {
 
 pub(crate) fn rfc_3339(time: Millis) -> String {
     format!("{:.3}", timestamp(time))
+}
+
+/// For a field of a reply.
+pub(crate) fn serialize<S: Serializer>(
+    time: &(impl Into<Option<Millis>> + Copy),
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    (*time).into().map(rfc_3339).serialize(out)
 }
 
 pub(crate) fn zone(name: &str) -> Result<TimeZone> {

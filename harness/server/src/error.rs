@@ -5,6 +5,7 @@ use std::{fmt, io};
 use axum::http::StatusCode;
 use tank_core::bots::Rejection;
 use tank_core::error::ErrorKind;
+use tank_games::Location;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -17,6 +18,8 @@ pub struct Error {
     pub(crate) message: String,
     /// In seconds.
     pub(crate) retry_after: Option<u64>,
+    /// In a script that is refused.
+    pub(crate) location: Option<Location>,
 }
 
 /// An [`Error`] with one of `StatusCode`'s constants.
@@ -34,7 +37,7 @@ pub(crate) use refusal;
 
 impl Error {
     pub(crate) fn new(status: StatusCode, message: String) -> Self {
-        Error { status, message, retry_after: None }
+        Error { status, message, retry_after: None, location: None }
     }
 
     pub(crate) fn too_many(cause: &str, seconds: u64) -> Self {
@@ -71,7 +74,10 @@ impl From<Rejection> for Error {
             Rejection::NotGraded(cause) => {
                 refusal!(SERVICE_UNAVAILABLE, "the server could not load the bot: {cause}")
             }
-            refused => refusal!(UNPROCESSABLE_ENTITY, "{refused}"),
+            refused => Error {
+                location: refused.location().cloned(),
+                ..refusal!(UNPROCESSABLE_ENTITY, "{refused}")
+            },
         }
     }
 }
@@ -108,11 +114,4 @@ macro_rules! of_host {
         }
     )+};
 }
-of_host!(
-    serde_json::Error,
-    minijinja::Error,
-    getrandom::Error,
-    zip::result::ZipError,
-    csv::Error,
-    walkdir::Error
-);
+of_host!(serde_json::Error, minijinja::Error, getrandom::Error, anyhow::Error, walkdir::Error);

@@ -17,7 +17,7 @@ const CONTEST: &str = "contest.toml";
 const TOKEN: &str = "instructor.token";
 const FILES: &str = "files";
 const FINAL: &str = "final";
-/// For what is being written or graded. It is emptied at each start.
+/// For what is being written. It is emptied at each start.
 const SCRATCH: &str = "scratch";
 const MIN_TOKEN_CHARS: usize = 20;
 
@@ -80,10 +80,6 @@ impl Folder {
 
     pub(crate) fn final_run(&self) -> PathBuf {
         self.root.join(FINAL)
-    }
-
-    pub(crate) fn scratch(&self) -> Result<tempfile::TempDir> {
-        Ok(tempfile::tempdir_in(self.root.join(SCRATCH))?)
     }
 
     /// Returns once the file and its name are on disk. Only this user can read it.

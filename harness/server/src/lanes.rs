@@ -2,7 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Condvar, Mutex, PoisonError, mpsc};
+
+use tank_arena::lock;
 
 use crate::app::App;
 use crate::error::{Error, Result, refusal};
@@ -14,14 +16,9 @@ const MAX_WAITING_FOR_A_TEAM: usize = 4;
 
 /// Lowers this thread's priority, and that of the threads and compilers which it starts. Only Linux
 /// has that for one thread; elsewhere, all share alike.
-pub(crate) fn give_way(_niceness: i32) {
+pub(crate) fn lower_priority(_niceness: i32) {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(_niceness);
-}
-
-/// Nothing that is guarded here is left half changed by a panic.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

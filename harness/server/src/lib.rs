@@ -9,9 +9,9 @@
 mod api;
 mod app;
 mod bots;
+mod class;
 mod clock;
 mod error;
-mod export;
 mod folder;
 mod http;
 mod ladder;
@@ -31,6 +31,7 @@ pub use folder::back_up;
 pub use http::{Route, Who, routes};
 use tank_arena::Options;
 use tank_core::contest::Contest;
+use tank_core::grade::GradeReport;
 
 use crate::app::App;
 use crate::folder::Folder;
@@ -45,7 +46,11 @@ pub struct ServeRequest {
     /// The bundle of CodeMirror. Without it, the workbench has a text area.
     pub editor: Option<Vec<u8>>,
     pub options: Options,
+    pub appeal: Appeal,
 }
+
+/// Gives the command that repeats the row of this name from the export.
+pub type Appeal = fn(&GradeReport, &str) -> String;
 
 /// It holds its folder and its port, and answers nobody until [`Server::run`].
 pub struct Server {
@@ -58,7 +63,7 @@ pub struct Server {
 
 impl Server {
     pub fn open(request: ServeRequest) -> Result<Self> {
-        let ServeRequest { folder, contest, listen, public_url, editor, options } = request;
+        let ServeRequest { folder, contest, listen, public_url, editor, options, appeal } = request;
         let public_url = public_url.as_deref().map(http::origin_of).transpose()?;
         let folder = Folder::claim(&folder)?;
         let listener = TcpListener::bind(&listen).map_err(|error| {
@@ -71,7 +76,7 @@ impl Server {
             );
         }
         let url = public_url.unwrap_or_else(|| format!("http://{address}"));
-        let (app, new_token) = App::open(folder, contest, url, editor, options)?;
+        let (app, new_token) = App::open(folder, contest, url, editor, options, appeal)?;
         let sign_in_link = new_token.map(|token| app.link(&token));
         Ok(Server { app: Arc::new(app), listener, address, sign_in_link })
     }

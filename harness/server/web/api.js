@@ -5,7 +5,10 @@ import { capitalised } from "./dom.js";
 const NEWS_MILLIS = 6000;
 
 /** The server itself said no, so nothing was changed. After any other error that is not known. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @type {{ file?: string, line?: number }} In a script that is refused. */
+  location = {};
+}
 
 /**
  * Throws an error whose message is for the user.
@@ -22,8 +25,10 @@ export async function api(method, path, body) {
   });
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
-  const cause = answer?.error ?? `the server answered with ${response.status}; try again`;
-  throw new (answer?.error ? Refusal : Error)(`${capitalised(cause)}.`);
+  if (!answer?.error) throw new Error(`The server answered with ${response.status}; try again.`);
+  const refusal = new Refusal(`${capitalised(answer.error)}.`);
+  refusal.location = { file: answer.file, line: answer.line };
+  throw refusal;
 }
 
 /** @type {(error: unknown) => string} */

@@ -24,9 +24,9 @@ function showPane(id) {
   }
 }
 
-/** @param {{ message: string, line?: number | null } | null} [problem] */
+/** @param {{ message: string, file?: string | null, line?: number | null } | null} [problem] */
 function showProblem(problem) {
-  const line = problem?.line ?? null;
+  const line = (problem?.file === place.dataset.file && problem?.line) || null;
   editor.mark(line);
   byId("problem").hidden = !problem;
   fill(
@@ -82,7 +82,7 @@ async function grade() {
 async function handIn() {
   const receipt = await api(
     "POST",
-    "/submissions?filename=bot.py",
+    `/submissions?filename=${place.dataset.file}`,
     new Blob([editor.text()]),
   ).catch((error) => {
     const outcome =
@@ -90,7 +90,7 @@ async function handIn() {
         ? "This text was not handed in. Any earlier version stays in place."
         : "There is no receipt for this text. Look under Versions to see whether it arrived.";
     const message = `${messageOf(error)}\n${outcome}`;
-    showProblem({ message, line: Number(message.match(/line (\d+)/)?.[1]) || null });
+    showProblem({ message, ...(error instanceof Refusal && error.location) });
   });
   if (!receipt) return;
   showProblem(null);

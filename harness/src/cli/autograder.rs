@@ -56,19 +56,20 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     let mut contest = args.rules.contest()?;
     args.matches.apply_to(&mut contest);
     let seed = setup::seed_or_fresh(args.seed.map(Seed::new).or(contest.seed.clone()))?;
-    let (program, options) = (read_binary(args.binary)?, setup::one_job()?);
+    let (program, sandbox) = (read_binary(args.binary)?, setup::one_job(&[])?);
     // Only if it was asked for, since the packed harness may be one that has no such flag.
     let limit = args.time_limit.map(|seconds| format!(" --time-limit {seconds}"));
     let more_arguments = limit.unwrap_or_default();
     let request =
-        AutograderRequest { program, contest, seed: seed.clone(), more_arguments, options };
-    let Autograder { zip, game, points_possible: possible, has_python } =
+        AutograderRequest { program, contest, seed: seed.clone(), more_arguments, sandbox };
+    let Autograder { zip, game, points_possible: possible, missing_languages } =
         grade::autograder(&request)?;
     tank_core::files::save(&args.out, &zip)?;
-    if !has_python {
-        output::warn(
-            "this harness has no Python to pack, so a .py may not be graded; runtime/build.sh makes it",
-        );
+    for language in missing_languages {
+        let extension = language.info().extension;
+        output::warn(format!(
+            "this harness has no {language} to pack, so a .{extension} may not be graded; runtime/build.sh makes it"
+        ));
     }
     if seed.as_str() == PRACTICE_SEED || seed.as_str().len() < MIN_SECRET_SEED_BYTES {
         output::warn("this seed could be guessed; leave it out, and a fresh one is drawn");

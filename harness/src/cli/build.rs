@@ -28,8 +28,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
     let path = std::path::absolute(project::build(&args.dir)?)?;
-    if Format::of_path(&path) == Some(Format::Python) {
-        output::note("A Python bot needs no build. It plays, and is handed in, as it stands.");
+    if let Some(Format::Script(language)) = Format::of_path(&path) {
+        output::note(format!(
+            "A {language} bot needs no build. It plays, and is handed in, as it stands."
+        ));
     } else if let Err(refusal) =
         tank_admission::admit(&bots::read_file(&path)?, Rules::default().memory_mib)
     {

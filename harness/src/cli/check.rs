@@ -43,14 +43,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     args.rules.suit(&args.bots);
-    let contest = args.rules.contest()?;
+    let (contest, sandbox) = (args.rules.contest()?, setup::one_job(&[])?);
     let check = |word: &str| -> Result<CheckReport> {
         let request = CheckRequest {
             bot: source::find(word)?,
             game: contest.game,
             rules: contest.rules.clone(),
             seed: Seed::new(&args.seed),
-            options: setup::one_job()?,
+            sandbox: sandbox.clone(),
         };
         Ok(while_busy("compiling and playing", || matches::check(&request))?)
     };
@@ -78,7 +78,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
 fn describe(word: &str, check: &CheckReport, rules: &RuleArgs) -> String {
     let bot = match &check.finding {
         Finding::Admitted(bot) => bot,
-        Finding::Refused { reason } => {
+        Finding::Refused { reason, .. } => {
             return format!(
                 "{}: {}: {}",
                 printable(word),
@@ -101,7 +101,9 @@ fn describe(word: &str, check: &CheckReport, rules: &RuleArgs) -> String {
             )],
         ),
         match &bot.runtime {
-            Some(sha256) => ("python", vec![format!("runtime {}", &sha256[..SHOWN_DIGITS])]),
+            Some(id) => {
+                (id.language.info().name, vec![format!("runtime {}", &id.sha256[..SHOWN_DIGITS])])
+            }
             None => ("imports", import_lines(bot)),
         },
     ];

@@ -64,7 +64,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         seed: Seed::new(&args.seed),
         max_matches: args.matches,
         margin: args.margin / 100.0,
-        options: args.jobs.options()?,
+        sandbox: args.jobs.sandbox(&[])?,
     };
     let report = matches::compare(&request, &Terminal::new())?;
     // Two builds of one bot often have one file name.

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use tank_core::bots::Format;
 use tank_core::files::{self, has_extension, is_same_file};
-use tank_core::grade::outputs;
+use tank_core::gradebook::outputs;
 use tank_core::report;
 use tank_core::tournament::belongs_to_run;
 use tank_games::Replay;

@@ -10,10 +10,12 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+pub(crate) use class::appeal_for_export;
 use tank_core::bots::Rejection;
 use tank_core::contest::{Contest, MAX_MATCHES, PRACTICE_SEED};
 use tank_core::files::has_extension;
-use tank_core::grade::{GradeReport, outputs};
+use tank_core::grade::GradeReport;
+use tank_core::gradebook::outputs;
 use tank_games::Seed;
 
 use super::destination::{self, Kind};
@@ -33,7 +35,7 @@ Examples:
 One bot exits with 1 if it does not pass. A class exits with 0 once it is graded.";
 
 /// Grade one bot or a whole class
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// A .py or .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
@@ -104,7 +106,7 @@ struct CourseArgs {
     copies: copies::CopyArgs,
 }
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct MatchesArg {
     /// Matches against each opponent [default: 1000 for tanks, 200 for Atlas]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MATCHES)))]
@@ -146,7 +148,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let plan = Plan::of(&args)?;
     if let (Some(csv), None) = (&args.course.csv, &args.course.gradebook) {
         ensure!(
-            !tank_core::lms::is_gradebook(csv),
+            !outputs::is_gradebook(csv),
             "{} is a gradebook, which --csv would replace; to fill it in, give it to --gradebook",
             csv.display()
         );

@@ -68,7 +68,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         rules: contest.rules,
         seed: setup::seed_or_fresh(args.seed.map(Seed::new))?,
         solo_start: args.at,
-        options: setup::one_job()?,
+        sandbox: setup::one_job(&[])?,
     };
     let replay = while_busy("compiling and playing", || matches::play(&request))?;
     if args.json {

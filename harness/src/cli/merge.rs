@@ -33,9 +33,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
-    let request =
-        MergeRequest { shards: args.shards, out: args.out, options: args.jobs.options()? };
+    let sandbox = args.jobs.sandbox(&Vec::from_iter(args.shards.iter().map(PathBuf::as_path)))?;
+    let request = MergeRequest { shards: args.shards, out: args.out, sandbox };
     let report = tournament::merge(&request, &Terminal::new())?;
-    args.show.finished(&report, report.run.path(), request.options)?;
+    args.show.finished(&report, request.sandbox)?;
     Ok(Verdict::Yes)
 }

@@ -53,16 +53,16 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     ))?;
 
     let folder = args.name.to_string_lossy();
-    let is_python = args.lang == Language::Python;
+    let is_script = args.lang.script().is_some();
     let first = match args.name == Path::new(".") {
-        true => (!is_python).then(|| "harness build".into()),
+        true => (!is_script).then(|| "harness build".into()),
         false => Some(format!(
             "cd {}{}",
             if folder.starts_with('-') { "./" } else { "" },
             shell_word(&folder)
         )),
     };
-    let bot = if is_python { args.lang.main_source() } else { "." };
+    let bot = if is_script { args.lang.main_source() } else { "." };
     for command in first
         .into_iter()
         .chain([format!("harness match {bot} --watch"), format!("harness grade {bot}")])

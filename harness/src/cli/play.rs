@@ -95,7 +95,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
 
 fn atlas(against: Option<String>, second: bool, shared: Shared) -> Result<()> {
     let (rules, seed) = shared.settle(Game::Atlas)?;
-    let arena = Arena::new(rules, setup::one_job()?)?;
+    let arena = Arena::new(&setup::one_job(&[])?, rules)?;
     let sources = Vec::from_iter(against.as_deref().map(super::source::find).transpose()?);
     let (_, loaded) = bots::load_all(&arena, &sources, Some(Game::Atlas))?;
     let mut bots = [None, None];

@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use tank_core::bots::{self, Format};
+use tank_core::bots::{self, BotFile, Format, Source};
 use tank_core::files::is_same_file;
+use tank_core::languages;
 use tank_core::text::printable;
 use tank_games::tank::Preset;
 
 use super::output;
-use crate::project::{Language, Project};
-
-const MAP_CALLS: [&str; 4] = ["tank.beacon(", "tank.beacons(", "tank.wall(", "tank.walls("];
+use crate::project::Project;
 
 /// The preset of the project that one stands in, if `.` or its script is among the bots. No other
 /// bot changes the rules, since a file must not choose how it is judged; one that looks for a map
@@ -18,7 +17,7 @@ const MAP_CALLS: [&str; 4] = ["tank.beacon(", "tank.beacons(", "tank.wall(", "ta
 pub(crate) fn for_bots(words: &[impl AsRef<str>]) -> Option<Preset> {
     let mut words = words.iter().map(AsRef::as_ref);
     let is_named = |project: &Project| {
-        let script = (project.language == Language::Python).then(|| project.bot_path());
+        let script = project.language.script().map(|_| project.bot_path());
         let is_script = |word| script.as_ref().is_some_and(|it| is_same_file(it, Path::new(word)));
         words.clone().any(|word| word == "." || is_script(word))
     };
@@ -42,10 +41,13 @@ fn is_for_beacons(word: &str) -> bool {
     }
     // A pipe can be read only once.
     let file = Some(Path::new(word)).filter(|path| path.is_file());
-    let Some(bytes) = file.and_then(|path| bots::read_file(path).ok()) else { return false };
-    if Format::of_path(word) == Some(Format::Python) {
-        let text = String::from_utf8_lossy(&bytes);
-        return MAP_CALLS.iter().any(|call| text.contains(call));
+    let Some(BotFile { format, bytes }) =
+        file.and_then(|path| Source::File(path.into()).read(None).ok())
+    else {
+        return false;
+    };
+    if let Format::Script(language) = format {
+        return languages::reader(language).needs_map(&String::from_utf8_lossy(&bytes));
     }
     tank_admission::imports_of(&bytes).is_some_and(|all| all.iter().any(|it| it.needs_map()))
 }

@@ -83,8 +83,9 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let replay = match (args.path.is_dir(), args.number) {
         (true, Some(number)) if !args.names.is_empty() => {
             args.bots.push(args.path.clone());
-            let (run, names, options) = (args.path.clone(), args.names, setup::one_job()?);
-            let request = RepeatRequest { run, names, number, options };
+            let (run, names, sandbox) =
+                (args.path.clone(), args.names, setup::one_job(&[&args.path])?);
+            let request = RepeatRequest { run, names, number, sandbox };
             while_busy("playing the match again", || tournament::repeat_match(&request))?
         }
         (true, None) if !args.names.is_empty() => return list(&args),
@@ -94,7 +95,8 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         (false, None) if args.names.is_empty() => read(&args.path, args.verify)?,
         (false, _) => bail!("{shown} is not a run folder; names and --match go only with one"),
     };
-    let request = VerifyRequest { replay: &replay, places: &args.bots, options: setup::one_job()? };
+    let request =
+        VerifyRequest { replay: &replay, places: &args.bots, sandbox: setup::one_job(&[])? };
     let contradiction = replay.check_outcome().err();
     let verify = || while_busy("playing the match again", || matches::verify(&request));
     let verified = args.verify.then(verify).transpose()?;

@@ -9,7 +9,7 @@ use tank_server::{ServeRequest, Server};
 use tracing_subscriber::filter::LevelFilter;
 
 use super::setup::JobArgs;
-use super::{Verdict, output, python};
+use super::{Verdict, output, runtimes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +59,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         .with_target(false)
         .with_writer(std::io::stderr)
         .init();
-    let editor = python::editor()?;
+    let editor = runtimes::editor()?;
     if editor.is_none() {
         output::note(
             "This harness has no code editor, so the workbench has a plain text area. runtime/build.sh makes one.",
@@ -77,7 +77,8 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         listen: args.listen,
         public_url: args.public_url,
         editor,
-        options: args.jobs.options()?,
+        options: args.jobs.options(&[])?,
+        appeal: super::grade::appeal_for_export,
     })?;
     let token_file = server.token_file();
     let token_file = token_file.to_string_lossy();

@@ -1,17 +1,18 @@
-//! The flags that every command which plays has, and the arena that they describe.
+//! The flags that every command which plays has, and the sandbox that they describe.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use etcetera::BaseStrategy;
-use tank_arena::Options;
+use tank_arena::{Options, Sandbox};
 use tank_core::contest::{self, Contest, dictionary};
+use tank_core::files::lies_within;
 use tank_games::tank::Preset;
 use tank_games::{Game, Seed};
 
 use super::flags::shell_flag;
-use super::{destination, output, preset};
+use super::{destination, output, preset, runtimes};
 
 const CACHE_VARIABLE: &str = "HARNESS_CACHE_DIR";
 const MAX_JOBS: i64 = 4_096;
@@ -142,7 +143,13 @@ pub(crate) struct JobArgs {
 }
 
 impl JobArgs {
-    pub(crate) fn options(self) -> Result<Options> {
+    pub(crate) fn sandbox(self, foreign: &[&Path]) -> Result<Sandbox> {
+        Sandbox::new(self.options(foreign)?)
+    }
+
+    /// `foreign` are where other people's files lie. Whoever can put a file there could put native
+    /// code in a cache there, so such a cache is not used.
+    pub(crate) fn options(self, foreign: &[&Path]) -> Result<Options> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = self.jobs.map_or(cores, usize::from).min(cores.max(JOBS_ALWAYS_ALLOWED));
         let compiler =
@@ -150,15 +157,17 @@ impl JobArgs {
         Ok(Options {
             jobs,
             compiler: Some(compiler),
-            cache: cache_folder(),
-            python: super::python::find(),
+            cache: cache_folder()
+                .filter(|cache| !foreign.iter().any(|path| lies_within(cache, path))),
+            runtimes: runtimes::find(),
+            before_compiling: Some(runtimes::tell_of_compiling),
         })
     }
 }
 
 /// For a command that plays one match at a time.
-pub(crate) fn one_job() -> Result<Options> {
-    JobArgs { jobs: Some(1) }.options()
+pub(crate) fn one_job(foreign: &[&Path]) -> Result<Sandbox> {
+    JobArgs { jobs: Some(1) }.sandbox(foreign)
 }
 
 fn cache_folder() -> Option<PathBuf> {

@@ -52,7 +52,8 @@ pub(crate) fn hint_for_missing(error: &clap::Error) -> Option<String> {
 }
 
 fn hint_for_unknown(word: &str) -> String {
-    let files = Format::ALL.map(|format| format!("{word}.{}", format.extension()));
+    let files =
+        Vec::from_iter(Format::all().map(|format| format!("{word}.{}", format.extension())));
     if let Some(file) = files.iter().find(|file| Path::new(file).is_file()) {
         return format!("did you mean the file {}?", text::shell_word(file));
     }
@@ -76,7 +77,8 @@ fn hint_for_unknown(word: &str) -> String {
         format!("\n  {game}: {}", names.join(", "))
     });
     format!(
-        "give a .py or .wasm file, `.` for the bot project that you are in, or one of{}",
+        "give a {} file, `.` for the bot project that you are in, or one of{}",
+        Format::endings(),
         lists.concat()
     )
 }

@@ -76,16 +76,23 @@ fn opponents(word: &str) -> Result<Opponents> {
 pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     args.rules.suit([&args.bot].into_iter().chain(&args.opponents));
     let contest = args.rules.contest()?;
+    let opponents: Vec<_> =
+        args.opponents.iter().map(|word| opponents(word)).collect::<Result<_>>()?;
+    let folders = opponents.iter().filter_map(|opponents| match opponents {
+        Opponents::All(folder) => Some(folder.as_path()),
+        Opponents::One(_) => None,
+    });
+    let sandbox = args.jobs.sandbox(&Vec::from_iter(folders))?;
     let request = SparRequest {
         bot: source::find(&args.bot)?,
-        opponents: args.opponents.iter().map(|word| opponents(word)).collect::<Result<_>>()?,
+        opponents,
         since: args.since.as_deref().map(source::find).transpose()?,
         game: contest.game,
         rules: contest.rules,
         seed: Seed::new(&args.seed),
         matches: args.matches,
         keeps_losses: args.watch,
-        options: args.jobs.options()?,
+        sandbox,
     };
     let report = spar::spar(&request, &Terminal::new())?;
     if args.json {

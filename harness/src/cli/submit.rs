@@ -53,7 +53,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         folder: args.to.clone(),
         game: contest.game,
         rules: contest.rules,
-        options: JobArgs::default().options()?,
+        sandbox: JobArgs::default().sandbox(&[&args.to])?,
     };
     let (is_new_folder, name) = (!args.to.exists(), request.bot.name());
     let report = submissions::submit(&request)?;
@@ -78,7 +78,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         Answer::Accepted(accepted) => output::print(receipt(&name, accepted)?)?,
         Answer::Refused { reason } => {
             let has_bot =
-                Format::ALL.iter().any(|it| args.to.join(request.team.file_name(*it)).is_file());
+                Format::all().any(|format| args.to.join(request.team.file_name(format)).is_file());
             output::print(format!(
                 "{}: {}: {}\nNothing was submitted{}.",
                 printable(&args.bot),

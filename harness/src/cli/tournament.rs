@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tank_core::contest::{self, Contest};
-use tank_core::files::has_extension;
+use tank_core::files::{has_extension, is_run_folder};
+use tank_core::import::{self, lms::Gradebook};
 use tank_core::tournament::{self, Destination, Shard, TournamentRequest};
 use tank_games::Seed;
 
@@ -112,19 +113,19 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     contest.overrides = args.overrides.or(contest.overrides);
     contest.qualify |= args.qualify;
     let out = args.out.map_or(Destination::NewIn(RESULTS_FOLDER.into()), Destination::Folder);
-    let (shard, options) = (args.shard, args.jobs.options()?);
-    let request = TournamentRequest {
-        entries: entries.clone(),
-        contest,
-        gradebook: args.gradebook,
-        out,
-        shard,
-        options: options.clone(),
-    };
-    let report = tournament::play(request, &Terminal::new())?;
+    ensure!(
+        !is_run_folder(&entries),
+        "{} is a run folder; to go on with it, give the folder of entries, and this one as --out",
+        entries.display()
+    );
+    let (sandbox, progress) = (args.jobs.sandbox(&[&entries])?, Terminal::new());
+    let book = args.gradebook.as_deref().map(Gradebook::open).transpose()?;
+    let class = import::class(&entries, &contest, book.as_ref(), &progress)?;
+    let request = TournamentRequest { contest, out, shard: args.shard, sandbox: sandbox.clone() };
+    let report = tournament::play(&class, request, &progress)?;
     if report.run.game().is_solo() && args.matches.is_some() {
         output::warn("--matches does nothing in Snark, where each bot hunts once in every cell");
     }
-    args.show.finished(&report, &entries, options)?;
+    args.show.finished(&report, sandbox)?;
     Ok(Verdict::Yes)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
-use tank_core::bots::{self, Source};
+use tank_core::bots::{Format, Source};
 use tank_core::text::printable;
 use ureq::tls::{RootCerts, TlsConfig};
 
@@ -39,16 +39,16 @@ pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
     let (status, mut answer) = match bot {
         Source::Builtin(name) => (
             REFUSALS[1],
-            json!({ "error": format!("{name} is a built-in bot; give your own .py or .wasm file, or `.`") }),
+            json!({ "error": format!("{name} is a built-in bot; give your own {} file, or `.`", Format::endings()) }),
         ),
-        Source::File(path) => {
+        Source::File(_) => {
             let (name, bytes) =
-                (format!("{}.{}", bot.name(), bot.format().extension()), bots::read_file(path)?);
+                (format!("{}.{}", bot.name(), bot.format().extension()), bot.read(None)?.bytes);
             while_busy("handing in", || post(&origin, token, &name, &bytes))?
         }
     };
     let error = answer["error"].as_str().map(String::from);
-    let told = match error {
+    let text = match error {
         None if status == 201 && answer.is_object() => {
             answer["submitted"] = true.into();
             receipt(&origin, &answer)
@@ -69,7 +69,7 @@ pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
     if as_json {
         output::print_json(&answer)?
     } else {
-        output::print(told)?
+        output::print(text)?
     }
     Ok((status == 201).into())
 }

@@ -4,14 +4,13 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use tank_core::bots::PROJECT_SCRIPT;
 use tank_core::files::Input;
 use tank_core::text;
 use tank_games::tank::Preset;
 use walkdir::{DirEntry, WalkDir};
 
 pub const FILE: &str = "bot.toml";
-/// The newest format. It adds `preset`, Python and C++; a project without those is still made in format 1.
+/// Format 2 adds `preset`, Python and C++.
 const VERSION: i64 = 2;
 const INPUT: Input =
     Input { noun: FILE, max_mib: 1, fix: "it needs only the few lines that `harness new` writes" };
@@ -30,6 +29,11 @@ pub enum Language {
 }
 
 impl Language {
+    /// If its source plays as it stands, with no build.
+    pub fn script(self) -> Option<tank_games::Language> {
+        (self == Language::Python).then_some(tank_games::Language::Python)
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Language::Python => "Python",
@@ -43,7 +47,7 @@ impl Language {
     /// The file that the student edits.
     pub fn main_source(self) -> &'static str {
         match self {
-            Language::Python => PROJECT_SCRIPT,
+            Language::Python => tank_games::Language::Python.info().main_file,
             Language::Rust => "src/lib.rs",
             Language::C => "src/main.c",
             Language::Cpp => "src/main.cpp",
@@ -96,7 +100,7 @@ impl Project {
             Some(later) if later > VERSION => {
                 bail!("it is of version {later}, from a newer harness; install that harness")
             }
-            _ => bail!("it needs the line `version = 1`"),
+            _ => bail!("it needs the line `version = {VERSION}`"),
         }
         let project: Project = toml::from_str(&text)?;
         let name = &project.name;
@@ -122,9 +126,9 @@ impl Project {
 
     /// The file that plays.
     pub fn bot_path(&self) -> PathBuf {
-        match self.language {
-            Language::Python => self.root.join(PROJECT_SCRIPT),
-            _ => self.root.join(format!("{}.wasm", self.name)),
+        match self.language.script() {
+            Some(language) => self.root.join(language.info().main_file),
+            None => self.root.join(format!("{}.wasm", self.name)),
         }
     }
 }
@@ -146,18 +150,18 @@ pub(crate) fn new_text(name: &str, language: Language, preset: Preset) -> String
             "# The rules that `.` plays by, unless you give --contest.\npreset = \"{preset}\"\n"
         ),
     };
-    let (purpose, flags) = match language {
-        Language::Python => ("Makes this folder a project, whose bot is bot.py.", ""),
-        _ => (
-            "How `harness build` builds this bot. It makes NAME.wasm, beside this file.",
+    let (purpose, flags) = match language.script() {
+        Some(_) => {
+            (format!("Makes this folder a project, whose bot is {}.", language.main_source()), "")
+        }
+        None => (
+            "How `harness build` builds this bot. It makes NAME.wasm, beside this file.".into(),
             "# More arguments for the compiler.\nflags = []\n",
         ),
     };
-    let is_new = matches!(language, Language::Python | Language::Cpp) || preset != Preset::Classic;
-    let version = if is_new { VERSION } else { 1 };
     let language = language.title().to_lowercase().replace('+', "p");
     format!(
-        "# {purpose}\nversion = {version}\nname = \"{name}\"\nlanguage = \"{language}\"\n{rules}{flags}"
+        "# {purpose}\nversion = {VERSION}\nname = \"{name}\"\nlanguage = \"{language}\"\n{rules}{flags}"
     )
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tank_core::bots::{BEACONS_STARTER_SCRIPT, starter_script};
+use tank_core::languages;
 use tank_games::Game;
 use tank_games::tank::Preset;
 
@@ -68,7 +68,8 @@ fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(Str
     let (sdk, starter, others) = match language {
         Language::Python => (
             tank_sdk::PYTHON_FILES,
-            if preset == Preset::Beacons { BEACONS_STARTER_SCRIPT } else { starter_script(game) },
+            languages::reader(tank_games::Language::Python)
+                .starter(game, preset == Preset::Beacons),
             vec![
                 ("test_bot.py", by_game!(game, preset, include_str, "python", "py")),
                 (".gitignore", "__pycache__/\n"),

@@ -33,7 +33,7 @@ fn project_of(wasm: &Path) -> Option<Project> {
     let wasm = super::manifest::absolute(wasm).ok()?;
     Project::find(wasm.parent()?)
         .ok()
-        .filter(|it| it.language != Language::Python && it.bot_path() == wasm)
+        .filter(|it| it.language.script().is_none() && it.bot_path() == wasm)
 }
 
 fn is_newer(source: &Path, wasm: &Path) -> bool {

@@ -79,24 +79,6 @@ pageTest("under pseudonyms, each match has its own link too", siteOf("hidden"), 
 });
 
 pageTest(
-  "a link of an earlier release offers its match, and says that it may be another",
-  siteOf("before"),
-  async (page) => {
-    await follow(page, "Top matches");
-    // The projector's matches have the first numbers, from the lowest pairing up.
-    const [first, second] = madeJson("before.json").standings.map(
-      (/** @type {any} */ bot) => bot.name,
-    );
-    const [best] = await cardLinks(page);
-    await open(page, "before", "#/watch/5");
-    assert.match((await texts(page, ".lead")).join(), /may mean another/);
-    assert.deepEqual(await cardLinks(page), [best]);
-    await leaveBy(page, () => page.locator(".replay-card").click());
-    assert.deepEqual((await texts(page, "h1 bdi")).sort(), [first, second].sort());
-  },
-);
-
-pageTest(
   "names that differ only by escapes have their own pages",
   siteOf("before"),
   async (page) => {

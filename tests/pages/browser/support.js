@@ -138,7 +138,7 @@ export async function tourSite(page, check) {
   await leaveBy(page, () => page.locator(".replay-card").first().click());
   await press(page, "End");
   await check(page);
-  for (const address of ["#/watch/0", "#/match/nobody/0", "#/projector"]) {
+  for (const address of ["#/no-such-view", "#/match/nobody/0", "#/projector"]) {
     await leaveBy(page, () => page.evaluate((to) => location.assign(to), address));
     await check(page);
   }

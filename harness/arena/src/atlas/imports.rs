@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tank_games::Game;
 use tank_games::atlas::{Answer, Dictionary, Referee, Standing};
 
-use crate::sandbox::{Call, Imports, MEMORY_CALL_FUEL, Player, Result, fault};
+use crate::sandbox::{Call, GameImports, Imports, MEMORY_CALL_FUEL, Player, Result, fault};
 
 /// As for a bulk copy within the bot.
 const COPIED_BYTES_PER_FUEL: u64 = 8;
@@ -61,9 +61,7 @@ impl AtlasPlayer {
     }
 }
 
-impl Player for AtlasPlayer {
-    const GAME: Option<Game> = Some(Game::Atlas);
-
+impl GameImports for AtlasPlayer {
     fn define(imports: &mut Imports<Self>) -> Result<()> {
         imports.plain("id", |call, ()| Ok(call.player().seat as i32))?;
         imports.plain("score", |call, (id,)| Ok(call.player().standing.scores[seat(id)?]))?;
@@ -84,6 +82,10 @@ impl Player for AtlasPlayer {
             Ok(())
         })
     }
+}
+
+impl Player for AtlasPlayer {
+    const GAME: Option<Game> = Some(Game::Atlas);
 
     fn tick(&self) -> u32 {
         self.turn

@@ -35,11 +35,11 @@ impl AtlasMatch {
         let rules = &arena.rules.atlas;
         let referee = Referee::new(rules, Arc::clone(&arena.dictionary), seed);
         let mut this = AtlasMatch { referee, sides: [None, None], faults: Vec::new() };
-        arena.sandbox.make_room(bots);
+        arena.engines.make_room(bots);
         for (index, bot) in bots.into_iter().enumerate() {
             let Some(bot) = bot else { continue };
             let player = AtlasPlayer::new(&this.referee, index);
-            let (seat, fault) = Seat::start(&arena.sandbox, bot, index, seed, player, recording)?;
+            let (seat, fault) = Seat::start(&arena.engines, bot, index, seed, player, recording)?;
             this.sides[index] = Some(Side { seat, fuel_left: rules.fuel });
             if let Some(fault) = fault {
                 this.forfeit(fault);
@@ -82,7 +82,7 @@ impl AtlasMatch {
 
     /// Ends it where it stands, so that the thread can use the bots' instances again.
     pub(crate) fn finish(self, arena: &Arena) -> Result<()> {
-        self.sides.into_iter().flatten().try_for_each(|it| it.seat.finish(&arena.sandbox).map(drop))
+        self.sides.into_iter().flatten().try_for_each(|it| it.seat.finish(&arena.engines).map(drop))
     }
 
     fn forfeit(&mut self, fault: Fault) {
@@ -108,7 +108,7 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Resul
     let outcome = Outcome { winner, ending, faults, ticks, overruns, fuel, scores: None, stalls };
     let mut log = Vec::new();
     for side in sides.into_iter().flatten() {
-        log.extend(side.seat.finish(&arena.sandbox)?);
+        log.extend(side.seat.finish(&arena.engines)?);
     }
     Ok(Played { outcome, play: recording.then(|| Play::Atlas(referee.into_record())), log })
 }

@@ -49,7 +49,7 @@ impl Probe {
         let spec =
             MatchSpec { game: Game::Tank, seed: &self.seed, bots: &[bot; 2], snark_at: None };
         let mut duel = Duel::new(rules, &self.seed);
-        arena.sandbox.make_room([Some(bot), None]);
+        arena.engines.make_room([Some(bot), None]);
         let mut side = Side::start(arena, spec, &duel, seat, false)?;
         let mut answers = Vec::new();
         'scenes: for scene in &self.scenes {

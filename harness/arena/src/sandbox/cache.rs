@@ -20,8 +20,6 @@ const MAX_KEPT_MIB: u64 = 1024;
 
 pub(crate) struct Cache {
     folder: PathBuf,
-    /// Stands for wasmtime's version, its settings and this processor's features.
-    settings: u64,
     pruned: Once,
 }
 
@@ -33,25 +31,22 @@ pub(crate) struct CacheFile<'a> {
 
 impl Cache {
     /// `None` unless the folder is this user's alone: what it holds is run outside the sandbox.
-    pub(crate) fn open(folder: PathBuf, engine: &Engine) -> Option<Self> {
+    pub(crate) fn open(folder: PathBuf) -> Option<Self> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&folder).ok()?;
-        let mut settings = DefaultHasher::new();
-        engine.precompile_compatibility_hash().hash(&mut settings);
-        is_private(&fs::metadata(&folder).ok()?).then(|| Cache {
-            folder,
-            settings: settings.finish(),
-            pruned: Once::new(),
-        })
+        is_private(&fs::metadata(&folder).ok()?).then(|| Cache { folder, pruned: Once::new() })
     }
 
-    pub(crate) fn entry(&self, metered: &[u8], target: Target) -> CacheFile<'_> {
+    pub(crate) fn entry(&self, engine: &Engine, metered: &[u8], target: Target) -> CacheFile<'_> {
+        // It stands for wasmtime's version, its settings and this processor's features.
+        let mut settings = DefaultHasher::new();
+        engine.precompile_compatibility_hash().hash(&mut settings);
         let settings = match target {
-            Target::Bot => format!("{:016x}", self.settings),
+            Target::Bot => format!("{:016x}", settings.finish()),
             // The same on any processor. wasmtime refuses code of other settings, which is then replaced.
-            Target::Runtime => "python".into(),
+            Target::Runtime => "runtime".into(),
         };
         CacheFile { cache: self, name: format!("{}-{settings}{ENDING}", sha256_hex(metered)) }
     }

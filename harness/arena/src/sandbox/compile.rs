@@ -10,7 +10,6 @@ use wasmtime::{Engine, Module};
 use super::cache::Cache;
 use super::engine::{self, Target};
 use super::worker::{self, Compilation, Job, Limits};
-use crate::Options;
 
 const PROCESSOR_SECONDS: u32 = 30;
 const CLOCK_MINUTES: u32 = 10;
@@ -18,20 +17,18 @@ const CLOCK_MINUTES: u32 = 10;
 const MEMORY_LIMIT_MIB: u32 = 512;
 const MAX_CHILDREN: usize = 4;
 
-/// The Python runtime is far larger than a bot, and is compiled once for all scripts.
+/// A runtime is far larger than a bot, and is compiled once for all its scripts.
 const RUNTIME_LIMITS: Limits =
     Limits { memory_mib: 2_048, processor_seconds: 900, clock_seconds: 3_600 };
 
 #[derive(Clone, Copy)]
-pub(crate) enum Trust {
+pub(crate) enum Trust<'a> {
     Bot,
     /// With what to call if it is not in the cache.
-    Runtime(Option<fn()>),
+    Runtime(&'a dyn Fn()),
 }
 
 pub(crate) struct Compiler {
-    engine: Engine,
-    memory_mib: u32,
     program: Option<PathBuf>,
     cache: Option<Cache>,
     share_mib: u32,
@@ -39,32 +36,37 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
-    pub(crate) fn new(engine: &Engine, memory_mib: u32, options: Options) -> Self {
+    pub(crate) fn new(program: Option<PathBuf>, cache: Option<PathBuf>, jobs: usize) -> Self {
         Compiler {
-            engine: engine.clone(),
-            memory_mib,
-            program: options.compiler,
-            cache: options.cache.and_then(|folder| Cache::open(folder, engine)),
-            share_mib: MEMORY_LIMIT_MIB / options.jobs.clamp(1, MAX_CHILDREN) as u32,
+            program,
+            cache: cache.and_then(Cache::open),
+            share_mib: MEMORY_LIMIT_MIB / jobs.clamp(1, MAX_CHILDREN) as u32,
             budget: Budget { free_mib: Mutex::new(MEMORY_LIMIT_MIB), freed: Condvar::new() },
         }
     }
 
-    pub(crate) fn compile(&self, metered: &[u8], trust: Trust) -> Result<Module> {
+    pub(crate) fn compile(
+        &self,
+        engine: &Engine,
+        memory_rule_mib: u32,
+        metered: &[u8],
+        trust: Trust<'_>,
+    ) -> Result<Module> {
         let target = if let Trust::Bot = trust { Target::Bot } else { Target::Runtime };
-        let entry = self.cache.as_ref().map(|cache| cache.entry(metered, target));
+        let job = Job { metered, memory_rule_mib, target };
+        let entry = self.cache.as_ref().map(|cache| cache.entry(engine, metered, target));
         let cached = || {
             let code = entry.as_ref()?.read()?;
             // SAFETY: the cache is a folder that only this user can write to, and the checksum
             // shows that these are the bytes which `compile` stored there for this module.
-            unsafe { Module::deserialize(&self.engine, code) }.ok()
+            unsafe { Module::deserialize(engine, code) }.ok()
         };
         if let Some(module) = cached() {
             return Ok(module);
         }
         let mut _turn = None;
         if let Trust::Runtime(before_compiling) = trust {
-            before_compiling.inspect(|tell| tell());
+            before_compiling();
             // Another process may be at it already.
             _turn = self.cache.as_ref().and_then(Cache::wait_for_turn);
             if let Some(module) = cached() {
@@ -72,21 +74,20 @@ impl Compiler {
             }
         }
         let code = match (&self.program, target) {
-            (Some(program), Target::Bot) => self.compile_in_child(program, metered)?,
-            (Some(program), Target::Runtime) => self.compile_runtime(program, metered)?,
-            (None, _) => engine::precompile(metered, self.memory_mib, target)?,
+            (Some(program), Target::Bot) => self.compile_in_child(program, job)?,
+            (Some(program), Target::Runtime) => Self::compile_runtime(program, job)?,
+            (None, _) => engine::precompile(metered, memory_rule_mib, target)?,
         };
         // SAFETY: these bytes come straight from `precompile_module`, here or through a pipe
         // from a child that exited with success.
-        let module = unsafe { Module::deserialize(&self.engine, &code) }?;
+        let module = unsafe { Module::deserialize(engine, &code) }?;
         if let Some(entry) = entry {
             entry.write(&code);
         }
         Ok(module)
     }
 
-    fn compile_runtime(&self, program: &Path, metered: &[u8]) -> Result<Vec<u8>> {
-        let job = Job { metered, memory_rule_mib: self.memory_mib, target: Target::Runtime };
+    fn compile_runtime(program: &Path, job: Job<'_>) -> Result<Vec<u8>> {
         match worker::compile(Command::new(program), job, RUNTIME_LIMITS)? {
             Compilation::Compiled(code) => Ok(code),
             Compilation::Died(cause) => bail!("compiling it failed ({cause}); free some memory"),
@@ -95,8 +96,7 @@ impl Compiler {
     }
 
     /// Tries with a share of the memory, beside other compiles, and failing that with all of it.
-    fn compile_in_child(&self, program: &Path, metered: &[u8]) -> Result<Vec<u8>> {
-        let job = Job { metered, memory_rule_mib: self.memory_mib, target: Target::Bot };
+    fn compile_in_child(&self, program: &Path, job: Job<'_>) -> Result<Vec<u8>> {
         let mut limits = Limits {
             memory_mib: self.share_mib,
             processor_seconds: PROCESSOR_SECONDS,

@@ -71,7 +71,7 @@ pub(crate) fn precompile(metered: &[u8], memory_mib: u32, target: Target) -> Res
 }
 
 pub(crate) fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
-    // Two seats for each of the arena's threads, and for one thread outside.
+    // Two seats for each of the sandbox's threads, and for one thread outside.
     let pooled = pooled(memory_mib, 2 * (jobs as u32 + 1));
     // Where the pool's address space cannot be had, allocating for each match is only slower.
     Ok(pooled.or_else(|_| Engine::new(&config(memory_mib)))?)

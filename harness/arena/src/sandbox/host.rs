@@ -5,22 +5,18 @@ use std::sync::{Arc, Mutex};
 
 use tank_admission::board::Field;
 use tank_admission::limits::MAX_TABLE_ENTRIES;
-use tank_games::{Game, Rng, Seed, Stream};
+use tank_games::{Game, Location, Rng, Seed, Stream};
 use wasmtime::{Caller, Global, Memory, ResourceLimiter, Result, Val};
 
 use super::board::{Board, Fields};
 use super::fault::fault;
-use super::imports::Imports;
 use super::log::Log;
-use super::python::Sources;
+use super::program::Sources;
 
 /// A game's view of one seat: the state that its imports read and change.
 pub(crate) trait Player: Send + Sized + 'static {
     /// `None` while a script is loaded.
     const GAME: Option<Game>;
-
-    /// Defines every import of the game's module.
-    fn define(imports: &mut Imports<Self>) -> Result<()>;
 
     /// The tick, shot or turn that a log line or a fault belongs to; 0 before play.
     fn tick(&self) -> u32;
@@ -60,6 +56,8 @@ pub(crate) struct Host<P> {
     pub(super) fuel_left: i64,
     pub(super) pause: Pause,
     pub(super) was_called: bool,
+    /// Where a script's runtime last said that it failed or stood.
+    pub(super) location: Option<Location>,
     pub(super) limits: Limits,
     /// The only part that outlasts a match.
     pub(super) handles: Handles,
@@ -112,6 +110,7 @@ impl<P: Player> Host<P> {
             fuel_left: 0,
             pause: Pause::Waiting,
             was_called: false,
+            location: None,
             limits: Limits { memory_bytes: (memory_mib as usize) << 20 },
             handles: Handles::default(),
         }

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::task::Poll;
 
 use tank_admission::abi::{self, ValType};
-use tank_admission::metered::{METER, OUT_OF_FUEL, TOO_DEEP};
+use tank_admission::metered::{OUT_OF_FUEL, TOO_DEEP};
 use wasmtime::{
     Caller, Engine, Error, FuncType, Linker, Result, WasmRet, WasmTy, WasmTyList, ensure,
 };
 
 use super::fault::{self, Halt, MAX_MESSAGE_BYTES, MustPause, fault};
 use super::host::{Call, Pause, Player, Slot};
-use super::{Mode, assemblyscript, python, wasi};
+use super::program::Mode;
 
 /// On top of the call, for an import that reads or writes the bot's memory. Copying to the log is
 /// not charged by length, since the log's cap bounds it.
@@ -23,10 +23,16 @@ pub(crate) enum Reply<R> {
     Wait,
 }
 
+pub(crate) trait GameImports: Player {
+    /// Defines every import of the game's module.
+    fn define(imports: &mut Imports<Self>) -> Result<()>;
+}
+
 pub(crate) struct Imports<P: 'static> {
     linker: Linker<Slot<P>>,
     mode: Mode,
-    module: &'static str,
+    /// The one that is being defined.
+    pub(super) module: &'static str,
     defined: HashSet<(&'static str, &'static str)>,
 }
 
@@ -69,6 +75,10 @@ arguments!(a: A, b: B, c: C, d: D, e: E);
 arguments!(a: A, b: B, c: C, d: D, e: E, f: F, g: G);
 
 impl<P: Player> Imports<P> {
+    pub(super) fn new(engine: &Engine, mode: Mode) -> Self {
+        Imports { linker: Linker::new(engine), mode, module: "", defined: HashSet::new() }
+    }
+
     /// An import that returns at once.
     pub(crate) fn plain<A: Arguments, R: WasmRet + 'static>(
         &mut self,
@@ -132,7 +142,11 @@ impl<P: Player> Imports<P> {
     }
 
     /// Links the imports of other games, and the parts of WASI that have nothing to work on.
-    fn define_the_rest(&mut self, engine: &Engine) -> Result<()> {
+    pub(super) fn finish(
+        mut self,
+        engine: &Engine,
+        refusal: fn(&str) -> i32,
+    ) -> Result<Linker<Slot<P>>> {
         for import in abi::IMPORTS
             .iter()
             .filter(|import| !self.defined.contains(&(import.module, import.name)))
@@ -145,7 +159,7 @@ impl<P: Player> Imports<P> {
             );
             if module == abi::WASI {
                 self.linker.func_new(module, name, ty, move |caller, _, results| {
-                    results[0] = wasi::refusal(name).into();
+                    results[0] = refusal(name).into();
                     Call::new(caller).charge(MEMORY_CALL_FUEL)
                 })?;
                 continue;
@@ -161,7 +175,7 @@ impl<P: Player> Imports<P> {
                 )))
             })?;
         }
-        Ok(())
+        Ok(self.linker)
     }
 }
 
@@ -198,27 +212,7 @@ fn value_type(ty: &ValType) -> wasmtime::ValType {
     }
 }
 
-pub(crate) fn linker<P: Player>(engine: &Engine, mode: Mode) -> anyhow::Result<Linker<Slot<P>>> {
-    type Define<P> = fn(&mut Imports<P>) -> Result<()>;
-    let modules: [(&str, Define<P>); 6] = [
-        (METER, define_meter),
-        (abi::BOT, define_bot),
-        (abi::WASI, wasi::define),
-        (abi::ASSEMBLYSCRIPT, assemblyscript::define),
-        (tank_admission::python::MODULE, python::define),
-        (P::GAME.map_or("", abi::module_of), P::define),
-    ];
-    let mut imports =
-        Imports { linker: Linker::new(engine), mode, module: "", defined: HashSet::new() };
-    for (module, define) in modules {
-        imports.module = module;
-        define(&mut imports)?;
-    }
-    imports.define_the_rest(engine)?;
-    Ok(imports.linker)
-}
-
-fn define_meter<P: Player>(imports: &mut Imports<P>) -> Result<()> {
+pub(super) fn define_meter<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     imports.plain(TOO_DEEP, |_, ()| Err::<(), _>(fault(fault::TOO_DEEP)))?;
     imports.pausing(OUT_OF_FUEL, Pause::OutOfFuel, |call, ()| match call.fuel() {
         0.. => Ok(Reply::Done(())),
@@ -227,7 +221,7 @@ fn define_meter<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     })
 }
 
-fn define_bot<P: Player>(imports: &mut Imports<P>) -> Result<()> {
+pub(super) fn define_bot<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     imports.plain("random", |call, ()| Ok(call.host().random.bits()))?;
     imports.plain("log", |call, (pointer, length): (u32, u32)| {
         let (text, host) = call.bytes_and_host(pointer, length)?;

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use tank_admission::metered;
-use tank_admission::python::Step;
+use tank_admission::runtime::Step;
 use wasmtime::{InstancePre, Result, Store, TypedFunc, bail, error::Context as _};
 
 use super::board::Board;
 use super::fault::fault;
 use super::host::{Handles, Host, Mailbox, Player, Slot};
-use super::snapshot::{Snapshot, State};
-use super::{Compiled, Mode, Program};
+use super::program::{Compiled, Mode, Program};
+use super::snapshot::Snapshot;
+use super::state::State;
 
 /// Takes the fuel to run on, and returns what is left.
 type Function = TypedFunc<i64, i64>;
@@ -21,7 +22,7 @@ type Function = TypedFunc<i64, i64>;
 pub(crate) enum Entry {
     StartUp,
     Play,
-    Python(Step),
+    Runtime(Step),
 }
 
 pub(crate) struct Instance<P: 'static> {
@@ -154,7 +155,7 @@ impl<P: Player> Instance<P> {
         let function = match entry {
             Entry::StartUp => self.start_up.as_ref(),
             Entry::Play => self.play.as_ref(),
-            Entry::Python(step) => self.steps.get(step as usize),
+            Entry::Runtime(step) => self.steps.get(step as usize),
         };
         let Some(function) = function else { bail!("a bot that faulted was run again") };
         Ok((function, &mut self.store))

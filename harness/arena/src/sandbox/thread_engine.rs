@@ -8,50 +8,36 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use wasmtime::{Engine, Module};
 
-use super::{PerGame, engine};
+use super::engine;
+use super::program::{Code, PerGame, PerThread};
 
 /// For all threads together. Bots past it use the shared engine, which is only slower.
 const MAX_COPIED_BYTES: usize = 16 << 20;
 
-pub(crate) struct LinkedEngine {
+pub(super) struct LinkedEngine {
     pub engine: Engine,
     pub linkers: PerGame,
 }
 
-/// A bot's code in one engine.
-pub(crate) struct Code {
-    pub module: Module,
-    pub linked: PerGame,
-}
-
-impl Code {
-    pub(crate) fn new(module: Module) -> Self {
-        Code { module, linked: PerGame::default() }
-    }
-}
-
-/// By thread, each made on first use; `None` where that was not possible.
-pub(crate) type PerThread<T> = Vec<OnceLock<Option<T>>>;
-
-pub(crate) struct ThreadEngines {
+pub(super) struct ThreadEngines {
     thread_engines: PerThread<LinkedEngine>,
     memory_mib: u32,
     copied_bytes: AtomicUsize,
 }
 
 impl ThreadEngines {
-    pub(crate) fn new(memory_mib: u32, jobs: usize) -> Self {
+    pub(super) fn new(memory_mib: u32, jobs: usize) -> Self {
         let count = if jobs > 1 && has_address_space_to_spare() { jobs } else { 0 };
         let thread_engines = (0..count).map(|_| OnceLock::new()).collect();
         ThreadEngines { thread_engines, memory_mib, copied_bytes: AtomicUsize::new(0) }
     }
 
-    pub(crate) fn no_copies(&self) -> PerThread<Code> {
+    pub(super) fn no_copies(&self) -> PerThread<Code> {
         self.thread_engines.iter().map(|_| OnceLock::new()).collect()
     }
 
     /// The thread's own engine, and its copy of the module.
-    pub(crate) fn get<'a>(
+    pub(super) fn get<'a>(
         &'a self,
         thread: usize,
         module: &Module,

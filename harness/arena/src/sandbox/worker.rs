@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use super::engine::{self, Target};
 
 /// The first argument of the child. The memory rule, its own memory cap in MiB and its seconds of
-/// processor time follow, and then a word if it is for the Python runtime.
+/// processor time follow, and then a word if it is for a runtime.
 pub const COMPILE_ARGUMENT: &str = "--compile-worker";
 
 const FOR_RUNTIME: &str = "runtime";

@@ -39,7 +39,7 @@ fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result
     let rules = &arena.rules.tank;
     let mut duel = Duel::new(rules, spec.seed);
     let mut tracks = RECORDING.then(|| duel.tanks().map(Track::new));
-    arena.sandbox.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
+    arena.engines.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
     let start = |seat| Side::start(arena, spec, &duel, seat, RECORDING);
     let mut sides = [start(0)?, start(1)?];
     let mut watch = Watch::new();

@@ -6,7 +6,7 @@ use tank_games::{Game, Repeats, TankRules};
 
 use super::canvas::Canvas;
 use super::instruments::Instruments;
-use crate::sandbox::{Fields, Imports, Player, Reply, Result};
+use crate::sandbox::{Fields, GameImports, Imports, Player, Reply, Result};
 
 pub(crate) struct TankPlayer {
     /// It lacks the actions that the module has taken by itself since [`Self::catch_up`].
@@ -82,12 +82,14 @@ impl TankPlayer {
     }
 }
 
-impl Player for TankPlayer {
-    const GAME: Option<Game> = Some(Game::Tank);
-
+impl GameImports for TankPlayer {
     fn define(imports: &mut Imports<Self>) -> Result<()> {
         super::imports::define(imports)
     }
+}
+
+impl Player for TankPlayer {
+    const GAME: Option<Game> = Some(Game::Tank);
 
     fn tick(&self) -> u32 {
         self.tick

@@ -23,7 +23,7 @@ pub(crate) fn calls_at(arena: &Arena, spec: MatchSpec<'_>, moment: Moment) -> Re
     let cut_short = TankRules { fuel: moment.fuel, stuck_ticks: 0, ..rules.clone() };
     super::with_restarts(|| {
         let mut duel = Duel::new(rules, spec.seed);
-        arena.sandbox.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
+        arena.engines.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
         let start = |seat| Side::start(arena, spec, &duel, seat, false);
         let mut sides = [start(0)?, start(1)?];
         for _ in 1..moment.tick {

@@ -30,7 +30,7 @@ impl Side {
     ) -> Result<Self> {
         let player = TankPlayer::new(duel, seat, &arena.rules.tank, recording);
         let (seat, fault) =
-            Seat::start(&arena.sandbox, spec.bots[seat], seat, spec.seed, player, recording)?;
+            Seat::start(&arena.engines, spec.bots[seat], seat, spec.seed, player, recording)?;
         Ok(Side { seat, fault, overruns: 0, fuel_used: 0, longest_stall: 0, stall: 0, debt: 0 })
     }
 
@@ -90,7 +90,7 @@ impl Side {
             let ticks = self.stall;
             self.seat.log_place_of_script(|place| format!("[{}]", stuck(ticks, Some(place))))?;
         }
-        self.seat.finish(&arena.sandbox)
+        self.seat.finish(&arena.engines)
     }
 
     /// All of the bot that can bear on later ticks, if that is known and little enough to compare.

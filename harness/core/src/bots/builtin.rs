@@ -2,9 +2,10 @@
 
 use tank_arena::{Arena, Bot};
 use tank_bots::{BUILTINS, Builtin};
-use tank_games::{Game, Rules};
+use tank_games::{Game, Language, Rules};
 
 use crate::error::{Result, bail};
+use crate::languages;
 
 /// The opponent of a bot that plays alone, and of grading.
 pub(crate) const RANDOM: &str = "random";
@@ -60,28 +61,17 @@ pub fn starter_wasm(game: Game) -> &'static [u8] {
 /// The same for `harness new --preset beacons`.
 pub const BEACONS_STARTER_WASM: &[u8] = include_bytes!("starters/beacons.wasm");
 
-/// The starter in Python.
-pub fn starter_script(game: Game) -> &'static str {
-    match game {
-        Game::Tank => include_str!("starters/tank.py"),
-        Game::Snark => include_str!("starters/snark.py"),
-        Game::Atlas => include_str!("starters/atlas.py"),
-    }
+/// Whether this is a starter in any language, unchanged.
+pub(crate) fn is_starter(game: Game, file: &[u8]) -> bool {
+    let script = |language, beacons| languages::reader(language).starter(game, beacons).as_bytes();
+    let is_script = |&language| [script(language, false), script(language, true)].contains(&file);
+    [starter_wasm(game), BEACONS_STARTER_WASM].contains(&file)
+        || Language::ALL.iter().any(is_script)
 }
 
-pub const BEACONS_STARTER_SCRIPT: &str = include_str!("starters/beacons.py");
-
-pub(crate) fn starter_modules(game: Game) -> [&'static [u8]; 2] {
-    [starter_wasm(game), BEACONS_STARTER_WASM]
-}
-
-fn is_starter_script(game: Game, file: &[u8]) -> bool {
-    [starter_script(game), BEACONS_STARTER_SCRIPT].map(str::as_bytes).contains(&file)
-}
-
-/// Whether this is a starter or a built-in bot of any release, unchanged.
-pub(crate) fn is_example(game: Game, file: &[u8]) -> bool {
-    starter_modules(game).contains(&file)
-        || is_starter_script(game, file)
-        || tank_bots::all_versions().any(|known| known == file)
+/// Whether this is a built-in bot of any release, or an example in another language, unchanged.
+pub(crate) fn is_example(file: &[u8]) -> bool {
+    let script = |language, name| languages::reader(language).example(name).map(str::as_bytes);
+    let is_script = |&language| BUILTINS.iter().any(|bot| script(language, bot.name) == Some(file));
+    tank_bots::all_versions().any(|known| known == file) || Language::ALL.iter().any(is_script)
 }

@@ -1,40 +1,49 @@
-//! The two kinds of file that a bot can be.
+//! The kinds of file that a bot can be.
 
 use std::path::Path;
 
-use tank_games::BotId;
+use tank_games::{BotId, Language};
 
 use crate::files::has_extension;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Format {
     Wasm,
-    Python,
+    Script(Language),
 }
 
 impl Format {
-    pub const ALL: [Format; 2] = [Format::Wasm, Format::Python];
+    pub fn all() -> impl Iterator<Item = Format> + Clone {
+        [Format::Wasm].into_iter().chain(Language::ALL.map(Format::Script))
+    }
+
+    pub fn language(self) -> Option<Language> {
+        if let Format::Script(language) = self { Some(language) } else { None }
+    }
 
     pub fn extension(self) -> &'static str {
-        match self {
-            Format::Wasm => "wasm",
-            Format::Python => "py",
-        }
+        self.language().map_or("wasm", |language| language.info().extension)
     }
 
     /// By the extension, which may be in any letter case.
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        Format::ALL.into_iter().find(|format| has_extension(path.as_ref(), format.extension()))
+        Format::all().find(|format| has_extension(path.as_ref(), format.extension()))
     }
 
     pub fn of(bot: &BotId) -> Self {
-        if bot.runtime.is_some() { Format::Python } else { Format::Wasm }
+        bot.language().map_or(Format::Wasm, Format::Script)
+    }
+
+    /// Such as ".py or .wasm".
+    pub fn endings() -> String {
+        let scripts = Language::ALL.map(|language| format!(".{}", language.info().extension));
+        format!("{} or .wasm", scripts.join(", "))
     }
 }
 
 /// A bot's file, not yet judged.
 #[derive(Clone)]
-pub(crate) struct BotFile {
+pub struct BotFile {
     pub format: Format,
     pub bytes: Vec<u8>,
 }

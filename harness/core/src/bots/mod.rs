@@ -9,25 +9,18 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub use builtin::{
-    BEACONS_STARTER_SCRIPT, BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named,
-    load_builtin, starter_script, starter_wasm,
+    BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named, load_builtin, starter_wasm,
 };
-pub(crate) use builtin::{RANDOM, examples, has_beacons, is_example, opponent, starter_modules};
-pub(crate) use format::BotFile;
-pub use format::Format;
+pub(crate) use builtin::{RANDOM, examples, has_beacons, is_example, is_starter, opponent};
+pub use format::{BotFile, Format};
 pub use rejection::{Rejection, list_games};
-pub use script::MAX_SCRIPT_BYTES;
+pub use script::{MAX_SCRIPT_BYTES, script_text};
 use tank_admission::limits::MAX_FILE_BYTES;
-use tank_arena::{Arena, Bot, Options};
+use tank_arena::{Arena, Bot};
 use tank_games::{Game, Rules};
 
 use crate::error::{Context, Result, bail, ensure};
 use crate::files;
-
-/// What the Python runtime is called wherever a harness looks for it.
-pub const RUNTIME_FILE: &str = "python-runtime.wasm";
-/// The bot of a Python project.
-pub const PROJECT_SCRIPT: &str = "bot.py";
 
 /// One byte past the size limit, which is enough for a file to be refused.
 pub(crate) const MAX_READ_BYTES: u64 = MAX_FILE_BYTES as u64 + 1;
@@ -48,17 +41,12 @@ pub(crate) fn load_for(
             let bot = arena.load(name, bytes)?;
             check_game(bot.games()).map(|()| bot)
         }
-        Format::Python => {
-            let script = script::read(bytes)?;
+        Format::Script(language) => {
+            let script = script::read(language, bytes)?;
             check_game(&script.games)?;
             Ok(arena.load_script(name, script)?)
         }
     }
-}
-
-/// As Python is given it.
-pub fn script_text(file: Vec<u8>) -> Result<String, Rejection> {
-    script::read(file).map(|script| script.text)
 }
 
 /// The games that a file says it plays. Nothing is compiled for this.
@@ -67,17 +55,8 @@ pub(crate) fn games_of(BotFile { format, bytes }: &BotFile, rules: &Rules) -> Ve
         Format::Wasm => {
             tank_admission::admit(bytes, rules.memory_mib).map_or(Vec::new(), |it| it.games)
         }
-        Format::Python => script::games_of(bytes),
+        Format::Script(language) => script::games_of(*language, bytes),
     }
-}
-
-/// `submissions` is where other people's files lie, if anywhere. Whoever can put a file there
-/// could put native code in a cache there, so such a cache is not used.
-pub(crate) fn arena(rules: &Rules, options: &Options, submissions: Option<&Path>) -> Result<Arena> {
-    rules.validate()?;
-    let mut options = options.clone();
-    options.cache.take_if(|cache| submissions.is_some_and(|dir| files::lies_within(cache, dir)));
-    Ok(Arena::new(rules.clone(), options)?)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,9 +84,20 @@ impl Source {
     }
 
     /// `game` chooses among built-in bots of one name.
-    pub(crate) fn read(&self, game: Option<Game>) -> Result<BotFile> {
+    pub fn read(&self, game: Option<Game>) -> Result<BotFile> {
         match self {
-            Source::File(path) => Ok(BotFile { format: self.format(), bytes: read_file(path)? }),
+            Source::File(path) => {
+                let (format, mut bytes) = (self.format(), read_file(path)?);
+                if let Format::Script(language) = format {
+                    let beside = |name: &str| {
+                        let file = path.with_file_name("").join(name);
+                        let is_other = file.is_file() && !files::is_same_file(&file, path);
+                        is_other.then(|| read_file(&file).ok())?
+                    };
+                    bytes = script::with_imports(language, bytes, beside);
+                }
+                Ok(BotFile { format, bytes })
+            }
             Source::Builtin(name) => {
                 let wanted = game.unwrap_or_default().name();
                 let builtin = builtins_named(name).min_by_key(|builtin| builtin.game != wanted);
@@ -137,12 +127,13 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let shown = path.display();
     ensure!(
         !path.is_dir(),
-        "{shown} is a folder; give a .py or .wasm file, or go into a bot project and give `.`"
+        "{shown} is a folder; give a {} file, or go into a bot project and give `.`",
+        Format::endings()
     );
     match std::fs::File::open(path).and_then(|file| files::read_at_most(file, MAX_READ_BYTES)) {
         Err(error)
             if error.kind() == ErrorKind::NotFound
-                && Format::of_path(path) == Some(Format::Python) =>
+                && Format::of_path(path).and_then(Format::language).is_some() =>
         {
             bail!("there is no file {shown}; check the path, and that your editor has saved it")
         }

@@ -2,15 +2,15 @@
 
 use std::fmt::{self, Display};
 
-use tank_arena::LoadError;
-use tank_games::Game;
+use tank_arena::{LoadError, Problem};
+use tank_games::{Game, Location};
 
 use crate::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection {
     /// The file's own doing, and the same on every machine.
-    Refused(String),
+    Refused(Problem),
     /// A sound bot, for other games than the one wanted.
     OtherGame { plays: Vec<Game>, wanted: Game },
     /// It may well be sound, but is past a limit or packed in a way that cannot be read. That is the
@@ -22,7 +22,7 @@ pub enum Rejection {
 
 impl Rejection {
     pub(crate) fn refused(reason: impl Display) -> Self {
-        Rejection::Refused(reason.to_string())
+        Rejection::Refused(Problem { message: reason.to_string(), location: None })
     }
 
     pub(crate) fn not_graded(reason: impl Display) -> Self {
@@ -35,7 +35,9 @@ impl Rejection {
 
     /// The same, with what to do about it.
     pub(crate) fn with_fix(mut self, fix: &str) -> Self {
-        if let Rejection::Refused(reason) | Rejection::Unopened(reason) = &mut self {
+        if let Rejection::Refused(Problem { message: reason, .. }) | Rejection::Unopened(reason) =
+            &mut self
+        {
             *reason += &format!("; {fix}");
         }
         self
@@ -47,6 +49,10 @@ impl Rejection {
             Rejection::Unopened(reason) | Rejection::NotGraded(reason) => reason.clone(),
             _ => self.to_string(),
         }
+    }
+
+    pub fn location(&self) -> Option<&Location> {
+        if let Rejection::Refused(problem) = self { problem.location.as_ref() } else { None }
     }
 
     /// Whether the entry gets no points, not even 0.
@@ -67,7 +73,7 @@ pub fn list_games(games: &[Game]) -> String {
 impl Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Rejection::Refused(reason) => f.write_str(reason),
+            Rejection::Refused(problem) => problem.fmt(f),
             Rejection::OtherGame { plays, wanted } => {
                 write!(f, "it plays {}, not {wanted}", list_games(plays))
             }
@@ -81,7 +87,7 @@ impl Display for Rejection {
 impl From<LoadError> for Rejection {
     fn from(error: LoadError) -> Self {
         match error {
-            LoadError::Refused(refusal) => Rejection::refused(refusal),
+            LoadError::Refused(problem) => Rejection::Refused(problem),
             LoadError::NotGraded(reason) => Rejection::NotGraded(reason),
         }
     }

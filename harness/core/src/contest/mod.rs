@@ -8,19 +8,23 @@ mod late;
 mod parse;
 mod rubric;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub use grading::{Grading, MAX_FINALISTS, MAX_MATCHES, check_finalists, check_matches};
 pub use late::Late;
-pub use rubric::Rubric;
-pub(crate) use rubric::{Challenge, Draws, Opponent, hundredths};
+pub(crate) use rubric::{Challenge, Draws, hundredths};
+pub use rubric::{Opponent, Rubric};
 use serde::Deserialize;
+use tank_arena::sha256_hex;
 use tank_games::tank::{Preset, TankKeys};
 use tank_games::{Game, Rules, Seed};
 use toml_parser::lexer::TokenKind::{Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
 
-use crate::error::{Context, Result, bail, ensure};
+use crate::bots::{Format, Source};
+use crate::error::{Context, Error, Result, bail, ensure};
 use crate::files::Input;
+use crate::languages::with_plain_line_ends;
 use crate::message::message;
 use crate::text;
 
@@ -69,14 +73,7 @@ pub struct Contest {
 
 impl Contest {
     pub fn read(path: &Path) -> Result<Self> {
-        let shown = path.display();
-        let text = FILE.read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        ensure!(
-            !text.starts_with(r"{\rtf") && !text.contains('\0'),
-            "{shown} is not plain text; a contest file is TOML, saved from a text editor"
-        );
-        check_size(text).with_context(|| format!("cannot use {shown}"))?;
+        let text = &read_text(path)?;
         parse::contest(text, path.parent().unwrap_or(Path::new("")))
             .map_err(|mistake| mistake.explain(path, text))
     }
@@ -125,7 +122,7 @@ impl Contest {
                 // The file's name is the bot's.
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 let packed = format!("opponents/{}/{name}", files.len() + 1);
-                files.push((packed.clone(), crate::bots::read_file(path)?));
+                files.push((packed.clone(), Source::File(path.clone()).read(None)?.bytes));
                 *path = packed.into();
             }
         }
@@ -157,32 +154,63 @@ impl Contest {
         Ok(files)
     }
 
-    /// A name in the list stands for that entry, and for what is in a folder or zip of that name.
-    pub fn is_disqualified(&self, entry: &str) -> bool {
-        self.disqualified.iter().any(|listed| covers(listed, entry))
-    }
-
-    /// A slip in the list would leave a team in the ranking, so each name must match an entry.
-    pub(crate) fn check_disqualified<'a>(
+    /// The entries that it disqualifies. A name in its list stands for that entry and, unless that
+    /// is a team, for what is in a folder or zip of that name. Each entry comes with whether it is a team.
+    pub(crate) fn disqualified_among<'a>(
         &self,
-        entries: impl IntoIterator<Item = &'a str>,
-    ) -> Result<()> {
-        let entries = Vec::from_iter(entries);
+        entries: impl Iterator<Item = (&'a str, bool)> + Clone,
+    ) -> Result<HashSet<&'a str>> {
+        let (mut all, names) = (HashSet::new(), entries.clone().map(|(name, _)| name));
         for listed in &self.disqualified {
-            if !entries.iter().any(|entry| covers(listed, entry)) {
-                let folders = entries.iter().filter_map(|entry| Some(entry.rsplit_once('/')?.0));
-                let hint = text::closest(listed, entries.iter().copied().chain(folders))
-                    .map_or_else(
-                        || "write it as the standings do, or take it off the list".into(),
-                        |name| format!("did you mean {name:?}?"),
-                    );
+            let team =
+                entries.clone().find(|&(name, is_team)| is_team && name == text::composed(listed));
+            let covered =
+                Vec::from_iter(names.clone().filter(|&name| {
+                    team.map_or_else(|| covers(listed, name), |team| team.0 == name)
+                }));
+            // A slip in the list would leave a team in the ranking.
+            if covered.is_empty() {
+                let folders = names.clone().filter_map(|name| Some(name.rsplit_once('/')?.0));
+                let hint = text::closest(listed, names.clone().chain(folders)).map_or_else(
+                    || "write it as the standings do, or take it off the list".into(),
+                    |name| format!("did you mean {name:?}?"),
+                );
                 bail!(
                     "the contest file disqualifies {listed:?}, but no entry has that name; {hint}"
                 );
             }
+            all.extend(covered);
         }
-        Ok(())
+        Ok(all)
     }
+
+    /// Of the file that it was read from, and of those that this names. It depends on what they
+    /// say, and not on how this release holds a contest.
+    pub fn fingerprint(&self, path: &Path) -> Result<String> {
+        let mut keys: serde_json::Value =
+            toml::from_str(&read_text(path)?).map_err(|error| Error::invalid(error.to_string()))?;
+        keys.sort_all_objects();
+        let opponents =
+            self.rubric.challenges.iter().filter_map(|challenge| match &challenge.opponent {
+                Some(Opponent::File(path)) => {
+                    Some(Source::File(path.clone()).read(None).map(|bot| sha256_hex(&bot.bytes)))
+                }
+                _ => None,
+            });
+        let parts = (keys, opponents.collect::<Result<Vec<_>>>()?, &self.rules.atlas.dictionary);
+        Ok(sha256_hex(&serde_json::to_vec(&parts)?))
+    }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let (shown, text) = (path.display(), with_plain_line_ends(&FILE.read_text(path)?));
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    ensure!(
+        !text.starts_with(r"{\rtf") && !text.contains('\0'),
+        "{shown} is not plain text; a contest file is TOML, saved from a text editor"
+    );
+    check_size(text).with_context(|| format!("cannot use {shown}"))?;
+    Ok(text.into())
 }
 
 /// Parsing takes about a hundred bytes of memory for each token, and thousands for each table.
@@ -211,7 +239,7 @@ fn covers(listed: &str, entry: &str) -> bool {
     let [listed, entry] = [listed, entry].map(text::composed);
     let rest = entry.strip_prefix(listed.trim_end_matches('/'));
     rest.is_some_and(|rest| matches!(rest, "" | ".zip") || rest.starts_with('/'))
-        || [".wasm", ".py"].iter().any(|end| listed.strip_suffix(end) == Some(&entry))
+        || Format::all().any(|format| listed == format!("{entry}.{}", format.extension()))
 }
 
 /// 64 bits from the system: too many for a bot to guess from its own random numbers.
@@ -219,4 +247,26 @@ pub fn fresh_seed() -> Result<Seed> {
     let bits =
         getrandom::u64().with_context(|| message!("cannot draw a seed; give one with "[Seed]));
     Ok(Seed::new(format!("{:016x}", bits?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_covers_that_team_and_no_other() {
+        let disqualified = ["team-1", "Zoe\u{308}", "late.wasm"].map(String::from).into();
+        let contest = Contest { disqualified, ..Contest::default() };
+        let covered = ["team-1", "team-1/bot", "team-1.zip", "Zoë", "late"];
+        let all = covered.into_iter().chain(["team-10", "team-1.b", "x/team-1", "team"]);
+        let found = contest.disqualified_among(all.map(|name| (name, false))).unwrap();
+        assert_eq!(found, covered.into());
+    }
+
+    #[test]
+    fn a_team_is_meant_alone() {
+        let contest = Contest { disqualified: vec!["win".into()], ..Contest::default() };
+        let found = contest.disqualified_among([("win", true), ("win.zip", true)].into_iter());
+        assert_eq!(found.unwrap(), ["win"].into());
+    }
 }

@@ -166,7 +166,8 @@ impl TryFrom<String> for Opponent {
         let hint = text::closest(&name, known()).map_or_else(
             || {
                 format!(
-                    "give a .py or .wasm file, or choose from {}",
+                    "give a {} file, or choose from {}",
+                    bots::Format::endings(),
                     Vec::from_iter(known()).join(", ")
                 )
             },

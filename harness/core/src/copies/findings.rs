@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::lineup::{Group, Lineup, Member};
 use super::rarity::{Holder, Overlap, Rarity};
@@ -17,7 +17,7 @@ const MIN_SCRIPT_SCORE: f64 = 0.3;
 const MIN_PASSAGES: usize = 10;
 const SAME_TOKENS: &str = "the same tokens, apart from names, numbers, texts, comments and layout";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     SameFile,
@@ -28,7 +28,7 @@ pub enum Kind {
     SimilarScript,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     /// Those of the class.
     pub names: Vec<String>,

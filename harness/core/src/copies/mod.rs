@@ -17,7 +17,7 @@ use tank_games::Game;
 pub use findings::{Finding, Kind};
 use lineup::Lineup;
 use sample::Known;
-pub use sample::{Sample, TUTORIAL_SCRIPT};
+pub use sample::Sample;
 pub use side_by_side::{Agreement, Line, Moment, ScriptRow, SideBySide};
 
 use crate::error::Result;

@@ -2,18 +2,15 @@
 
 use rayon::prelude::*;
 use tank_arena::{Answer, Arena, Bot, Probes};
-use tank_games::{Game, Rules};
+use tank_games::{Game, Language, Rules};
 
 use super::tokens::Script;
 use crate::bots::{self, BotFile};
 use crate::error::{Context, Result};
+use crate::languages;
 
-/// The tutorial's tank as its exercise begins. Tests hold both files to the manual.
+/// The tutorial's tank as its exercise begins. A test holds it to the manual.
 const TUTORIAL_WASM: &[u8] = include_bytes!("tutorial.wasm");
-pub const TUTORIAL_SCRIPT: &str = include_str!("tutorial.py");
-/// The SDK's example, again, since a package embeds only its own files. Python's random numbers
-/// are others, so it does not play exactly like the built-in one.
-const SEEKER_SCRIPT: &str = include_str!("seeker.py");
 
 pub struct Sample {
     pub name: String,
@@ -26,9 +23,10 @@ pub struct Sample {
 impl Sample {
     pub(super) fn take(probes: &Probes<'_>, bot: &Bot) -> Result<Self> {
         let answers = probes.put_to(bot).with_context(|| format!("cannot probe {}", bot.name()))?;
-        let text = bot.runtime().and_then(|_| bots::script::text_of(bot.file()).ok());
+        let read =
+            |language| Some(Script::new(language, bots::script_text(language, bot.file()).ok()?));
         let (name, hashes) = (bot.name().into(), vec![bot.id().sha256.clone()]);
-        Ok(Sample { name, hashes, answers, script: text.map(Script::new) })
+        Ok(Sample { name, hashes, answers, script: bot.id().language().and_then(read) })
     }
 
     /// A bot that only ever faults or hangs is like no other for that.
@@ -58,7 +56,7 @@ struct KnownFile {
     title: String,
     is_starting_point: bool,
     wasm: &'static [u8],
-    /// The same bot in Python.
+    /// The same bot in the workbench's language. Its random numbers may be others.
     script: Option<&'static str>,
     released: Vec<String>,
 }
@@ -67,19 +65,25 @@ fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
     // Without a map, the bots for beacons act like any tank that stands still.
     let has_map = game.own_rules(rules).tank.has_map();
     let start = |name, title: &str, wasm, script| {
-        let (title, script) = (title.into(), Some(script));
+        let title = title.into();
         KnownFile { name, title, is_starting_point: true, wasm, script, released: Vec::new() }
     };
-    let (wasm, script) = (bots::starter_wasm(game), bots::starter_script(game));
+    let reader = languages::reader(Language::default());
+    let (wasm, script) = (bots::starter_wasm(game), Some(reader.starter(game, false)));
     let mut files = if has_map {
         vec![
-            start("starter", "starter", bots::BEACONS_STARTER_WASM, bots::BEACONS_STARTER_SCRIPT),
+            start(
+                "starter",
+                "starter",
+                bots::BEACONS_STARTER_WASM,
+                Some(reader.starter(game, true)),
+            ),
             start("classic-starter", "classic starter", wasm, script),
         ]
     } else {
         vec![start("starter", "starter", wasm, script)]
     };
-    files.push(start("tutorial", "tutorial's bot", TUTORIAL_WASM, TUTORIAL_SCRIPT));
+    files.push(start("tutorial", "tutorial's bot", TUTORIAL_WASM, reader.example("tutorial")));
     files.retain(|it| bots::games_of(&BotFile::wasm(it.wasm), rules).contains(&game));
     let examples = bots::builtins(game).filter(|it| has_map || !it.is_for_beacons());
     files.extend(examples.map(|it| KnownFile {
@@ -87,7 +91,7 @@ fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
         title: format!("example {}", it.name),
         is_starting_point: false,
         wasm: it.wasm,
-        script: (it.name == "seeker").then_some(SEEKER_SCRIPT),
+        script: reader.example(it.name),
         released: it.released_hashes().map(Into::into).collect(),
     }));
     files
@@ -102,7 +106,7 @@ pub(super) fn known(arena: &Arena, game: Game, probes: &Probes<'_>) -> Result<Ve
         Some(Sample::take(probes, &bot).map(|mut sample| {
             sample.hashes.extend(released);
             sample.hashes.extend(script.map(|it| tank_arena::sha256_hex(it.as_bytes())));
-            sample.script = script.map(|it| Script::new(it.into()));
+            sample.script = script.map(|it| Script::new(Language::default(), it.into()));
             Known { title, is_starting_point, sample }
         }))
     };

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::Grade;
+use crate::class::{Decision, PersonId, SetPoints};
 use crate::contest::{Late, hundredths};
-use crate::entries::{Decision, SetPoints};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Adjustments {
@@ -19,10 +19,13 @@ pub struct Adjustments {
     pub set_points: Option<SetPoints>,
     /// Members of a team who get other points than it does.
     #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "values")]
-    pub member_overrides: BTreeMap<usize, SetPoints>,
+    pub member_overrides: BTreeMap<PersonId, SetPoints>,
 }
 
-fn values<S: Serializer>(members: &BTreeMap<usize, SetPoints>, out: S) -> Result<S::Ok, S::Error> {
+fn values<S: Serializer>(
+    members: &BTreeMap<PersonId, SetPoints>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
     out.collect_seq(members.values())
 }
 
@@ -34,7 +37,7 @@ pub(super) fn apply(grade: &mut Grade, decision: &Decision, late: Late) {
         Some(_) => note("an override excuses it, but it is not marked late".into()),
         None => {}
     }
-    adjustments.late_excused = grade.late && decision.is_excused();
+    adjustments.late_excused = grade.late && decision.excuse.is_some();
     if let Some(set) = &decision.points {
         let earned = points.map_or("none".into(), |it| it.to_string());
         note(format!(
@@ -42,7 +45,8 @@ pub(super) fn apply(grade: &mut Grade, decision: &Decision, late: Late) {
             set.points, set.reason
         ));
         (*points, adjustments.set_points) = (Some(set.points), Some(set.clone()));
-    } else if let Some(points) = points.as_mut().filter(|_| grade.late && !decision.is_excused()) {
+    } else if let Some(points) = points.as_mut().filter(|_| grade.late && decision.excuse.is_none())
+    {
         adjustments.late_penalty = Some(late.penalty(*points)).filter(|&penalty| penalty > 0.0);
         *points = hundredths(*points - adjustments.late_penalty.unwrap_or(0.0));
     }
@@ -53,8 +57,7 @@ pub(super) fn apply(grade: &mut Grade, decision: &Decision, late: Late) {
 }
 
 impl Grade {
-    /// For one of its people, by their number in the class's directory.
-    pub(super) fn points_of(&self, person: usize) -> Option<f64> {
+    pub(super) fn points_of(&self, person: PersonId) -> Option<f64> {
         self.adjustments.member_overrides.get(&person).map(|set| set.points).or(self.points)
     }
 

@@ -3,14 +3,13 @@
 use std::io::{Cursor, Write};
 
 use serde::Serialize;
-use tank_arena::{Options, RuntimeFile};
-use tank_games::{Game, Seed};
+use tank_arena::{Arena, Sandbox};
+use tank_games::{Game, Language, Seed};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::grader::Grader;
 use super::gradescope;
-use crate::bots;
 use crate::contest::Contest;
 use crate::error::{Result, ensure};
 
@@ -24,7 +23,7 @@ pub struct AutograderRequest {
     pub seed: Seed,
     /// Added to the command that grades, each after a space.
     pub more_arguments: String,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 #[derive(Serialize)]
@@ -33,22 +32,27 @@ pub struct Autograder {
     pub zip: Vec<u8>,
     pub game: Game,
     pub points_possible: f64,
-    /// Whether it holds the Python runtime.
-    pub has_python: bool,
+    /// Those whose runtime it lacks.
+    pub missing_languages: Vec<Language>,
 }
 
 pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
-    let AutograderRequest { contest, seed, options, .. } = request;
+    let AutograderRequest { contest, seed, sandbox, .. } = request;
     let game = contest.game.unwrap_or_default();
     // A rubric that cannot be used must fail here, and not before the class.
-    let arena = bots::arena(&contest.rules, options, None)?;
+    let arena = Arena::new(sandbox, contest.rules.clone())?;
     let points_possible = Grader::new(&arena, game, seed, contest)?.possible;
-    let runtime = options.python.runtime.as_ref().map(RuntimeFile::read).transpose()?;
-    let zip = zip(request, game, runtime.as_deref())?;
-    Ok(Autograder { zip, game, points_possible, has_python: runtime.is_some() })
+    let (mut runtimes, mut missing_languages) = (Vec::new(), Vec::new());
+    for language in Language::ALL {
+        match sandbox.options().runtimes.get(&language) {
+            Some(file) => runtimes.push((language.runtime_file(), file.read(language)?)),
+            None => missing_languages.push(language),
+        }
+    }
+    Ok(Autograder { zip: zip(request, game, &runtimes)?, game, points_possible, missing_languages })
 }
 
-fn zip(request: &AutograderRequest, game: Game, runtime: Option<&[u8]>) -> Result<Vec<u8>> {
+fn zip(request: &AutograderRequest, game: Game, runtimes: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
     let AutograderRequest { program, contest, seed, more_arguments, .. } = request;
     let contest = Contest { game: Some(game), seed: Some(seed.clone()), ..contest.clone() }
         .self_contained(false)?;
@@ -67,12 +71,9 @@ fn zip(request: &AutograderRequest, game: Game, runtime: Option<&[u8]>) -> Resul
     let deflated = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)
         .compression_level(Some(1));
-    let runtime = runtime.map(|bytes| (bots::RUNTIME_FILE, 0o644, bytes));
-    for (name, mode, bytes) in files
-        .into_iter()
-        .chain(contest.iter().map(|(name, bytes)| (name.as_str(), 0o644, &bytes[..])))
-        .chain(runtime)
-    {
+    for (name, mode, bytes) in files.into_iter().chain(
+        contest.iter().chain(runtimes).map(|(name, bytes)| (name.as_str(), 0o644, &bytes[..])),
+    ) {
         zip.start_file(name, deflated.unix_permissions(mode))?;
         zip.write_all(bytes)?;
     }

@@ -1,24 +1,21 @@
 //! Submissions that a person should look at. A flag never changes a grade.
 
-use std::path::{Path, PathBuf};
-
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tank_arena::{Arena, Bot};
 use tank_games::Game;
 
+use crate::class::{Class, Entry};
 use crate::copies::{Comparer, Finding, Kind, Sample, SideBySide};
-use crate::entries::{Class, Entry};
-use crate::error::{Context, Result, ensure};
-use crate::files::lies_within;
+use crate::error::{Result, ensure};
 use crate::progress::Progress;
 use crate::text::{counted, first_few};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Flag {
-    Rules { names: Vec<String>, reason: String },
     Copy(Finding),
+    Rules { names: Vec<String>, reason: String },
 }
 
 impl Flag {
@@ -28,7 +25,7 @@ impl Flag {
     }
 
     /// For the row of one of its names.
-    pub(super) fn told_of(&self, name: &str) -> String {
+    pub(super) fn words_for(&self, name: &str) -> String {
         match self {
             Flag::Rules { reason, .. }
             | Flag::Copy(Finding { reason, kind: Kind::SameFile | Kind::Example, .. }) => {
@@ -39,30 +36,6 @@ impl Flag {
                 format!("{reason} ({})", first_few(&Vec::from_iter(others)))
             }
         }
-    }
-}
-
-/// The submissions of an earlier term.
-pub(super) struct Term {
-    path: PathBuf,
-    entries: Vec<Entry>,
-}
-
-impl Term {
-    pub(super) fn read(path: &Path, class: &Path, progress: &dyn Progress) -> Result<Self> {
-        let shown = path.display();
-        let entries = Class::read(path, None, None, progress);
-        let entries = entries.context("cannot read the earlier bots")?.entries;
-        ensure!(
-            !lies_within(path, class) && !lies_within(class, path),
-            "the earlier bots in {shown} overlap the class in {}, so each would be a copy of itself; keep them in separate folders",
-            class.display()
-        );
-        ensure!(
-            !entries.is_empty(),
-            "{shown} holds no earlier bots; give a folder or a zip of them"
-        );
-        Ok(Term { path: path.into(), entries })
     }
 }
 
@@ -85,13 +58,13 @@ impl<'a> Inspector<'a> {
     pub(super) fn new(
         arena: &'a Arena,
         game: Game,
-        terms: &[Term],
+        terms: &[Class],
         progress: &dyn Progress,
     ) -> Result<Self> {
         let comparer = progress.uncounted("Loading the examples", || Comparer::new(arena, game))?;
         let mut this = Inspector { arena, game, comparer, earlier: Vec::new() };
-        for (Term { path, entries }, number) in terms.iter().zip(1..) {
-            let (shown, looks) = (path.display(), this.look_at_all(entries, progress)?);
+        for (Class { name: shown, entries, .. }, number) in terms.iter().zip(1..) {
+            let looks = this.look_at_all(entries, progress)?;
             let mut samples = Vec::from_iter(looks.into_iter().filter_map(|it| it.sample.ok()));
             ensure!(
                 !samples.is_empty(),
@@ -121,7 +94,7 @@ impl<'a> Inspector<'a> {
     fn look_at_all(&self, entries: &[Entry], progress: &dyn Progress) -> Result<Vec<Look>> {
         let look = |entry: &Entry| {
             progress.go_on()?;
-            let look = entry.pick(self.arena, self.game).bot.ok().map(|bot| self.look_at(&bot));
+            let look = entry.choose(self.arena, self.game).bot.ok().map(|bot| self.look_at(&bot));
             progress.advance(1);
             Ok(look)
         };

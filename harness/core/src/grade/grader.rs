@@ -8,10 +8,10 @@ use tank_games::{Game, Seed};
 
 use super::{Flag, Grade, GradeReport, Status, TaskResult, adjustments};
 use crate::bots::{self, Rejection, Source};
+use crate::class::{Choice, Entry};
 use crate::contest::{
     Challenge, Contest, Draws, Grading, Late, Opponent, PRACTICE_SEED, hundredths,
 };
-use crate::entries::{Entry, Pick};
 use crate::error::{Context, Result, ensure};
 use crate::matches::{Judgement, PassMark};
 use crate::progress::Progress;
@@ -29,8 +29,6 @@ pub(crate) struct Grader<'a> {
     pub lab: Task,
     challenges: Vec<Task>,
     pub possible: f64,
-    /// Whether a guess between bots may be graded, as where the student sees the note and can resubmit.
-    pub may_guess: bool,
 }
 
 /// A line of the rubric that is played for.
@@ -103,7 +101,6 @@ impl<'a> Grader<'a> {
             lab,
             challenges,
             possible,
-            may_guess: false,
         })
     }
 
@@ -124,7 +121,7 @@ impl<'a> Grader<'a> {
             points_possible: self.possible,
             grades,
             flags,
-            gradebook: None,
+            people: Default::default(),
             feedback: Vec::new(),
             admitted_points: self.admitted_points,
             opponent: lab.opponent.as_ref().map(|bot| bot.name().into()),
@@ -171,38 +168,40 @@ impl<'a> Grader<'a> {
 
     /// It fails only if it is cancelled.
     fn grade(&self, entry: &Entry, progress: &dyn Progress) -> Result<(Grade, Option<Bot>)> {
-        let pick = entry.pick(self.arena, self.game());
-        let lab = self.attempt(&self.lab, &pick, progress);
+        let choice = entry.choose(self.arena, self.game());
+        let lab = self.attempt(&self.lab, &choice, progress);
         let challenge = |task: &Task| {
             let game = task.pass_mark.game;
-            let other = (game != self.game()).then(|| entry.pick(self.arena, game));
-            self.attempt(task, other.as_ref().unwrap_or(&pick), progress)
+            let other = (game != self.game()).then(|| entry.choose(self.arena, game));
+            self.attempt(task, other.as_ref().unwrap_or(&choice), progress)
         };
         let challenges: Vec<TaskResult> = self.challenges.iter().map(challenge).collect();
         progress.go_on()?;
         let tasks = || challenges.iter().chain([&lab]);
         let earned: f64 = tasks().map(TaskResult::earned).sum();
-        let admitted = if pick.bot.is_ok() { self.admitted_points } else { 0.0 };
+        let admitted = if choice.bot.is_ok() { self.admitted_points } else { 0.0 };
         let is_graded = tasks().all(|task| !task.has_no_result());
-        let notes = entry.notes(&pick);
+        let notes = choice.notes;
         let needs_decision =
-            !pick.rivals.is_empty() || tasks().any(|it| it.status == Status::Undecided);
+            !choice.rivals.is_empty() || tasks().any(|it| it.status == Status::Undecided);
         let mut grade = Grade {
+            entry: entry.id,
             name: entry.name.clone(),
             points: is_graded.then(|| hundredths(admitted + earned)),
             lab,
             challenges,
             rank: None,
             extra_credit: None,
-            late: pick.late,
-            file: pick.file,
-            sha256: pick.bot.as_ref().ok().map(|bot| bot.id().sha256.clone()),
+            late: choice.late,
+            file: choice.file,
+            sha256: choice.bot.as_ref().ok().map(|bot| bot.id().sha256.clone()),
             notes,
             needs_decision,
+            rival_files: choice.rivals.into_iter().map(|(file, _)| file).collect(),
             adjustments: Default::default(),
         };
         adjustments::apply(&mut grade, &entry.decision, self.late);
-        Ok((grade, pick.bot.ok()))
+        Ok((grade, choice.bot.ok()))
     }
 
     /// In the order of the entries, each with what `look_at` made of its bot.
@@ -225,7 +224,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn attempt(&self, task: &Task, pick: &Pick, progress: &dyn Progress) -> TaskResult {
+    fn attempt(&self, task: &Task, choice: &Choice, progress: &dyn Progress) -> TaskResult {
         let pass_mark = &task.pass_mark;
         let judge = |bot: &Bot| {
             pass_mark.judge(self.arena, bot, self.seed, progress).map_err(Rejection::not_graded)
@@ -238,8 +237,8 @@ impl<'a> Grader<'a> {
             worth: task.points,
             rejection,
         };
-        let judged = pick.bot.as_ref().map_err(Clone::clone).and_then(judge).and_then(|own| {
-            let mut rivals = pick.rivals.iter().filter(|_| !self.may_guess);
+        let judged = choice.bot.as_ref().map_err(Clone::clone).and_then(judge).and_then(|own| {
+            let mut rivals = choice.rivals.iter();
             let differs = |(file, bot): &(String, Bot)| {
                 judge(bot)
                     .map(|other| (other.passed != own.passed).then(|| file.clone()))
@@ -252,7 +251,7 @@ impl<'a> Grader<'a> {
             Ok((None, own)) => result(own, Status::Failed, None, None),
             Ok((Some(rival), own)) => {
                 let [yes, no] =
-                    if own.passed { [&pick.file, &rival] } else { [&rival, &pick.file] };
+                    if own.passed { [&choice.file, &rival] } else { [&rival, &choice.file] };
                 let reason = format!(
                     "undecided: {yes} can {}, and {no} cannot; keep one, or name it in the overrides, and grade again",
                     pass_mark.goal()
@@ -260,7 +259,7 @@ impl<'a> Grader<'a> {
                 result(Judgement::default(), Status::Undecided, Some(reason), None)
             }
             Err(rejection) => {
-                progress.advance(if pick.bot.is_err() { pass_mark.matches.into() } else { 0 });
+                progress.advance(if choice.bot.is_err() { pass_mark.matches.into() } else { 0 });
                 let status =
                     if rejection.is_not_graded() { Status::NotGraded } else { Status::Refused };
                 result(Judgement::default(), status, Some(rejection.to_string()), Some(rejection))

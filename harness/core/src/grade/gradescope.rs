@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Grade, Status, SubmissionReport, TaskResult, explain};
 use crate::bots::Rejection;
-use crate::text::{counted, printable};
+use crate::text::{counted, first_few, printable};
 
 /// For a failure whose cause is for the instructor alone.
 pub fn not_graded() -> Value {
@@ -38,7 +38,16 @@ fn without_score(cause: &str, fix: &str) -> Value {
     })
 }
 
-fn unopened(grade: &Grade) -> Value {
+fn without_points(grade: &Grade) -> Value {
+    if grade.needs_decision {
+        let files = Vec::from_iter([&grade.file].into_iter().chain(&grade.rival_files));
+        let cause =
+            format!("it holds several bots that earn different points ({})", first_few(&files));
+        return without_score(
+            &printable(&cause),
+            "Hand in one bot: submit again, with only the file that should count.",
+        );
+    }
     let Some(Rejection::Unopened(reason)) = grade
         .tasks()
         .find(|task| task.status == Status::NotGraded)
@@ -54,7 +63,7 @@ fn unopened(grade: &Grade) -> Value {
 pub fn results(submission: &SubmissionReport, advice: Vec<String>) -> Value {
     let SubmissionReport { report, likeness, .. } = submission;
     let grade = &report.grades[0];
-    let Some(score) = grade.points else { return unopened(grade) };
+    let Some(score) = grade.points else { return without_points(grade) };
     let admission = match &grade.lab.reason {
         None => format!("{} may play.", grade.file),
         Some(reason) if grade.file == grade.name => reason.clone(),

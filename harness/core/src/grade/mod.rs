@@ -6,25 +6,20 @@ mod class;
 pub mod explain;
 mod extra_credit;
 pub mod feedback;
-mod fill;
 mod flags;
 mod grader;
 pub mod gradescope;
 mod host_failure;
-pub mod outputs;
 mod report;
 mod single;
 
 pub use adjustments::Adjustments;
 pub use autograder::{Autograder, AutograderRequest, autograder, is_autograder};
-pub use class::{
-    ClassRequest, GradebookRequest, compare_entries, grade_class, replay_graded_match,
-};
+pub use class::{ClassRequest, compare_entries, grade_class, grade_entry, replay_graded_match};
 pub use feedback::Feedback;
-pub use fill::{ExtraCredit, FilledGradebook, Remarks, Upload};
 pub use flags::Flag;
 pub(crate) use grader::Grader;
 pub use report::{Grade, GradeReport, Status, TaskResult};
 pub use single::{BotRequest, SubmissionReport, grade_bot, grade_submission};
 
-pub use crate::entries::Note;
+pub use crate::class::Note;

@@ -1,11 +1,13 @@
 //! What grading finds, and the same as a spreadsheet.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use tank_games::{Game, Seed};
 
-use super::{Adjustments, Feedback, FilledGradebook, Flag};
+use super::{Adjustments, Feedback, Flag};
 use crate::bots::Rejection;
-use crate::entries::Note;
+use crate::class::{EntryId, Note, PersonId};
 use crate::error::Result;
 use crate::matches::Judgement;
 use crate::sheet;
@@ -19,8 +21,9 @@ pub struct GradeReport {
     /// In byte order of name.
     pub grades: Vec<Grade>,
     pub flags: Vec<Flag>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub gradebook: Option<FilledGradebook>,
+    /// For each person who has a grade, its place in `grades`.
+    #[serde(skip)]
+    pub(super) people: BTreeMap<PersonId, usize>,
     /// One for each student, if that was asked for.
     #[serde(skip)]
     pub feedback: Vec<Feedback>,
@@ -78,6 +81,8 @@ impl TaskResult {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Grade {
+    #[serde(skip)]
+    pub entry: EntryId,
     pub name: String,
     #[serde(flatten)]
     pub lab: TaskResult,
@@ -94,9 +99,11 @@ pub struct Grade {
     pub file: String,
     pub sha256: Option<String>,
     pub notes: Vec<Note>,
-    /// The rule had to guess between different bots.
+    /// Different bots have as good a claim to count.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub needs_decision: bool,
+    #[serde(skip)]
+    pub rival_files: Vec<String>,
     #[serde(flatten)]
     pub adjustments: Adjustments,
 }
@@ -152,15 +159,19 @@ const HEADER: [&str; 18] = [
 ];
 
 impl GradeReport {
+    /// Their entry's grade, and their own points. `None` if nothing was handed in or set for them.
+    pub fn of_person(&self, person: PersonId) -> Option<(&Grade, Option<f64>)> {
+        let grade = &self.grades[*self.people.get(&person)?];
+        Some((grade, grade.points_of(person)))
+    }
+
     /// `appeal` gives the command that repeats a row.
     pub fn to_csv(&self, appeal: impl Fn(&Grade) -> String) -> Result<Vec<u8>> {
         let GradeReport { grades, flags, .. } = self;
         fn or_empty(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
-        let mut file = csv::Writer::from_writer(Vec::new());
-        file.write_record(HEADER)?;
-        for grade in grades {
+        let row = |grade: &Grade| {
             let played = &grade.lab.judgement;
             let passed = grade.challenges.iter().filter(|attempt| attempt.judgement.passed);
             let own_flags = flags.iter().filter(|flag| flag.names().contains(&grade.name));
@@ -182,13 +193,13 @@ impl GradeReport {
                 or_empty(grade.lab.reason.as_ref()),
                 Vec::from_iter(grade.notes.iter().map(|note| note.text.clone()).chain(penalty))
                     .join(". "),
-                own_flags.map(|flag| flag.told_of(&grade.name)).collect::<Vec<_>>().join(", "),
+                own_flags.map(|flag| flag.words_for(&grade.name)).collect::<Vec<_>>().join(", "),
                 grade.file.clone(),
                 or_empty(grade.sha256.as_ref()),
                 appeal(grade),
             ];
-            file.write_record(cells.map(|cell| spreadsheet_cell(&cell)))?;
-        }
-        sheet::finish(file)
+            cells.map(|cell| spreadsheet_cell(&cell))
+        };
+        sheet::write(&HEADER, grades.iter().map(row))
     }
 }

@@ -1,32 +1,30 @@
 //! One bot's grade, and one student's submission to an autograder.
 
-use tank_arena::Options;
+use tank_arena::{Arena, Sandbox};
 use tank_games::Seed;
 
 use super::grader::Grader;
 use super::{GradeReport, Status, host_failure};
-use crate::bots::{self, Source};
+use crate::class::{self, Entry};
 use crate::contest::Contest;
 use crate::copies::Comparer;
-use crate::entries::{self, Entry};
 use crate::error::{Result, bail};
 use crate::matches::Judgement;
 use crate::progress::Progress;
 
 pub struct BotRequest {
-    pub bot: Source,
+    pub entry: Entry,
     pub contest: Contest,
     pub seed: Seed,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 pub fn grade_bot(request: &BotRequest, progress: &dyn Progress) -> Result<GradeReport> {
-    let BotRequest { bot, contest, seed, options } = request;
-    let entry = Entry::of_bot(&bot.name(), bot.read(contest.game)?);
-    let arena = bots::arena(&contest.rules, options, None)?;
-    let own_game = || entries::common_game(&arena, std::slice::from_ref(&entry));
+    let BotRequest { entry, contest, seed, sandbox } = request;
+    let arena = Arena::new(sandbox, contest.rules.clone())?;
+    let own_game = || class::common_game(&arena, std::slice::from_ref(entry));
     let grader = Grader::new(&arena, contest.game.unwrap_or_else(own_game), seed, contest)?;
-    Ok(grader.report(vec![grader.grade_one(&entry, progress)?.0], Vec::new()))
+    Ok(grader.report(vec![grader.grade_one(entry, progress)?.0], Vec::new()))
 }
 
 #[derive(serde::Serialize)]
@@ -42,7 +40,7 @@ pub struct SubmissionReport {
     pub practice: Option<Judgement>,
 }
 
-/// The file may be a folder or a zip. It does not get to choose the game.
+/// The entry does not get to choose the game.
 ///
 /// `graded` is shown the report as soon as it has its points, since the rest can take a slow bot long.
 /// A submission that cannot be opened has a report, without points.
@@ -51,16 +49,12 @@ pub fn grade_submission(
     progress: &dyn Progress,
     graded: impl FnOnce(&mut SubmissionReport),
 ) -> Result<SubmissionReport> {
-    let BotRequest { bot: source, contest, seed, options } = request;
-    let game = contest.game.unwrap_or_default();
-    let (entry, folder) = match source {
-        Source::Builtin(name) => (Entry::of_bot(name, source.read(Some(game))?), None),
-        Source::File(path) => (entries::read_submission(path), Some(path.as_path())),
-    };
-    let arena = bots::arena(&contest.rules, options, folder)?;
-    let mut grader = Grader::new(&arena, game, seed, contest)?;
-    grader.may_guess = true;
-    let (grades, mut bots) = grader.grade_all(&[entry], progress, |bot| Some(bot.clone()))?;
+    let BotRequest { entry, contest, seed, sandbox } = request;
+    let (game, arena) =
+        (contest.game.unwrap_or_default(), Arena::new(sandbox, contest.rules.clone())?);
+    let grader = Grader::new(&arena, game, seed, contest)?;
+    let (grades, mut bots) =
+        grader.grade_all(std::slice::from_ref(entry), progress, |bot| Some(bot.clone()))?;
     if let Some(why) = host_failure::cause(&grades[0]) {
         bail!(host: [..grades[0].name.as_str()] " is {why}");
     }

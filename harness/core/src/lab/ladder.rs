@@ -75,7 +75,7 @@ impl Lab {
             let result = MatchResult::new(&outcome, seat);
             next.halves.push(char::from(b'0' + (2.0 * result.points()) as u8));
             for (side, bot) in bots.iter().enumerate() {
-                let factor = bot.runtime().map_or(1, |_| rules.python_fuel_factor);
+                let factor = bot.id().fuel_factor(rules);
                 next.faults[side] += u32::from(result.faulted(side));
                 next.overruns[side] += u64::from(result.overruns(side));
                 next.ticks_to_win[side] +=
@@ -90,7 +90,7 @@ impl Lab {
 }
 
 #[derive(Serialize)]
-pub struct Row {
+pub struct Ranked {
     #[serde(flatten)]
     pub standing: Standing,
     pub provisional: bool,
@@ -105,13 +105,13 @@ pub fn standings<'a>(
     bots: &[BotId],
     matches: u32,
     side_of: impl Fn(usize, usize) -> Side<'a>,
-) -> Vec<Row> {
+) -> Vec<Ranked> {
     if game.is_solo() {
         let tallies = Vec::from_iter((0..bots.len()).map(|bot| side_of(bot, bot).tally()));
         let standings = tournament::rank_hunts(bots, &tallies);
         return standings
             .into_iter()
-            .map(|standing| Row { standing, provisional: false })
+            .map(|standing| Ranked { standing, provisional: false })
             .collect();
     }
     if bots.len() < 2 {
@@ -147,7 +147,7 @@ pub fn standings<'a>(
             duels.rating_low = rounded(duels.rating_low.min(duels.rating - reach), 1);
             duels.rating_high = rounded(duels.rating_high.max(duels.rating + reach), 1);
         }
-        Row { standing, provisional }
+        Ranked { standing, provisional }
     };
     tournament::rank_duels(bots, &foreseen, &scores, halves_against).into_iter().map(row).collect()
 }

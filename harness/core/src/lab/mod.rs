@@ -1,21 +1,20 @@
-//! What a server asks of the core: one contest and one arena, kept for as long as it runs.
+//! What a server asks of the core: one contest and its arena, kept for as long as it runs.
 
 pub mod ladder;
-pub mod roster;
 
-use tank_arena::{Arena, Bot, Options};
+use tank_arena::{Arena, Bot, Sandbox};
 use tank_bots::Builtin;
-use tank_games::{Game, Replay, Seed};
+use tank_games::{Game, Language, Replay, Seed};
 
 use crate::bots::{self, BotFile, Format, Rejection};
+use crate::class::Entry;
 use crate::contest::{Contest, PRACTICE_SEED};
-use crate::entries::Entry;
 use crate::error::Result;
 use crate::grade::{GradeReport, Grader};
 use crate::matches::{Match, MatchSetup, Series};
 use crate::progress::Progress;
-use crate::report;
 use crate::tournament::DEFAULT_MATCHES;
+use crate::{languages, report};
 
 /// Every bot has it, so that seats do not depend on names, which can change.
 const BOT_NAME: &str = "your bot";
@@ -30,8 +29,8 @@ pub struct Lab {
 pub type Named<'a> = (&'a Bot, &'a str);
 
 impl Lab {
-    pub fn new(contest: Contest, options: &Options) -> Result<Self> {
-        let arena = bots::arena(&contest.rules, options, None)?;
+    pub fn new(contest: Contest, sandbox: &Sandbox) -> Result<Self> {
+        let arena = Arena::new(sandbox, contest.rules.clone())?;
         Ok(Lab { arena, game: contest.game.unwrap_or_default(), contest })
     }
 
@@ -43,22 +42,18 @@ impl Lab {
         &self.contest
     }
 
-    /// Gives each of the arena's threads, by its number, to `work` until that returns. Whatever
-    /// loads or plays a bot must then be called from `work`, and stays on that thread.
-    pub fn occupy_threads(&self, work: impl Fn(usize) + Sync) {
-        self.arena.in_parallel(|| rayon::broadcast(|thread| work(thread.index())));
-    }
-
     pub fn examples(&self) -> impl Iterator<Item = &'static Builtin> {
         bots::examples(self.game, self.arena.rules())
     }
 
-    /// In Python.
+    /// That of the workbench.
+    pub fn language(&self) -> Language {
+        Language::default()
+    }
+
     pub fn starter(&self) -> &'static str {
-        match bots::has_beacons(self.game, self.arena.rules()) {
-            true => bots::BEACONS_STARTER_SCRIPT,
-            false => bots::starter_script(self.game),
-        }
+        languages::reader(self.language())
+            .starter(self.game, bots::has_beacons(self.game, self.arena.rules()))
     }
 
     /// For each pairing of the ladder, as in a tournament.
@@ -102,7 +97,10 @@ impl Lab {
 
     /// A script's grade on the public seed, with advice.
     pub fn practise(&self, script: Vec<u8>, progress: &dyn Progress) -> Result<GradeReport> {
-        let entry = Entry::of_bot(BOT_NAME, BotFile { format: Format::Python, bytes: script });
+        let entry = Entry::of_bot(
+            BOT_NAME,
+            BotFile { format: Format::Script(self.language()), bytes: script },
+        );
         let seed = Seed::new(PRACTICE_SEED);
         let grader = Grader::new(&self.arena, self.game, &seed, &self.contest)?;
         Ok(grader.report(vec![grader.grade_one(&entry, progress)?.0], Vec::new()))

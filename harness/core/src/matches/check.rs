@@ -3,13 +3,13 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 use tank_admission::abi::Import;
-use tank_arena::{Arena, Bot, MatchSpec, Options};
-use tank_games::{FuelShare, Game, Replay, Rules, Seed};
+use tank_arena::{Arena, Bot, MatchSpec, Problem, Sandbox};
+use tank_games::{FuelShare, Game, Location, Replay, Rules, RuntimeId, Seed};
 
 use super::fuel_use;
 use crate::bots::{self, Format, Rejection, Source};
 use crate::error::{Context, Result};
-use crate::report;
+use crate::{languages, report};
 
 pub const TRIAL_SEED: &str = "check";
 
@@ -19,7 +19,7 @@ pub struct CheckRequest {
     pub game: Option<Game>,
     pub rules: Rules,
     pub seed: Seed,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 #[derive(Serialize)]
@@ -34,15 +34,18 @@ pub struct CheckReport {
 #[serde(untagged)]
 pub enum Finding {
     Admitted(Admitted),
-    Refused { reason: String },
+    Refused {
+        reason: String,
+        #[serde(flatten)]
+        location: Option<Location>,
+    },
 }
 
 #[derive(Serialize)]
 pub struct Admitted {
     pub sha256: String,
-    /// The SHA-256 of the Python runtime, for a script.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub runtime: Option<String>,
+    #[serde(flatten)]
+    pub runtime: Option<RuntimeId>,
     pub games: Vec<Game>,
     pub size_bytes: usize,
     /// At the start.
@@ -64,8 +67,8 @@ fn trial_summaries<S: Serializer>(trials: &[Replay], out: S) -> Result<S::Ok, S:
 }
 
 pub fn check(request: &CheckRequest) -> Result<CheckReport> {
-    let CheckRequest { bot: source, game, rules, seed, options } = request;
-    let arena = bots::arena(rules, options, None)?;
+    let CheckRequest { bot: source, game, rules, seed, sandbox } = request;
+    let arena = Arena::new(sandbox, rules.clone())?;
     let finding = match source.load(&arena, *game)? {
         Ok(bot) => Finding::Admitted(Admitted {
             sha256: bot.id().sha256.clone(),
@@ -76,14 +79,20 @@ pub fn check(request: &CheckRequest) -> Result<CheckReport> {
             imports: bot.imports().to_vec(),
             trials: trials(&arena, &bot, *game, seed)?,
         }),
-        Err(Rejection::Refused(reason)) => Finding::Refused { reason },
+        Err(Rejection::Refused(Problem { message: reason, location })) => {
+            Finding::Refused { reason, location }
+        }
         Err(other @ Rejection::OtherGame { wanted, .. }) => Finding::Refused {
             reason: match source.format() {
                 Format::Wasm => {
                     format!("{other}; a {wanted} bot exports `{}`", wanted.entry_point())
                 }
-                Format::Python => format!("{other}; a {wanted} bot has `import {wanted}`"),
+                Format::Script(language) => format!(
+                    "{other}; a {wanted} bot has `{}`",
+                    languages::reader(language).line_for(wanted)
+                ),
             },
+            location: None,
         },
         Err(failure) => return Err(failure).with_context(|| source.to_string()),
     };

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use serde::Serialize;
-use tank_arena::{Arena, Options};
+use tank_arena::{Arena, Sandbox};
 use tank_games::{BotId, Game, Rules, Seed};
 
 use super::series::Played;
@@ -27,7 +27,7 @@ pub struct CompareRequest {
     pub max_matches: u32,
     /// A score within this of a half is no difference.
     pub margin: f64,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 #[derive(Serialize)]
@@ -71,7 +71,7 @@ pub struct Duel {
 
 pub fn compare(request: &CompareRequest, progress: &dyn Progress) -> Result<CompareReport> {
     let CompareRequest { rules, seed, max_matches, .. } = request;
-    let arena = bots::arena(rules, &request.options, None)?;
+    let arena = Arena::new(&request.sandbox, rules.clone())?;
     let (game, bots) = bots::load_all(&arena, &request.bots, request.game)?;
     let [new, old] = [&bots[0], &bots[1]];
     if new.id().sha256 == old.id().sha256 {

@@ -77,8 +77,7 @@ fn moments(replay: &Replay, seat: usize) -> Vec<Moment> {
     let heavy = Vec::from_iter((0..ticks.len()).filter(is_heavy).take(MAX_TICKS));
     let Some(&last) = heavy.last() else { return Vec::new() };
     let cost_of_seat = |seat: usize| {
-        let factor =
-            replay.bots[seat].runtime.as_ref().map_or(1, |_| replay.rules.python_fuel_factor);
+        let factor = replay.bots[seat].fuel_factor(&replay.rules);
         let until_then = &replay.play.fuel_by_tick(seat)[..=last];
         until_then
             .iter()

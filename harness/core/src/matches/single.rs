@@ -1,6 +1,6 @@
 //! One match.
 
-use tank_arena::{MatchSpec, Options};
+use tank_arena::{Arena, MatchSpec, Sandbox};
 use tank_games::snark::Cell;
 use tank_games::{Game, Replay, Rules, Seed};
 
@@ -17,12 +17,12 @@ pub struct MatchRequest {
     pub seed: Seed,
     /// Without one, the seed decides.
     pub solo_start: Option<Cell>,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 pub fn play(request: &MatchRequest) -> Result<Replay> {
-    let MatchRequest { rules, seed, solo_start, options, .. } = request;
-    let arena = bots::arena(rules, options, None)?;
+    let MatchRequest { rules, seed, solo_start, sandbox, .. } = request;
+    let arena = Arena::new(sandbox, rules.clone())?;
     let (game, mut bots) = bots::load_all(&arena, &request.bots, request.game)?;
     if bots.len() < game.seats() {
         bots.extend(bots::opponent(&arena, game, bots::RANDOM)?);

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tank_arena::{MatchSpec, Options, RuntimeFile, sha256_hex};
-use tank_games::{BotId, ENGINE_VERSION, Replay};
+use tank_arena::{Arena, MatchSpec, RuntimeFile, Sandbox, sha256_hex};
+use tank_games::{BotId, ENGINE_VERSION, Replay, RuntimeId};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::bots::{self, BotFile, Format};
+use crate::bots::{self, BotFile, Format, Source};
 use crate::error::{Context, Result, ensure};
 use crate::message::message;
 
@@ -18,7 +18,7 @@ pub struct VerifyRequest<'a> {
     pub replay: &'a Replay,
     /// Files or folders that may hold its bots.
     pub places: &'a [PathBuf],
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -29,7 +29,7 @@ pub struct Verification {
 }
 
 pub fn verify(request: &VerifyRequest<'_>) -> Result<Verification> {
-    let VerifyRequest { replay: saved, places, options } = request;
+    let VerifyRequest { replay: saved, places, sandbox } = request;
     ensure!(
         saved.engine == ENGINE_VERSION,
         "the match was played by engine version {}, and this harness has version {ENGINE_VERSION}; \
@@ -40,11 +40,10 @@ pub fn verify(request: &VerifyRequest<'_>) -> Result<Verification> {
         let shown = place.display();
         ensure!(place.exists(), invalid: [BotFolders] " names {shown}, which does not exist; check the path");
     }
-    let mut options = options.clone();
-    if let Some(sha256) = saved.bots.iter().find_map(|bot| bot.runtime.as_deref()) {
-        options.python.runtime = Some(find_runtime(sha256, options.python.runtime, places)?);
-    }
-    let arena = bots::arena(&saved.rules, &options, None)?;
+    let find_own = |id: &RuntimeId| Ok((id.language, find_runtime(id, sandbox, places)?));
+    let runtimes = saved.bots.iter().flat_map(|bot| &bot.runtime).map(find_own);
+    let arena = Arena::new(sandbox, saved.rules.clone())?
+        .with_runtimes(runtimes.collect::<Result<Vec<_>>>()?);
     let load = |id: &BotId| {
         let bot = bots::load_for(&arena, &id.name, find(id, places)?, None);
         bot.with_context(|| format!("{} cannot play", id.name))
@@ -65,7 +64,8 @@ pub fn verify(request: &VerifyRequest<'_>) -> Result<Verification> {
 fn find(id: &BotId, places: &[PathBuf]) -> Result<BotFile> {
     let format = Format::of(id);
     let builtins = tank_bots::all_versions().map(<[u8]>::to_vec);
-    let files = search(places, format).filter_map(|path| bots::read_file(&path).ok());
+    let files =
+        search(places, format).filter_map(|path| Some(Source::File(path).read(None).ok()?.bytes));
     let bytes = builtins.chain(files).find(|bytes| sha256_hex(bytes) == id.sha256);
     bytes.map(|bytes| BotFile { format, bytes }).with_context(|| {
         let BotId { name, sha256, .. } = id;
@@ -74,11 +74,13 @@ fn find(id: &BotId, places: &[PathBuf]) -> Result<BotFile> {
 }
 
 /// Another runtime would use other amounts of fuel.
-fn find_runtime(sha256: &str, own: Option<RuntimeFile>, places: &[PathBuf]) -> Result<RuntimeFile> {
+fn find_runtime(id: &RuntimeId, sandbox: &Sandbox, places: &[PathBuf]) -> Result<RuntimeFile> {
+    let (RuntimeId { sha256, language }, own) =
+        (id, sandbox.options().runtimes.get(&id.language).cloned());
     let mut runtimes = own.into_iter().chain(search(places, Format::Wasm).map(RuntimeFile::At));
-    runtimes.find(|file| file.read().is_ok_and(|bytes| sha256_hex(&bytes) == sha256)).with_context(|| {
+    runtimes.find(|file| file.read(*language).is_ok_and(|bytes| sha256_hex(&bytes) == *sha256)).with_context(|| {
         message!(
-            "this harness lacks the Python runtime that played the match (SHA-256 {sha256}); verify it with the \
+            "this harness lacks the {language} runtime that played the match (SHA-256 {sha256}); verify it with the \
             harness that played it, or name that runtime, or a run folder which it played, with " [BotFolders]
         )
     })

@@ -11,6 +11,7 @@ pub(crate) fn seen_from(seat: usize, mut replay: Replay) -> Replay {
     replay.fuel_use.retain(|share| share.seat == seat);
     for fault in replay.outcome.faults.iter_mut().filter(|fault| fault.seat != seat) {
         (fault.message, fault.backtrace) = (public_cause(&fault.message).into(), Vec::new());
+        fault.location = None;
     }
     match &mut replay.play {
         Play::Tank(record) => {

@@ -119,9 +119,12 @@ fn fault_lines(replay: &Replay, fault: &Fault, audience: Audience) -> Vec<String
     let name = super::text::seat_name(replay, fault.seat);
     let shown = match audience {
         Audience::Owner => fault.clone(),
-        Audience::Public => {
-            Fault { message: public_cause(&fault.message).into(), backtrace: Vec::new(), ..*fault }
-        }
+        Audience::Public => Fault {
+            message: public_cause(&fault.message).into(),
+            backtrace: Vec::new(),
+            location: None,
+            ..*fault
+        },
     };
     super::text::fault_lines(replay.game(), &name, &shown)
 }

@@ -4,7 +4,7 @@ pub(crate) mod numbers;
 mod scan;
 mod workbook;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 pub(crate) use scan::Row;
@@ -35,14 +35,37 @@ pub(crate) struct Sheet {
     pub others: Vec<String>,
 }
 
-/// For a new file. Excel needs the mark to read UTF-8, and scripts trip on it, so it is there only
-/// if it matters.
-pub(crate) fn writer(is_ascii: bool) -> csv::Writer<Vec<u8>> {
-    csv::Writer::from_writer(Vec::from(if is_ascii { "" } else { BYTE_ORDER_MARK }))
+/// A sheet that was given, not yet understood.
+pub struct SheetFile {
+    /// For messages.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// Where paths in it start from. One that was uploaded can name no file on the disk.
+    pub folder: Option<PathBuf>,
 }
 
-pub(crate) fn finish(writer: csv::Writer<Vec<u8>>) -> Result<Vec<u8>> {
-    Ok(writer.into_inner().map_err(|error| error.into_error())?)
+impl SheetFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let (name, folder) = (path.display().to_string(), path.parent().map(Into::into));
+        Ok(SheetFile { name, bytes: FILE.read(path)?, folder })
+    }
+
+    pub fn uploaded(name: &str, bytes: Vec<u8>) -> Self {
+        SheetFile { name: name.into(), bytes, folder: None }
+    }
+}
+
+/// A new CSV file. Excel needs the mark to read UTF-8, and scripts trip on it, so it is there only
+/// if it matters.
+pub fn write<Cells: IntoIterator<Item: AsRef<[u8]>>>(
+    header: &[&str],
+    rows: impl IntoIterator<Item = Cells>,
+) -> Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(header)?;
+    rows.into_iter().try_for_each(|cells| writer.write_record(cells))?;
+    let bytes = writer.into_inner().map_err(|error| error.into_error())?;
+    Ok([if bytes.is_ascii() { "" } else { BYTE_ORDER_MARK }.as_bytes(), &bytes].concat())
 }
 
 /// `SIS Login ID` and `sis_login_id` are both `sisloginid`.
@@ -58,17 +81,16 @@ type HeaderTest<'a> = &'a dyn Fn(&[Row]) -> bool;
 
 impl Sheet {
     /// Reads a CSV file or an `.xlsx` workbook, and gives the index of its header if it has one.
-    pub(crate) fn read(path: &Path, is_header: HeaderTest<'_>) -> Result<(Self, Option<usize>)> {
-        let bytes = FILE.read(path)?;
+    pub(crate) fn read(bytes: &[u8], is_header: HeaderTest<'_>) -> Result<(Self, Option<usize>)> {
         ensure!(
             !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
             "it is an old or a locked workbook; save it as CSV, or as .xlsx without a password"
         );
         if !bytes.starts_with(b"PK\x03\x04") {
-            return Self::decode(&bytes)?.split(&SEPARATORS, is_header);
+            return Self::decode(bytes)?.split(&SEPARATORS, is_header);
         }
         let (mut chosen, mut first, mut others) = (None::<(String, (Self, _))>, None, Vec::new());
-        for (name, text) in workbook::as_csv(bytes)? {
+        for (name, text) in workbook::as_csv(bytes.to_vec())? {
             let mark = if text.is_ascii() { "" } else { BYTE_ORDER_MARK };
             let sheet = Sheet {
                 text,

@@ -10,10 +10,10 @@ pub(crate) struct Lineup<'a> {
     pub run: &'a Run,
     pub pseudonymous: bool,
     /// Best first. The page knows a bot by its place here.
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<Placed<'a>>,
 }
 
-pub(crate) struct Row<'a> {
+pub(crate) struct Placed<'a> {
     pub name: String,
     pub standing: &'a Standing,
 }
@@ -22,9 +22,9 @@ impl<'a> Lineup<'a> {
     pub(crate) fn new(run: &'a Run, hidden: Option<&Pseudonyms>) -> Self {
         let row = |standing: &'a Standing| {
             let name = hidden.map_or(&standing.name, |hidden| &hidden.names[standing.bot]);
-            Row { name: name.clone(), standing }
+            Placed { name: name.clone(), standing }
         };
-        let mut rows: Vec<Row> = run.standings().iter().map(row).collect();
+        let mut rows: Vec<Placed> = run.standings().iter().map(row).collect();
         rows.sort_by(|a, b| (a.standing.rank, &a.name).cmp(&(b.standing.rank, &b.name)));
         Lineup { run, pseudonymous: hidden.is_some(), rows }
     }

@@ -13,7 +13,7 @@ use lineup::Lineup;
 use page::PublicReplay;
 use rayon::prelude::*;
 use serde::Serialize;
-use tank_arena::Options;
+use tank_arena::Sandbox;
 
 use crate::error::Result;
 use crate::files::{PARTIAL_PREFIX, save};
@@ -26,9 +26,7 @@ const BATCH_MATCHES: usize = 32;
 pub struct SiteRequest<'a> {
     pub run: &'a Run,
     pub naming: Naming<'a>,
-    /// Where the entries lie, so that no cache among them is used.
-    pub entries: &'a Path,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 /// What the site calls the entries.
@@ -49,14 +47,13 @@ pub struct SiteReport {
 
 /// Plays the featured matches again, and writes `site/index.html` into the run's folder.
 pub fn publish(request: &SiteRequest<'_>, progress: &dyn Progress) -> Result<SiteReport> {
-    let &SiteRequest { run, naming, entries, ref options } = request;
+    let &SiteRequest { run, naming, ref sandbox } = request;
     let hidden = match naming {
         Naming::Own => None,
         Naming::Pseudonyms => Some(Pseudonyms::of(run)?),
         Naming::Given(names) => Some(Pseudonyms::chosen(run, names)?),
     };
-    let (lineup, replayer) =
-        (Lineup::new(run, hidden.as_ref()), Replayer::new(run, options, entries)?);
+    let (lineup, replayer) = (Lineup::new(run, hidden.as_ref()), Replayer::new(run, sandbox)?);
     let replay = |&pick: &Pick| {
         progress.go_on()?;
         let replay = replayer.record(lineup.pairing(pick.row, pick.opponent), pick.number)?;

@@ -3,7 +3,7 @@
 mod opponents;
 
 use serde::Serialize;
-use tank_arena::{Arena, Bot, Options};
+use tank_arena::{Arena, Bot, Sandbox};
 use tank_games::{BotId, Game, Replay, Rules, Seed};
 
 use crate::bots::{self, Source};
@@ -30,7 +30,7 @@ pub struct SparRequest {
     pub matches: u32,
     /// Whether to record some losses.
     pub keeps_losses: bool,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 #[derive(Serialize)]
@@ -90,7 +90,7 @@ pub struct Changed {
 
 pub fn spar(request: &SparRequest, progress: &dyn Progress) -> Result<SparReport> {
     let SparRequest { rules, seed, matches, .. } = request;
-    let arena = bots::arena(rules, &opponents::safe_options(request), None)?;
+    let arena = Arena::new(&request.sandbox, rules.clone())?;
     let named = request.opponents.iter().filter_map(|it| it.source().cloned());
     let sources = Vec::from_iter([request.bot.clone()].into_iter().chain(named));
     let (game, mut named) = bots::load_all(&arena, &sources, request.game)?;

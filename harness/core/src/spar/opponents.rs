@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use tank_arena::{Arena, Bot, Options};
+use tank_arena::{Arena, Bot};
 use tank_games::Game;
 
-use super::SparRequest;
-use crate::bots::{self, Source};
-use crate::entries::{self, Class};
+use crate::bots::{self, Format, Source};
+use crate::class::Entrants;
+use crate::contest::Contest;
 use crate::error::{Result, ensure};
-use crate::files;
+use crate::import;
 use crate::progress::Progress;
 
 pub enum Opponents {
@@ -22,18 +22,6 @@ impl Opponents {
     pub(super) fn source(&self) -> Option<&Source> {
         if let Opponents::One(source) = self { Some(source) } else { None }
     }
-}
-
-/// Without a cache that lies among other people's files.
-pub(super) fn safe_options(request: &SparRequest) -> Options {
-    let mut options = request.options.clone();
-    options.cache.take_if(|cache| {
-        request
-            .opponents
-            .iter()
-            .any(|it| matches!(it, Opponents::All(path) if files::lies_within(cache, path)))
-    });
-    options
 }
 
 /// `named` are the bots of each [`Opponents::One`]. Only there is `bot` itself an opponent.
@@ -61,12 +49,8 @@ pub(super) fn load(
                 continue;
             }
         };
-        let field = entries::load(
-            arena,
-            Class::read(path, None, None, progress)?.entries,
-            Some(game),
-            progress,
-        )?;
+        let class = import::class(path, &Contest::default(), None, progress)?;
+        let field = Entrants::load(arena, &class.entries, Some(game), true, progress)?;
         field.skipped.iter().for_each(|skipped| progress.warn(skipped.line().into()));
         let source =
             |file: String| Some(path.join(file)).filter(|it| it.is_file()).map(Source::File);
@@ -75,8 +59,9 @@ pub(super) fn load(
         all.extend(found.filter(|(it, _)| is_other(it)));
         ensure!(
             all.len() > before,
-            "{} holds no other {game} bot; give a folder of .py or .wasm files",
-            path.display()
+            "{} holds no other {game} bot; give a folder of {} files",
+            path.display(),
+            Format::endings()
         );
     }
     Ok(all)

@@ -61,11 +61,9 @@ impl<'a> History<'a> {
         for entry in fs_err::read_dir(&folder)? {
             let name = text::composed(&entry?.file_name().to_string_lossy());
             let number = name.strip_prefix(&prefix).and_then(|rest| {
-                [".json", ".wasm", ".py"]
-                    .iter()
-                    .find_map(|end| rest.strip_suffix(end))?
-                    .parse()
-                    .ok()
+                let (number, extension) = rest.split_once('.')?;
+                (extension == "json" || Format::of_path(rest).is_some())
+                    .then(|| number.parse().ok())?
             });
             last_number = last_number.max(number.unwrap_or(0));
         }

@@ -13,11 +13,11 @@ pub(crate) use history::FOLDER as HISTORY_FOLDER;
 pub use history::Receipt;
 use serde::Serialize;
 pub use store::Filed;
-use tank_arena::Options;
+use tank_arena::{Arena, Sandbox};
 use tank_games::{Fault, Game, Rules, Seed};
 pub use team::TeamName;
 
-use crate::bots::{self, Rejection, Source};
+use crate::bots::{self, Format, Rejection, Source};
 use crate::error::{Context, Result, ensure};
 use crate::matches;
 
@@ -28,7 +28,7 @@ pub struct SubmitRequest {
     /// Without one, a bot for any game is taken.
     pub game: Option<Game>,
     pub rules: Rules,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 #[derive(Serialize)]
@@ -68,7 +68,7 @@ pub fn submit(request: &SubmitRequest) -> Result<SubmitReport> {
 }
 
 fn answer(request: &SubmitRequest) -> Result<Answer> {
-    let SubmitRequest { bot: source, team, folder, game, rules, options } = request;
+    let SubmitRequest { bot: source, team, folder, game, rules, sandbox } = request;
     let (refuse, shown) = (|reason| Ok(Answer::Refused { reason }), folder.display());
     ensure!(
         !folder.exists() || folder.is_dir(),
@@ -76,13 +76,14 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
     );
     if let Source::Builtin(name) = source {
         return refuse(format!(
-            "{name} is a built-in bot; give your own .py or .wasm file, or `.`"
+            "{name} is a built-in bot; give your own {} file, or `.`",
+            Format::endings()
         ));
     }
-    let arena = bots::arena(rules, options, Some(folder))?;
+    let arena = Arena::new(sandbox, rules.clone())?;
     let bot = match source.load(&arena, *game)? {
         Ok(bot) => bot,
-        Err(Rejection::Refused(reason)) => return refuse(reason),
+        Err(Rejection::Refused(problem)) => return refuse(problem.message),
         Err(Rejection::OtherGame { plays, wanted }) => {
             let plays = bots::list_games(&plays);
             return refuse(format!("it plays {plays}, and this contest is {wanted}"));

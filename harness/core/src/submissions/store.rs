@@ -23,12 +23,12 @@ pub(crate) fn file(folder: &Path, team: &TeamName, format: Format, bytes: &[u8])
     fs_err::create_dir_all(folder)?;
     let mut history = History::lock(folder, team)?;
     let latest = history.latest()?;
-    for format in Format::ALL {
+    for format in Format::all() {
         ensure_one_spelling(folder, team, format, latest.as_ref())?;
     }
     let path_of = |format| folder.join(team.file_name(format));
     let mut earlier = None;
-    for format in Format::ALL {
+    for format in Format::all() {
         earlier =
             earlier.or(keep_current(&mut history, &path_of(format), format, latest.as_ref())?);
     }
@@ -40,7 +40,7 @@ pub(crate) fn file(folder: &Path, team: &TeamName, format: Format, bytes: &[u8])
         shared_folder::rename(bot, &path)
             .with_context(|| format!("cannot replace {}", path.display()))?;
         // A `.wasm` that stayed would count in place of a later script.
-        let others = Format::ALL.into_iter().filter(|other| *other != format).map(path_of);
+        let others = Format::all().filter(|other| *other != format).map(path_of);
         others.filter(|other| other.exists()).try_for_each(|other| {
             std::fs::remove_file(&other).with_context(|| {
                 format!("cannot remove {}, the team's earlier bot; have it moved away, and submit again", other.display())

@@ -9,6 +9,6 @@ pub use decode::decode;
 pub(crate) use decode::decode_with_encoding;
 
 pub use escape::{printable, printable_json, shell_word, spreadsheet_cell};
-pub use names::{closest, single_spaced};
-pub(crate) use names::{composed, folded};
+pub(crate) use names::composed;
+pub use names::{closest, folded, single_spaced};
 pub use wording::{counted, first_few, grouped, percent};

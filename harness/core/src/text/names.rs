@@ -9,7 +9,7 @@ pub(crate) fn composed(name: &str) -> String {
 
 /// The same for names that differ only in letter case, width or how accents are stored.
 /// A submission folder names its files by this, so it must not change.
-pub(crate) fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     name.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
 }
 

@@ -7,8 +7,8 @@ use tank_arena::Bot;
 use tank_games::BotId;
 
 use super::Roster;
+use crate::class::Entrants;
 use crate::contest::Contest;
-use crate::entries::Field;
 use crate::error::{Result, ensure};
 use crate::message::message;
 use crate::progress::Progress;
@@ -16,12 +16,13 @@ use crate::progress::Progress;
 pub(crate) fn check(
     run: &Path,
     last: &Roster,
-    Field { bots, host_failures, .. }: &Field,
+    Entrants { bots, unsettled, .. }: &Entrants,
     contest: &Contest,
+    disqualified: &HashSet<&str>,
     progress: &dyn Progress,
 ) -> Result<()> {
     let shown = run.display();
-    let unloaded = host_failures.iter().map(|(name, _)| name.as_str());
+    let unloaded = unsettled.iter().map(|(name, ..)| name.as_str());
     let names: HashSet<&str> = bots.iter().map(Bot::name).chain(unloaded).collect();
     let hashes: HashSet<&str> = bots.iter().map(|bot| bot.id().sha256.as_str()).collect();
     let is_entered = |bot: &BotId| names.contains(bot.name.as_str());
@@ -43,7 +44,7 @@ pub(crate) fn check(
             "no longer in the run: {gone}. Their results count again if they come back."
         ));
     }
-    let is_readmitted = |bot: &&BotId| is_entered(bot) && !contest.is_disqualified(&bot.name);
+    let is_readmitted = |bot: &&BotId| is_entered(bot) && !disqualified.contains(&*bot.name);
     if let Some(back) = listed(last.disqualified.iter().filter(is_readmitted)) {
         progress.warn(message!(
             "disqualified last time, and ranked now: {back}. To keep them out, give the contest file that lists them."

@@ -4,8 +4,8 @@ use std::fs::{File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use tank_arena::{Arena, Bot, Options, RuntimeFile, sha256_hex};
-use tank_games::BotId;
+use tank_arena::{Arena, Bot, RuntimeFile, sha256_hex};
+use tank_games::{BotId, Language, RuntimeId};
 
 use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
@@ -27,7 +27,7 @@ pub(crate) const FINALS_JOURNALS: &str = "unfinished/finals";
 pub(crate) const RETIRED: &str = "retired";
 /// A verdict for each bot that has tried to qualify.
 pub(crate) const QUALIFYING: &str = "qualifying";
-/// A copy of each bot, and of the Python runtime if any is a script.
+/// A copy of each bot, and of the runtimes of those that are scripts.
 pub(crate) const BOTS: &str = "bots";
 /// The rules, for students.
 pub(crate) const RULES: &str = "rules.toml";
@@ -92,26 +92,25 @@ pub(super) fn read_bot(run: &Path, bot: &BotId) -> Result<BotFile> {
     Ok(BotFile { format, bytes: read_copy(run, &bot.sha256, format, &bot.name)? })
 }
 
-pub(super) fn read_runtime(run: &Path, sha256: &str) -> Result<Vec<u8>> {
-    read_copy(run, sha256, Format::Wasm, "the Python runtime")
+pub(super) fn read_runtime(run: &Path, id: &RuntimeId) -> Result<Vec<u8>> {
+    read_copy(run, &id.sha256, Format::Wasm, &format!("the {} runtime", id.language))
 }
 
-/// A run's scripts are played by its own copy of the runtime, whatever this harness has.
-pub(super) fn with_own_runtime(options: &Options, run: &Path, roster: &Roster) -> Options {
-    let mut options = options.clone();
-    if let Some(sha256) = roster.runtime().filter(|sha256| read_runtime(run, sha256).is_ok()) {
-        options.python.runtime = Some(RuntimeFile::At(run.join(copy_name(sha256, Format::Wasm))));
-    }
-    options
+/// A run's scripts are played by its own copies of their runtimes, whatever this harness has.
+pub(super) fn own_runtimes(run: &Path, roster: &Roster) -> Vec<(Language, RuntimeFile)> {
+    let whole = roster.runtimes().into_iter().filter(|id| read_runtime(run, id).is_ok());
+    whole
+        .map(|id| (id.language, RuntimeFile::At(run.join(copy_name(&id.sha256, Format::Wasm)))))
+        .collect()
 }
 
-/// For an arena made [`with_own_runtime`].
+/// For an arena with the run's [`own_runtimes`].
 pub(super) fn load_bot(arena: &Arena, run: &Path, id: &BotId) -> Result<Bot> {
     let bot = bots::load_for(arena, &id.name, read_bot(run, id)?, None);
-    if let Some(sha256) =
+    if let Some(runtime) =
         id.runtime.as_ref().filter(|_| !bot.as_ref().is_ok_and(|it| it.id() == id))
     {
-        read_runtime(run, sha256)?;
+        read_runtime(run, runtime)?;
     }
     bot.with_context(|| format!("{} cannot play", id.name))
 }

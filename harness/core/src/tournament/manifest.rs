@@ -1,25 +1,25 @@
 //! What a run is of: the manifest, which changes only its format, and the roster, which may.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tank_games::{BotId, ENGINE_VERSION, Game, Rules, Seed};
+use tank_games::{BotId, ENGINE_VERSION, Game, Rules, RuntimeId, Seed};
 
 use super::finals::FinalsPlan;
 use super::origin::Origin;
 use super::schedule::{Place, Schedule};
+use crate::class::Skipped;
 use crate::contest::Grading;
-use crate::entries::Skipped;
 use crate::error::{Context, Result, ensure};
 use crate::files::RUN_FORMAT;
 use crate::text::printable;
 
 /// From format 2, every stored result names its [`Origin`]. Format 3 adds the beacons rules,
-/// and finals.
-const VERSION: u32 = 3;
+/// and finals. Format 4 names each script's language, and a script may be several files.
+const VERSION: u32 = 4;
 const MAX_SHARDS: u32 = 100_000;
 
 /// Results can stand side by side only if all of this is the same. It is the folder's `run.json`.
@@ -27,7 +27,7 @@ const MAX_SHARDS: u32 = 100_000;
 pub(crate) struct Manifest {
     format: String,
     version: u32,
-    /// Set in a run of format 1 that finals have raised to a later one.
+    /// Set in a run of format 1 that went on in a later one.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     began_in_format_1: bool,
     /// The release that began the run. Any other with the same engine can go on with it.
@@ -45,7 +45,7 @@ impl Manifest {
         // The other games' rules change nothing, so they must not set two runs apart.
         let rules = game.own_rules(all_rules);
         let (format, harness) = (RUN_FORMAT.into(), env!("CARGO_PKG_VERSION").into());
-        let (version, engine) = (version_for(&rules), ENGINE_VERSION);
+        let (version, engine) = (VERSION, ENGINE_VERSION);
         Manifest {
             format,
             version,
@@ -80,30 +80,24 @@ impl Manifest {
         self.version < 2 || self.began_in_format_1
     }
 
-    /// In the format that a run with or without finals needs. A release that knows no finals would
-    /// rank by the round robin, so it must refuse a run that has them.
-    pub(super) fn for_finals(&self, has_finals: bool) -> Self {
-        let is_format_1 = self.allows_unbound_results();
-        let plain = if is_format_1 { 1 } else { version_for(&self.rules) };
-        let version = if has_finals { VERSION } else { plain };
-        Manifest { version, began_in_format_1: is_format_1 && has_finals, ..self.clone() }
+    /// As this release writes it.
+    pub(super) fn upgraded(&self) -> Self {
+        Manifest {
+            version: VERSION,
+            began_in_format_1: self.allows_unbound_results(),
+            ..self.clone()
+        }
     }
 
     /// That of the run which this shard is a part of.
     pub(super) fn of_whole(&self) -> Self {
-        let version = version_for(&self.rules);
-        Manifest { version, began_in_format_1: false, shard: None, ..self.clone() }
+        Manifest { version: VERSION, began_in_format_1: false, shard: None, ..self.clone() }
     }
 
     /// The first thing that differs, as "the seed 7, not 8". Shards are not compared.
     pub(super) fn difference(&self, wanted: &Manifest) -> Option<String> {
         Origin::of(self).difference(&Origin::of(wanted))
     }
-}
-
-/// The oldest format that will do, so that as many releases as possible can read the run.
-fn version_for(rules: &Rules) -> u32 {
-    if rules.tank.is_classic() { 2 } else { VERSION }
 }
 
 /// Who plays how often, and who is left out. It heads each results file.
@@ -140,9 +134,9 @@ impl Roster {
         self.bots.iter().chain(unqualified).chain(&self.disqualified)
     }
 
-    /// The SHA-256 of the one Python runtime that plays all its scripts.
-    pub(super) fn runtime(&self) -> Option<&str> {
-        self.all_bots().find_map(|bot| bot.runtime.as_deref())
+    /// One for each language of its scripts.
+    pub(super) fn runtimes(&self) -> BTreeSet<&RuntimeId> {
+        self.all_bots().flat_map(|bot| &bot.runtime).collect()
     }
 
     /// A line for each entry that is not in the standings, safe to print.
@@ -165,10 +159,11 @@ impl Roster {
     pub(super) fn is_sound(&self, game: Game) -> bool {
         let is_digest =
             |text: &str| text.len() == 64 && text.bytes().all(|c| c.is_ascii_hexdigit());
-        let runtime = self.runtime();
+        let runtimes = self.runtimes();
+        let languages = BTreeSet::from_iter(runtimes.iter().map(|runtime| runtime.language));
         self.all_bots().all(|bot| is_digest(&bot.sha256))
-            && runtime.is_none_or(is_digest)
-            && self.all_bots().all(|bot| bot.runtime.is_none() || bot.runtime.as_deref() == runtime)
+            && runtimes.iter().all(|runtime| is_digest(&runtime.sha256))
+            && languages.len() == runtimes.len()
             && self.bots.is_sorted_by(|a, b| a.name < b.name)
             && (game.is_solo() || self.matches.is_multiple_of(2))
             && self.finals.is_none_or(|plan| plan.is_sound() && !game.is_solo())

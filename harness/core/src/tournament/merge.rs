@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use tank_arena::Options;
+use tank_arena::Sandbox;
+use tank_games::Language;
 
 use super::folder::{self, Folder, JOURNALS, RESULTS};
 use super::manifest::{Manifest, Roster, Shard};
 use super::qualifying;
-use super::recheck::{self, WithCopies};
+use super::recheck;
 use super::replayer::Replayer;
 use super::report::TournamentReport;
 use super::results_file::ResultsFile;
@@ -78,14 +79,16 @@ fn roster_difference(ours: &Roster, theirs: &Roster) -> Option<String> {
         let at = some.positions_in(others).iter().position(Option::is_none)?;
         Some(some.bots[at].name.clone())
     };
+    let runtimes = Vec::from_iter(&ours.runtimes() | &theirs.runtimes());
+    let other_runtime = Language::ALL
+        .into_iter()
+        .find(|&language| runtimes.iter().filter(|id| id.language == language).count() > 1);
     Some(match (first_unshared(ours, theirs), first_unshared(theirs, ours)) {
         _ if ours.matches != theirs.matches => {
             format!("{} matches a pairing, not {}", ours.matches, theirs.matches)
         }
         _ if ours.finals != theirs.finals => "other finals".into(),
-        _ if ours.runtime().zip(theirs.runtime()).is_some_and(|(a, b)| a != b) => {
-            "another Python runtime".into()
-        }
+        _ if let Some(language) = other_runtime => format!("another {language} runtime"),
         (Some(extra), Some(lacking)) if extra == lacking => format!("another version of {extra}"),
         (Some(extra), _) => format!("the bot {extra}, which the others lack"),
         (_, Some(lacking)) => format!("no bot {lacking}"),
@@ -143,7 +146,7 @@ pub struct MergeRequest {
     /// The folder of every shard, in any order.
     pub shards: Vec<PathBuf>,
     pub out: PathBuf,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 /// Names every problem at once, before it writes anything.
@@ -152,7 +155,7 @@ pub fn merge(request: &MergeRequest, progress: &dyn Progress) -> Result<Tourname
 }
 
 fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentReport> {
-    let MergeRequest { shards, out, options } = request;
+    let MergeRequest { shards, out, sandbox } = request;
     let (mut parts, mut all_problems) = (Vec::new(), Vec::new());
     for path in shards {
         match Part::open(path) {
@@ -169,15 +172,14 @@ fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentRep
     let roster = &typical.results.as_ref().context("no shard is finished")?.roster;
 
     let finished = || parts.iter().filter_map(|part| Some((part, part.results.as_ref()?)));
-    let mut copies = WithCopies::new(options, typical.path, progress);
     for (part, results) in finished() {
-        copies.check(part.path, &part.manifest, results)?;
+        recheck::with_copies(part.path, &part.manifest, results, sandbox, progress)?;
     }
 
     let mut folder = Folder::claim(out)?;
     let manifest = folder.agree(typical.manifest.of_whole())?;
     for results in recheck::unbound_files(out, &manifest)? {
-        copies.check(out, &manifest, &results)?;
+        recheck::with_copies(out, &manifest, &results, sandbox, progress)?;
     }
     // Finals that were added to the merged run outlast another merge.
     let finals = roster.finals.or_else(|| folder.last_roster()?.finals);
@@ -186,15 +188,15 @@ fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentRep
     for bot in roster.all_bots() {
         tournament.keep_copy(bot, &folder::read_bot(typical.path, bot)?.bytes)?;
     }
-    if let Some(sha256) = roster.runtime() {
-        tournament.keep_runtime(&folder::read_runtime(typical.path, sha256)?)?;
+    for runtime in roster.runtimes() {
+        tournament.keep_runtime(runtime, &folder::read_runtime(typical.path, runtime)?)?;
     }
     qualifying::copy_verdicts(typical.path, &typical.manifest, &folder)?;
     finished().try_for_each(|(_, results)| tournament.take_up(results, drop))?;
     ensure!(tournament.missing().next().is_none(), "the shards do not cover every match");
     let mut effort = Effort::default();
     if finals.is_some() {
-        let (arena, bots) = Replayer::new(&tournament.run, options, typical.path)?.load_all()?;
+        let (arena, bots) = Replayer::new(&tournament.run, sandbox)?.load_all()?;
         effort = tournament.play_finals(&arena, &bots, progress)?;
     }
     Ok(TournamentReport { run: tournament.finish()?, effort, _lock: folder })

@@ -6,7 +6,6 @@ mod changes;
 mod costs;
 mod finals;
 mod folder;
-mod host_failure;
 mod journal;
 mod json_rows;
 mod listing;
@@ -24,6 +23,7 @@ mod run;
 mod runner;
 mod schedule;
 mod standings;
+mod unsettled;
 mod workers;
 
 pub use finals::{FIRST_FINALS_MATCH, Finals, FinalsPlan, FinalsRecord};
@@ -43,4 +43,4 @@ pub use runner::Effort;
 pub use standings::{Duels, Record, SeatWins, Standing};
 pub(crate) use standings::{rank_duels, rank_hunts};
 
-pub use crate::entries::Skipped;
+pub use crate::class::Skipped;

@@ -1,37 +1,33 @@
 //! From a folder of entries to a finished run.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
 
-use tank_arena::{Arena, Bot, Options};
+use tank_arena::{Arena, Bot, Sandbox};
 use tank_games::Seed;
 
 use super::finals::FinalsPlan;
-use super::host_failure::HostFailures;
 use super::manifest::{Manifest, Roster, Shard};
 use super::runner::Tournament;
+use super::unsettled::Unsettled;
 use super::{Folder, TournamentReport, changes, folder, qualifying, recheck};
+use crate::bots::Format;
+use crate::class::{Class, Entrants, Skipped};
 use crate::contest::{self, Contest};
-use crate::entries::{self, Class, Entry, Field, Skipped};
 use crate::error::{Result, bail, ensure};
-use crate::lms::Gradebook;
 use crate::matches::PassMark;
 use crate::message::message;
 use crate::progress::Progress;
 use crate::text::{counted, printable};
-use crate::{bots, files};
 
 pub(crate) const DEFAULT_MATCHES: u32 = 100;
 
 pub struct TournamentRequest {
-    /// A folder or a zip.
-    pub entries: PathBuf,
     /// What it leaves open is as the run had it before, if there is a run.
     pub contest: Contest,
-    /// An export that tells who is who, as it does in grading.
-    pub gradebook: Option<PathBuf>,
     pub out: Destination,
     pub shard: Option<Shard>,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 pub enum Destination {
@@ -41,23 +37,16 @@ pub enum Destination {
     NewIn(PathBuf),
 }
 
-pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<TournamentReport> {
-    let TournamentRequest { entries: source, mut contest, gradebook, out, shard, options } =
-        request;
-    let shown = source.display();
+pub fn play(
+    class: &Class,
+    request: TournamentRequest,
+    progress: &dyn Progress,
+) -> Result<TournamentReport> {
+    let TournamentRequest { mut contest, out, shard, sandbox } = request;
     ensure!(
         shard.is_none() || contest.seed.is_some(),
         invalid: [Shard] " needs a seed that all the shards share; give " [Seed] ", or set one in the contest file"
     );
-    ensure!(
-        !files::is_run_folder(&source),
-        invalid: "{shown} is a run folder; to go on with it, give the folder of entries, and this one as " [Output]
-    );
-    let book = gradebook.as_deref().map(Gradebook::read).transpose()?;
-    let mut class = Class::read(&source, contest.teams.as_deref(), book.as_ref(), progress)?;
-    class.decide(&contest, f64::MAX, progress)?;
-    let mut entries = class.entries;
-    entries.retain(|entry| entry.is_handed_in() || entry.owner.absorbed.is_some());
     // A folder that cannot be used is told before the bots are compiled. A new one is made only after.
     let existing = match &out {
         Destination::Folder(path) if path.exists() => Some(Folder::claim(path)?),
@@ -67,12 +56,11 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
     contest.game = contest.game.or_else(|| Some(existing.as_ref()?.manifest()?.game));
     let last = existing.as_ref().and_then(Folder::last_roster);
     let finals = FinalsPlan::of(&contest, last.as_ref().and_then(|last| last.finals))?;
-    let options = match existing.as_ref().zip(last.as_ref()) {
-        Some((run, last)) => folder::with_own_runtime(&options, run.path(), last),
-        None => options,
-    };
-    let arena = bots::arena(&contest.rules, &options, Some(&source))?;
-    let field = load(&arena, &contest, entries, &source, progress)?;
+    let mut arena = Arena::new(&sandbox, contest.rules.clone())?;
+    if let Some((run, last)) = existing.as_ref().zip(last.as_ref()) {
+        arena = arena.with_runtimes(folder::own_runtimes(run.path(), last));
+    }
+    let (field, disqualified) = load(&arena, &contest, class, progress)?;
 
     let mut folder = match (existing, &out) {
         (Some(folder), _) => folder,
@@ -88,15 +76,16 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
         "Seed {seed}. Results go to {shown}; if this stops, the same command with " [Output = shown] " goes on."
     ));
 
-    let (everyone, failures) = (field.bots.clone(), HostFailures::of(&field, &contest));
+    let (everyone, unsettled) = (field.bots.clone(), Unsettled::of(&field, &disqualified));
     let last = last.or_else(|| folder.last_roster());
     if let Some(last) = &last {
         contest.matches.get_or_insert(last.matches);
-        changes::check(folder.path(), last, &field, &contest, progress)?;
+        changes::check(folder.path(), last, &field, &contest, &disqualified, progress)?;
     }
-    let (mut roster, players) = admit(&folder, &arena, &contest, &seed, field, progress)?;
+    let (mut roster, players) =
+        admit(&folder, &arena, &contest, &seed, field, &disqualified, progress)?;
     if players.len() < manifest.game.seats() {
-        failures.check(Some(folder.path()))?;
+        unsettled.check(Some(folder.path()))?;
         bail!(
             "{} left to play, too few for a tournament; add entries, or admit some of these:{}",
             counted(players.len(), "bot is", "bots are"),
@@ -113,13 +102,16 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
         progress.uncounted("Reading earlier results", || Tournament::resume(&folder, roster))?;
     tournament.publish_rules()?;
     everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.file()))?;
-    everyone.iter().find_map(Bot::runtime).map_or(Ok(()), |it| tournament.keep_runtime(it))?;
+    let runtimes = everyone.iter().filter_map(|bot| bot.id().runtime.as_ref().zip(bot.runtime()));
+    BTreeMap::from_iter(runtimes)
+        .into_iter()
+        .try_for_each(|(id, wasm)| tournament.keep_runtime(id, wasm))?;
     // Even with nothing to play, a shard that lacks a late entry must not merge as a finished one.
-    if shard.is_some() && last.is_some_and(|last| failures.has_newcomer_to(&last)) {
+    if shard.is_some() && last.is_some_and(|last| unsettled.has_newcomer_to(&last)) {
         tournament.start_journal()?;
     }
     let mut effort = tournament.play(&arena, &players, progress)?;
-    failures.check(Some(folder.path()))?;
+    unsettled.check(Some(folder.path()))?;
     effort.add(tournament.play_finals(&arena, &players, progress)?);
     drop((arena, everyone, players));
     Ok(TournamentReport {
@@ -130,31 +122,29 @@ pub fn play(request: TournamentRequest, progress: &dyn Progress) -> Result<Tourn
 }
 
 /// At least enough bots for a match.
-fn load(
+fn load<'a>(
     arena: &Arena,
     contest: &Contest,
-    entries: Vec<Entry>,
-    source: &Path,
+    class: &'a Class,
     progress: &dyn Progress,
-) -> Result<Field> {
-    let shown = source.display();
+) -> Result<(Entrants, HashSet<&'a str>)> {
+    let shown = &class.name;
+    let entries = class.entries.iter().filter(|entry| entry.is_handed_in() || entry.is_team);
+    let entries = Vec::from_iter(entries.cloned());
     ensure!(
         !entries.is_empty(),
-        "there are no bots in {shown}; put .py or .wasm files there, or give another folder"
+        "there are no bots in {shown}; put {} files there, or give another folder",
+        Format::endings()
     );
-    contest.check_disqualified(entries.iter().map(|entry| entry.name.as_str()))?;
-    let mut field = entries::load(arena, entries, contest.game, progress)?;
-    if !contest.late.ranked {
-        field.leave_out_late();
-    }
-
+    let disqualified = class.disqualified(contest)?;
+    let field = Entrants::load(arena, &entries, contest.game, contest.late.ranked, progress)?;
     let game = field.game;
     let others = (field.other_games > 0).then(|| {
         let count = counted(field.other_games, "bot plays", "bots play");
         message!("{count} another game than {game}; " [Game] " chooses the game")
     });
     if field.bots.len() < game.seats() {
-        HostFailures::of(&field, contest).check(None)?;
+        Unsettled::of(&field, &disqualified).check(None)?;
         let found = field.bots.first().map_or(format!("no {game} bot"), |bot| {
             format!("only one {game} bot, {}", printable(bot.name()))
         });
@@ -170,7 +160,7 @@ fn load(
         progress.note(message!("Left out: " [..others] "."));
     }
     field.notes.iter().for_each(|note| progress.note(printable(note).as_ref().into()));
-    Ok(field)
+    Ok((field, disqualified))
 }
 
 /// The roster, and the bots on it that play.
@@ -179,11 +169,12 @@ fn admit(
     arena: &Arena,
     contest: &Contest,
     seed: &Seed,
-    Field { game, bots, skipped, .. }: Field,
+    Entrants { game, bots, skipped, .. }: Entrants,
+    disqualified: &HashSet<&str>,
     progress: &dyn Progress,
 ) -> Result<(Roster, Vec<Bot>)> {
     let (disqualified, mut players): (Vec<Bot>, Vec<Bot>) =
-        bots.into_iter().partition(|bot| contest.is_disqualified(bot.name()));
+        bots.into_iter().partition(|bot| disqualified.contains(bot.name()));
     let mut unqualified = Vec::new();
     if contest.qualify {
         let pass_mark = PassMark::lab(arena, game, &contest.grading)?;

@@ -8,7 +8,7 @@ use tank_games::{BotId, Seed};
 
 use super::Run;
 use crate::error::{Context, Result, ensure};
-use crate::sheet::{self, Row, Sheet};
+use crate::sheet::{self, Row, Sheet, SheetFile};
 use crate::text::spreadsheet_cell;
 
 /// In the run folder, beside `site/`: who has which pseudonym.
@@ -113,13 +113,8 @@ impl Pseudonyms {
     pub(crate) fn key(&self, run: &Run, order: impl Iterator<Item = usize>) -> Result<Vec<u8>> {
         let ranked = order.map(|bot| (&self.names[bot], spreadsheet_cell(&run.bots()[bot].name)));
         let absent = self.absent.iter().map(|holder| (&holder.pseudonym, holder.cell.clone()));
-        let lines = Vec::from_iter(ranked.chain(absent));
-        let mut csv = sheet::writer(lines.iter().all(|(a, b)| a.is_ascii() && b.is_ascii()));
-        csv.write_record(KEY_HEADER)?;
-        for (pseudonym, cell) in &lines {
-            csv.write_record([*pseudonym, cell])?;
-        }
-        sheet::finish(csv)
+        let lines = ranked.chain(absent).map(|(pseudonym, cell)| [pseudonym.clone(), cell]);
+        sheet::write(&KEY_HEADER, lines)
     }
 }
 
@@ -142,7 +137,7 @@ fn read_key(path: &Path) -> Result<Vec<Holder>> {
         return Ok(Vec::new());
     }
     let is_header = |rows: &[Row]| [rows[0].get(0), rows[0].get(1)] == KEY_HEADER;
-    let (sheet, header) = Sheet::read(path, &is_header)?;
+    let (sheet, header) = Sheet::read(&SheetFile::read(path)?.bytes, &is_header)?;
     let header = header.context("it lacks the header pseudonym,name")?;
     let mut seen = HashSet::new();
     let holder = |row: &Row| {

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use rayon::prelude::*;
-use tank_arena::{Arena, Bot, Options};
+use tank_arena::{Arena, Bot, Sandbox};
 use tank_games::{BotId, ENGINE_VERSION};
 
 use super::folder::{self, BOTS, FINALS, RETIRED, RULES};
@@ -14,7 +14,6 @@ use super::manifest::Manifest;
 use super::results_file::{FINALS_MAGIC, ResultsFile};
 use super::schedule::Place;
 use super::{origin, qualifying};
-use crate::bots;
 use crate::contest::Contest;
 use crate::error::{Context, Result};
 use crate::matches::{MatchResult, Series};
@@ -50,49 +49,31 @@ pub(super) fn with_bots(
     files.iter().try_for_each(|file| play_again(run, manifest, arena, file, bots))
 }
 
-/// Checks the results of finished runs of one seed and rules, with the runs' own copies of the bots.
-pub(super) struct WithCopies<'a> {
-    options: &'a Options,
-    /// Where other people's files lie, so that no cache among them is used.
-    entries: &'a Path,
-    progress: &'a dyn Progress,
-    /// Made only if a file needs it.
-    arena: Option<Arena>,
-}
-
-impl<'a> WithCopies<'a> {
-    pub(super) fn new(options: &'a Options, entries: &'a Path, progress: &'a dyn Progress) -> Self {
-        WithCopies { options, entries, progress, arena: None }
+/// Checks the results of a finished run, with its own copies of the bots.
+pub(super) fn with_copies(
+    run: &Path,
+    manifest: &Manifest,
+    file: &ResultsFile,
+    sandbox: &Sandbox,
+    progress: &dyn Progress,
+) -> Result<()> {
+    if file.is_bound() {
+        return Ok(());
     }
-
-    pub(super) fn check(
-        &mut self,
-        run: &Path,
-        manifest: &Manifest,
-        file: &ResultsFile,
-    ) -> Result<()> {
-        if file.is_bound() {
-            return Ok(());
-        }
-        if manifest.engine != ENGINE_VERSION || folder::files_in(run, BOTS)?.is_empty() {
-            let shown = file.path.display();
-            self.progress.warn(message!(
+    if manifest.engine != ENGINE_VERSION || folder::files_in(run, BOTS)?.is_empty() {
+        let shown = file.path.display();
+        progress.warn(message!(
                 "{shown} is taken on trust: it does not name its seed, and its matches cannot be played again here"
             ));
-            return Ok(());
-        }
-        let arena = match &mut self.arena {
-            Some(arena) => arena,
-            none => none.insert(bots::arena(&manifest.rules, self.options, Some(self.entries))?),
-        };
-        let load = |id| folder::load_bot(arena, run, id);
-        let ids = &file.roster.bots;
-        let step =
-            if are_rules_in_doubt(run, manifest) { 1 } else { ids.len().div_ceil(SAMPLE_BOTS) };
-        let bots: Result<Vec<Bot>> = ids.iter().step_by(step).map(load).collect();
-        let bots = bots.with_context(|| format!("cannot check {}", file.path.display()))?;
-        play_again(run, manifest, arena, file, &bots)
+        return Ok(());
     }
+    let arena = &Arena::new(sandbox, manifest.rules.clone())?;
+    let load = |id| folder::load_bot(arena, run, id);
+    let ids = &file.roster.bots;
+    let step = if are_rules_in_doubt(run, manifest) { 1 } else { ids.len().div_ceil(SAMPLE_BOTS) };
+    let bots: Result<Vec<Bot>> = ids.iter().step_by(step).map(load).collect();
+    let bots = bots.with_context(|| format!("cannot check {}", file.path.display()))?;
+    play_again(run, manifest, arena, file, &bots)
 }
 
 /// A small change to a rule shows in few matches, but the folder has a second copy of its rules.

@@ -1,13 +1,12 @@
 //! Plays a finished run's matches again, from its folder alone.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use tank_arena::{Arena, Bot, Options};
+use tank_arena::{Arena, Bot, Sandbox};
 use tank_games::{ENGINE_VERSION, Replay};
 
 use super::{FIRST_FINALS_MATCH, Pairing, Run, folder};
-use crate::bots;
 use crate::error::{Result, bail, ensure};
 use crate::matches::{Match, MatchResult, Series};
 
@@ -19,7 +18,7 @@ pub(crate) struct Replayer<'a> {
 }
 
 impl<'a> Replayer<'a> {
-    pub(crate) fn new(run: &'a Run, options: &Options, entries: &Path) -> Result<Self> {
+    pub(crate) fn new(run: &'a Run, sandbox: &Sandbox) -> Result<Self> {
         ensure!(
             run.engine() == ENGINE_VERSION,
             "{} was played by engine version {}, and this harness has version {ENGINE_VERSION}; \
@@ -28,8 +27,8 @@ impl<'a> Replayer<'a> {
             run.engine(),
             run.manifest.harness
         );
-        let options = folder::with_own_runtime(options, run.path(), run.roster());
-        let arena = bots::arena(run.rules(), &options, Some(entries))?;
+        let arena = Arena::new(sandbox, run.rules().clone())?
+            .with_runtimes(folder::own_runtimes(run.path(), run.roster()));
         Ok(Replayer { run, arena, bots: run.bots().iter().map(|_| OnceLock::new()).collect() })
     }
 
@@ -94,7 +93,7 @@ pub struct RepeatRequest {
     pub names: Vec<String>,
     /// From 0.
     pub number: u32,
-    pub options: Options,
+    pub sandbox: Sandbox,
 }
 
 impl Run {
@@ -114,11 +113,8 @@ impl Run {
 }
 
 pub fn repeat_match(request: &RepeatRequest) -> Result<Replay> {
-    let run = Run::open_checked(&request.run, &request.options, &request.run, &())?;
+    let run = Run::open_checked(&request.run, &request.sandbox, &())?;
     let pairing = run.pairing_named(&request.names)?;
-    Replayer::new(&run, &request.options, run.path())?.record_by(
-        pairing,
-        request.number,
-        |game, arena| game.examine(arena),
-    )
+    Replayer::new(&run, &request.sandbox)?
+        .record_by(pairing, request.number, |game, arena| game.examine(arena))
 }

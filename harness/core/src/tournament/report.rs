@@ -61,7 +61,7 @@ struct Pairings<'a>(&'a Run);
 impl Serialize for Pairings<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Row<'a> {
+        struct PairingRow<'a> {
             a: &'a str,
             b: &'a str,
             wins: u32,
@@ -72,7 +72,7 @@ impl Serialize for Pairings<'_> {
         out.collect_seq(self.0.pairings().filter_map(|pairing| {
             let (a, b) = (&bots[pairing.a].name, &bots[pairing.b?].name);
             let Tally { wins, draws, losses, .. } = pairing.tally();
-            Some(Row { a, b, wins, draws, losses })
+            Some(PairingRow { a, b, wins, draws, losses })
         }))
     }
 }
@@ -88,19 +88,15 @@ impl Run {
 
 /// The standings, with the keys of their JSON as columns.
 pub(crate) fn csv(run: &Run) -> Result<Vec<u8>> {
-    let mut csv = sheet::writer(run.bots().iter().all(|bot| bot.name.is_ascii()));
-    for (line, standing) in run.standings().iter().enumerate() {
-        let row: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(standing)?)?;
-        if line == 0 {
-            csv.write_record(row.keys())?;
-        }
-        csv.write_record(row.values().map(|value| match value {
-            Value::String(text) => text::spreadsheet_cell(text),
-            Value::Null => String::new(),
-            number => number.to_string(),
-        }))?;
-    }
-    sheet::finish(csv)
+    let rows: Vec<serde_json::Map<_, _>> =
+        serde_json::from_value(serde_json::to_value(run.standings())?)?;
+    let header = Vec::from_iter(rows.iter().take(1).flat_map(|row| row.keys().map(String::as_str)));
+    let cell = |value: &Value| match value {
+        Value::String(text) => text::spreadsheet_cell(text),
+        Value::Null => String::new(),
+        number => number.to_string(),
+    };
+    sheet::write(&header, rows.iter().map(|row| row.values().map(cell)))
 }
 
 /// A contest file with no seed and no names.

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use tank_arena::Options;
+use tank_arena::Sandbox;
 use tank_games::{BotId, Game, Rules, Seed};
 
 use super::finals::Finals;
 use super::folder::{self, FINALS, RESULTS};
 use super::manifest::{Manifest, Roster, Shard};
-use super::recheck::{self, WithCopies};
+use super::recheck;
 use super::results_file::ResultsFile;
 use super::schedule::{Place, Table};
 use super::standings::{self, RoundRobin, SeatWins, Standing};
+use crate::bots::Format;
 use crate::error::{Context, Result, bail, ensure};
 use crate::matches::{MatchResult, Tally};
 use crate::message::message;
@@ -42,15 +43,10 @@ impl Run {
         Ok(Self::read(path)?.0)
     }
 
-    /// [`Run::open`], for a run whose results are to count. No cache among `entries` is used.
-    pub(crate) fn open_checked(
-        path: &Path,
-        options: &Options,
-        entries: &Path,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
+    /// [`Run::open`], for a run whose results are to count.
+    pub fn open_checked(path: &Path, sandbox: &Sandbox, progress: &dyn Progress) -> Result<Self> {
         let (run, results) = Self::read(path)?;
-        WithCopies::new(options, entries, progress).check(path, &run.manifest, &results)?;
+        recheck::with_copies(path, &run.manifest, &results, sandbox, progress)?;
         // Format 1 ranked the others even if the host had failed for an entry.
         for skipped in run.roster.skipped.iter().filter(|it| it.not_graded && !results.is_bound()) {
             let (shown, file) = (path.display(), &skipped.file);
@@ -176,11 +172,14 @@ impl Run {
             "{name} has no matches in {shown}: it did not qualify, or was disqualified"
         );
         let names = self.bots().iter().map(|bot| bot.name.as_str());
-        let hint = text::closest(name.trim_end_matches(".wasm").trim_end_matches(".py"), names)
-            .map_or_else(
-                || "its standings.csv lists the names".into(),
-                |name| format!("did you mean {}?", text::shell_word(name)),
-            );
+        let hint = text::closest(
+            Format::of_path(name).and(name.rsplit_once('.')).map_or(name, |(stem, _)| stem),
+            names,
+        )
+        .map_or_else(
+            || "its standings.csv lists the names".into(),
+            |name| format!("did you mean {}?", text::shell_word(name)),
+        );
         bail!("there is no bot {name:?} in {shown}; {hint}")
     }
 }

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use tank_arena::{Arena, Bot, sha256_hex};
-use tank_games::{BotId, Outcome};
+use tank_games::{BotId, Outcome, RuntimeId};
 
 use super::folder::{self, FINALS, Folder, JOURNALS, RESULTS, RETIRED, RULES};
 use super::journal::Journal;
@@ -53,6 +53,7 @@ impl<'a> Tournament<'a> {
     /// Takes up every result in the folder that is of the same bots. See [`Folder::agree`] and `recheck` first.
     pub(crate) fn resume(folder: &'a Folder, roster: Roster) -> Result<Self> {
         let manifest = folder.manifest().context("the run has no manifest yet")?.clone();
+        folder.write_manifest(&manifest.upgraded())?;
         let table = Table::new(roster.schedule(manifest.game)?)?;
         let run = Run::new(folder.path(), manifest, roster, table);
         let mut tournament = Tournament { folder, run, retiring: Vec::new() };
@@ -108,8 +109,8 @@ impl<'a> Tournament<'a> {
         self.folder.write(&folder::copy_name(&bot.sha256, Format::of(bot)), file)
     }
 
-    pub(crate) fn keep_runtime(&self, runtime: &[u8]) -> Result<()> {
-        self.folder.write(&folder::copy_name(&sha256_hex(runtime), Format::Wasm), runtime)
+    pub(crate) fn keep_runtime(&self, id: &RuntimeId, wasm: &[u8]) -> Result<()> {
+        self.folder.write(&folder::copy_name(&id.sha256, Format::Wasm), wasm)
     }
 
     /// Plays what is missing, with the roster's bots.
@@ -186,19 +187,8 @@ impl<'a> Tournament<'a> {
 
     /// The folder counts as unfinished from now until [`Tournament::finish`].
     pub(super) fn start_journal(&self) -> Result<Journal<'a>> {
-        self.raise_format()?;
         let header = results_file::header(self.run.roster(), &self.run.manifest);
         Journal::start(self.folder, JOURNALS, &header)
-    }
-
-    /// Before any file speaks of finals.
-    fn raise_format(&self) -> Result<()> {
-        let has_finals = self.run.roster().finals.is_some();
-        if has_finals {
-            self.folder.write_manifest(&self.run.manifest.for_finals(true))
-        } else {
-            Ok(())
-        }
     }
 
     /// Writes the rules for students. They come first, so that even an unfinished run has them.
@@ -209,7 +199,6 @@ impl<'a> Tournament<'a> {
 
     /// Once nothing is missing, writes the results and the standings.
     pub(crate) fn finish(self) -> Result<Run> {
-        self.raise_format()?;
         let Tournament { folder, run, retiring } = self;
         for file in retiring {
             folder.write(&format!("{RETIRED}/{}.bin", sha256_hex(&file)), &file)?;
@@ -229,18 +218,10 @@ impl<'a> Tournament<'a> {
         if journals.exists() {
             fs_err::remove_dir_all(journals)?;
         }
-        if run.roster().finals.is_none() {
-            forget_finals(folder, &run)?;
+        let finals = folder.path().join(FINALS);
+        if run.roster().finals.is_none() && finals.exists() {
+            fs_err::remove_file(finals)?;
         }
         Ok(run)
     }
-}
-
-/// Leaves a folder that had finals as one that never had.
-fn forget_finals(folder: &Folder, run: &Run) -> Result<()> {
-    let (file, plain) = (folder.path().join(FINALS), run.manifest.for_finals(false));
-    if file.exists() {
-        fs_err::remove_file(file)?;
-    }
-    if plain == run.manifest { Ok(()) } else { folder.write_manifest(&plain) }
 }

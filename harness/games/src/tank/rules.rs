@@ -12,7 +12,7 @@ const BEACON_MIN: i32 = 1;
 const MAX_BEACONS: u32 = 50;
 
 /// Each rule that the first release lacked is left out of stored files while it has its classic
-/// value, so that release can still read them. It refuses any other, as a key that it does not know.
+/// value. Stored results name the rules in that form, so they still agree with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "TankKeys")]
 pub struct TankRules {
@@ -131,18 +131,18 @@ impl Default for TankRules {
 #[serde(default, deny_unknown_fields)]
 pub struct TankKeys {
     pub preset: Preset,
-    max_ticks: Option<u32>,
-    fuel: Option<u64>,
-    slow_percent: Option<f64>,
-    glance_percent: Option<f64>,
+    pub max_ticks: Option<u32>,
+    pub fuel: Option<u64>,
+    pub slow_percent: Option<f64>,
+    pub glance_percent: Option<f64>,
     pub stuck_ticks: Option<u32>,
-    walls: Option<u32>,
-    beacons: Option<u32>,
-    beacon_ticks: Option<u32>,
-    beacon_min: Option<i32>,
-    hit_score: Option<u32>,
-    reload_ticks: Option<u32>,
-    start_guns: Option<StartGuns>,
+    pub walls: Option<u32>,
+    pub beacons: Option<u32>,
+    pub beacon_ticks: Option<u32>,
+    pub beacon_min: Option<i32>,
+    pub hit_score: Option<u32>,
+    pub reload_ticks: Option<u32>,
+    pub start_guns: Option<StartGuns>,
 }
 
 impl From<TankKeys> for TankRules {

@@ -1,13 +1,12 @@
 //! The deadline, joining, the export, grading and the final.
 
 use axum::http::StatusCode;
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
+use crate::class::{GRADEBOOK, OVERRIDES, Rows};
 use crate::error::{Result, refusal};
-use crate::export::Export;
 use crate::http::{Call, Reply};
-use crate::results::{self, DOWNLOADS, FINAL_PAGE, SHEETS};
+use crate::results::{self, DOWNLOADS, FINAL_PAGE};
 use crate::{clock, tokens};
 
 pub(crate) fn set_deadline(call: &Call) -> Result<Reply> {
@@ -17,13 +16,17 @@ pub(crate) fn set_deadline(call: &Call) -> Result<Reply> {
         time: String,
         zone: String,
     }
+    #[derive(Serialize)]
+    struct Set {
+        deadline: Option<String>,
+    }
     let Body { time, zone } = call.json()?;
     let deadline = clock::deadline(&time, &zone)?;
     let zone = clock::zone(&zone)?.iana_name().unwrap_or("UTC").to_owned();
     call.app
         .store
         .write(|db| db.change_settings(|it| (it.deadline, it.zone) = (deadline, zone)))?;
-    Reply::json(json!({ "deadline": deadline.map(clock::rfc_3339) }))
+    Reply::json(Set { deadline: deadline.map(clock::rfc_3339) })
 }
 
 /// Each opening has a new code.
@@ -32,14 +35,17 @@ pub(crate) fn set_joining(call: &Call) -> Result<Reply> {
     struct Body {
         open: bool,
     }
+    #[derive(Serialize)]
+    struct Set {
+        code: Option<String>,
+    }
     let code = call.json::<Body>()?.open.then(tokens::class_code).transpose()?;
     call.app.store.write(|db| db.change_settings(|it| it.class_code = code.clone()))?;
-    Reply::json(json!({ "code": code }))
+    Reply::json(Set { code })
 }
 
 pub(crate) fn export(call: &Call) -> Result<Reply> {
-    let export = call.app.store.read(Export::of)?;
-    Ok(Reply::download("export.zip", export.zip(&call.app.folder)?))
+    Ok(Reply::download("export.zip", results::export(&call.app)?))
 }
 
 fn one_of<'a>(names: &[&'a str], given: Option<&str>) -> Result<&'a str> {
@@ -51,7 +57,7 @@ fn one_of<'a>(names: &[&'a str], given: Option<&str>) -> Result<&'a str> {
 
 /// An empty body removes it.
 pub(crate) fn set_sheet(call: &Call) -> Result<Reply> {
-    let name = one_of(&SHEETS, call.text("sheet"))?;
+    let name = one_of(&[GRADEBOOK, OVERRIDES], call.text("sheet"))?;
     call.app
         .store
         .write(|db| db.set_document(name, Some(&call.body[..]).filter(|it| !it.is_empty())))?;
@@ -65,13 +71,12 @@ pub(crate) fn results(call: &Call) -> Result<Reply> {
 /// Grades that are out of date are never given out.
 pub(crate) fn download(call: &Call) -> Result<Reply> {
     let name = one_of(&DOWNLOADS, call.text("file"))?;
-    let (is_stale, bytes) = call
-        .app
-        .store
-        .read(|db| Ok((results::are_grades_stale(&call.app, db)?, db.document(name)?)))?;
+    let (grading, bytes) = call.app.store.read(|db| {
+        Ok((results::last_grading(&call.app, db, &Rows::read(db)?)?, db.document(name)?))
+    })?;
     let bytes = bytes
         .ok_or_else(|| refusal!(NOT_FOUND, "there is no {name} yet; grade the class first"))?;
-    if is_stale {
+    if grading.is_none_or(|grading| grading.stale) {
         return Err(refusal!(
             CONFLICT,
             "something has changed since the class was graded; grade it again"

@@ -1,9 +1,8 @@
 //! The text in a team's editor. One text takes another's place only by an edit of it; otherwise
 //! the other is set aside.
 
-use serde::Deserialize;
-use serde_json::json;
-use tank_core::bots::{self, Format, MAX_SCRIPT_BYTES};
+use serde::{Deserialize, Serialize};
+use tank_core::bots::{self, MAX_SCRIPT_BYTES};
 
 use crate::clock;
 use crate::error::{Result, invalid, refusal};
@@ -48,6 +47,11 @@ pub(crate) fn save(call: &Call) -> Result<Reply> {
         #[serde(default)]
         overrule: bool,
     }
+    #[derive(Serialize)]
+    struct Saved {
+        saved: bool,
+        draft: Draft,
+    }
     let (member, Body { text, revision, overrule }) = (call.member()?, call.json()?);
     let text = checked(text)?;
     let (saved, draft) = call.app.store.write(|db| {
@@ -63,7 +67,7 @@ pub(crate) fn save(call: &Call) -> Result<Reply> {
         }
         Ok((true, replace(db, member, &held, text)?))
     })?;
-    Reply::json(json!({ "saved": saved, "draft": draft }))
+    Reply::json(Saved { saved, draft })
 }
 
 pub(crate) fn set_aside(call: &Call) -> Result<Reply> {
@@ -87,10 +91,13 @@ pub(crate) fn open(call: &Call) -> Result<Reply> {
     let text = match call.json()? {
         Body { version: Some(number), .. } => {
             let file = app.store.read(|db| db.version(member.team, number))?.file;
-            if file.format != Format::Python {
-                return Err(invalid!("version {number} is compiled, so the editor cannot show it"));
+            if file.format.language() != Some(app.lab.language()) {
+                return Err(invalid!(
+                    "version {number} is not in {}, so the editor cannot show it",
+                    app.lab.language()
+                ));
             }
-            bots::script_text(app.folder.read(&file)?)?
+            bots::script_text(app.lab.language(), &app.folder.read(&file)?)?
         }
         Body { set_aside: Some(id), .. } => {
             let found = app

@@ -1,39 +1,23 @@
 //! Which team a person is put in, and what it is called.
-//!
-//! Grading reads a word that finds a student as that student. So a team has such a name only while
-//! it is theirs alone.
 
-use tank_core::lab::roster::{self, Finder, Student};
+use tank_core::class::Person;
 use tank_core::submissions::TeamName;
-use tank_core::text::single_spaced;
+use tank_core::text::{folded, printable, single_spaced};
 use tank_core::tournament::made_up_name;
 
 use super::teams::is_free_in_public;
-use crate::error::Result;
-use crate::store::{Db, Member, Team};
+use crate::error::{Result, invalid, refusal};
+use crate::store::{Db, Member, Team, key_of};
 use crate::tokens;
 
-pub(super) fn finder(members: &[Member]) -> Finder {
-    Finder::among(&Vec::from_iter(members.iter().map(Member::student)))
-}
+pub(super) const MAX_NAME_CHARS: usize = 200;
 
-pub(super) fn prefixed(name: &str) -> TeamName {
-    TeamName::nearest(&format!("team {name}"))
-}
-
-/// It names a file in the export, and a team in the export's teams file.
-pub(super) fn usable(written: &str) -> TeamName {
-    let name = TeamName::nearest(&single_spaced(written));
-    if roster::is_read_as_team(name.name()) { name } else { prefixed(name.name()) }
-}
-
-fn unused(db: &Db<'_>, wanted: &TeamName) -> Result<TeamName> {
-    let mut name = wanted.clone();
-    for number in 2.. {
-        if db.team_named(&name)?.is_none() {
-            break;
-        }
-        name = usable(&format!("{number} {}", wanted.name()));
+pub(super) fn checked_name(written: &str) -> Result<String> {
+    let name = printable(&single_spaced(written)).into_owned();
+    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+        return Err(invalid!(
+            "a name must have 1 to {MAX_NAME_CHARS} characters, and {name:.40?} does not"
+        ));
     }
     Ok(name)
 }
@@ -48,36 +32,80 @@ fn made_up(db: &Db<'_>) -> Result<TeamName> {
 }
 
 /// Classmates see the same name, unless `is_private` says that it tells who is in it.
-pub(super) fn find_or_make(db: &Db<'_>, name: &TeamName, is_private: bool) -> Result<Team> {
-    if let Some(team) = db.team_named(name)? {
-        return Ok(team);
+pub(super) fn find_or_make(db: &Db<'_>, name: &str, is_private: bool) -> Result<Team> {
+    match (db.team_named(name)?, TeamName::new(name)) {
+        (Some(team), _) => Ok(team),
+        (_, Ok(public)) if !is_private && is_free_in_public(db, &public, None)? => {
+            db.add_team(name, &public)
+        }
+        _ => db.add_team(name, &made_up(db)?),
     }
-    let is_shown = !is_private && is_free_in_public(db, name, None)?;
-    db.add_team(name, &if is_shown { name.clone() } else { made_up(db)? })
 }
 
-/// It is named by the student's key, so that `harness grade` finds them in a gradebook.
-pub(super) fn make_for_one(db: &Db<'_>, student: &Student) -> Result<Team> {
-    find_or_make(db, &unused(db, &usable(&student.key))?, true)
+/// One who works alone has no team's name to show, so their key stands in for one.
+fn free_label(db: &Db<'_>, key: &str) -> Result<String> {
+    let mut labels = [key.into(), format!("{key} (alone)")]
+        .into_iter()
+        .chain((2..).map(|number| format!("{key} (alone {number})")));
+    labels
+        .find_map(|label| {
+            db.team_named(&label).map(|team| team.is_none().then_some(label)).transpose()
+        })
+        .expect("numbers never end")
+}
+
+pub(super) fn make_for_one(db: &Db<'_>, person: &Person) -> Result<Team> {
+    db.add_team(&free_label(db, key_of(person))?, &made_up(db)?)
 }
 
 /// The same, but one who comes back has their work again. Only the instructor can vouch for that.
-pub(super) fn own_team(db: &Db<'_>, student: &Student) -> Result<Team> {
-    match db.team_named(&usable(&student.key))? {
-        Some(team) if db.members_of(team.id)?.is_empty() => Ok(team),
-        _ => make_for_one(db, student),
-    }
+pub(super) fn own_team(db: &Db<'_>, person: &Person) -> Result<Team> {
+    db.former_team(key_of(person))?.map_or_else(|| make_for_one(db, person), Ok)
 }
 
-/// To be called after any change of who is in which team.
-pub(super) fn rename_shared(db: &Db<'_>) -> Result<()> {
-    let members = db.members()?;
-    let finder = finder(&members);
-    for team in db.active_teams()? {
-        let named = Vec::from_iter(finder.find(&team.name).into_iter().map(|at| members[at].id));
-        if !named.is_empty() && db.members_of(team.id)?.iter().any(|it| !named.contains(&it.id)) {
-            db.rename_team(team.id, &unused(db, &prefixed(&team.name))?)?;
+/// For a teams file. Its team 3 is not the student whose id is 3, unless it lists them.
+pub(super) fn listed_team(
+    db: &Db<'_>,
+    name: &str,
+    people: &[&Person],
+    is_private: bool,
+) -> Result<Team> {
+    if let Some(team) = db.team_named(name)? {
+        let keys = Vec::from_iter(db.members_of(team.id)?.into_iter().map(|member| member.key));
+        let keys = if keys.is_empty() { db.former_members(team.id)? } else { keys };
+        if let [key] = &keys[..]
+            && folded(key) == folded(name)
+            && people.iter().all(|person| key_of(person) != key)
+        {
+            db.rename_team(team.id, &free_label(db, key)?)?;
         }
     }
-    Ok(())
+    find_or_make(db, name, is_private)
+}
+
+/// The work of one who is alone goes with them. Where it cannot, they are moved only with `leaves_work`.
+pub(super) fn move_member(
+    db: &Db<'_>,
+    member: &Member,
+    team: &Team,
+    leaves_work: bool,
+) -> Result<()> {
+    let (name, other) = (&member.name, &team.name);
+    if member.team != team.id && db.members_of(member.team)?.len() == 1 && !leaves_work {
+        if db.team(member.team)?.extension > team.extension {
+            return Err(refusal!(
+                CONFLICT,
+                "{name} has an extension that {other} lacks; first end it, or give it to that team too"
+            ));
+        }
+        if db.latest(member.team)?.and(db.latest(team.id)?).is_some() {
+            return Err(refusal!(
+                CONFLICT,
+                "{name} and {other} have both handed in, so {name}'s versions cannot go with them; to grade them on the work of {other}, move them and say that they leave their work (leave_work)"
+            ));
+        }
+        db.move_versions(member.team, team.id)?;
+        db.move_drafts(member.team, team.id)?;
+    }
+    db.move_member(member, team.id)
 }

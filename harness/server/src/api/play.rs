@@ -3,22 +3,22 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use tank_arena::Bot;
 use tank_core::bots::{Format, Rejection};
 use tank_core::contest::fresh_seed;
-use tank_core::grade::{GradeReport, Status, explain};
+use tank_core::grade::{GradeReport, explain};
 use tank_core::matches::{CauseCount, MatchSetup};
 use tank_core::progress::Progress;
 use tank_core::report::{self, ReplayDocument};
 use tank_core::submissions::TeamName;
 use tank_games::snark::Cell;
-use tank_games::{Replay, Seed};
+use tank_games::{Fault, Game, Location, Replay, Seed};
 
 use crate::app::App;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
+use crate::ladder::BoardRow;
 use crate::lanes::Length;
 use crate::store::StoredFile;
 
@@ -26,14 +26,20 @@ const MAX_SEED_BYTES: usize = 200;
 const PRACTICE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub(crate) fn ladder(call: &Call) -> Result<Reply> {
+    #[derive(Serialize)]
+    struct Ladder<'a> {
+        game: Game,
+        seed: &'a Seed,
+        matches_a_pairing: u32,
+        pending: usize,
+        standings: &'a [BoardRow],
+    }
     let (app, (board, pending)) = (&call.app, call.app.ladder.board());
     let (game, seed, matches) = (app.lab.game(), &app.ladder.seed, app.lab.matches());
-    Reply::json(
-        json!({ "game": game, "seed": seed, "matches_a_pairing": matches, "pending": pending, "standings": board.rows }),
-    )
+    Reply::json(Ladder { game, seed, matches_a_pairing: matches, pending, standings: &board.rows })
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Wanted {
     /// An example, or a team's public name. A solo game has none.
     opponent: Option<String>,
@@ -138,15 +144,37 @@ struct Script {
     code: String,
 }
 
-/// The number of the last line of the script that a message names.
-fn line_in(message: &str) -> Option<u32> {
-    let (_, rest) =
-        message.rsplit_once("bot.py\", line ").or_else(|| message.split_once("line "))?;
-    rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+#[derive(Serialize)]
+struct Problem {
+    message: String,
+    file: Option<String>,
+    line: Option<u32>,
 }
 
-fn problem(message: &str) -> Value {
-    json!({ "message": message, "line": line_in(message) })
+impl Problem {
+    fn new(message: String, at: Option<&Location>) -> Self {
+        Problem { message, file: at.map(|at| at.file.clone()), line: at.map(|at| at.line) }
+    }
+
+    fn of(fault: &Fault) -> Self {
+        Problem::new(fault.message.clone(), fault.location.as_ref())
+    }
+}
+
+fn refused(rejection: &Rejection) -> Result<Reply> {
+    #[derive(Serialize)]
+    struct Refused {
+        problem: Problem,
+    }
+    Reply::json(Refused { problem: Problem::new(rejection.to_string(), rejection.location()) })
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    result: String,
+    seed: &'a Seed,
+    problem: Option<Problem>,
+    page: String,
 }
 
 /// The editor's text plays. A mistake in it is an ordinary answer.
@@ -154,21 +182,21 @@ pub(crate) fn run(call: &Call) -> Result<Reply> {
     let (Script { code }, plan) = (call.json()?, Plan::of(call, call.json()?)?);
     let seat = plan.setup.seat;
     let played = call.app.runs.run(call.member()?.team, Length::Short, move |app| {
-        match app.lab.load(Format::Python, code.into()) {
+        match app.lab.load(Format::Script(app.lab.language()), code.into()) {
             Ok(bot) => plan.play(app, &bot).map(Ok),
             Err(failure @ Rejection::NotGraded(_)) => Err(failure.into()),
-            Err(refusal) => Ok(Err(refusal.to_string())),
+            Err(refusal) => Ok(Err(refusal)),
         }
     })?;
-    Reply::json(match played {
-        Err(refusal) => json!({ "problem": problem(&refusal) }),
-        Ok(replay) => json!({
-            "result": report::result(&replay),
-            "seed": replay.seed,
-            "problem": replay.outcome.fault_of(seat).map(|fault| problem(&fault.message)),
-            "page": report::viewer(&replay)?,
+    match &played {
+        Err(rejection) => refused(rejection),
+        Ok(replay) => Reply::json(Played {
+            result: report::result(replay),
+            seed: &replay.seed,
+            problem: replay.outcome.fault_of(seat).map(Problem::of),
+            page: report::viewer(replay)?,
         }),
-    })
+    }
 }
 
 struct Stopwatch(Instant);
@@ -193,32 +221,54 @@ pub(crate) fn practise(call: &Call) -> Result<Reply> {
             false => error.into(),
         })
     })?;
-    Reply::json(told(&report))
+    practice_reply(&report)
 }
 
-fn told(report: &GradeReport) -> Value {
+#[derive(Serialize)]
+struct Practice<'a> {
+    passed: bool,
+    goal: &'a str,
+    points: Option<f64>,
+    points_possible: f64,
+    result: Vec<String>,
+    rubric: Vec<String>,
+    advice: &'a [String],
+    setbacks: Vec<Setback>,
+    problem: Option<Problem>,
+}
+
+#[derive(Serialize)]
+struct Setback {
+    heading: String,
+    hint: &'static str,
+    matches: Vec<Wanted>,
+}
+
+fn practice_reply(report: &GradeReport) -> Result<Reply> {
     let (grade, lab) = (&report.grades[0], &report.grades[0].lab);
-    if lab.status == Status::Refused {
-        return json!({ "problem": lab.reason.as_deref().map(problem) });
+    if let Some(rejection) = &lab.rejection {
+        return refused(rejection);
     }
-    let watch = |it: &MatchSetup| json!({ "opponent": report.opponent, "seed": it.seed, "seat": it.seat, "at": it.solo_start.map(|at| [at.x, at.y]) });
-    let setback = |same: &CauseCount| {
-        json!({
-            "heading": explain::heading(same),
-            "hint": explain::hint(&lab.judgement, same),
-            "matches": Vec::from_iter(same.setups.iter().map(watch)),
-        })
+    let wanted = |MatchSetup { seed, seat, solo_start }: &MatchSetup| Wanted {
+        opponent: report.opponent.clone(),
+        seed: Some(seed.clone()),
+        seat: *seat,
+        at: solo_start.map(|at| [at.x as _, at.y as _]),
     };
-    let fault = lab.judgement.causes.iter().find_map(|same| same.fault.as_ref());
-    json!({
-        "passed": lab.judgement.passed,
-        "goal": lab.goal,
-        "points": grade.points,
-        "points_possible": report.points_possible,
-        "result": explain::result(&lab.judgement),
-        "rubric": explain::points(report, grade),
-        "advice": lab.judgement.advice,
-        "setbacks": Vec::from_iter(lab.judgement.causes.iter().map(setback)),
-        "problem": fault.map(|fault| problem(&fault.message)),
+    let setback = |same: &CauseCount| Setback {
+        heading: explain::heading(same),
+        hint: explain::hint(&lab.judgement, same),
+        matches: same.setups.iter().map(wanted).collect(),
+    };
+    Reply::json(Practice {
+        passed: lab.judgement.passed,
+        goal: &lab.goal,
+        points: grade.points,
+        points_possible: report.points_possible,
+        result: explain::result(&lab.judgement),
+        rubric: explain::points(report, grade),
+        advice: &lab.judgement.advice,
+        setbacks: lab.judgement.causes.iter().map(setback).collect(),
+        problem: lab.judgement.causes.iter().find_map(|same| same.fault.as_ref()).map(Problem::of),
     })
 }

@@ -1,21 +1,18 @@
 //! Who is in the class, and their links.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
-use serde_json::json;
-use tank_core::lab::roster::{self, Listed, Student};
-use tank_core::text::{printable, spreadsheet_cell};
+use tank_core::class::Person;
+use tank_core::import::roster::{self, Listed};
+use tank_core::sheet::{self, SheetFile};
+use tank_core::text::spreadsheet_cell;
 
-use super::placing;
+use super::placing::{self, checked_name};
 use crate::app::App;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
 use crate::results::Notes;
-use crate::store::{Db, Member, Team};
+use crate::store::{Db, Member, Team, key_of};
 use crate::tokens;
-
-const MAX_NAME_CHARS: usize = 200;
 
 /// It can be told only once, since the token is stored as a hash.
 #[derive(Serialize)]
@@ -33,7 +30,7 @@ fn link(app: &App, member: &Member, team: &Team, token: String) -> Link {
     Link {
         id: member.id,
         name: member.name.clone(),
-        email: member.student().address().into(),
+        email: member.person().address().unwrap_or_default().into(),
         team: team.name.clone(),
         public_name: team.public_name.clone(),
         link: app.link(&token),
@@ -43,115 +40,141 @@ fn link(app: &App, member: &Member, team: &Team, token: String) -> Link {
 
 /// With the same as a sheet for a mail merge.
 fn with_sheet(links: &[Link], notes: Vec<String>) -> Result<Reply> {
-    // Excel needs the mark to read UTF-8.
-    let mut sheet = csv::Writer::from_writer(Vec::from("\u{feff}"));
-    sheet.write_record(["name", "email", "team", "link"])?;
-    for Link { name, email, team, link, .. } in links {
-        sheet.write_record([name, email, team, link].map(|cell| spreadsheet_cell(cell)))?;
+    #[derive(Serialize)]
+    struct Links<'a> {
+        members: &'a [Link],
+        notes: Vec<String>,
+        sheet: String,
     }
-    sheet.flush()?;
-    Reply::json(
-        json!({ "members": links, "notes": notes, "sheet": String::from_utf8_lossy(sheet.get_ref()) }),
-    )
+    let row = |Link { name, email, team, link, .. }: &Link| {
+        [name, email, team, link].map(|cell| spreadsheet_cell(cell))
+    };
+    let sheet = sheet::write(&["name", "email", "team", "link"], links.iter().map(row))?;
+    Reply::json(Links { members: links, notes, sheet: String::from_utf8_lossy(&sheet).into() })
 }
 
-pub(crate) fn enrol(app: &App, db: &Db<'_>, student: &Student, team: &Team) -> Result<Link> {
-    let name = &student.name;
-    if [name, &student.key].iter().any(|text| text.chars().count() > MAX_NAME_CHARS) {
-        return Err(invalid!(
-            "the name {name:.40}... is over {MAX_NAME_CHARS} characters; shorten it"
-        ));
-    }
+pub(crate) fn enrol(app: &App, db: &Db<'_>, person: &Person, team: &Team) -> Result<Link> {
+    checked_name(&person.name).and(checked_name(key_of(person)))?;
     let token = tokens::fresh()?;
-    Ok(link(app, &db.add_member(team.id, student, &tokens::hash(&token))?, team, token))
+    Ok(link(app, &db.add_member(team.id, person, &tokens::hash(&token))?, team, token))
 }
 
-pub(crate) fn typed_student(name: &str, key: &str) -> Result<Student> {
-    let [name, key] = [name, key].map(|text| printable(text.trim()).into_owned());
+fn people(db: &Db<'_>) -> Result<Vec<Person>> {
+    Ok(db.members()?.iter().map(Member::person).collect())
+}
+
+/// An error if somebody other than the member `except` may be this person.
+pub(crate) fn new_person(
+    db: &Db<'_>,
+    name: &str,
+    key: &str,
+    except: Option<i64>,
+) -> Result<Person> {
     if !name.contains(char::is_alphanumeric) {
         return Err(invalid!("give a name"));
     }
-    Ok(Student { key: if key.is_empty() { name.clone() } else { key }, name, aliases: Vec::new() })
-}
-
-pub(crate) fn check_is_new(db: &Db<'_>, student: &Student) -> Result<()> {
-    if !placing::finder(&db.members()?).find(&student.key).is_empty() {
-        let key = &student.key;
+    let key = checked_name(if key.trim().is_empty() { name } else { key })?;
+    let person =
+        Person { name: checked_name(name)?, aliases: vec![key.clone()], ..Person::default() };
+    let mut others = people(db)?;
+    others.retain(|other| Some(other.id) != except);
+    if roster::is_among(&person, &others) {
         return Err(refusal!(
             CONFLICT,
             "{key} is in the class already; the instructor can give them a new link, and a namesake can add an initial"
         ));
     }
-    Ok(())
+    Ok(person)
 }
 
-/// The whole file is taken, or none of it.
+/// The whole file is taken, or none of it. It is read first, so that no upload waits for that.
 pub(crate) fn import(call: &Call) -> Result<Reply> {
-    let (app, scratch, notes) = (&call.app, call.app.folder.scratch()?, Notes::default());
-    let path = scratch.path().join("roster");
-    fs_err::write(&path, &call.body)?;
+    let (app, notes) = (&call.app, Notes::default());
+    let known = app.store.read(people)?;
+    let listed = roster::read(
+        &SheetFile::uploaded("that was uploaded", call.body.to_vec()),
+        &known,
+        &notes,
+    )?;
     let links = app.store.write(|db| {
-        let members = db.members()?;
-        let listed =
-            roster::read(&path, &Vec::from_iter(members.iter().map(Member::student)), &notes)?;
-        let (mut links, mut spellings) = (Vec::new(), HashMap::new());
-        let finder = placing::finder(&members);
-        for Listed { student, known, team } in &listed {
-            let named = |team: &String| -> Result<Team> {
-                let listed = || listed.iter().filter(|it| it.team.as_ref() == Some(team));
-                let name = placing::usable(team);
-                // Team 3 is not the team of the student whose id is 3, unless they are in it.
-                let found = finder.find(name.name());
-                let is_theirs = listed().any(|it| it.known.is_some_and(|at| found.contains(&at)));
-                let is_kept = found.is_empty() || (is_theirs && db.team_named(&name)?.is_some());
-                let name = if is_kept { name } else { placing::prefixed(name.name()) };
-                placing::find_or_make(db, &name, listed().any(|it| it.student.is_named_in(team)))
-            };
-            if let Some(team) = team
-                && let Some(other) = spellings
-                    .insert(placing::usable(team).key(), team)
-                    .filter(|other| *other != team)
-            {
-                return Err(invalid!(
-                    "the teams {other:?} and {team:?} would have one file name; rename one"
-                ));
-            }
-            let team = team.as_ref().map(named).transpose()?;
-            match (known.map(|place| &members[place]), team) {
-                (None, Some(team)) => links.push(enrol(app, db, student, &team)?),
-                (None, None) => {
-                    links.push(enrol(app, db, student, &placing::own_team(db, student)?)?)
-                }
-                (Some(member), None) => db.describe_member(member.id, student)?,
-                (Some(member), Some(team)) if member.team == team.id => {}
-                (Some(member), Some(team)) if db.has_work(member.team)? => {
-                    let own = db.team(member.team)?.name;
-                    notes.add(format!(
-                        "{} stays in {own}, which has begun its work; move them to {} yourself.",
-                        member.name, team.name
-                    ));
-                    db.remove_if_unused(team.id)?;
-                }
-                (Some(member), Some(team)) if db.team(member.team)?.extension > team.extension => {
-                    notes.add(format!(
-                        "{} stays in their team, which has an extension; move them to {} yourself.",
-                        member.name, team.name
-                    ));
-                    db.remove_if_unused(team.id)?;
-                }
-                (Some(member), Some(team)) => {
-                    db.move_member(member, team.id)?;
-                    notes.add(format!(
-                        "{} is now in {}, and keeps their link.",
-                        member.name, team.name
-                    ));
-                }
-            }
+        if people(db)? != known {
+            return Err(refusal!(
+                CONFLICT,
+                "the class changed while this file was read; send it again"
+            ));
         }
-        placing::rename_shared(db).map(|()| links)
+        let mut links = Vec::new();
+        for rows in listed.chunk_by(|a, b| a.team == b.team) {
+            links.extend(match &rows[0].team {
+                None => add_from_gradebook(app, db, rows)?,
+                Some(name) => add_team(app, db, &checked_name(name)?, rows, &notes)?,
+            });
+        }
+        Ok(links)
     })?;
     app.ladder.note_change();
     with_sheet(&links, notes.take())
+}
+
+fn add_from_gradebook(app: &App, db: &Db<'_>, rows: &[Listed]) -> Result<Vec<Link>> {
+    let mut links = Vec::new();
+    for Listed { person, is_new, .. } in rows {
+        if *is_new {
+            links.push(enrol(app, db, person, &placing::own_team(db, person)?)?);
+            continue;
+        }
+        let mut aliases = person.aliases.clone();
+        aliases.extend(
+            db.member(person.id)?
+                .person()
+                .aliases
+                .into_iter()
+                .filter(|old| !person.aliases.contains(old)),
+        );
+        db.describe_member(person.id, &Person { aliases, ..person.clone() })?;
+    }
+    Ok(links)
+}
+
+/// A file puts nobody into a team that has work, or takes them from one: another section may have
+/// a team of the same name.
+fn add_team(
+    app: &App,
+    db: &Db<'_>,
+    name: &str,
+    rows: &[Listed],
+    notes: &Notes,
+) -> Result<Vec<Link>> {
+    let people = Vec::from_iter(rows.iter().map(|row| &row.person));
+    let is_private = people.iter().any(|person| roster::is_named_in(person, name));
+    let team = placing::listed_team(db, name, &people, is_private)?;
+    let (has_work, former, mut links) =
+        (db.has_work(team.id)?, db.former_members(team.id)?, Vec::new());
+    for Listed { person, is_new, .. } in rows {
+        let (who, may_join) =
+            (&person.name, !has_work || former.iter().any(|key| key == key_of(person)));
+        let own = (!is_new).then(|| db.member(person.id)).transpose()?;
+        let own = own.map(|member| db.team(member.team).map(|team| (member, team))).transpose()?;
+        notes.add(match own {
+            Some((_, own)) if own.id == team.id => continue,
+            None if may_join => {
+                links.push(enrol(app, db, person, &team)?);
+                continue;
+            }
+            None => {
+                links.push(enrol(app, db, person, &placing::own_team(db, person)?)?);
+                format!("{who} works alone for now, since {name} has begun its work; if that is their team, move them to it yourself.")
+            }
+            Some((_, own)) if db.has_work(own.id)? => format!("{who} stays in {}, which has begun its work; move them to {name} yourself.", own.name),
+            Some((_, own)) if own.extension > team.extension => format!("{who} stays in their team, which has an extension; move them to {name} yourself."),
+            Some(_) if !may_join => format!("{who} stays in their team, since {name} has begun its work; if that is their team, move them to it yourself."),
+            Some((member, _)) => {
+                db.move_member(&member, team.id)?;
+                format!("{who} is now in {name}, and keeps their link.")
+            }
+        });
+    }
+    db.remove_if_unused(team.id).map(|()| links)
 }
 
 #[derive(Deserialize)]
@@ -159,52 +182,45 @@ struct Placing {
     #[serde(default)]
     name: String,
     /// An id, a login or an address, by which the gradebook knows them.
-    #[serde(default)]
-    key: String,
+    key: Option<String>,
     /// Without one, a team of their own.
+    team: Option<String>,
     #[serde(default)]
-    team: String,
+    leave_work: bool,
 }
 
-fn team_for(db: &Db<'_>, student: &Student, written: &str) -> Result<Team> {
+fn team_for(db: &Db<'_>, person: &Person, written: &str) -> Result<Team> {
     if written.trim().is_empty() {
-        return placing::own_team(db, student);
+        return placing::own_team(db, person);
     }
-    let name = placing::usable(written);
-    let is_students = !placing::finder(&db.members()?).find(name.name()).is_empty();
-    let is_renamed = is_students && db.team_named(&name)?.is_none();
-    let name = if is_renamed { placing::prefixed(name.name()) } else { name };
-    placing::find_or_make(db, &name, is_students || student.is_named_in(written))
+    let is_private =
+        people(db)?.iter().chain([person]).any(|one| roster::is_named_in(one, written));
+    placing::find_or_make(db, &checked_name(written)?, is_private)
 }
 
 pub(crate) fn add(call: &Call) -> Result<Reply> {
-    let Placing { name, key, team } = call.json()?;
-    let student = typed_student(&name, &key)?;
+    let Placing { name, key, team, .. } = call.json()?;
     let link = call.app.store.write(|db| {
-        check_is_new(db, &student)?;
-        let link = enrol(&call.app, db, &student, &team_for(db, &student, &team)?)?;
-        placing::rename_shared(db).map(|()| link)
+        let person = new_person(db, &name, &key.unwrap_or_default(), None)?;
+        enrol(&call.app, db, &person, &team_for(db, &person, &team.unwrap_or_default())?)
     })?;
     call.app.ladder.note_change();
     with_sheet(&[link], Vec::new())
 }
 
-/// The versions stay with the old team.
-pub(crate) fn move_member(call: &Call) -> Result<Reply> {
-    let Placing { team, .. } = call.json()?;
+/// With a key alone, it moves nobody.
+pub(crate) fn change_member(call: &Call) -> Result<Reply> {
+    let Placing { key, team, leave_work, .. } = call.json()?;
     call.app.store.write(|db| {
         let member = db.member(call.number("member")?)?;
-        let is_alone = db.members_of(member.team)?.len() == 1;
-        if is_alone && team.trim().is_empty() {
+        if let Some(key) = key.as_ref().filter(|key| **key != member.key) {
+            db.describe_member(member.id, &new_person(db, &member.name, key, Some(member.id))?)?;
+        }
+        let (is_wanted, team) = (team.is_some() || key.is_none(), team.unwrap_or_default());
+        if !is_wanted || (team.trim().is_empty() && db.members_of(member.team)?.len() == 1) {
             return Ok(());
         }
-        let team = team_for(db, &member.student(), &team)?;
-        if is_alone && db.team(member.team)?.extension > team.extension {
-            let (name, team) = (&member.name, &team.name);
-            return Err(refusal!(CONFLICT, "{name} has an extension that {team} lacks; first end it, or give it to that team too"));
-        }
-        db.move_member(&member, team.id)?;
-        placing::rename_shared(db)
+        placing::move_member(db, &member, &team_for(db, &member.person(), &team)?, leave_work)
     })?;
     call.app.ladder.note_change();
     Reply::done()
@@ -234,5 +250,7 @@ pub(crate) fn replace_link(call: &Call) -> Result<Reply> {
 
 /// For a sheet that was lost before it was sent.
 pub(crate) fn replace_unused_links(call: &Call) -> Result<Reply> {
-    replace_links(&call.app, |db| Ok(db.members()?.into_iter().filter(|it| !it.has_come).collect()))
+    replace_links(&call.app, |db| {
+        Ok(db.members()?.into_iter().filter(|it| !it.has_signed_in).collect())
+    })
 }

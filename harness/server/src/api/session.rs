@@ -2,7 +2,6 @@
 
 use axum::http::{StatusCode, header};
 use serde::Deserialize;
-use serde_json::json;
 
 use super::{placing, roster};
 use crate::app::App;
@@ -56,16 +55,10 @@ pub(crate) fn join(call: &Call) -> Result<Reply> {
             "that is not the class code, or joining is closed; ask your instructor"
         ));
     }
-    let student = roster::typed_student(&name, "")?;
     let link = app.store.write(|db| {
-        roster::check_is_new(db, &student)?;
-        let link = roster::enrol(app, db, &student, &placing::make_for_one(db, &student)?)?;
-        placing::rename_shared(db).map(|()| link)
+        let person = roster::new_person(db, &name, "", None)?;
+        roster::enrol(app, db, &person, &placing::make_for_one(db, &person)?)
     })?;
     app.ladder.note_change();
-    with_session(
-        Reply::json(json!(link))?.status(StatusCode::CREATED),
-        app,
-        &tokens::hash(&link.token),
-    )
+    with_session(Reply::json(&link)?.status(StatusCode::CREATED), app, &tokens::hash(&link.token))
 }

@@ -1,23 +1,52 @@
 //! Handing in, and the versions that were handed in.
 
 use axum::http::StatusCode;
-use serde_json::json;
+use serde::Serialize;
 use tank_core::bots::Format;
 use tank_core::text::printable;
 
 use crate::error::{Result, invalid};
 use crate::http::{Call, Reply};
 use crate::lanes::Length;
-use crate::store::{TeamId, Version};
+use crate::store::{Db, TeamId, Version};
 
 const MAX_FILENAME_CHARS: usize = 100;
+
+#[derive(Serialize)]
+struct Receipt {
+    #[serde(flatten)]
+    version: Version,
+    counting: Option<u32>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct History {
+    /// Oldest first.
+    submissions: Vec<Version>,
+    /// The number of the one that is graded.
+    counting: Option<u32>,
+}
+
+impl History {
+    pub(crate) fn of(db: &Db<'_>, team: TeamId) -> Result<Self> {
+        Ok(History {
+            submissions: db.versions(team)?,
+            counting: db.counting(team)?.map(|version| version.number),
+        })
+    }
+}
 
 pub(crate) fn hand_in(call: &Call) -> Result<Reply> {
     let filename =
         call.text("filename").and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default();
     let format =
         Format::of_path(filename).filter(|_| filename.chars().count() <= MAX_FILENAME_CHARS);
-    let format = format.ok_or_else(|| invalid!("give ?filename= a name of up to {MAX_FILENAME_CHARS} characters that ends in .py or .wasm"))?;
+    let format = format.ok_or_else(|| {
+        invalid!(
+            "give ?filename= a name of up to {MAX_FILENAME_CHARS} characters that ends in {}",
+            Format::endings()
+        )
+    })?;
     accept(call, printable(filename).into(), format, call.body.to_vec())
 }
 
@@ -44,17 +73,11 @@ fn accept(call: &Call, filename: String, format: Format, bytes: Vec<u8>) -> Resu
         Ok(version)
     })?;
     let counting = call.app.store.read(|db| db.counting(version.team))?.map(|it| it.number);
-    let mut receipt = version.receipt();
-    receipt["counting"] = json!(counting);
-    Ok(Reply::json(receipt)?.status(StatusCode::CREATED))
+    Ok(Reply::json(Receipt { version, counting })?.status(StatusCode::CREATED))
 }
 
 pub(crate) fn list(call: &Call) -> Result<Reply> {
-    let team = call.member()?.team;
-    let (versions, counting) =
-        call.app.store.read(|db| Ok((db.versions(team)?, db.counting(team)?)))?;
-    let receipts = Vec::from_iter(versions.iter().map(Version::receipt));
-    Reply::json(json!({ "submissions": receipts, "counting": counting.map(|it| it.number) }))
+    Reply::json(call.app.store.read(|db| History::of(db, call.member()?.team))?)
 }
 
 fn version(call: &Call, team: TeamId) -> Result<Version> {

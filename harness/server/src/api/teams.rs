@@ -1,7 +1,6 @@
 //! Teams: their names, extensions, and what the instructor sees of them.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use tank_core::bots::builtins_named;
 use tank_core::submissions::TeamName;
 
@@ -10,7 +9,7 @@ use crate::app::App;
 use crate::clock;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
-use crate::store::{Db, Team, TeamId, Version};
+use crate::store::{Db, Member, Team, TeamId, Version};
 
 pub(super) fn is_free_in_public(
     db: &Db<'_>,
@@ -33,12 +32,11 @@ struct Change {
 fn apply(app: &App, team: TeamId, change: Change) -> Result<Reply> {
     let team = app.store.write(|db| {
         let (held, settings) = (db.team(team)?, db.settings()?);
-        if let Some(name) = change.name.map(|name| placing::usable(&name)) {
+        if let Some(name) = change.name.map(|name| placing::checked_name(&name)).transpose()? {
             if db.team_named(&name)?.is_some_and(|other| other.id != team) {
-                return Err(refusal!(CONFLICT, "another team is called {}; choose another name", name.name()));
+                return Err(refusal!(CONFLICT, "another team is called {name}; choose another name"));
             }
             db.rename_team(team, &name)?;
-            placing::rename_shared(db)?;
         }
         if let Some(name) = change.public_name.map(|name| TeamName::new(name.trim())).transpose()? {
             if !is_free_in_public(db, &name, Some(held.id))? {
@@ -55,9 +53,14 @@ fn apply(app: &App, team: TeamId, change: Change) -> Result<Reply> {
         db.team(team)
     })?;
     app.ladder.note_change();
-    Reply::json(
-        json!({ "name": team.name, "public_name": team.public_name, "extension": team.extension.map(clock::rfc_3339) }),
-    )
+    #[derive(Serialize)]
+    struct Changed {
+        name: String,
+        public_name: String,
+        extension: Option<String>,
+    }
+    let Team { name, public_name, extension, .. } = team;
+    Reply::json(Changed { name, public_name, extension: extension.map(clock::rfc_3339) })
 }
 
 pub(crate) fn rename_own(call: &Call) -> Result<Reply> {
@@ -75,24 +78,27 @@ pub(crate) fn change(call: &Call) -> Result<Reply> {
     apply(&call.app, call.number("team")?, call.json()?)
 }
 
-/// Each team with its members, and its latest and counting versions.
-pub(crate) fn summaries(db: &Db<'_>) -> Result<Vec<Value>> {
+#[derive(Serialize)]
+pub(crate) struct TeamSummary {
+    #[serde(flatten)]
+    pub team: Team,
+    pub members: Vec<Member>,
+    latest: Option<Version>,
+    pub counting: Option<Version>,
+}
+
+pub(crate) fn summaries(db: &Db<'_>) -> Result<Vec<TeamSummary>> {
     let summary = |team: Team| {
-        let [latest, counting] = [db.latest(team.id)?, db.counting(team.id)?]
-            .map(|it| it.as_ref().map(Version::receipt));
-        Ok(json!({
-            "id": team.id,
-            "name": team.name,
-            "public_name": team.public_name,
-            "extension": team.extension.map(clock::rfc_3339),
-            "members": db.members_of(team.id)?,
-            "latest": latest,
-            "counting": counting,
-        }))
+        let (latest, counting) = (db.latest(team.id)?, db.counting(team.id)?);
+        Ok(TeamSummary { members: db.members_of(team.id)?, latest, counting, team })
     };
     db.teams()?.into_iter().map(summary).collect()
 }
 
 pub(crate) fn list(call: &Call) -> Result<Reply> {
-    Reply::json(json!({ "teams": call.app.store.read(summaries)? }))
+    #[derive(Serialize)]
+    struct Teams {
+        teams: Vec<TeamSummary>,
+    }
+    Reply::json(Teams { teams: call.app.store.read(summaries)? })
 }

@@ -116,9 +116,9 @@ pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Cal
         None => bearer,
     };
     let caller = token.as_ref().map_or(Ok(Caller::Nobody), |token| Caller::with(app, token))?;
-    if let (Caller::Student(Member { has_come: false, .. }), Some(token)) = (&caller, &token) {
+    if let (Caller::Student(Member { has_signed_in: false, .. }), Some(token)) = (&caller, &token) {
         // A full disk must not keep anyone out.
-        let _ = app.store.write(|db| db.note_coming(token));
+        let _ = app.store.write(|db| db.note_sign_in(token));
     }
     match (route.who, &caller) {
         (Who::Anyone, _) => Ok(caller),

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::Caller;
 use crate::error::{Error, Result};
-use crate::lanes::lock;
 use crate::store::TeamId;
+use tank_arena::lock;
 
 const WINDOW: Duration = Duration::from_secs(60);
 /// Of one kind, for one team.

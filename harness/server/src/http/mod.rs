@@ -41,7 +41,7 @@ pub(crate) struct Call {
     /// Of its path, and of its query.
     values: HashMap<String, String>,
     pub body: Bytes,
-    /// When the last byte of its body did.
+    /// When the request's body finished arriving.
     pub arrived: Millis,
 }
 

@@ -4,7 +4,7 @@ use axum::body::Bytes;
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use serde_json::json;
+use tank_games::Location;
 
 use crate::error::{Error, Result};
 
@@ -32,7 +32,7 @@ impl Reply {
     }
 
     pub(crate) fn done() -> Result<Self> {
-        Reply::json(json!({}))
+        Ok(Reply::new(JSON, "{}"))
     }
 
     pub(crate) fn html(page: impl Into<Bytes>) -> Self {
@@ -94,6 +94,14 @@ impl Reply {
 
 impl From<&Error> for Reply {
     fn from(error: &Error) -> Self {
-        Reply::new(JSON, json!({ "error": error.message }).to_string()).failing(error)
+        #[derive(Serialize)]
+        struct Failure<'a> {
+            error: &'a str,
+            #[serde(flatten)]
+            location: &'a Option<Location>,
+        }
+        let json =
+            serde_json::to_vec(&Failure { error: &error.message, location: &error.location });
+        Reply::new(JSON, json.expect("it has only text and a number")).failing(error)
     }
 }

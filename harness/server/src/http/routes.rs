@@ -72,7 +72,7 @@ static ROUTES: &[Route] = &[
     route(PUT, "/api/v1/team", Student, Change, teams::rename_own),
     route(POST, "/api/v1/roster", Instructor, Sheet, roster::import),
     route(POST, "/api/v1/members", Instructor, Change, roster::add),
-    route(PUT, "/api/v1/members/{member}", Instructor, Change, roster::move_member),
+    route(PUT, "/api/v1/members/{member}", Instructor, Change, roster::change_member),
     route(DELETE, "/api/v1/members/{member}", Instructor, Change, roster::remove),
     route(POST, "/api/v1/members/{member}/link", Instructor, Change, roster::replace_link),
     route(POST, "/api/v1/links", Instructor, Change, roster::replace_unused_links),

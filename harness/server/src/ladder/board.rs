@@ -38,7 +38,7 @@ impl Snapshot {
 #[derive(Default)]
 pub(crate) struct Board {
     /// Best first.
-    pub rows: Vec<Row>,
+    pub rows: Vec<BoardRow>,
     /// The versions that have no rank yet.
     pub newcomers: HashMap<TeamId, u32>,
     pub failures: HashMap<TeamId, String>,
@@ -48,9 +48,9 @@ pub(crate) struct Board {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Row {
+pub(crate) struct BoardRow {
     #[serde(flatten)]
-    pub row: ladder::Row,
+    pub ranked: ladder::Ranked,
     pub example: bool,
     #[serde(skip)]
     pub team: TeamId,
@@ -91,9 +91,9 @@ impl Board {
             .flat_map(|a| (0..a).map(move |b| (a, b)));
         let pending = newcomers.len()
             + duels.filter(|&(a, b)| side_of(a, b).0.played() < lab.matches()).count();
-        let row = |row: ladder::Row| {
+        let row = |row: ladder::Ranked| {
             let (team, Entered { file, version }) = ranked[row.standing.bot].clone();
-            Row { row, example: team < 0, team, version, file }
+            BoardRow { ranked: row, example: team < 0, team, version, file }
         };
         Board {
             rows: standings.into_iter().map(row).collect(),
@@ -105,12 +105,12 @@ impl Board {
         }
     }
 
-    pub(crate) fn row_of(&self, team: TeamId) -> Option<&Row> {
+    pub(crate) fn row_of(&self, team: TeamId) -> Option<&BoardRow> {
         self.rows.iter().find(|row| row.team == team)
     }
 
     /// The matches of one row against another, or in a solo game with itself.
-    pub(crate) fn matches(&self, own: &Row, other: &Row) -> Side<'_> {
+    pub(crate) fn matches(&self, own: &BoardRow, other: &BoardRow) -> Side<'_> {
         side(&self.results, own.file.id, other.file.id)
     }
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-pub(crate) use board::{Board, Row};
+pub(crate) use board::{Board, BoardRow};
 use schedule::{Entered, Schedule, Task};
 use tank_arena::Options;
 use tank_core::bots::Format;
@@ -19,8 +19,8 @@ use tank_games::Seed;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::folder::Folder;
-use crate::lanes::lock;
 use crate::store::{FileId, Store, StoredFile, TeamId};
+use tank_arena::lock;
 
 /// After this long at one task, a worker asks whose turn it is.
 const TIME_SLICE: Duration = Duration::from_millis(100);
@@ -47,10 +47,12 @@ impl Ladder {
         lab: &Lab,
         options: &Options,
     ) -> Result<Self> {
-        let runtime = options.python.runtime.as_ref().and_then(|file| file.read().ok());
-        let runtime = runtime.map(|bytes| tank_arena::sha256_hex(&bytes));
+        let hash = |language| {
+            Some(tank_arena::sha256_hex(&options.runtimes.get(&language)?.read(language).ok()?))
+        };
+        let runtimes = tank_games::Language::ALL.map(hash);
         let played_under =
-            (tank_games::ENGINE_VERSION, lab.game(), &lab.contest().rules, lab.matches(), runtime);
+            (tank_games::ENGINE_VERSION, lab.game(), &lab.contest().rules, lab.matches(), runtimes);
         let origin = tank_arena::sha256_hex(&serde_json::to_vec(&played_under)?);
         store.write(|db| {
             let settings = db.settings()?;
@@ -216,7 +218,7 @@ impl Keeper<'_> {
             .rows
             .iter()
             .filter(|row| !row.example)
-            .map(|row| (row.team, (row.version, row.row.standing.rank)));
+            .map(|row| (row.team, (row.version, row.ranked.standing.rank)));
         let moved = Vec::from_iter(ranks.filter(|(team, now)| self.noted.get(team) != Some(now)));
         if !moved.is_empty() {
             let field = board.rows.len();

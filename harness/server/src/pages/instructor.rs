@@ -2,37 +2,45 @@
 
 use std::collections::HashMap;
 
+use serde::Serialize;
 use serde_json::json;
 use tank_core::text::shell_word;
 
-use super::{page, student};
-use crate::api::teams;
+use super::page;
+use crate::api::submissions::History;
+use crate::api::teams::{self, TeamSummary};
 use crate::error::Result;
 use crate::http::{Call, Reply};
-use crate::store::Team;
-use crate::{clock, results};
+use crate::results;
+
+#[derive(Serialize)]
+struct ClassRow<'a> {
+    #[serde(flatten)]
+    summary: TeamSummary,
+    /// Of the version that counts, as it was last graded.
+    status: Option<&'a String>,
+    rank: Option<usize>,
+    failure: Option<&'a String>,
+}
 
 pub(crate) fn class(call: &Call) -> Result<Reply> {
     let (app, (board, pending)) = (&call.app, call.app.ladder.board());
-    let (mut teams, results) = (app.store.read(teams::summaries)?, results::state(app)?);
-    let ranks =
-        HashMap::<_, _>::from_iter(board.rows.iter().map(|row| (row.team, row.row.standing.rank)));
-    let graded = results["grading"]["grades"].as_array().into_iter().flatten();
-    let graded = HashMap::<_, _>::from_iter(graded.map(|grade| (grade["name"].as_str(), grade)));
-    for team in &mut teams {
-        let id = team["id"].as_i64().unwrap_or_default();
-        let grade = graded
-            .get(&team["name"].as_str())
-            .filter(|grade| grade["version"] == team["counting"]["number"]);
-        team["status"] = json!(grade.map(|grade| &grade["status"]));
-        (team["rank"], team["failure"]) = (json!(ranks.get(&id)), json!(board.failures.get(&id)));
-    }
+    let (teams, results) = (app.store.read(teams::summaries)?, results::state(app)?);
+    let ranks = HashMap::<_, _>::from_iter(
+        board.rows.iter().map(|row| (row.team, row.ranked.standing.rank)),
+    );
+    let graded = results.grading.iter().flat_map(|grading| &grading.own.grades);
+    let graded =
+        HashMap::<_, _>::from_iter(graded.map(|row| ((row.team, row.version), &row.status)));
+    let row = |summary: TeamSummary| {
+        let (id, version) =
+            (summary.team.id, summary.counting.as_ref().map(|version| version.number));
+        let (rank, failure) = (ranks.get(&id).copied(), board.failures.get(&id));
+        ClassRow { summary, status: graded.get(&(Some(id), version)).copied(), rank, failure }
+    };
+    let teams = Vec::from_iter(teams.into_iter().map(row));
     let queue = json!({ "runs": app.runs.length(), "checks": app.checks.length(), "newcomers": board.newcomers.len(), "pending": pending });
-    page(
-        call,
-        "class.html",
-        json!({ "teams": teams, "queue": queue, "running": results["running"] }),
-    )
+    page(call, "class.html", json!({ "teams": teams, "queue": queue, "running": results.running }))
 }
 
 pub(crate) fn people(call: &Call) -> Result<Reply> {
@@ -49,9 +57,8 @@ pub(crate) fn team(call: &Call) -> Result<Reply> {
     let own = call.app.store.read(|db| {
         let team = db.team(call.number("team")?)?;
         Ok(json!({
-            "extension": team.extension.map(clock::rfc_3339),
             "members": db.members_of(team.id)?,
-            "history": student::history(db, team.id)?,
+            "history": History::of(db, team.id)?,
             "team": team,
         }))
     })?;
@@ -60,11 +67,11 @@ pub(crate) fn team(call: &Call) -> Result<Reply> {
 
 pub(crate) fn grades(call: &Call) -> Result<Reply> {
     let contest_file = std::path::absolute(call.app.folder.contest_file())?;
-    let members = call.app.store.read(|db| {
-        let names = |team| Ok(Vec::from_iter(db.members_of(team)?.into_iter().map(|it| it.name)));
-        let of_team = |team: Team| names(team.id).map(|names| (team.name, names));
-        db.teams()?.into_iter().map(of_team).collect::<Result<HashMap<_, _>>>()
-    })?;
+    let names = |one: TeamSummary| {
+        (one.team.id, Vec::from_iter(one.members.into_iter().map(|member| member.name)))
+    };
+    let members =
+        HashMap::<_, _>::from_iter(call.app.store.read(teams::summaries)?.into_iter().map(names));
     let own = json!({
         "results": results::state(&call.app)?,
         "members": members,

@@ -5,10 +5,9 @@ use tank_core::report;
 
 use super::page;
 use crate::api::play::Plan;
-use crate::clock;
 use crate::error::{Result, refusal};
 use crate::http::{Call, Reply};
-use crate::ladder::{Board, Row};
+use crate::ladder::{Board, BoardRow};
 use crate::lanes::Length;
 
 /// The top of the table is always shown, and so many rows on each side of one's own.
@@ -21,7 +20,7 @@ pub(crate) fn standings(call: &Call) -> Result<Reply> {
     let (app, team) = (&call.app, call.member().ok().map(|member| member.team));
     let (board, pending) = app.ladder.board();
     let own_at = board.rows.iter().position(|row| Some(row.team) == team);
-    let is_shown = |&(at, row): &(usize, &Row)| {
+    let is_shown = |&(at, row): &(usize, &BoardRow)| {
         at < TOP_ROWS
             || row.example
             || call.text("all").is_some()
@@ -31,7 +30,6 @@ pub(crate) fn standings(call: &Call) -> Result<Reply> {
     let own = own_at.map(|at| &board.rows[at]);
     let ranks =
         team.map(|team| app.store.read(|db| db.ranks(team))).transpose()?.unwrap_or_default();
-    let past = ranks.iter().map(|it| json!({ "time": clock::rfc_3339(it.time), "version": it.version, "rank": it.rank, "field": it.field }));
     let own = json!({
         "rows": rows,
         "field": board.rows.len(),
@@ -42,14 +40,14 @@ pub(crate) fn standings(call: &Call) -> Result<Reply> {
         "version": own.map(|row| row.version),
         "newcomer": team.and_then(|team| board.newcomers.get(&team)),
         "failure": team.and_then(|team| board.failures.get(&team)),
-        "ranks": Vec::from_iter(past),
+        "ranks": ranks,
         "losses": own.map(|own| losses(&board, own, app.lab.game().is_solo())),
     });
     page(call, "ladder.html", own)
 }
 
 /// Against the opponents that win most.
-fn losses(board: &Board, own: &Row, is_solo: bool) -> Vec<Value> {
+fn losses(board: &Board, own: &BoardRow, is_solo: bool) -> Vec<Value> {
     // A hunt that fails has no winner, as a draw has none.
     let is_loss = |halves: u8| halves < 1 + u8::from(is_solo);
     let opponents = board.rows.iter().filter(|other| (other.team == own.team) == is_solo);
@@ -61,12 +59,12 @@ fn losses(board: &Board, own: &Row, is_solo: bool) -> Vec<Value> {
     lost.sort_by_key(|(_, matches, count)| {
         std::cmp::Reverse(1_000 * count / matches.0.played() as usize)
     });
-    let told = lost.iter().take(HARDEST_OPPONENTS).map(|(other, matches, count)| {
+    let rows = lost.iter().take(HARDEST_OPPONENTS).map(|(other, matches, count)| {
         let numbers = matches.halves().enumerate().filter(|&(_, halves)| is_loss(halves)).map(|(number, _)| number);
         let shown = Vec::from_iter(numbers.take(if is_solo { 10 * LOSSES_FOR_AN_OPPONENT } else { LOSSES_FOR_AN_OPPONENT }));
-        json!({ "opponent": other.row.standing.name, "count": count, "played": matches.0.played(), "numbers": shown })
+        json!({ "opponent": other.ranked.standing.name, "count": count, "played": matches.0.played(), "numbers": shown })
     });
-    told.collect()
+    rows.collect()
 }
 
 pub(crate) fn watch(call: &Call) -> Result<Reply> {
@@ -78,16 +76,16 @@ pub(crate) fn watch(call: &Call) -> Result<Reply> {
     let other = board
         .rows
         .iter()
-        .find(|row| Some(&*row.row.standing.name) == call.text("opponent"))
+        .find(|row| Some(&*row.ranked.standing.name) == call.text("opponent"))
         .ok_or_else(gone)?;
     let number = u32::try_from(call.number("match")?)
         .ok()
         .filter(|&number| number < app.lab.matches())
         .ok_or_else(gone)?;
     let plan = Plan {
-        own_name: own.row.standing.name.clone(),
+        own_name: own.ranked.standing.name.clone(),
         opponent: (!app.lab.game().is_solo())
-            .then(|| (other.file.clone(), other.row.standing.name.clone())),
+            .then(|| (other.file.clone(), other.ranked.standing.name.clone())),
         setup: app.lab.setup(&app.ladder.seed, number),
     };
     let file = own.file.clone();

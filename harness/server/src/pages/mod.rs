@@ -2,7 +2,6 @@
 
 pub(crate) mod instructor;
 pub(crate) mod ladder;
-mod reference;
 pub(crate) mod student;
 
 use std::collections::HashMap;
@@ -12,8 +11,10 @@ use axum::http::{StatusCode, header};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde_json::{Value, json};
+use tank_core::bots::Format;
 use tank_core::lab::Lab;
-use tank_core::{report, text};
+use tank_core::{languages, report, text};
+use tank_games::tank;
 
 use crate::clock;
 use crate::error::{Error, Result, refusal};
@@ -85,7 +86,16 @@ impl Pages {
             "is_solo": lab.game().is_solo(),
             "rules": contest.rules,
             "grading": contest.grading,
-            "reference": reference::of(lab.game()),
+            "reference": languages::reader(lab.language()).reference(lab.game()),
+            "language": { "name": lab.language(), "title": lab.language().to_string(), "main_file": lab.language().info().main_file },
+            "endings": Format::endings(),
+            "extensions": Vec::from_iter(Format::all().map(|format| format!(".{}", format.extension()))),
+            "beacon_ticks": contest.rules.tank.beacon_ticks,
+            "field": [tank::FIELD_WIDTH, tank::FIELD_HEIGHT],
+            "grid": [tank::COLUMNS, tank::ROWS],
+            "move_pixels": tank::MOVE_PIXELS,
+            "turn_degrees": tank::TURN_DEGREES,
+            "range": tank::RANGE,
             "has_editor": editor.is_some(),
         });
         templates.add_global("lab", minijinja::Value::from(Serde(&about)));

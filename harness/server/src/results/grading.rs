@@ -1,21 +1,19 @@
 //! Grading the class on the secret seed.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
-use tank_core::grade::{
-    self, ClassRequest, ExtraCredit, FilledGradebook, Grade, GradeReport, GradebookRequest, explain,
-};
-use tank_core::lms::Columns;
-use tank_core::text::shell_word;
+use tank_core::grade::{self, ClassRequest, Grade, explain};
+use tank_core::gradebook::{Document, ExtraCredit, FilledGradebook, Filler};
+use tank_core::import::lms::Columns;
+use tank_core::tournament::Run;
 
-use super::{DOWNLOADS, FINAL_SUMMARY, GRADING_SUMMARY, Inputs, Notes, SHEETS, summary};
+use super::summary::{Final, GradeRow, Grading, Summary};
+use super::{DOWNLOADS, Notes};
 use crate::app::App;
-use crate::clock;
+use crate::class::Rows;
 use crate::error::{Result, refusal};
-use crate::export::Export;
-use crate::store::Db;
 
 /// Empty text is no choice.
 #[derive(Default, Deserialize)]
@@ -27,116 +25,96 @@ pub(crate) struct Choices {
     extra_credit: bool,
 }
 
-pub(super) fn fingerprint(app: &App, db: &Db<'_>, export: &Export) -> Result<String> {
-    let [gradebook, overrides] = SHEETS.map(|name| db.document(name));
-    let parts = [
-        export.fingerprint().into_bytes(),
-        export.teams_file.clone(),
-        gradebook?.unwrap_or_default(),
-        overrides?.unwrap_or_default(),
-        format!("{:?}", app.lab.contest()).into_bytes(),
-    ];
-    Ok(tank_arena::sha256_hex(parts.map(|part| tank_arena::sha256_hex(&part)).concat().as_bytes()))
-}
-
-pub(crate) fn are_grades_stale(app: &App, db: &Db<'_>) -> Result<bool> {
-    Ok(summary(db, GRADING_SUMMARY)?["fingerprint"] != fingerprint(app, db, &Export::of(db)?)?)
-}
-
 pub(crate) fn start_grading(app: &Arc<App>, choices: Choices) -> Result<()> {
-    let inputs = Inputs::write(app)?;
-    let ranked = app.store.read(|db| summary(db, FINAL_SUMMARY))?;
-    if choices.extra_credit && ranked["fingerprint"] != inputs.finals_fingerprint {
+    let rows = super::rows_with_work(app)?;
+    let the_final =
+        app.store.read(|db| Summary::<Final>::read(db, &rows.final_fingerprint(app)?))?;
+    if choices.extra_credit && the_final.is_none_or(|the_final| the_final.stale) {
         return Err(refusal!(
             CONFLICT,
             "extra credit needs a final of the bots and the rules that count now; play the final first"
         ));
     }
-    super::start(app, "Grading", move |app, notes| grade(app, &inputs, choices, notes))
+    super::start(app, "Grading", move |app, notes| grade(app, &rows, choices, notes))
 }
 
-fn grade(app: &App, inputs: &Inputs, choices: Choices, notes: &Notes) -> Result<()> {
-    let abandoned = app.store.read(|db| db.abandoned_teams())?;
+fn grade(app: &Arc<App>, rows: &Rows, choices: Choices, notes: &Notes) -> Result<()> {
+    let abandoned = app.store.read(|db| db.abandoned_teams())?.join(", ");
     if !abandoned.is_empty() {
         notes.add(format!(
-            "These teams have versions and no member, so they are not graded: {}.",
-            abandoned.join(", ")
+            "These teams have versions and no member, so they are not graded: {abandoned}."
         ));
     }
-    let chosen = |title: String| Some(title.trim().to_owned()).filter(|it| !it.is_empty());
+    let chosen = |title: String| Some(title.trim().to_owned()).filter(|title| !title.is_empty());
     let extra = chosen(choices.extra_column).filter(|_| choices.extra_credit);
     let columns = Columns { lab: chosen(choices.column), extra, ..Columns::default() };
+    let ((mut class, book), contest) = (rows.class(app, notes)?, app.lab.contest());
+    class.drop_idle_entries();
+    let filler = book
+        .as_ref()
+        .map(|book| Filler::new(book, &columns, &class, choices.extra_credit))
+        .transpose()?;
+    let open_final = || Run::open_checked(&app.folder.final_run(), &app.sandbox, notes);
+    let run = choices.extra_credit.then(open_final).transpose()?;
     let request = ClassRequest {
-        entries: inputs.entries(),
-        earlier: Vec::new(),
-        contest: inputs.contest.clone(),
-        seed: inputs.contest.seed.clone().expect("the folder's contest has a seed"),
-        gradebook: inputs.gradebook.clone().map(|export| GradebookRequest { export, columns }),
-        run: choices.extra_credit.then(|| app.folder.final_run()),
-        only: None,
+        class: &class,
+        earlier: &[],
+        contest,
+        seed: contest.seed.as_ref().expect("the folder's contest has a seed"),
+        run: run.as_ref(),
         wants_feedback: false,
-        options: app.options.clone(),
+        sandbox: &app.sandbox,
     };
-    let report = grade::grade_class(&request, notes).map_err(|error| inputs.told(error))?;
-
-    let appeal = |grade: &Grade| {
-        let [seed, name] = [report.seed.as_str(), &grade.name].map(shell_word);
-        format!(
-            "harness grade export.zip --game {} --contest contest.toml --seed {seed} --only {name}",
-            report.game
-        )
-    };
-    let upload = report.gradebook.as_ref().map(|book| &book.upload);
-    let extra_credit = upload.and_then(|upload| match &upload.extra_credit {
+    let mut report = grade::grade_class(&request, notes)?;
+    let filled = filler.map(|filler| filler.fill(&mut report)).transpose()?;
+    let (report, filled) = (&report, filled.as_ref());
+    let extra_credit = match filled.and_then(|filled| filled.files.extra_credit.as_ref()) {
         Some(ExtraCredit::File { csv, .. }) => Some(csv.clone()),
         Some(ExtraCredit::Withheld(why)) => {
             notes.add(format!("There is no file of extra credit: {why}."));
             None
         }
         _ => None,
-    });
-    let files = [
-        Some(report.to_csv(appeal)?),
-        Some(serde_json::to_vec_pretty(&report)?),
-        upload.map(|it| it.csv.clone()),
-        extra_credit,
-    ];
-    let made =
-        DOWNLOADS.iter().zip(&files).filter(|(_, file)| file.is_some()).map(|(name, _)| name);
-    let mut summary = summarise(&report, &inputs.export);
-    summary["files"] = json!(Vec::from_iter(made));
-    summary["notes"] = json!(Vec::from_iter(notes.take().iter().map(|note| inputs.plain(note))));
-    summary["fingerprint"] = json!(inputs.fingerprint);
-    app.store.write(|db| {
-        DOWNLOADS
-            .iter()
-            .zip(&files)
-            .try_for_each(|(name, file)| db.set_document(name, file.as_deref()))?;
-        db.set_document(GRADING_SUMMARY, Some(&serde_json::to_vec(&summary)?))
-    })
-}
-
-fn summarise(report: &GradeReport, export: &Export) -> Value {
-    let row = |grade: &Grade| {
-        let version =
-            export.bots.iter().find(|(team, _)| team.name == grade.name).map(|(_, it)| it.number);
-        json!({
-            "name": grade.name,
-            "version": version,
-            "status": grade.lab.status.word(),
-            "result": explain::brief(&grade.lab),
-            "points": grade.points,
-            "extra_credit": grade.extra_credit,
-            "late": grade.late,
-            "notes": grade.notes,
-        })
     };
-    json!({
-        "time": clock::rfc_3339(clock::now()),
-        "points_possible": report.points_possible,
-        "grades": Vec::from_iter(report.grades.iter().map(row)),
-        "flags": report.flags,
-        "lists": report.gradebook.as_ref().map(FilledGradebook::lists).unwrap_or_default(),
-        "column": report.gradebook.as_ref().map(|book| &book.upload.column),
+    let files = Vec::from_iter(DOWNLOADS.into_iter().zip([
+        Some(report.to_csv(|grade| (app.appeal)(report, &grade.name))?),
+        Some(serde_json::to_vec_pretty(&Document { report, gradebook: filled })?),
+        filled.map(|filled| filled.files.csv.clone()),
+        extra_credit,
+    ]));
+    let versions = rows
+        .teams
+        .iter()
+        .map(|(team, _, version)| (team.id, version.as_ref().map(|version| version.number)));
+    let versions = HashMap::<_, _>::from_iter(versions);
+    let row = |grade: &Grade| GradeRow {
+        team: versions.contains_key(&grade.entry).then_some(grade.entry),
+        name: grade.name.clone(),
+        version: versions.get(&grade.entry).copied().flatten(),
+        status: grade.lab.status.word().into(),
+        result: explain::brief(&grade.lab),
+        points: grade.points,
+        rank: grade.rank,
+        extra_credit: grade.extra_credit,
+        late: grade.late,
+        notes: grade.notes.iter().map(|note| note.text.clone()).collect(),
+    };
+    let lists = filled.into_iter().flat_map(FilledGradebook::lists);
+    let grading = Grading {
+        points_possible: report.points_possible,
+        grades: report.grades.iter().map(row).collect(),
+        flags: report.flags.clone(),
+        lists: lists.map(|(title, names)| (title.into(), names.into())).collect(),
+        column: filled.and_then(|filled| filled.files.column.clone()),
+        files: files
+            .iter()
+            .filter(|(_, file)| file.is_some())
+            .map(|(name, _)| name.to_string())
+            .collect(),
+        notes: notes.take(),
+    };
+    app.store.write(|db| {
+        files.iter().try_for_each(|(name, file)| db.set_document(name, file.as_deref()))?;
+        Summary::new(rows.grading_fingerprint(app)?, grading).save(db)
     })
 }

@@ -64,6 +64,16 @@ impl Db<'_> {
         self.run(sql, (team, was_continued, MAX_SET_ASIDE)).map(drop)
     }
 
+    /// The draft is set aside if the other team has one of its own.
+    pub(crate) fn move_drafts(&self, from: TeamId, to: TeamId) -> Result<()> {
+        self.run("UPDATE set_aside SET team = ? WHERE team = ?", (to, from))?;
+        self.run("UPDATE OR IGNORE drafts SET team = ? WHERE team = ?", (to, from))?;
+        let sql = "DELETE FROM drafts WHERE team = ? RETURNING revision, text, author, time";
+        self.all(sql, [from], draft)?
+            .iter()
+            .try_for_each(|left| self.set_aside(to, &left.text, &left.author))
+    }
+
     /// Newest first.
     pub(crate) fn drafts_set_aside(&self, team: TeamId) -> Result<Vec<Draft>> {
         self.all(

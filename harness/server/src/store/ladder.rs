@@ -12,6 +12,7 @@ const MAX_RANKS_SHOWN: i64 = 200;
 #[derive(Serialize)]
 pub(crate) struct PastRank {
     /// The start of its hour.
+    #[serde(serialize_with = "clock::serialize")]
     pub time: Millis,
     pub version: u32,
     pub rank: u32,

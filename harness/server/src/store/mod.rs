@@ -11,20 +11,24 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 pub(crate) use drafts::Draft;
-pub(crate) use people::{Member, Team, TeamId};
+pub(crate) use people::{Member, Team, TeamId, key_of};
 use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 pub(crate) use versions::{FileId, StoredFile, Version};
 
 use crate::error::{Result, invalid};
-use crate::lanes::lock;
+use tank_arena::lock;
 
 /// The folder's format is the number of those that have been applied. None may ever change.
-const MIGRATIONS: [&str; 1] = [include_str!("../../migrations/001-first.sql")];
+const MIGRATIONS: [&str; 2] = [
+    include_str!("../../migrations/001-first.sql"),
+    include_str!("../../migrations/002-identity.sql"),
+];
+const READERS: usize = 4;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Reading has a connection of its own, so that no page waits for the disk.
+/// Reading has connections of its own, so that no page waits for the disk, or for a slow page.
 pub(crate) struct Store {
-    reader: Mutex<Connection>,
+    readers: Vec<Mutex<Connection>>,
     writer: Mutex<Connection>,
 }
 
@@ -43,8 +47,11 @@ fn connect(path: &Path) -> Result<Connection> {
 
 impl Store {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let store =
-            Store { writer: Mutex::new(connect(path)?), reader: Mutex::new(connect(path)?) };
+        let open = || connect(path).map(Mutex::new);
+        let store = Store {
+            writer: open()?,
+            readers: (0..READERS).map(|_| open()).collect::<Result<_>>()?,
+        };
         store.write(|db| {
             let format: u32 = db.0.query_row("PRAGMA user_version", [], |row| row.get(0))?;
             let newest = MIGRATIONS.len();
@@ -61,7 +68,8 @@ impl Store {
     }
 
     pub(crate) fn read<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
-        let mut connection = lock(&self.reader);
+        let free = self.readers.iter().find_map(|reader| reader.try_lock().ok());
+        let mut connection = free.unwrap_or_else(|| lock(&self.readers[0]));
         let transaction = connection.transaction()?;
         work(&Db(&transaction))
     }

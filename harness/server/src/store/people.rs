@@ -2,8 +2,9 @@
 
 use rusqlite::Row;
 use serde::Serialize;
-use tank_core::lab::roster::Student;
+use tank_core::class::Person;
 use tank_core::submissions::TeamName;
+use tank_core::text::folded;
 
 use super::Db;
 use crate::clock::{self, Millis};
@@ -21,6 +22,7 @@ pub(crate) struct Team {
     /// For the instructor, and in the export.
     pub name: String,
     pub public_name: String,
+    #[serde(serialize_with = "clock::serialize")]
     pub extension: Option<Millis>,
 }
 
@@ -32,14 +34,32 @@ pub(crate) struct Member {
     pub key: String,
     #[serde(skip)]
     aliases: Vec<String>,
+    #[serde(skip)]
+    is_from_gradebook: bool,
     /// Whether their present link has been used.
-    pub has_come: bool,
+    #[serde(rename = "has_come")]
+    pub has_signed_in: bool,
 }
 
 impl Member {
-    pub(crate) fn student(&self) -> Student {
-        Student { name: self.name.clone(), key: self.key.clone(), aliases: self.aliases.clone() }
+    pub(crate) fn person(&self) -> Person {
+        let (id, name, key) = (self.id, self.name.clone(), self.key.clone());
+        let (course_id, first) =
+            if self.is_from_gradebook { (Some(key), None) } else { (None, Some(key)) };
+        let others = self.aliases.iter().filter(|alias| **alias != self.key).cloned();
+        Person {
+            id,
+            name,
+            course_id,
+            aliases: first.into_iter().chain(others).collect(),
+            is_enrolled: true,
+        }
     }
+}
+
+/// The surest word that they are known by.
+pub(crate) fn key_of(person: &Person) -> &str {
+    person.course_id.as_ref().or(person.aliases.first()).unwrap_or(&person.name)
 }
 
 fn team(row: &Row<'_>) -> rusqlite::Result<Team> {
@@ -58,7 +78,8 @@ fn member(row: &Row<'_>) -> rusqlite::Result<Member> {
         name: row.get("name")?,
         key: row.get("key")?,
         aliases: serde_json::from_str(&row.get::<_, String>("aliases")?).unwrap_or_default(),
-        has_come: row.get("has_come")?,
+        is_from_gradebook: row.get("is_from_gradebook")?,
+        has_signed_in: row.get("has_signed_in")?,
     })
 }
 
@@ -81,15 +102,15 @@ impl Db<'_> {
             .ok_or_else(|| refusal!(NOT_FOUND, "there is no team number {id}"))
     }
 
-    pub(crate) fn team_named(&self, name: &TeamName) -> Result<Option<Team>> {
-        self.first("SELECT * FROM teams WHERE name_key = ?", [name.key()], team)
+    pub(crate) fn team_named(&self, name: &str) -> Result<Option<Team>> {
+        self.first("SELECT * FROM teams WHERE name_key = ?", [folded(name)], team)
     }
 
     pub(crate) fn team_shown_as(&self, name: &TeamName) -> Result<Option<Team>> {
         self.first("SELECT * FROM teams WHERE public_key = ?", [name.key()], team)
     }
 
-    pub(crate) fn add_team(&self, name: &TeamName, public: &TeamName) -> Result<Team> {
+    pub(crate) fn add_team(&self, name: &str, public: &TeamName) -> Result<Team> {
         if self.count("SELECT count(*) FROM teams", [])? >= MAX_TEAMS {
             return Err(refusal!(
                 CONFLICT,
@@ -97,13 +118,13 @@ impl Db<'_> {
             ));
         }
         let sql = "INSERT INTO teams (name, name_key, public_name, public_key) VALUES (?, ?, ?, ?)";
-        self.run(sql, (name.name(), name.key(), public.name(), public.key()))?;
+        self.run(sql, (name, folded(name), public.name(), public.key()))?;
         self.team(self.0.last_insert_rowid())
     }
 
-    pub(crate) fn rename_team(&self, team: TeamId, name: &TeamName) -> Result<()> {
+    pub(crate) fn rename_team(&self, team: TeamId, name: &str) -> Result<()> {
         let sql = "UPDATE teams SET name = ?, name_key = ? WHERE id = ?";
-        self.run(sql, (name.name(), name.key(), team)).map(drop)
+        self.run(sql, (name, folded(name), team)).map(drop)
     }
 
     /// The names of those that have versions and no member.
@@ -160,30 +181,40 @@ impl Db<'_> {
         self.first("SELECT * FROM members WHERE token = ?", [token], member)
     }
 
-    pub(crate) fn add_member(
-        &self,
-        team: TeamId,
-        student: &Student,
-        token: &str,
-    ) -> Result<Member> {
+    pub(crate) fn add_member(&self, team: TeamId, person: &Person, token: &str) -> Result<Member> {
         if self.count("SELECT count(*) FROM members", [])? >= MAX_MEMBERS {
             return Err(refusal!(
                 CONFLICT,
                 "a server holds at most {MAX_MEMBERS} people; start another for the rest"
             ));
         }
-        let sql = "INSERT INTO members (team, name, key, aliases, token) VALUES (?, ?, ?, ?, ?)";
         self.run(
-            sql,
-            (team, &student.name, &student.key, serde_json::to_string(&student.aliases)?, token),
+            "INSERT INTO members (team, name, key, aliases, token) VALUES (?, '', '', '', ?)",
+            (team, token),
         )?;
-        self.member(self.0.last_insert_rowid())
+        let id = self.0.last_insert_rowid();
+        self.describe_member(id, person)?;
+        self.member(id)
     }
 
-    pub(crate) fn describe_member(&self, id: i64, student: &Student) -> Result<()> {
-        let sql = "UPDATE members SET name = ?, key = ?, aliases = ? WHERE id = ?";
-        self.run(sql, (&student.name, &student.key, serde_json::to_string(&student.aliases)?, id))
+    pub(crate) fn describe_member(&self, id: i64, person: &Person) -> Result<()> {
+        let sql =
+            "UPDATE members SET name = ?, key = ?, aliases = ?, is_from_gradebook = ? WHERE id = ?";
+        let aliases = serde_json::to_string(&person.aliases)?;
+        self.run(sql, (&person.name, key_of(person), aliases, person.course_id.is_some(), id))
             .map(drop)
+    }
+
+    /// The keys of those who were removed from it.
+    pub(crate) fn former_members(&self, team: TeamId) -> Result<Vec<String>> {
+        self.all("SELECT key FROM former_members WHERE team = ?", [team], |row| row.get(0))
+    }
+
+    /// The latest that this person was removed from, of those that are empty now.
+    pub(crate) fn former_team(&self, key: &str) -> Result<Option<Team>> {
+        let sql = "SELECT teams.* FROM former_members JOIN teams ON teams.id = team
+            WHERE key = ? AND team NOT IN (SELECT team FROM members) ORDER BY former_members.rowid DESC";
+        self.first(sql, [key], team)
     }
 
     pub(crate) fn move_member(&self, member: &Member, team: TeamId) -> Result<()> {
@@ -193,6 +224,7 @@ impl Db<'_> {
 
     pub(crate) fn remove_member(&self, member: &Member) -> Result<()> {
         self.run("DELETE FROM members WHERE id = ?", [member.id])?;
+        self.run("REPLACE INTO former_members VALUES (?, ?)", (member.team, &member.key))?;
         self.remove_if_unused(member.team)
     }
 
@@ -201,12 +233,12 @@ impl Db<'_> {
             "DELETE FROM sessions WHERE token = (SELECT token FROM members WHERE id = ?)",
             [member],
         )?;
-        self.run("UPDATE members SET token = ?, has_come = 0 WHERE id = ?", (token, member))
+        self.run("UPDATE members SET token = ?, has_signed_in = 0 WHERE id = ?", (token, member))
             .map(drop)
     }
 
-    pub(crate) fn note_coming(&self, token: &str) -> Result<()> {
-        self.run("UPDATE members SET has_come = 1 WHERE token = ?", [token]).map(drop)
+    pub(crate) fn note_sign_in(&self, token: &str) -> Result<()> {
+        self.run("UPDATE members SET has_signed_in = 1 WHERE token = ?", [token]).map(drop)
     }
 
     pub(crate) fn start_session(&self, session: &str, token: &str) -> Result<()> {
@@ -214,7 +246,7 @@ impl Db<'_> {
         let sql = "DELETE FROM sessions WHERE session IN
             (SELECT session FROM sessions WHERE token = ? ORDER BY time DESC LIMIT -1 OFFSET ?)";
         self.run(sql, (token, MAX_SESSIONS_FOR_A_LINK))?;
-        self.note_coming(token)
+        self.note_sign_in(token)
     }
 
     pub(crate) fn token_of_session(&self, session: &str, since: Millis) -> Result<Option<String>> {

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use rusqlite::Row;
-use serde_json::{Value, json};
+use serde::Serialize;
 use tank_core::bots::Format;
+use tank_games::Language;
 
 use super::{Db, TeamId};
 use crate::clock::{self, Millis};
@@ -16,44 +17,40 @@ pub(crate) type FileId = u32;
 const MAX_VERSIONS: i64 = 500;
 const MAX_TEAM_MIB: i64 = 128;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub(crate) struct StoredFile {
+    #[serde(skip)]
     pub id: FileId,
     pub sha256: String,
+    #[serde(skip)]
     pub format: Format,
 }
 
-#[derive(Clone)]
+/// Serialised, it is a receipt.
+#[derive(Clone, Serialize)]
 pub(crate) struct Version {
+    #[serde(skip)]
     pub team: TeamId,
     /// From 1, for each team.
     pub number: u32,
+    #[serde(flatten)]
     pub file: Arc<StoredFile>,
+    /// When it finished arriving.
+    #[serde(serialize_with = "clock::serialize")]
+    pub time: Millis,
+    pub late: bool,
     pub filename: String,
     pub size_bytes: u32,
     pub author: String,
-    /// When its last byte arrived.
-    pub time: Millis,
-    pub late: bool,
-}
-
-impl Version {
-    pub(crate) fn receipt(&self) -> Value {
-        json!({
-            "number": self.number,
-            "sha256": self.file.sha256,
-            "time": clock::rfc_3339(self.time),
-            "late": self.late,
-            "filename": self.filename,
-            "size_bytes": self.size_bytes,
-            "author": self.author,
-        })
-    }
+    /// That of a script.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
 }
 
 fn version(row: &Row<'_>) -> rusqlite::Result<Version> {
-    let is_script = row.get::<_, String>("format")? == Format::Python.extension();
-    let format = if is_script { Format::Python } else { Format::Wasm };
+    let extension: String = row.get("format")?;
+    let format =
+        Format::all().find(|format| format.extension() == extension).unwrap_or(Format::Wasm);
     Ok(Version {
         team: row.get("team")?,
         number: row.get("number")?,
@@ -63,6 +60,7 @@ fn version(row: &Row<'_>) -> rusqlite::Result<Version> {
         author: row.get("author")?,
         time: row.get("time")?,
         late: row.get("late")?,
+        language: format.language(),
     })
 }
 
@@ -121,6 +119,12 @@ impl Db<'_> {
             version,
         )?;
         found.ok_or_else(|| refusal!(NOT_FOUND, "the team has no version {number}"))
+    }
+
+    /// For a team that has none of its own. Its ranks were those of these versions.
+    pub(crate) fn move_versions(&self, from: TeamId, to: TeamId) -> Result<()> {
+        self.run("UPDATE versions SET team = ? WHERE team = ?", (to, from))?;
+        self.run("UPDATE ranks SET team = ? WHERE team = ?", (to, from)).map(drop)
     }
 
     /// Oldest first.

@@ -1,13 +1,18 @@
 //! A whole class's grades, and the repeat of one row.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use tank_core::bots::{Format, PROJECT_SCRIPT};
+use tank_core::class::Entry;
 use tank_core::files::save;
-use tank_core::grade::{self, ClassRequest, GradeReport, GradebookRequest, feedback};
-use tank_core::lms::Columns;
+use tank_core::grade::{self, ClassRequest, GradeReport, feedback};
+use tank_core::gradebook::{Document, Filler};
+use tank_core::import::{
+    self,
+    lms::{Columns, Gradebook},
+};
 use tank_core::text::{counted, first_few};
+use tank_core::tournament::Run;
 use tank_games::Rules;
 
 use super::gradebook::Destinations;
@@ -27,8 +32,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
             let bot = path.join(bot.file_name().unwrap_or_default());
             output::note(format!("{shown} is a bot project, so this grades {}.", bot.display()));
             let args = Args { subject: bot, ..plan.args.clone() };
-            // A folder has always ended with 0 once it is graded.
-            return one::run(&Plan::of(&args)?).map(|_| Verdict::Yes);
+            return one::run(&Plan::of(&args)?);
         }
         output::warn(format!("{shown} is a bot project, and is not built for this; {fix}"));
     }
@@ -37,35 +41,41 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     let (lab, extra) = (course.column.clone(), course.extra_column.clone());
     let columns = Columns { lab, extra, extra_only: course.extra_only, comments: course.comments };
     course.feedback.as_deref().map(feedback::check_folder).transpose()?;
-    let request = ClassRequest {
-        entries: path.into(),
-        earlier: course.copies.earlier.clone(),
-        contest: plan.contest.clone(),
-        seed: plan.seed.clone(),
-        gradebook: course.gradebook.clone().map(|export| GradebookRequest { export, columns }),
-        run: course.run.clone(),
-        only: course.only.clone(),
+    let foreign = Vec::from_iter(course.copies.earlier.iter().map(PathBuf::as_path).chain([path]));
+    let (sandbox, progress) = (&plan.args.jobs.sandbox(&foreign)?, &Terminal::new());
+    let book = course.gradebook.as_deref().map(Gradebook::open).transpose()?;
+    let class = &import::class(path, &plan.contest, book.as_ref(), progress)?;
+    let run =
+        course.run.as_deref().map(|run| Run::open_checked(run, sandbox, progress)).transpose()?;
+    let earlier =
+        course.copies.earlier.iter().map(|term| import::earlier_class(term, path, progress));
+    let request = &ClassRequest {
+        class,
+        earlier: &earlier.collect::<Result<Vec<_>, _>>()?,
+        contest: &plan.contest,
+        seed: &plan.seed,
+        run: run.as_ref(),
         wants_feedback: course.feedback.is_some() || course.comments,
-        options: plan.args.jobs.options()?,
+        sandbox,
     };
     if let [a, b] = &course.copies.side_by_side[..] {
         return super::copies::side_by_side(plan, request, [a, b]).map(|()| Verdict::Yes);
     }
-    if let (Some(name), Some(number)) = (&course.only, course.watch) {
-        let replay = while_busy("Playing", || grade::replay_graded_match(&request, name, number))?;
-        output::print(tank_core::report::summary(&replay))?;
-        watch::open(&replay)?;
-        return Ok(Verdict::Yes);
+    if let Some(name) = &course.only {
+        return repeat_row(plan, request, import::find_entry(class, name)?);
     }
-    let mut report = grade::grade_class(&request, &Terminal::new())?;
+    let has_extra_credit = run.is_some() || class.ranks.is_some();
+    let filler = book
+        .as_ref()
+        .map(|book| Filler::new(book, &columns, class, has_extra_credit))
+        .transpose()?;
+    let mut report = grade::grade_class(request, progress)?;
+    let filled = filler.map(|filler| filler.fill(&mut report)).transpose()?;
     plan.advise(&mut report);
-    let first_row = appeal(plan, &report, &report.grades[0].name);
-    if course.only.is_some() {
-        return one::show(plan, &report, |_, number| format!("{first_row} --watch {number}"));
-    }
+    let first_row = appeal(plan.args, &report, &report.grades[0].name);
 
     if plan.args.json {
-        output::print_json(&report)?;
+        output::print_json(&Document { report: &report, gradebook: filled.as_ref() })?;
     } else {
         output::print(report::class(plan, &report))?;
         output::print(format!(
@@ -83,11 +93,11 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         let (count, names) = (counted(names.len(), "row needs", "rows need"), first_few(names));
         output::warn(format!("{count} a decision on which file counts: {names}"));
     }
-    if let (Some(destinations), Some(filled)) = (destinations, &report.gradebook) {
-        let told = destinations.save(&report, filled)?;
-        if plan.args.json { output::note(told) } else { output::print(told)? }
+    if let (Some(destinations), Some(filled)) = (destinations, &filled) {
+        let text = destinations.save(&report, filled)?;
+        if plan.args.json { output::note(text) } else { output::print(text)? }
     } else if let Some(path) = &course.csv {
-        save(path, &report.to_csv(|grade| appeal(plan, &report, &grade.name))?)?;
+        save(path, &report.to_csv(|grade| appeal(plan.args, &report, &grade.name))?)?;
         output::note(format!("Wrote {}.", path.display()));
     }
     if let Some(folder) = &course.feedback {
@@ -95,7 +105,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         let rules =
             if plan.contest.rules == Rules::default() { "" } else { " --contest RULES.toml" };
         feedback::save(&report, folder, &|setup, format| {
-            let bot = if format == Format::Python { PROJECT_SCRIPT } else { "." };
+            let bot = format.language().map_or(".", |language| language.info().main_file);
             match_command(setup, bot, report.opponent.as_deref(), rules)
         })?;
         let count = counted(report.feedback.len(), "student or team", "students or teams");
@@ -104,13 +114,32 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     Ok(Verdict::Yes)
 }
 
+fn repeat_row(plan: &Plan<'_>, request: &ClassRequest<'_>, entry: &Entry) -> Result<Verdict> {
+    if let Some(number) = plan.args.course.watch {
+        let replay = while_busy("Playing", || grade::replay_graded_match(request, entry, number))?;
+        output::print(tank_core::report::summary(&replay))?;
+        return watch::open(&replay).map(|()| Verdict::Yes);
+    }
+    let mut report = grade::grade_entry(request, entry, &Terminal::new())?;
+    plan.advise(&mut report);
+    let command = appeal(plan.args, &report, &entry.name);
+    one::show(plan, &report, |_, number| format!("{command} --watch {number}"))
+}
+
+/// For a server's grades. Its export has the teams, the decisions and the ranks.
+pub(crate) fn appeal_for_export(report: &GradeReport, name: &str) -> String {
+    let mut args = Args { subject: "export.zip".into(), ..Args::default() };
+    args.rules.contest = Some("contest.toml".into());
+    appeal(&args, report, name)
+}
+
 /// The game is named, so that the row does not depend on who else is in the class.
-fn appeal(plan: &Plan<'_>, report: &GradeReport, name: &str) -> String {
-    let (args, course) = (plan.args, &plan.args.course);
+fn appeal(args: &Args, report: &GradeReport, name: &str) -> String {
+    let course = &args.course;
     let mut rules = args.rules.clone();
     rules.game = Some(report.game);
 
-    let path = |path: &Option<std::path::PathBuf>| Some(path.as_ref()?.display().to_string());
+    let path = |path: &Option<PathBuf>| Some(path.as_ref()?.display().to_string());
     let flags = [
         ("seed", Some(report.seed.to_string())),
         ("teams", path(&course.teams)),

@@ -36,13 +36,15 @@ pub(super) fn flags(plan: &Plan<'_>, game: Game, flags: &[Flag]) -> Vec<String> 
         Flag::Rules { names, reason } => vec![format!("{reason}: {}", names.join(", "))],
         Flag::Copy(finding) => {
             let [a, b] = finding.side_by_side.each_ref().map(|name| shell_word(name));
-            [&told(finding)[..], &[format!("  {command} {a} {b}")]].concat()
+            [&description(finding)[..], &[format!("  {command} {a} {b}")]].concat()
         }
     };
     flags.iter().flat_map(lines).collect()
 }
 
-fn told(Finding { names, reason, others, evidence, score, kind, .. }: &Finding) -> [String; 2] {
+fn description(
+    Finding { names, reason, others, evidence, score, kind, .. }: &Finding,
+) -> [String; 2] {
     let others = others.iter().filter(|_| *kind != tank_core::copies::Kind::Example);
     let names = Vec::from_iter(names.iter().chain(others).map(String::as_str)).join(", ");
     let score = score.map(|score| format!("; score {score:.2}")).unwrap_or_default();
@@ -66,14 +68,18 @@ fn command(plan: &Plan<'_>, game: Game) -> String {
     format!("harness grade {subject}{}{files} --side-by-side", rules.as_flags())
 }
 
-pub(super) fn side_by_side(plan: &Plan<'_>, request: ClassRequest, names: [&str; 2]) -> Result<()> {
+pub(super) fn side_by_side(
+    plan: &Plan<'_>,
+    request: &ClassRequest<'_>,
+    names: [&str; 2],
+) -> Result<()> {
     let pair = grade::compare_entries(request, names, &Terminal::new())?;
     if plan.args.json { output::print_json(&pair) } else { output::print(page(&pair)) }
 }
 
 fn page(pair: &SideBySide) -> String {
     let mut lines = vec![styled(STRONG, &pair.names.join(" and "))];
-    lines.extend(pair.flags.iter().flat_map(told).map(|line| printable(&line).into()));
+    lines.extend(pair.flags.iter().flat_map(description).map(|line| printable(&line).into()));
     if pair.flags.is_empty() {
         lines.push("No flag concerns both.".into());
     }

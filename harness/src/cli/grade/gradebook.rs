@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tank_core::files::save;
-use tank_core::grade::{ExtraCredit, FilledGradebook, GradeReport, outputs};
-use tank_core::lms::{EXTRA_CREDIT_TITLE, System};
+use tank_core::grade::GradeReport;
+use tank_core::gradebook::{ExtraCredit, FilledGradebook, outputs};
+use tank_core::import::lms::EXTRA_CREDIT_TITLE;
 use tank_core::text::{counted, printable};
 
 use super::Plan;
@@ -39,9 +40,9 @@ impl Destinations {
 
     /// Saves the files, and tells of them in words that are safe to print.
     pub(crate) fn save(&self, report: &GradeReport, book: &FilledGradebook) -> Result<String> {
-        let (filled, possible) = (&book.upload, report.points_possible);
+        let (filled, possible) = (&book.files, report.points_possible);
         let (shown, system) = (self.path.display(), filled.system);
-        if system == System::Moodle && filled.column.is_none() {
+        if system.has_worksheet() && filled.column.is_none() {
             destination::check(&self.path, destination::EXTRA_CREDIT, &[])?;
         } else {
             outputs::check_nothing_lost(&self.path, &self.export, filled)?;
@@ -61,7 +62,7 @@ impl Destinations {
                     "The gradebook gives no maximum, so the points are out of {possible}."
                 ));
             }
-        } else if system != System::Moodle {
+        } else if !system.has_worksheet() {
             save(&self.path, &filled.csv)?;
             lines
                 .push(format!("Wrote {shown} for {system:?}, with the lab's grades as they were."));

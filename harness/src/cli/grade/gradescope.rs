@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use tank_core::bots::{Format, Source};
+use tank_core::bots::Format;
+use tank_core::class::Entry;
 use tank_core::contest::PRACTICE_SEED;
 use tank_core::files::save;
 use tank_core::grade::{self, BotRequest, SubmissionReport, explain, gradescope};
+use tank_core::import;
 use tank_core::text::{printable, printable_json};
 use tank_games::Rules;
 
@@ -21,7 +23,7 @@ use crate::cli::{Verdict, destination, flags, output, source};
 const DEFAULT_TIME_LIMIT_SECONDS: u32 = 480;
 
 /// All that is written and printed of a submission.
-struct Told {
+struct Outcome {
     results: Value,
     document: Value,
     summary: String,
@@ -36,38 +38,38 @@ pub(crate) fn run(args: &Args, results: &Path) -> Result<Verdict> {
     // First, so that it stands if anything fails. An error may quote the seed, so it is not in there.
     write(&gradescope::not_graded())?;
     let seconds = args.course.time_limit.unwrap_or(DEFAULT_TIME_LIMIT_SECONDS);
-    let Some(told) = grade_within(args, Duration::from_secs(seconds.into()))? else {
+    let Some(outcome) = grade_within(args, Duration::from_secs(seconds.into()))? else {
         write(&gradescope::out_of_time(seconds))?;
         bail!(
             "the submission is not graded: its verdict was still open after {seconds} seconds; \
             grade it without --gradescope, or give a higher --time-limit"
         );
     };
-    write(&told.results)?;
+    write(&outcome.results)?;
 
-    let flag = told.likeness.map(|likeness| format!("Flagged for a look: {likeness}"));
+    let flag = outcome.likeness.map(|likeness| format!("Flagged for a look: {likeness}"));
     if args.json {
-        output::print_json(&told.document)?;
+        output::print_json(&outcome.document)?;
         flag.into_iter().for_each(output::note);
     } else {
-        output::print(told.summary)?;
+        output::print(outcome.summary)?;
         flag.into_iter().try_for_each(output::print)?;
     }
-    told.verdict
+    outcome.verdict
 }
 
 /// The most that is known when the time is up. Nothing can stop a match from outside, so the
 /// grading has a thread of its own, which ends with the program.
-fn grade_within(args: &Args, limit: Duration) -> Result<Option<Told>> {
+fn grade_within(args: &Args, limit: Duration) -> Result<Option<Outcome>> {
     let (deadline, progress) = (Instant::now() + limit, Terminal::with_time_limit(limit));
     let (args, (sender, receiver)) = (args.clone(), mpsc::channel());
     let grading = std::thread::Builder::new()
-        .spawn(move || grade(&args, &progress, |told| _ = sender.send(told)))
+        .spawn(move || grade(&args, &progress, |outcome| _ = sender.send(outcome)))
         .context("cannot start a thread")?;
     let mut latest = None;
     loop {
         match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(told) => latest = Some(told),
+            Ok(outcome) => latest = Some(outcome),
             Err(RecvTimeoutError::Timeout) => return Ok(latest),
             Err(RecvTimeoutError::Disconnected) => {
                 grading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
@@ -78,7 +80,7 @@ fn grade_within(args: &Args, limit: Duration) -> Result<Option<Told>> {
 }
 
 /// `tell` is given the points once they are known, and again with the advice.
-fn grade(args: &Args, progress: &Terminal, tell: impl Fn(Told)) -> Result<()> {
+fn grade(args: &Args, progress: &Terminal, tell: impl Fn(Outcome)) -> Result<()> {
     let plan = Plan::of(args)?;
     if plan.seed.as_str() == PRACTICE_SEED {
         output::warn("this is graded on the public default seed; give a secret one with --seed");
@@ -87,27 +89,30 @@ fn grade(args: &Args, progress: &Terminal, tell: impl Fn(Told)) -> Result<()> {
     let builtin = source::builtin(&path.to_string_lossy());
     let is_one_bot = plan.entries.is_none() && (path.is_file() || builtin.is_some());
     let request = BotRequest {
-        bot: builtin.unwrap_or_else(|| Source::File(path.clone())),
+        entry: match builtin {
+            Some(bot) => Entry::of_bot(&bot.name(), bot.read(plan.contest.game)?),
+            None => import::submission(path),
+        },
         contest: plan.contest.clone(),
         seed: plan.seed.clone(),
-        options: args.jobs.options()?,
+        sandbox: args.jobs.sandbox(&[path])?,
     };
-    let told =
-        |submission: &SubmissionReport| Told::of(submission, &plan.contest.rules, is_one_bot);
+    let outcome =
+        |submission: &SubmissionReport| Outcome::of(submission, &plan.contest.rules, is_one_bot);
     let submission = grade::grade_submission(&request, progress, |submission| {
         plan.advise(&mut submission.report);
-        tell(told(submission));
+        tell(outcome(submission));
     })?;
-    tell(told(&submission));
+    tell(outcome(&submission));
     Ok(())
 }
 
-impl Told {
+impl Outcome {
     fn of(submission: &SubmissionReport, rules: &Rules, is_one_bot: bool) -> Self {
         let grade = &submission.report.grades[0];
         let mut document = serde_json::json!(submission);
         document["seed"] = Value::Null;
-        Told {
+        Outcome {
             results: gradescope::results(submission, practice(submission, rules)),
             document,
             summary: format!("{}: {}", grade.lab.status.word(), explain::brief(&grade.lab)),
@@ -128,7 +133,8 @@ fn practice(
 ) -> Vec<String> {
     let Some(judgement) = practice else { return Vec::new() };
     let file = Path::new(&report.grades[0].file);
-    let script = file.file_name().filter(|_| Format::of_path(file) == Some(Format::Python));
+    let script =
+        file.file_name().filter(|_| Format::of_path(file).and_then(Format::language).is_some());
     let (bot, place) = match script {
         Some(name) => (flags::path_word(Path::new(name)), "folder"),
         None => (".".into(), "project"),

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use tank_core::bots::Source;
+use tank_core::class::Entry;
 use tank_core::files::save;
 use tank_core::grade::{self, BotRequest, Grade, GradeReport, Status, explain};
 use tank_core::matches::MatchSetup;
@@ -32,8 +33,9 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Verdict> {
         Some(word) => source::find(word)?,
         None => Source::File(args.subject.clone()),
     };
+    let entry = Entry::of_bot(&bot.name(), bot.read(plan.contest.game)?);
     let (contest, seed) = (plan.contest.clone(), plan.seed.clone());
-    let request = BotRequest { bot, contest, seed, options: args.jobs.options()? };
+    let request = BotRequest { entry, contest, seed, sandbox: args.jobs.sandbox(&[])? };
     let mut report = grade::grade_bot(&request, &Terminal::new())?;
     plan.advise(&mut report);
 

@@ -1,10 +1,9 @@
 //! What `tournament` and `merge` show of a finished run.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tank_arena::Options;
+use tank_arena::Sandbox;
 use tank_core::matches::Hunts;
 use tank_core::site::{self, Naming, SiteReport, SiteRequest};
 use tank_core::text::{self, counted, grouped, printable};
@@ -30,12 +29,7 @@ pub(crate) struct ShowArgs {
 }
 
 impl ShowArgs {
-    pub(crate) fn finished(
-        &self,
-        report: &TournamentReport,
-        entries: &Path,
-        options: Options,
-    ) -> Result<()> {
+    pub(crate) fn finished(&self, report: &TournamentReport, sandbox: Sandbox) -> Result<()> {
         let TournamentReport { run, effort, .. } = report;
         if self.json {
             output::print(run.to_json()?.trim_end())?;
@@ -57,7 +51,7 @@ impl ShowArgs {
             run.path().join("standings.csv").display()
         ));
         let naming = if self.pseudonyms { Naming::Pseudonyms } else { Naming::Own };
-        let request = SiteRequest { run, naming, entries, options };
+        let request = SiteRequest { run, naming, sandbox };
         let SiteReport { page, key } = site::publish(&request, &Terminal::new())
             .context("the standings are saved, but the contest site is not")?;
         output::note(format!("The contest site is {}.", page.display()));

@@ -9,15 +9,18 @@ use std::task::Poll;
 
 use anyhow::{Context as _, Result, bail};
 use tank_admission::board::Field;
-use tank_admission::python::Step;
+use tank_admission::runtime::Step;
 use tank_games::{Fault, LogLine, Seed};
 use wasmtime::Error;
 
 use super::board::Fields;
+use super::engines::Engines;
 use super::fault::{self, Halt, MustPause, fault};
-use super::host::{Host, Mailbox, Pause, Player};
+use super::host::{Host, Mailbox, Pause};
+use super::imports::GameImports;
 use super::instance::{Entry, Instance, poll_once};
-use super::{Mode, Program, Sandbox, THREAD};
+use super::program::{Mode, Program};
+use super::threads::THREAD;
 use crate::Bot;
 use crate::stopwatch::Lap;
 
@@ -49,12 +52,12 @@ pub(crate) struct Seat<P: 'static> {
     mailbox: Mailbox<P>,
 }
 
-impl<P: Player> Seat<P> {
+impl<P: GameImports> Seat<P> {
     /// Takes an instance that is as good as new, and runs its start-up, which may fault.
     ///
-    /// Call [`Sandbox::make_room`] before a match's first seat.
+    /// Call [`Engines::make_room`] before a match's first seat.
     pub(crate) fn start(
-        sandbox: &Sandbox,
+        engines: &Engines,
         bot: &Bot,
         seat: usize,
         seed: &Seed,
@@ -64,15 +67,15 @@ impl<P: Player> Seat<P> {
         let lap = Lap::begin();
         let direct = THREAD.get().is_some() && !bot.program.pauses.load(Relaxed);
         let mode = if direct { Mode::Direct } else { Mode::Pausable };
-        let host = Host::new(player, seat, seed, recording, sandbox.memory_mib);
-        let kept = sandbox.shelf().and_then(|shelf| shelf.take::<P>(&bot.program));
+        let host = Host::new(player, seat, seed, recording, engines.memory_mib);
+        let kept = engines.shelf().and_then(|shelf| shelf.take::<P>(&bot.program));
         let (program, (instance, set_up)) = match kept.filter(|(_, kept)| kept.mode == mode) {
             Some((program, mut instance)) => {
                 let reset = instance.reset(host);
                 (program, (instance, reset))
             }
             None => {
-                let linked = sandbox.link::<P>(&bot.program.compiled, mode)?;
+                let linked = engines.link::<P>(&bot.program.compiled, mode)?;
                 (Arc::clone(&bot.program), Instance::new(linked, &bot.program, mode, host))
             }
         };
@@ -101,7 +104,7 @@ impl<P: Player> Seat<P> {
         let (mut stop, fuel) = (Stop::Returned, self.program.start_up_fuel);
         if self.program.script.is_some() {
             self.host().prepare_start_up();
-            return Ok(self.enter(Entry::Python(Step::StartMatch), fuel)?.0);
+            return Ok(self.enter(Entry::Runtime(Step::StartMatch), fuel)?.0);
         }
         if self.idle()?.needs_start_up() {
             self.host().prepare_start_up();
@@ -119,9 +122,9 @@ impl<P: Player> Seat<P> {
     }
 
     /// Ends the bot's match, and gives its log. The thread keeps the instance if it can serve again.
-    pub(crate) fn finish(mut self, sandbox: &Sandbox) -> Result<Vec<LogLine>> {
+    pub(crate) fn finish(mut self, engines: &Engines) -> Result<Vec<LogLine>> {
         let log = self.host().log.take();
-        if let Some(shelf) = sandbox.shelf() {
+        if let Some(shelf) = engines.shelf() {
             self.halt()?;
             if let Some(mut instance) = self.instance
                 && instance.can_be_reset()
@@ -255,7 +258,12 @@ impl<P: Player> Seat<P> {
     ) -> Result<Fault> {
         let (place, backtrace) = self.halt_and_locate()?;
         let message = message(place.as_deref());
-        Ok(Fault { seat: self.seat, tick: self.player().tick(), message, backtrace })
+        Ok(self.fault(message, backtrace))
+    }
+
+    fn fault(&mut self, message: String, backtrace: Vec<String>) -> Fault {
+        let (tick, location) = (self.player().tick(), self.host().location.take());
+        Fault { seat: self.seat, tick, message, backtrace, location }
     }
 
     /// Ends the paused call, if there is one. Gives the place where it stood, and its backtrace.
@@ -290,7 +298,6 @@ impl<P: Player> Seat<P> {
             Some(_) => self.explain_script(message)?,
             None => (message, fault::backtrace_of(&error, &self.program.compiled.wasm)),
         };
-        let fault = Fault { seat: self.seat, tick: self.player().tick(), message, backtrace };
-        Ok((Stop::Faulted(Box::new(fault)), left))
+        Ok((Stop::Faulted(Box::new(self.fault(message, backtrace))), left))
     }
 }

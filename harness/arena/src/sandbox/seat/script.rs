@@ -1,21 +1,22 @@
-//! Asks the Python runtime what went wrong, and in which line, once a script's match is over.
+//! Asks the runtime what went wrong, and in which line, once a script's match is over.
 
 use std::task::Poll;
 
 use anyhow::{Result, bail};
-use tank_admission::python::Step;
+use tank_admission::runtime::Step;
 
 use super::Seat;
-use crate::sandbox::Mode;
 use crate::sandbox::fault::{self, Halt};
-use crate::sandbox::host::{Pause, Player};
+use crate::sandbox::host::Pause;
+use crate::sandbox::imports::GameImports;
 use crate::sandbox::instance::Entry;
+use crate::sandbox::program::Mode;
 
 /// Showing an exception can run the script's own code, so it has a limit too.
 const ASKING_FUEL: i64 = 500_000_000;
 const TOP_LEVEL_HINT: &str = "; a script that defines its entry point must get through its top level before play, so move any loop there into that function";
 
-impl<P: Player> Seat<P> {
+impl<P: GameImports> Seat<P> {
     /// Gives the message and the backtrace of a fault.
     pub(super) fn explain_script(&mut self, mut brief: String) -> Result<(String, Vec<String>)> {
         let calls = self.script_calls()?;
@@ -48,7 +49,7 @@ impl<P: Player> Seat<P> {
     /// The runtime answers by faulting.
     fn ask(&mut self, step: Step) -> Result<Option<String>> {
         self.host().pause = Pause::ForGood;
-        let (entry, instance) = (Entry::Python(step), self.idle()?);
+        let (entry, instance) = (Entry::Runtime(step), self.idle()?);
         let answer = match instance.mode {
             Mode::Direct => Poll::Ready(instance.call(entry, ASKING_FUEL)),
             Mode::Pausable => self.run_pausable(entry, ASKING_FUEL),

@@ -10,14 +10,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use tank_games::{Replay, Seed};
 
-use super::fill::{Matching, is_excused};
 use super::grader::{ENTRIES_AT_ONCE, Grader};
 use super::{Grade, GradeReport, Status, explain};
 use crate::bots::Format;
+use crate::class::{Class, Entry, Person, PersonId};
 use crate::contest::PRACTICE_SEED;
-use crate::entries::{self, Entry};
 use crate::error::Result;
-use crate::lms::{Gradebook, Target};
 use crate::matches::{Cause, Judgement, MatchSetup};
 use crate::progress::Progress;
 use crate::text::{counted, printable};
@@ -31,8 +29,7 @@ const OWN_BOT: &str = "your bot";
 pub struct Feedback {
     /// The student's, or else the entry's.
     pub name: String,
-    /// Their number in the class's directory.
-    pub(super) person: Option<usize>,
+    pub(crate) person: Option<PersonId>,
     /// The grade in a sentence or two.
     summary: Vec<String>,
     details: Vec<String>,
@@ -43,11 +40,11 @@ struct Practice {
     judgement: Judgement,
     /// One that was lost, or else drawn.
     replay: Option<Replay>,
-    is_script: bool,
+    format: Format,
 }
 
 /// Whether the instructor has added nothing to it. Moodle's editor puts it in a paragraph.
-pub(super) fn is_own_comment(cell: &str) -> bool {
+pub(crate) fn is_own_comment(cell: &str) -> bool {
     let text = cell.trim_start_matches("<p>").trim_end_matches("</p>").trim();
     text.starts_with(COMMENT_START) && text.ends_with(COMMENT_END)
 }
@@ -57,60 +54,48 @@ fn without_file_names(grade: &Grade) -> Grade {
     let mut grade = grade.clone();
     for task in grade.challenges.iter_mut().chain([&mut grade.lab]) {
         task.reason =
-            Some("your team handed in no .wasm file, and no .py file that imports a game".into());
+            Some("your team handed in no .wasm file, and no script that imports a game".into());
     }
     grade
 }
 
-/// One for each student of the gradebook, and for each entry that is nobody's there.
+/// One for each enrolled person, and for each entry that is nobody's. `entries` are those of the grades.
 pub(super) fn write_all(
     grader: &Grader<'_>,
-    entries: &[Entry],
+    class: &Class,
+    entries: &[&Entry],
     report: &GradeReport,
-    book: Option<(&Gradebook, &Target, &Matching)>,
     progress: &dyn Progress,
 ) -> Result<Vec<Feedback>> {
-    let grades = &report.grades;
-    let entry_of = |grade: &Grade| entries::named(entries, &grade.name);
+    let (grades, places) = (&report.grades, Vec::from_iter(0..entries.len()));
     let practise_one =
-        |grade: &Grade| Ok(practise(grader, entry_of(grade), grade, progress)?.map(Arc::new));
-    let practise_some = |some| {
-        grader.arena.in_parallel(|| <[Grade]>::par_iter(some).map(practise_one).collect::<Vec<_>>())
+        |&at: &usize| Ok(practise(grader, entries[at], &grades[at], progress)?.map(Arc::new));
+    let practise_some = |some: &[usize]| {
+        grader.arena.in_parallel(|| some.par_iter().map(practise_one).collect::<Vec<_>>())
     };
     let total = u64::from(grader.practice_matches()) * grades.len() as u64;
     let practices: Vec<Option<Arc<Practice>>> =
         progress.step(total, "matches for feedback", || {
-            grades.chunks(ENTRIES_AT_ONCE).flat_map(practise_some).collect::<Result<_>>()
+            places.chunks(ENTRIES_AT_ONCE).flat_map(practise_some).collect::<Result<_>>()
         })?;
     let write = |name: String, at: usize, person| {
-        let (grade, entry) = (&grades[at], entry_of(&grades[at]));
-        let bare =
-            (entry.is_shared() && !entry.has_candidates()).then(|| without_file_names(grade));
+        let (grade, entry) = (&grades[at], entries[at]);
+        let bare = (entry.is_shared() && !entry.files().any(|file| file.may_be_bot))
+            .then(|| without_file_names(grade));
         Feedback::new(name, person, report, bare.as_ref().unwrap_or(grade), practices[at].clone())
     };
 
-    let (mut all, mut is_told) = (Vec::new(), vec![false; grades.len()]);
-    if let Some((book, target, matching)) = book {
-        for (number, (person, entry)) in
-            book.directory.people.iter().zip(matching.entries()).enumerate()
-        {
-            let found = entry
-                .as_ref()
-                .and_then(|name| grades.binary_search_by(|it| it.name.cmp(name)).ok());
-            found.into_iter().for_each(|at| is_told[at] = true);
-            let is_let_off =
-                target.column.is_some_and(|at| is_excused(book.cell(&book.students[number], at)));
-            match found {
-                _ if is_let_off => {}
-                Some(at) => all.push(write(person.to_string(), at, Some(number))),
-                None if person.is_test_student() => {}
-                None => all.push(Feedback::of_absence(person.to_string())),
-            }
-        }
-    }
-    // With a gradebook, those who handed nothing in were told so above.
-    let is_left = |&(at, grade): &(usize, &Grade)| {
-        !is_told[at] && (book.is_none() || entry_of(grade).counts())
+    let enrolled = || class.people.iter().filter(|person| person.is_enrolled);
+    let of_person = |person: &Person| match report.people.get(&person.id) {
+        Some(&at) => write(person.to_string(), at, Some(person.id)),
+        None => Feedback::of_absence(person),
+    };
+    let mut all = Vec::from_iter(enrolled().map(of_person));
+    let is_left = |&(at, _): &(usize, &Grade)| {
+        let is_students =
+            |&id: &PersonId| class.person(id).is_enrolled && entries[at].counts_for(id);
+        !entries[at].members.iter().any(is_students)
+            && (entries[at].counts() || enrolled().next().is_none())
     };
     for (at, grade) in grades.iter().enumerate().filter(is_left) {
         all.push(write(grade.name.clone(), at, None));
@@ -127,7 +112,8 @@ fn practise(
     progress: &dyn Progress,
 ) -> Result<Option<Practice>> {
     let has_played = matches!(grade.lab.status, Status::Passed | Status::Failed);
-    let Some(bot) = has_played.then(|| entry.pick(grader.arena, grader.game()).bot).transpose()?
+    let Some(bot) =
+        has_played.then(|| entry.choose(grader.arena, grader.game()).bot).transpose()?
     else {
         progress.advance(grader.practice_matches().into());
         return Ok(None);
@@ -143,18 +129,24 @@ fn practise(
     };
     let shown = judgement.causes.iter().min_by_key(|same| is_draw(same.cause));
     let replay = shown.map(|same| record(same.examples[0])).transpose()?;
-    Ok(Some(Practice { judgement, replay, is_script: bot.runtime().is_some() }))
+    Ok(Some(Practice { judgement, replay, format: Format::of(bot.id()) }))
 }
 
 impl Feedback {
-    fn of_absence(name: String) -> Self {
+    fn of_absence(person: &Person) -> Self {
         let summary = vec!["No submission of yours was found, so no grade was given. If you handed one in, tell your instructor.".into()];
-        Feedback { name, person: None, summary, details: Vec::new(), practice: None }
+        Feedback {
+            name: person.to_string(),
+            person: Some(person.id),
+            summary,
+            details: Vec::new(),
+            practice: None,
+        }
     }
 
     fn new(
         name: String,
-        person: Option<usize>,
+        person: Option<PersonId>,
         report: &GradeReport,
         grade: &Grade,
         practice: Option<Arc<Practice>>,
@@ -200,7 +192,7 @@ impl Feedback {
     }
 
     /// One line, for Moodle, which takes it as HTML.
-    pub(super) fn comment(&self) -> String {
+    pub(crate) fn comment(&self) -> String {
         let advice = self.practice.iter().flat_map(|it| {
             let guess = it
                 .judgement
@@ -227,13 +219,12 @@ impl Feedback {
         let mut lines = vec![format!("{HEADING}{}\n", printable(&self.name))];
         lines.extend(self.summary.iter().chain(&self.details).cloned());
         if let Some(practice) = self.practice.as_ref().filter(|it| it.replay.is_some()) {
-            let format = if practice.is_script { Format::Python } else { Format::Wasm };
             lines.push(format!(
                 "\nThe graded matches are secret, so your bot played {} that you can repeat. To watch one that it did not win, open {page} in a browser.\n",
                 counted(practice.judgement.matches, "more", "more")
             ));
             lines.extend(explain::advice(&practice.judgement, report.game, |setup, _| {
-                watch(setup, format)
+                watch(setup, practice.format)
             }));
         }
         lines.join("\n") + "\n"

@@ -4,9 +4,9 @@ import { fill, html } from "../dom.js";
 import { masthead } from "../masthead.js";
 import { matchOf, rowOf } from "./addresses.js";
 import { botView, pairingView } from "./bot.js";
-import { contestTitle, duellists, featured } from "./contest.js";
+import { contestTitle, duellists } from "./contest.js";
 import { crossView } from "./cross.js";
-import { missingMatchView, numberedMatchView, topMatchesView, watchView } from "./matches.js";
+import { missingMatchView, topMatchesView, watchView } from "./matches.js";
 import { viewHeading } from "./parts.js";
 import { keepPlace, returnToPlace } from "./places.js";
 import { projectorView } from "./projector.js";
@@ -36,8 +36,6 @@ function viewAt([view = "", ...words], signal) {
     const id = matchOf(rows, words.at(-1));
     return id < 0 ? missingMatchView(rows) : watchView(id, signal);
   }
-  if (view === "watch" && featured.replays[Number(words[0])])
-    return numberedMatchView(Number(words[0]));
   const [row = -1, other] = words.map(rowOf);
   if (view === "bot" && row >= 0) {
     if (other === undefined) return botView(row);

@@ -92,13 +92,3 @@ export function missingMatchView(rows) {
   results.append(names ? `See the results of ${names}` : "See the standings");
   return [viewHeading(["Not found"], lead), html("p", "way-on", results)];
 }
-
-/**
- * Earlier releases linked to a match by its place in the site's list, which moves with the entries.
- * @param {number} id
- */
-export function numberedMatchView(id) {
-  const lead =
-    "This link has only a number. If no entry has been added or changed since it was made, it means this match. Otherwise it may mean another.";
-  return [viewHeading(["An older link"], lead), replayShelf([replayCard(id)])];
-}

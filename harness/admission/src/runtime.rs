@@ -1,0 +1,71 @@
+//! What a language's runtime has that a bot has not. Every name here is frozen, since a run folder
+//! keeps the runtime that played it. `docs/development/python.md` describes them.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use wasmparser::ValType::I32;
+use wasmparser::{Parser, Payload};
+
+use crate::abi::Import;
+
+/// It is named for the first language that had it.
+pub const MODULE: &str = "python_v1";
+/// Starts the name of each custom section that holds a module of the language's library.
+const LIBRARY_PREFIX: &str = "python_v1:";
+
+pub static IMPORTS: &[Import] = &[
+    Import { module: MODULE, name: "read", params: &[I32, I32, I32, I32], results: &[I32] },
+    Import { module: MODULE, name: "game", params: &[], results: &[I32] },
+    Import { module: MODULE, name: "place", params: &[I32, I32, I32], results: &[] },
+];
+
+/// An export of the runtime. Like an entry point, it takes fuel and returns what is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Starts the interpreter, once for all scripts.
+    Boot,
+    /// Compiles the script, and imports what it names. A fault is a refusal.
+    Compile,
+    /// Runs the next statement of the script's top level, or faults.
+    RunAhead,
+    /// The last step before a script's snapshot.
+    Settle,
+    /// A script's start-up, in each match.
+    StartMatch,
+    /// Faults with the traceback, if an exception has ended the match.
+    Describe,
+    /// Faults with a line for each of the script's calls that was cut short.
+    Locate,
+}
+
+impl Step {
+    pub const ALL: [Step; 7] = {
+        use Step::*;
+        [Boot, Compile, RunAhead, Settle, StartMatch, Describe, Locate]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Step::Boot => "boot",
+            Step::Compile => "compile",
+            Step::RunAhead => "run_ahead",
+            Step::Settle => "settle",
+            Step::StartMatch => "start_match",
+            Step::Describe => "describe",
+            Step::Locate => "locate",
+        }
+    }
+}
+
+/// By module's name, where its code lies in the runtime's file.
+pub fn library(runtime: &[u8]) -> HashMap<String, Range<usize>> {
+    let module = |payload| match payload {
+        Payload::CustomSection(section) => {
+            let name = section.name().strip_prefix(LIBRARY_PREFIX)?;
+            Some((name.to_owned(), section.data_offset()..section.range().end))
+        }
+        _ => None,
+    };
+    Parser::new(0).parse_all(runtime).map_while(Result::ok).filter_map(module).collect()
+}

@@ -1,0 +1,111 @@
+//! Compiles and links modules for one memory limit.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+use anyhow::Result;
+use tank_admission::metered::VARIABLE;
+use tank_admission::{Admitted, Refusal};
+use wasmtime::{InstancePre, Linker};
+
+use super::compile::{Compiler, Trust};
+use super::host::Slot;
+use super::imports::GameImports;
+use super::program::{Code, Compiled, Mode, PerGame, Program};
+use super::shelf::Shelf;
+use super::snapshot::SharedSnapshot;
+use super::thread_engine::{LinkedEngine, ThreadEngines};
+use super::threads::THREAD;
+use super::{engine, linker};
+use crate::{Bot, LoadError};
+
+/// One of admission's two ways in.
+pub(crate) type Admit = fn(&[u8], u32) -> Result<Admitted, Refusal>;
+
+/// What does not depend on the memory limit.
+pub(super) struct Shared {
+    compiler: Compiler,
+    /// By thread.
+    shelves: Vec<Shelf>,
+    snapshot_bytes: Arc<AtomicUsize>,
+}
+
+impl Shared {
+    pub(super) fn new(compiler: Compiler, threads: usize) -> Self {
+        let shelves = (0..threads).map(|_| Shelf::default()).collect();
+        Shared { compiler, shelves, snapshot_bytes: Arc::default() }
+    }
+}
+
+pub(crate) struct Engines {
+    shared: Arc<Shared>,
+    common: LinkedEngine,
+    thread_engines: ThreadEngines,
+    pub(super) memory_mib: u32,
+}
+
+impl Engines {
+    pub(super) fn new(shared: Arc<Shared>, memory_mib: u32) -> Result<Self> {
+        let threads = shared.shelves.len();
+        let engine = engine::for_matches(memory_mib, threads)?;
+        let common = LinkedEngine { engine, linkers: PerGame::default() };
+        let thread_engines = ThreadEngines::new(memory_mib, threads);
+        Ok(Engines { shared, common, thread_engines, memory_mib })
+    }
+
+    pub(crate) fn load(&self, wasm: Vec<u8>, admit: Admit) -> Result<Program, LoadError> {
+        let admitted = admit(&wasm, self.memory_mib)?;
+        let games = admitted.games.clone();
+        let compiled = self.compile(wasm, admitted, Trust::Bot)?;
+        let snapshot = SharedSnapshot::new(Arc::clone(&self.shared.snapshot_bytes));
+        Ok(Program::new(compiled, games, snapshot))
+    }
+
+    pub(super) fn compile(
+        &self,
+        wasm: Vec<u8>,
+        admitted: Admitted,
+        trust: Trust<'_>,
+    ) -> Result<Arc<Compiled>> {
+        let (compiler, engine) = (&self.shared.compiler, &self.common.engine);
+        let module = compiler.compile(engine, self.memory_mib, &admitted.metered, trust)?;
+        let exports = module.exports().map(|export| export.name());
+        Ok(Arc::new(Compiled {
+            wasm,
+            imports: admitted.imports,
+            initial_memory_bytes: admitted.initial_memory_bytes,
+            data: admitted.data,
+            variables: exports.filter(|name| name.starts_with(VARIABLE)).map(Into::into).collect(),
+            can_be_undone: admitted.can_be_undone,
+            code: Code::new(module),
+            copies: self.thread_engines.no_copies(),
+        }))
+    }
+
+    /// Drops the instances that this thread has kept, except those that can serve these bots.
+    pub(crate) fn make_room(&self, bots: [Option<&Bot>; 2]) {
+        if let Some(shelf) = self.shelf() {
+            shelf.keep_only(bots.map(|bot| bot.map(|bot| &bot.program)));
+        }
+    }
+
+    pub(super) fn shelf(&self) -> Option<&Shelf> {
+        self.shared.shelves.get(THREAD.get()?)
+    }
+
+    pub(super) fn link<'a, P: GameImports>(
+        &'a self,
+        compiled: &'a Compiled,
+        mode: Mode,
+    ) -> Result<&'a InstancePre<Slot<P>>> {
+        let own = THREAD.get().and_then(|thread| {
+            self.thread_engines.get(thread, &compiled.code.module, &compiled.copies)
+        });
+        let (linked, code) = own.unwrap_or((&self.common, &compiled.code));
+        code.linked.get(P::GAME, mode, || {
+            let linker: &Linker<Slot<P>> =
+                linked.linkers.get(P::GAME, mode, || linker::new(&linked.engine, mode))?;
+            Ok(linker.instantiate_pre(&code.module)?)
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! A gradebook that was filled in, and what the instructor should know of it.
+
+use serde::Serialize;
+
+use crate::grade::GradeReport;
+use crate::import::lms::System;
+
+/// The JSON of a class's grades.
+#[derive(Serialize)]
+pub struct Document<'a> {
+    #[serde(flatten)]
+    pub report: &'a GradeReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gradebook: Option<&'a FilledGradebook>,
+}
+
+#[derive(Serialize)]
+pub struct FilledGradebook {
+    pub students_without_submission: Vec<String>,
+    pub submissions_without_student: Vec<String>,
+    #[serde(flatten)]
+    pub remarks: Remarks,
+    #[serde(skip)]
+    pub files: Files,
+}
+
+impl FilledGradebook {
+    /// The lists that are not empty, each under its title.
+    pub fn lists(&self) -> Vec<(&'static str, &[String])> {
+        let remarks = &self.remarks;
+        let lists: [(_, &[String]); 9] = [
+            ("Students without a submission, left as they were", &self.students_without_submission),
+            ("Submissions without a student", &self.submissions_without_student),
+            ("Not graded, left as they were", &remarks.not_graded),
+            ("Needing a decision, left as they were", &remarks.undecided),
+            ("Graded on a draft, which was never submitted", &remarks.drafts),
+            ("Locked, so Moodle will skip them until you unlock their grades", &remarks.locked),
+            ("Excused, left as they were", &remarks.excused),
+            ("Had another grade, which was replaced", &remarks.replaced),
+            ("Had a comment of yours, which was kept", &remarks.commented),
+        ];
+        lists.into_iter().filter(|(_, names)| !names.is_empty()).collect()
+    }
+}
+
+/// Students, by what the instructor should know of their cells.
+#[derive(Default, Serialize)]
+pub struct Remarks {
+    /// Left as they were, since the entry's bots earn different points.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub undecided: Vec<String>,
+    /// Filled in from work that was never submitted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub drafts: Vec<String>,
+    /// Filled in, but Moodle's import will skip them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub locked: Vec<String>,
+    /// Left as they were, for a cause that is not the student's.
+    #[serde(skip)]
+    pub not_graded: Vec<String>,
+    /// Their `EX` was kept.
+    #[serde(skip)]
+    pub excused: Vec<String>,
+    /// They held another grade.
+    #[serde(skip)]
+    pub replaced: Vec<String>,
+    /// The instructor's own comment was kept.
+    #[serde(skip)]
+    pub commented: Vec<String>,
+}
+
+/// The files for the course system, and what is in them.
+pub struct Files {
+    pub system: System,
+    pub csv: Vec<u8>,
+    /// The title of the column that was filled; `None` if only extra credit was.
+    pub column: Option<String>,
+    /// What the column is out of, if the file says.
+    pub maximum: Option<f64>,
+    pub cells: usize,
+    pub extra_credit: Option<ExtraCredit>,
+    /// Rows above the header will stop the course system's import.
+    pub has_title_rows: bool,
+}
+
+pub enum ExtraCredit {
+    /// In the gradebook, under this title.
+    Column(String),
+    /// For Moodle's import of grades, with the most that anyone gets.
+    File { csv: Vec<u8>, most: f64 },
+    /// Why there is no such file.
+    Withheld(&'static str),
+}

@@ -1,0 +1,84 @@
+//! Python.
+
+mod coding;
+mod imports;
+mod outline;
+mod reference;
+mod tokens;
+
+use std::ops::RangeInclusive;
+
+use tank_games::Game;
+
+use super::{Reader, Reference, Role, Token, with_plain_line_ends};
+
+const MAP_CALLS: [&str; 4] = ["tank.beacon(", "tank.beacons(", "tank.wall(", "tank.walls("];
+
+pub(super) struct Python;
+
+impl Reader for Python {
+    fn decode(&self, file: &[u8]) -> Result<String, String> {
+        Ok(with_plain_line_ends(&coding::decode(file)?))
+    }
+
+    fn comment_mark(&self) -> &'static str {
+        "#"
+    }
+
+    fn games(&self, text: &str) -> Vec<Game> {
+        outline::games_in(text)
+    }
+
+    fn line_for(&self, game: Game) -> String {
+        format!("import {game}")
+    }
+
+    fn role(&self, file_name: &str, text: &str) -> Role {
+        let name = file_name.to_lowercase();
+        match outline::role_of(text) {
+            Role::Program if name.starts_with("test_") || name.ends_with("_test.py") => {
+                Role::Helper
+            }
+            role => role,
+        }
+    }
+
+    fn imported_paths(&self, path: &str, text: &str) -> Vec<String> {
+        imports::paths(path, text)
+    }
+
+    fn needs_map(&self, text: &str) -> bool {
+        MAP_CALLS.iter().any(|call| text.contains(call))
+    }
+
+    fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
+        tokens::normalised(text)
+    }
+
+    fn statement_lines(&self, text: &str) -> Vec<RangeInclusive<usize>> {
+        let lines = |tokens: &Vec<Token<'_>>| tokens[0].1..=tokens[tokens.len() - 1].1;
+        tokens::statements(text).iter().map(lines).collect()
+    }
+
+    fn starter(&self, game: Game, is_for_beacons: bool) -> &'static str {
+        match game {
+            Game::Tank if is_for_beacons => include_str!("starters/beacons.py"),
+            Game::Tank => include_str!("starters/tank.py"),
+            Game::Snark => include_str!("starters/snark.py"),
+            Game::Atlas => include_str!("starters/atlas.py"),
+        }
+    }
+
+    /// These are copies, since a package embeds only its own files. Tests hold them to their originals.
+    fn example(&self, name: &str) -> Option<&'static str> {
+        match name {
+            "tutorial" => Some(include_str!("examples/tutorial.py")),
+            "seeker" => Some(include_str!("examples/seeker.py")),
+            _ => None,
+        }
+    }
+
+    fn reference(&self, game: Game) -> Vec<Reference> {
+        reference::of(game)
+    }
+}

@@ -1,0 +1,70 @@
+//! What the harness asks of each language.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use tank_games::Game;
+
+/// Texts have `\n` at the end of each line. None needs to be a correct program.
+pub trait Reader: Sync {
+    /// An error is the reason for refusing the file.
+    fn decode(&self, file: &[u8]) -> Result<String, String>;
+
+    /// What starts a comment that lasts to the end of its line.
+    fn comment_mark(&self) -> &'static str;
+
+    /// Empty if it is no bot.
+    fn games(&self, text: &str) -> Vec<Game>;
+
+    /// What a script says to play this game.
+    fn line_for(&self, game: Game) -> String;
+
+    fn role(&self, file_name: &str, text: &str) -> Role;
+
+    /// The paths that its imports could mean. Like its own, they start from the main file's folder.
+    fn imported_paths(&self, path: &str, text: &str) -> Vec<String>;
+
+    /// Whether it asks about walls or beacons.
+    fn needs_map(&self, text: &str) -> bool;
+
+    /// Less all that a copier changes first: names, numbers, texts, comments and layout.
+    fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>>;
+
+    /// The first and the last line of each statement, from 0.
+    fn statement_lines(&self, text: &str) -> Vec<RangeInclusive<usize>>;
+
+    fn starter(&self, game: Game, is_for_beacons: bool) -> &'static str;
+
+    /// Its version of an example bot, or of the `tutorial`'s.
+    fn example(&self, name: &str) -> Option<&'static str>;
+
+    /// What its SDK has for a game, with the functions of the ABI first.
+    fn reference(&self, game: Game) -> Vec<Reference>;
+}
+
+/// A token, and its line from 0.
+pub type Token<'a> = (&'a str, usize);
+
+/// How much a script does by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// It has an entry point, or a loop that takes its place.
+    Bot,
+    /// It does something when it is run.
+    Program,
+    /// It only defines things, or is named as a test.
+    Helper,
+}
+
+#[derive(Serialize)]
+pub struct Reference {
+    /// As it is written after the module's name and a dot; a method has its class first.
+    pub name: String,
+    pub parameters: String,
+    pub text: String,
+    pub is_method: bool,
+}
+
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
