@@ -66,7 +66,7 @@ mkdir -p "$stage/$name" dist
 atlas=harness/games/src/atlas
 cp -R "$binary" docs LICENSE-MIT LICENSE-APACHE $atlas/{LICENSE-UNICODE,places.txt} "$stage/$name"
 # Here `harness` is the program, so links into that folder are bent to the copies beside it.
-for page in README.md CONTRIBUTING.md SECURITY.md docs/*/*.md; do
+for page in README.md CHANGELOG.md CONTRIBUTING.md SECURITY.md docs/*/*.md; do
     sed "/](/s|$atlas/||g" "$page" >"$stage/$name/$page"
 done
 # The example bots, and every other file outside docs/ that a page links to.

@@ -1,12 +1,16 @@
-//! What docs/development/architecture.md says of the core library.
+//! What docs/development/architecture.md says of the code.
 
 use std::path::PathBuf;
 
 use crate::support::repo;
 
-/// Each source file of the core, with its top module and its code less comments and unit tests.
 fn sources() -> Vec<(PathBuf, String, String)> {
-    let root = repo("harness/core/src");
+    sources_in("harness/core/src")
+}
+
+/// Each source file, with its top module and its code less comments and unit tests.
+fn sources_in(folder: &str) -> Vec<(PathBuf, String, String)> {
+    let root = repo(folder);
     let files = walkdir::WalkDir::new(&root).into_iter().map(|file| file.unwrap().into_path());
     let source = |path: PathBuf| {
         let first = PathBuf::from(path.strip_prefix(&root).unwrap().iter().next().unwrap());
@@ -34,7 +38,7 @@ fn a_module_uses_only_those_above_it() {
     let lib = std::fs::read_to_string(repo("harness/core/src/lib.rs")).unwrap();
     let declared = lib.lines().map(|line| line.trim_start_matches("pub "));
     let order =
-        Vec::from_iter(declared.filter_map(|it| it.strip_prefix("mod ")?.strip_suffix(';')));
+        Vec::from_iter(declared.filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')));
     let place = |module: &str| order.iter().position(|known| *known == module);
     let mut edges = 0;
     for (path, module, code) in sources() {
@@ -64,10 +68,36 @@ fn the_core_names_no_flag_and_starts_no_program() {
 
 #[test]
 fn shared_code_never_asks_which_game_it_is() {
-    let may_ask = ["bots/builtin.rs", "contest/grading.rs"];
+    let may_ask = ["bots/builtin.rs", "contest/grading.rs", "languages/python/mod.rs"];
     for (path, _, code) in sources() {
         let asks =
             tank_games::Game::ALL.iter().any(|game| code.contains(&format!("Game::{game:?}")));
         assert_eq!(asks, may_ask.iter().any(|file| path.ends_with(file)), "{}", path.display());
+    }
+}
+
+#[test]
+fn shared_code_never_asks_which_language_it_is() {
+    // Besides the descriptions: what a release builds in, and the projects that `harness new` makes.
+    let may_ask = [
+        "games/src/language.rs",
+        "core/src/languages/mod.rs",
+        "src/cli/runtimes.rs",
+        "src/project/manifest.rs",
+        "src/project/mod.rs",
+        "src/project/scaffold.rs",
+    ];
+    for folder in ["admission/src", "arena/src", "core/src", "games/src", "server/src", "src"] {
+        for (path, _, code) in sources_in(&format!("harness/{folder}")) {
+            let is_named =
+                |language: &tank_games::Language| code.contains(&format!("Language::{language:?}"));
+            let asks = tank_games::Language::ALL.iter().any(is_named);
+            let is_own = path.starts_with(repo("harness/core/src/languages/python"));
+            assert!(
+                is_own || asks == may_ask.iter().any(|file| path.ends_with(file)),
+                "{}",
+                path.display()
+            );
+        }
     }
 }

@@ -107,7 +107,10 @@ fn every_wasm_file_is_built_in_and_plays_its_game_alone() {
     for bot in BUILTINS {
         let game: Game = bot.game.parse().unwrap();
         assert_eq!(builtin(&arena, game, bot.name).games(), [game], "{}", bot.name);
-        assert_eq!(tank_core::bots::builtins(game).filter(|it| it.name == bot.name).count(), 1);
+        assert_eq!(
+            tank_core::bots::builtins(game).filter(|other| other.name == bot.name).count(),
+            1
+        );
         let path = format!("{}/{}.wasm", bot.folder, bot.name);
         assert!(std::fs::read(repo(&path)).unwrap() == bot.wasm, "{path} is not the one built in");
         paths.insert(path);

@@ -40,14 +40,27 @@ def _defines(statement: ast.stmt, name: str) -> bool:
             return any(isinstance(target, ast.Name) and target.id == name for target in targets)
         case ast.AnnAssign(target=ast.Name(id=target), value=value):
             return target == name and value is not None
+        case ast.ImportFrom(names=aliases):
+            return any((alias.asname or alias.name) == name for alias in aliases)
     return False
 
 
-def defines_entry_point(tree: ast.Module, name: str) -> bool:
-    found = [it for it in statements(tree.body, False) if _defines(it, name)]
+def defines_entry_point(tree: ast.Module, name: str, modules: dict[str, ast.Module]) -> bool:
+    """`modules` are the script's other files, by path, from which `import *` may bring it."""
+    found = [part for part in statements(tree.body, False) if _defines(part, name)]
     if found:
         _check_signature(found[-1], name)
-    return bool(found)
+    return bool(found) or _is_star_imported(tree, name, modules)
+
+
+def _is_star_imported(tree: ast.Module, name: str, modules: dict[str, ast.Module]) -> bool:
+    for part in statements(tree.body, False):
+        if isinstance(part, ast.ImportFrom) and part.names[0].name == "*":
+            stem = (part.module or "").replace(".", "/")
+            for path in modules.keys() & {f"{stem}.py", f"{stem}/__init__.py"}:
+                if any(_defines(own, name) for own in statements(modules[path].body, False)):
+                    return True
+    return False
 
 
 def _check_signature(definition: ast.stmt, name: str) -> None:

@@ -49,7 +49,7 @@ def compile_script() -> None:
         modules = {file: _add_module(file) for file in _text("__files__").splitlines()}
         for file, tree in modules.items():
             _import_ahead(tree, file)
-        _compile_main_file()
+        _compile_main_file(modules)
     except Refusal as refusal:
         fault_at(SCRIPT_FILE, refusal.line, str(refusal))
     except (MemoryError, RecursionError):
@@ -78,13 +78,13 @@ def _add_module(file: str) -> ast.Module:
     return tree
 
 
-def _compile_main_file() -> None:
+def _compile_main_file(modules: dict[str, ast.Module]) -> None:
     global _whole
     tree, whole = _parse(SCRIPT_FILE, _text("__main__"))
     flags = whole.co_flags & __future__.annotations.compiler_flag
     _import_ahead(tree, SCRIPT_FILE)
     names = [_ENTRY_POINTS[game] for game in _text("__games__").split()]
-    if any([defines_entry_point(tree, name) for name in names]):
+    if any([defines_entry_point(tree, name, modules) for name in names]):
         _top_level.extend(_compiled(statement, flags) for statement in _without_prose(tree))
         _namespace["__doc__"] = ast.get_docstring(tree, clean=False)
     else:

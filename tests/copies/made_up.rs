@@ -19,7 +19,7 @@ fn files_in(folder: &str) -> Vec<PathBuf> {
 
 pub fn source(path: &Path) -> Source {
     let [name, extension] =
-        [path.file_stem(), path.extension()].map(|it| it.unwrap().to_str().unwrap().into());
+        [path.file_stem(), path.extension()].map(|part| part.unwrap().to_str().unwrap().into());
     Source { name, extension, text: std::fs::read_to_string(path).unwrap().replace('\r', "") }
 }
 
@@ -70,7 +70,7 @@ impl Builder {
             run(self.clang().arg("-c").arg(path).arg("-o").arg(&object)).unwrap();
             object
         };
-        let is_c = |path: &PathBuf| path.extension().is_some_and(|it| it == "c");
+        let is_c = |path: &PathBuf| path.extension().is_some_and(|end| end == "c");
         let sdk = || files_in("sdk/c").into_iter().filter(is_c).map(compile).collect();
         let mut clang = self.clang();
         clang.args(["-nostdlib", "-Wl,--no-entry,--strip-debug"]).args(self.c_sdk.get_or_init(sdk));

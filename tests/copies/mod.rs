@@ -45,7 +45,7 @@ fn flags(scratch: &Scratch, options: &str) -> Vec<String> {
     let report = scratch.run(&format!("grade class --matches 2 --json {options}")).exits(0).json();
     let line = |flag: &Value| {
         let names = ["names", "others"].map(|key| flag[key].as_array().unwrap().clone()).concat();
-        let words = [&flag["kind"]].into_iter().chain(&names).map(|it| it.as_str().unwrap());
+        let words = [&flag["kind"]].into_iter().chain(&names).map(|word| word.as_str().unwrap());
         Vec::from_iter(words).join(" ")
     };
     report["flags"].as_array().unwrap().iter().map(line).collect()
@@ -110,7 +110,7 @@ fn a_script_is_found_by_its_tokens_and_a_translation_by_its_play() {
         "similar_script moods y",
         "example z example:spinner",
     ] {
-        assert!(found.iter().any(|it| it == flag), "no {flag} in {found:?}");
+        assert!(found.iter().any(|other| other == flag), "no {flag} in {found:?}");
     }
     let shown = scratch.run("grade class --side-by-side chaser x").exits(0).stdout;
     let row = shown.lines().find(|line| line.contains("STOP_AT = 110")).unwrap();

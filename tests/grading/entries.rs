@@ -137,9 +137,9 @@ fn copies_are_flagged_and_keep_their_grades() {
         {"names": ["rebuilt"], "reason": "plays exactly like the starter"},
         {"names": ["a", "b"], "reason": "the unchanged example tracker"},
     ]);
-    let told = |flag: &Value| serde_json::json!({"names": flag["names"], "reason": flag["reason"]});
+    let said = |flag: &Value| serde_json::json!({"names": flag["names"], "reason": flag["reason"]});
     assert_eq!(
-        Value::from_iter(ran.json()["flags"].as_array().unwrap().iter().map(told)),
+        Value::from_iter(ran.json()["flags"].as_array().unwrap().iter().map(said)),
         expected
     );
     assert_eq!(column(&ran, "points")[..2], ["100.0", "100.0"]);

@@ -7,9 +7,9 @@ use super::*;
 fn files(scratch: &Scratch) -> BTreeMap<String, String> {
     let read = |file: std::io::Result<std::fs::DirEntry>| {
         let name = file.unwrap().file_name().into_string().unwrap();
-        (name.clone(), scratch.read(&format!("told/{name}")))
+        (name.clone(), scratch.read(&format!("feedback/{name}")))
     };
-    std::fs::read_dir(scratch.path("told")).unwrap().map(read).collect()
+    std::fs::read_dir(scratch.path("feedback")).unwrap().map(read).collect()
 }
 
 #[test]
@@ -20,11 +20,13 @@ fn each_student_gets_points_a_reason_advice_and_a_match() {
         crate::support::tank("(call $rotateTurret (i32.const 1))"),
     );
     scratch
-        .run(&format!("grade canvas {QUICK} --gradebook canvas.csv --column 12 --feedback told"))
+        .run(&format!(
+            "grade canvas {QUICK} --gradebook canvas.csv --column 12 --feedback feedback"
+        ))
         .exits(0);
-    let told = files(&scratch);
+    let said = files(&scratch);
     let of = |id: &str| {
-        told.iter().find(|(name, _)| name.ends_with(&format!("{id}-feedback.txt"))).unwrap().1
+        said.iter().find(|(name, _)| name.ends_with(&format!("{id}-feedback.txt"))).unwrap().1
     };
     for (id, words) in [
         ("1001", "You have 100 of 100 points."),
@@ -37,7 +39,7 @@ fn each_student_gets_points_a_reason_advice_and_a_match() {
         assert!(of(id).contains(words), "{}", of(id));
     }
     let page = of("1002").split(' ').find(|word| word.ends_with("-match.html")).unwrap();
-    assert!(tank_core::report::is_viewer(&told[page]));
+    assert!(tank_core::report::is_viewer(&said[page]));
     let command =
         commands(of("1002"))[0].replace(" . ", " canvas/étudiante002_1002_51002_bot.wasm ");
     scratch.run(command.trim_end_matches(" --watch")).exits(0).says("random wins");
@@ -49,12 +51,13 @@ fn it_has_no_secret_seed_no_other_name_and_no_private_reason() {
     scratch
         .write("teams.csv", "team,member\nb-and-d,1002\nb-and-d,1004\na-and-c,1001\na-and-c,1003");
     scratch.write("decided.csv", "student,points,reason\nsa,30,copied from sb");
-    let graded = Graded::run(scratch, "--teams teams.csv --overrides decided.csv --feedback told");
+    let graded =
+        Graded::run(scratch, "--teams teams.csv --overrides decided.csv --feedback feedback");
     graded.cells();
-    let told = files(&graded.scratch);
-    assert_eq!(told.keys().filter(|name| name.ends_with(".txt")).count(), 4);
+    let said = files(&graded.scratch);
+    assert_eq!(said.keys().filter(|name| name.ends_with(".txt")).count(), 4);
     let secret = tank_games::Seed::new("secret");
-    for (name, text) in &told {
+    for (name, text) in &said {
         let others = ["1001", "1002", "1003", "1004"].into_iter().filter(|id| !name.contains(id));
         let others = others.flat_map(|id| [format!("_{id}"), format!("({id})")]);
         let seeds = (0..20).map(|number| secret.series(number).to_string());
@@ -65,8 +68,8 @@ fn it_has_no_secret_seed_no_other_name_and_no_private_reason() {
             assert!(!text.contains(&word), "{name} has {word}");
         }
     }
-    assert!(told["A_Student_1001-feedback.txt"].contains("30 of 100 points.\nYour instructor set"));
-    assert!(told["D_Étudiante_1004-feedback.txt"].contains("not a zero"));
+    assert!(said["A_Student_1001-feedback.txt"].contains("30 of 100 points.\nYour instructor set"));
+    assert!(said["D_Étudiante_1004-feedback.txt"].contains("not a zero"));
 }
 
 #[test]
@@ -75,7 +78,7 @@ fn a_folder_of_feedback_is_replaced_whole_and_any_other_is_refused() {
     for name in ["a b", "A_b", "gone"] {
         scratch.write(&format!("c/{name}.wasm"), worth(0));
     }
-    let grade = || scratch.run(&format!("grade c {QUICK} --feedback told"));
+    let grade = || scratch.run(&format!("grade c {QUICK} --feedback feedback"));
     grade().exits(0);
     std::fs::remove_file(scratch.path("c/gone.wasm")).unwrap();
     grade().exits(0);
@@ -83,7 +86,7 @@ fn a_folder_of_feedback_is_replaced_whole_and_any_other_is_refused() {
         Vec::from_iter(files(&scratch).into_keys()),
         ["A_b-feedback.txt", "a_b-2-feedback.txt"]
     );
-    scratch.write("told/notes.txt", "mine");
+    scratch.write("feedback/notes.txt", "mine");
     grade().exits(2).says("holds notes.txt");
     assert_eq!(files(&scratch).len(), 3);
 }
@@ -129,10 +132,10 @@ fn a_team_without_a_bot_is_told_once_and_of_no_files_name() {
     let scratch = overrides::class();
     scratch.write("download.zip", zip(&[("studenta_1001_5001_by-student-a.pdf", worth(0))]));
     scratch.write("teams.csv", "team,member\nred,1001\nred,1002\nblue,1003\nblue,1004");
-    let graded = Graded::run(scratch, "--teams teams.csv --feedback told");
+    let graded = Graded::run(scratch, "--teams teams.csv --feedback feedback");
     assert_eq!(graded.cells(), ["0", "0", "", ""]);
-    let told = files(&graded.scratch);
-    assert_eq!(told.len(), 4, "{told:?}");
-    let text = &told["B_Student_1002-feedback.txt"];
+    let said = files(&graded.scratch);
+    assert_eq!(said.len(), 4, "{said:?}");
+    let text = &said["B_Student_1002-feedback.txt"];
     assert!(text.contains("handed in no .wasm file") && !text.contains("student-a"), "{text}");
 }

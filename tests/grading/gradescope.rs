@@ -210,3 +210,17 @@ fn a_sound_bot_in_zips_that_are_not_opened_is_told_the_fix() {
     grade(&scratch, "submission").exits(2).says("nested");
     assert_is_no_zero(&results(&scratch), "hand in the .wasm alone");
 }
+
+#[test]
+fn a_student_with_two_bots_is_asked_to_hand_in_one() {
+    let scratch = Scratch::new();
+    scratch.write("submission/a_old.wasm", worth(20));
+    scratch.write("submission/bot.wasm", worth(100));
+    grade(&scratch, "submission");
+    assert_is_no_zero(&results(&scratch), "a_old.wasm");
+    assert!(results(&scratch).to_string().contains("Hand in one bot"), "{}", results(&scratch));
+
+    scratch.write("submission/a_old.wasm", builtin("tank", "sitter"));
+    grade(&scratch, "submission").exits(0);
+    assert_eq!(results(&scratch)["score"], 100.0);
+}

@@ -60,7 +60,7 @@ fn a_students_zip_hurts_only_that_student() {
 }
 
 #[test]
-fn a_tournament_leaves_out_the_largest_bots_past_400_mib() {
+fn a_tournament_names_the_largest_bots_past_400_mib() {
     const MIB: usize = 1 << 20;
     let scratch = Scratch::new();
     let bots = ["hunter", "tracker"].map(|name| {
@@ -73,24 +73,21 @@ fn a_tournament_leaves_out_the_largest_bots_past_400_mib() {
         let file = std::fs::File::create(scratch.path(&format!("class/filler-{number:02}.wasm")));
         file.unwrap().set_len(bytes as u64).unwrap();
     };
-    let left_out = |out: &str| {
-        let run = scratch.run(&format!("tournament class --matches 2 --json --out {out}")).json();
-        assert_eq!(run["standings"].as_array().unwrap().len(), 2);
-        let skipped = run["skipped"].as_array().unwrap();
-        assert_eq!(skipped.len(), 26);
-        Vec::from_iter(skipped.iter().filter(|entry| entry["not_graded"] == true).cloned())
-    };
+    let play = |out: &str| scratch.run(&format!("tournament class --matches 2 --json --out {out}"));
     // The largest comes first by name, so that only its size can single it out.
     filler(0, 16 * MIB);
     (1..25).for_each(|number| filler(number, 15 * MIB + MIB / 2));
     let room = 12 * MIB - bots.iter().sum::<usize>();
     filler(25, room);
-    assert_eq!(left_out("at-the-limit"), [] as [Value; 0]);
+    let run = play("at-the-limit").exits(0).json();
+    assert_eq!(["standings", "skipped"].map(|key| run[key].as_array().unwrap().len()), [2, 26]);
 
     filler(25, room + 1);
-    let [entry] = &left_out("past-it")[..] else { panic!("not just one was left out") };
-    assert_eq!(entry["file"], "filler-00.wasm");
-    assert!(entry["reason"].as_str().unwrap().contains("past the limit of 400 MiB"), "{entry}");
+    play("past-it")
+        .exits(2)
+        .says("for 1 entry")
+        .says("(filler-00.wasm)")
+        .says("past the limit of 400 MiB");
 }
 
 #[test]
@@ -121,8 +118,9 @@ fn odd_files_neither_hang_the_run_nor_vanish() {
     symlink("nowhere", scratch.path("c/broken.wasm")).unwrap();
     symlink(".", scratch.path("c/loop")).unwrap();
     assert!(crate::support::runs("mkfifo", &[scratch.path("c/pipe.wasm").to_str().unwrap()]));
-    let ran = scratch.run("grade c --matches 2 --json").exits(0).says("a pipe").says("same name");
-    assert_eq!(column(&ran, "name"), ["a", "a~", "broken", "café", "link", "loop", "pipe"]);
-    let statuses = ["failed", "refused", "not_graded", "failed", "failed", "refused", "refused"];
+    let ran =
+        scratch.run("grade c --matches 2 --json").exits(0).says("a pipe").says("and not a.wasm");
+    assert_eq!(column(&ran, "name"), ["a", "broken", "café", "link", "loop", "pipe"]);
+    let statuses = ["failed", "not_graded", "failed", "failed", "refused", "refused"];
     assert_eq!(column(&ran, "status"), statuses);
 }

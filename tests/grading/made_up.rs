@@ -33,6 +33,8 @@ struct Student {
     points: Option<u32>,
     /// The files could be someone else's, so the cell may stay empty.
     is_unclear: bool,
+    /// Two of their bots could count and earn different points, so the cell must stay empty.
+    is_undecided: bool,
 }
 
 struct Class {
@@ -58,6 +60,7 @@ impl Class {
                 has_left,
                 points: None,
                 is_unclear: false,
+                is_undecided: false,
             });
         }
         class
@@ -96,6 +99,7 @@ impl Class {
             // Nothing can tell the file of one who has left from a group's, if its numbers fit that too.
             let files = ["bot", "20261234_bot", "5003_bot", "LATE_101_5002_bot"];
             let file = self.any(if self.students[at].has_left { &files[..2] } else { &files });
+            let mut on_time = None;
             for (again, points) in ["", "-1"].into_iter().zip(self.uploads(at)) {
                 let Student { id, given, family, .. } = self.students[at];
                 let name = String::from_iter(
@@ -109,11 +113,15 @@ impl Class {
                     format!("{name}{late}_{id}_{attachment}_{file}{again}.wasm"),
                     worth(points),
                 ));
+                on_time = (late.is_empty() && points > 0).then_some(points).or(on_time);
             }
+            self.students[at].points = on_time.or(self.students[at].points);
         }
         self.sheet(
             "Student,ID,SIS Login ID,Section,Tank lab (12)\n    Points Possible,,,,100",
-            |_, it| format!("\"{}, {}\",{},s{2},A,", it.family, it.given, it.id),
+            |_, student| {
+                format!("\"{}, {}\",{},s{2},A,", student.family, student.given, student.id)
+            },
         )
     }
 
@@ -132,7 +140,9 @@ impl Class {
                 self.name(at).replace('\'', ""),
                 self.students[at].id
             );
-            for (number, points) in (1..).zip(self.uploads(at)) {
+            let uploads = self.uploads(at);
+            self.students[at].is_undecided = uploads.contains(&20) && uploads.contains(&100);
+            for (number, points) in (1..).zip(uploads) {
                 self.files.push((format!("{folder}/bot-{number}.wasm"), worth(points)));
             }
         }
@@ -147,6 +157,9 @@ impl Class {
             let own =
                 || self.students[first..first + 3].iter().filter_map(|student| student.points);
             let points = own().rfind(|&points| points > 0).or(own().next());
+            let last =
+                self.students[first..first + 3].iter().rfind(|student| student.points > Some(0));
+            let is_undecided = last.is_some_and(|student| student.is_undecided);
             for at in first..first + 3 {
                 let team = if at == first {
                     format!("{}", self.students[(at + 4) % STUDENTS].id)
@@ -155,7 +168,7 @@ impl Class {
                 };
                 teams +=
                     &format!("{team},{},s{}@example.org\n", self.name(at), self.students[at].id);
-                self.students[at].points = points;
+                (self.students[at].points, self.students[at].is_undecided) = (points, is_undecided);
             }
         }
         self.teams = Some(teams);
@@ -194,9 +207,10 @@ impl Class {
                 ));
             }
         }
-        self.sheet("Last Name,First Name,Username,Tank lab [Total Pts: 100 Score] |1", |at, it| {
-            format!("{},{},{},", it.family, it.given, login(at))
-        })
+        self.sheet(
+            "Last Name,First Name,Username,Tank lab [Total Pts: 100 Score] |1",
+            |at, student| format!("{},{},{},", student.family, student.given, login(at)),
+        )
     }
 
     fn brightspace(&mut self) -> String {
@@ -212,8 +226,8 @@ impl Class {
                 ));
             }
         }
-        self.sheet("Username,Last Name,First Name,Tank lab Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator", |at, it| {
-            format!("#s{at},{},{},,#", it.family, it.given)
+        self.sheet("Username,Last Name,First Name,Tank lab Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator", |at, student| {
+            format!("#s{at},{},{},,#", student.family, student.given)
         })
     }
 }
@@ -229,7 +243,10 @@ fn check(layout: fn(&mut Class) -> String) {
         let students = Vec::from_iter(class.students.iter().filter(|student| !student.has_left));
         assert_eq!(cells.len(), students.len());
         for (cell, student) in cells.iter().zip(students) {
-            let expected = student.points.map_or(String::new(), |points| points.to_string());
+            let expected = student
+                .points
+                .filter(|_| !student.is_undecided)
+                .map_or(String::new(), |points| points.to_string());
             let is_right = *cell == expected || (student.is_unclear && cell.is_empty());
             assert!(
                 is_right,

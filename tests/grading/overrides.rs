@@ -53,15 +53,16 @@ fn each_kind_of_decision_counts_and_is_told_with_its_reason() {
     let rows = "sa,,,yes,ill\n1002,good.wasm,,,asked by mail\nStudent C,,55.5,,appeal\n1004,,80,,shown in class";
     let graded = decided(rows, "");
     assert_eq!(graded.cells(), ["10", "10", "5.55", "8"]);
-    let told = &graded.ran.stdout;
+    let said = &graded.ran.stdout;
     assert!(
         ["excused: ill", "override: asked by mail", "from 20: appeal"]
             .iter()
-            .all(|it| told.contains(it)),
-        "{told}"
+            .all(|text| said.contains(text)),
+        "{said}"
     );
     assert!(!graded.ran.stderr.contains("decision"), "{}", graded.ran.stderr);
-    let appeal = commands(told).into_iter().find_map(|it| it.rsplit_once("--only")).unwrap().0;
+    let appeal =
+        commands(said).into_iter().find_map(|command| command.rsplit_once("--only")).unwrap().0;
     graded.scratch.run(&format!("{appeal} --only 1003")).says("Points: 55.5 of 100");
 
     decided("1001,,90,,no penalty on top\n1002,,50,,split\n1004,./mailed.wasm,,,by mail", "")
@@ -129,7 +130,7 @@ fn a_late_entry_is_unranked_unless_it_is_excused() {
     let grade = || {
         scratch.run(&format!("grade download.zip {QUICK} --gradebook export.csv --run run {LATE}"))
     };
-    assert_eq!(play("")["standings"].as_array().unwrap().len(), 3);
+    assert_eq!(play("--overrides decided.csv")["standings"].as_array().unwrap().len(), 3);
     grade().exits(2).says("ranks studenta_1001, which is late");
 
     let played = play(LATE);
@@ -215,6 +216,17 @@ fn a_mailed_file_is_as_late_as_the_bot_that_it_stands_for() {
 
 #[test]
 fn a_tournament_takes_points_that_are_out_of_a_rubric_which_it_was_not_given() {
-    let scratch = decided("1003,,150,,appeal", "").scratch;
+    let scratch = decided("1002,good.wasm,,,asked\n1003,,150,,appeal", "").scratch;
     scratch.run("tournament download.zip --matches 2 --overrides decided.csv").exits(0);
+}
+
+#[test]
+fn a_column_titled_team_names_a_team_and_never_a_student() {
+    for team in ["red", "1003"] {
+        let scratch = class();
+        scratch.write("teams.csv", format!("team,member\n{team},1001\n{team},1004\n"));
+        scratch.write("decided.csv", format!("team,points,reason\n{team},70,appeal"));
+        Graded::run(scratch, "--teams teams.csv --overrides decided.csv")
+            .fills(&["7", "", "2", "7"]);
+    }
 }

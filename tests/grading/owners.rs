@@ -62,7 +62,7 @@ fn a_group_that_the_worksheet_lacks_is_nobodys() {
 fn groups_are_told_apart_by_every_character_that_the_folder_keeps() {
     for [one, other] in [["Group 1.2", "Group 12"], ["red", "Red"], ["Café", "Cafe"]] {
         let (sheet, folders) =
-            (worksheet(&[(71, one), (72, other)]), [one, other].map(|it| format!("{it}_5")));
+            (worksheet(&[(71, one), (72, other)]), [one, other].map(|name| format!("{name}_5")));
         moodle(&[(&folders[0], 100), (&folders[1], 20)], &sheet).fills(&["100", "20"]);
         moodle(&[(&folders[0], 100)], &sheet).fills(&["100", ""]);
     }

@@ -73,7 +73,7 @@ fn a_guess_between_bots_that_earn_different_points_is_no_grade() {
             .run(&format!("grade download.zip {QUICK} --only 71"))
             .exits(1)
             .says("UNDECIDED");
-        graded.scratch.run("tournament download.zip --matches 2").exits(0).says("needs a decision");
+        graded.scratch.run("tournament download.zip --matches 2").exits(2).says("needs a decision");
         graded
             .fills(&["", "20"])
             .says(&format!("{} can defeat the random tank, and", names[0]))
@@ -189,4 +189,53 @@ fn a_sound_zip_is_never_a_zero() {
     handed_in(&[("a.zip", with_field(plain(), METHOD, 12)), ("notes.7z", vec![1])])
         .fills(&["", "20"]);
     handed_in(&[("bot.wasm", worth(100)), ("notes.7z", vec![1])]).fills(&["100", "20"]);
+}
+
+#[test]
+fn on_time_work_goes_before_a_teammates_late_work() {
+    let sheet = "Student,ID,Section,Tank lab (12)\nS A,1001,A,\nS B,1002,A,\n";
+    for (on_time, late, cell) in [(100, 20, "100"), (20, 100, "20"), (0, 100, "100")] {
+        let canvas = [
+            ("sa_1001_5001_bot.wasm", worth(on_time)),
+            ("sb_LATE_1002_5002_bot.wasm", worth(late)),
+        ];
+        let plain =
+            [("1001.wasm", worth(on_time)), ("1002.wasm", worth(late)), ("1002.wasm.late", vec![])];
+        for files in [&canvas[..], &plain] {
+            let scratch = Graded::folder(files, sheet);
+            scratch.write("teams.csv", "team,member\nred,1001\nred,1002\n");
+            Graded::run(scratch, "--teams teams.csv").fills(&[cell, cell]);
+        }
+    }
+}
+
+#[test]
+fn a_tournament_gives_no_standings_while_an_entry_is_undecided() {
+    let two_bots = vec![("a.wasm", worth(100)), ("b.wasm", worth(20))];
+    for (files, cause) in
+        [(two_bots, "these bots differ"), (vec![("bot.7z", vec![1])], "only zips")]
+    {
+        let scratch = Scratch::new();
+        for (name, bytes) in files {
+            scratch.write(&format!("class/S_71_assignsubmission_file/{name}"), bytes);
+        }
+        for (id, bot) in [(72, "hunter"), (73, "kiter")] {
+            scratch.write(&format!("class/S_{id}_assignsubmission_file/bot.wasm"), tank(bot, 1));
+        }
+        let play =
+            |flags: &str| scratch.run(&format!("tournament class --seed 1 --matches 2 {flags}"));
+        play("--out run").exits(2).says("no standings were written").says(cause);
+        assert!(!scratch.path("run/standings.json").exists());
+        scratch.run("grade class --matches 2 --run run").exits(2);
+        scratch.run("replay run S_72 S_73 --match 0").exits(2);
+
+        scratch.write("out.toml", "disqualified = ['S_71']");
+        let left_out = play("--out without --contest out.toml --json").exits(0).json();
+        assert_eq!(left_out["standings"].as_array().unwrap().len(), 2);
+        scratch.write("mailed.wasm", worth(100));
+        scratch.write("decided.csv", "team,file,reason\nS_71,./mailed.wasm,asked");
+        let decided = play("--out run --overrides decided.csv --json").exits(0);
+        let decided = decided.says("2 matches are played already").json();
+        assert_eq!(decided["standings"].as_array().unwrap().len(), 3);
+    }
 }

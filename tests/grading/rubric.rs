@@ -111,19 +111,28 @@ fn a_challenge_can_have_the_instructors_bot_and_count_draws_as_half() {
     scratch.write("lab/lab.toml", challenges.map(challenge).concat());
     let grade = |flags: &str| scratch.run(&format!("grade sitter.wasm --matches 2 {flags}"));
     // Two tanks that stand still always draw.
-    let told = grade("--contest lab/lab.toml").exits(1).says("Points: 22 of 107");
-    told.says("defeat the boss tank (won 0 and drew 10 of 10, needs 5.5 with a draw as half)");
+    let said = grade("--contest lab/lab.toml").exits(1).says("Points: 22 of 107");
+    said.says("defeat the boss tank (won 0 and drew 10 of 10, needs 5.5 with a draw as half)");
 
-    scratch.run("autograder --contest lab/lab.toml --seed secret");
     std::fs::remove_dir_all(scratch.path("lab/staff")).unwrap();
     grade("--contest lab/lab.toml").exits(2).says("challenge 1 of the rubric: there is no file");
-    if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-        let mut packed =
-            ::zip::ZipArchive::new(std::fs::File::open(scratch.path("autograder.zip")).unwrap())
-                .unwrap();
-        packed.extract(scratch.path("source")).unwrap();
-        grade("--contest source/contest.toml").says("Points: 22 of 107");
-    }
+}
+
+/// Only this platform's program can run on Gradescope.
+#[test]
+#[cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), ignore = "needs Linux on x86-64")]
+fn an_autograder_holds_the_opponents_file() {
+    let scratch = Scratch::new();
+    scratch.write("sitter.wasm", tank("sitter", 1));
+    scratch.write("staff/boss.wasm", tank("sitter", 2));
+    scratch.write("lab.toml", "[[rubric.challenges]]\nopponent = 'staff/boss.wasm'\npoints = 2\nmatches = 10\npercent = 50\ndraws = 'half'");
+    scratch.run("autograder --contest lab.toml --seed secret").exits(0);
+    std::fs::remove_dir_all(scratch.path("staff")).unwrap();
+    let packed = std::fs::File::open(scratch.path("autograder.zip")).unwrap();
+    ::zip::ZipArchive::new(packed).unwrap().extract(scratch.path("source")).unwrap();
+    scratch
+        .run("grade sitter.wasm --matches 2 --contest source/contest.toml")
+        .says("Points: 22 of 102");
 }
 
 #[test]

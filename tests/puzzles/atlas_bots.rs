@@ -88,11 +88,11 @@ fn a_bot_cannot_see_the_old_sequence() {
     let second = table.bot(&twice, &[add("peru uganda", "angola"), add("peru", "aruba")]);
     let replay = table.play(&first, &second);
     assert_eq!(turns(&replay), "0:uganda 1:angola 0:asia 1:fail 0:declare 1:declare");
-    let told = [
+    let said = [
         [(1, "peru\n"), (3, "angola\n"), (5, "")],
         [(2, "peru\nuganda\n"), (4, "asia\n"), (6, "")],
     ];
-    for (seat, news) in told.into_iter().enumerate() {
+    for (seat, news) in said.into_iter().enumerate() {
         assert_eq!(logged(&replay, seat), news.map(|line| [line; 2]).concat());
     }
 }

@@ -46,7 +46,7 @@ fn a_script_that_cannot_work_is_refused_with_its_line() {
         ),
         (
             "import helpers",
-            "line 2: ModuleNotFoundError: No module named 'helpers'. It is not available to bots: a bot is one file",
+            "line 2: ModuleNotFoundError: No module named 'helpers'. It is not available to bots: a bot has only its own files",
         ),
         (
             "from tank import rotateturret",

@@ -56,14 +56,14 @@ fn a_folder_mixes_scripts_and_modules() {
     let expected = [
         "a a.py passed",
         "b b.wasm passed",
-        "both both.wasm failed",
+        "both both.py passed",
         "broken broken.py refused",
         "damaged damaged.py passed",
         "mailed.py.txt mailed.py.txt refused",
         "starter starter.py failed",
     ];
     assert_eq!(rows(&ran), expected);
-    ran.says("both.py: a .wasm comes before a script")
+    ran.says("took both.py, and not both.wasm")
         .says("the unchanged starter")
         .says("must end in .py");
 }
@@ -104,7 +104,7 @@ fn a_course_download_gives_each_student_their_script() {
         "s_1003 s_1003_5005_tank.py passed",
         "s_1004 s_1004_5006_bot.py refused",
         "s_1005 s_1005_5008_other.py undecided",
-        "s_1006 s_1006_5010_bot.wasm failed",
+        "s_1006 s_1006_5009_bot.py passed",
         "s_1007 s_1007_5011_bot.py.txt not_graded",
     ];
     assert_eq!(rows(&ran), expected);
@@ -125,7 +125,7 @@ fn a_students_own_folder_has_one_grade() {
             "grade class --gradebook canvas.csv --column 'Tank lab' --csv filled.csv {QUICK}"
         ))
         .exits(0);
-    assert_eq!(rows(&ran), ["1001/hunter 1001/hunter.wasm passed", "1002/bot 1002/bot.py passed"]);
+    assert_eq!(rows(&ran), ["1001/hunter 1001/sketch.py failed", "1002/bot 1002/bot.py passed"]);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_helper_a_test_a_starter_or_an_earlier_attempt_does_not_displace_a_script() 
     let rows = rows(&scratch.run(&format!("grade c {QUICK}")));
     let ends = Vec::from_iter(rows.iter().map(|row| row.split_once("-00_").unwrap().1));
     assert_eq!(ends[..4], ["bot.py passed", "bot.py refused", "bot.py passed", "bot.py passed"]);
-    assert_eq!(ends[4..], ["bot.py passed", "bot.py undecided", "mine.py passed"]);
+    assert_eq!(ends[4..], ["bot.py passed", "bot.py undecided", "bot.py undecided"]);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn loose_scripts_are_judged_as_in_a_zip_with_or_without_teams() {
     for teams in ["", "--teams teams.csv"] {
         let book = "--gradebook canvas.csv --column 'Tank lab' --csv filled.csv";
         let ran = scratch.run(&format!("grade class {book} {teams} {QUICK}")).exits(0);
-        assert_eq!(rows(&ran)[0], "1001/bot 1001/attempt.py passed");
+        assert_eq!(rows(&ran)[0], "1001/bot 1001/bot.py undecided");
         ran.says("imports no game: 1003.py");
     }
 }
@@ -257,4 +257,18 @@ fn the_autograder_compiles_python_when_it_is_built_and_not_for_a_student() {
     shell("./run_autograder");
     let results: Value = serde_json::from_str(&scratch.read("results/results.json")).unwrap();
     assert_eq!(results["score"], 100.0);
+}
+
+#[test]
+fn a_students_script_counts_and_not_the_example_beside_it() {
+    needs_python!();
+    let scratch = Scratch::new();
+    for (name, example) in [("sitter.wasm", "sitter"), ("bot.wasm", "random")] {
+        scratch.write(&format!("class/S_{}_assignsubmission_file/bot.py", name.len()), CHASE);
+        scratch
+            .write(&format!("class/S_{}_assignsubmission_file/{name}", name.len()), wasm(example));
+    }
+    let ran = scratch.run(&format!("grade class {QUICK}")).exits(0);
+    let expected = [11, 8].map(|id| format!("S_{id} S_{id}_assignsubmission_file/bot.py passed"));
+    assert_eq!(rows(&ran), expected);
 }

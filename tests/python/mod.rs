@@ -6,6 +6,7 @@ mod grading;
 mod isolation;
 mod repeatable;
 mod runs;
+mod several_files;
 
 use std::sync::OnceLock;
 

@@ -90,8 +90,9 @@ fn an_instance_that_was_reset_plays_as_a_new_one() {
                 let (seed, bots) = (&Seed::new("reset").series(number), &[&pair[0], &pair[1]]);
                 let spec = MatchSpec { game: Game::Tank, seed, bots, snark_at: None };
                 let (outcome, replay) = (arena.play(spec).unwrap(), arena.record(spec).unwrap());
-                let brief =
-                    |it: &tank_games::Outcome| (it.winner, it.ticks, it.fuel, it.faults.len());
+                let brief = |outcome: &tank_games::Outcome| {
+                    (outcome.winner, outcome.ticks, outcome.fuel, outcome.faults.len())
+                };
                 assert_eq!(brief(&outcome), brief(&replay.outcome));
                 replay
             };

@@ -102,20 +102,35 @@ fn scripts_play_the_puzzles_and_choose_their_game() {
     scratch.run("compare atlas/a.py forgetful --seed 1").exits(0).says("Better");
 }
 
-/// The sample lacks its copy of the runtime, which is a build of CPython.
+/// The samples lack their copies of the runtime, which is a build of CPython.
 #[test]
-fn a_stored_run_and_replay_with_scripts_open() {
-    let sample = repo("tests/fixtures/run-2-python");
-    let run = Run::open(&sample).unwrap();
-    let saved: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(sample.join("standings.json")).unwrap()).unwrap();
-    assert_eq!(serde_json::to_value(run.standings()).unwrap(), saved["standings"]);
-    assert_eq!(
-        Vec::from_iter(run.bots().iter().map(|bot| bot.runtime.is_some())),
-        [true, false, true]
-    );
+fn stored_runs_and_replays_with_scripts_open() {
+    for (run, replay, line) in
+        [("run-2-python", "replay-v1-python", None), ("run-4-python", "replay-v3-python", Some(3))]
+    {
+        let sample = repo(&format!("tests/fixtures/{run}"));
+        let run = Run::open(&sample).unwrap();
+        let saved: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(sample.join("standings.json")).unwrap()).unwrap();
+        assert_eq!(serde_json::to_value(run.standings()).unwrap(), saved["standings"]);
+        let python = Some(tank_games::Language::Python);
+        assert_eq!(
+            Vec::from_iter(run.bots().iter().map(|bot| bot.language())),
+            [python, None, python]
+        );
 
-    let scratch = Scratch::new();
-    scratch.write("match.json", include_str!("../fixtures/tank/replay-v1-python.json"));
-    with_runtime(&scratch, "", "replay match.json").exits(0).says("ZeroDivisionError");
+        let scratch = Scratch::new();
+        scratch.write(
+            "match.json",
+            std::fs::read(repo(&format!("tests/fixtures/tank/{replay}.json"))).unwrap(),
+        );
+        let replay = with_runtime(&scratch, "", "replay match.json --json")
+            .exits(0)
+            .says("ZeroDivisionError")
+            .json();
+        assert_eq!(
+            (replay["bots"][0]["language"].as_str(), replay["faults"][0]["line"].as_u64()),
+            (Some("python"), line)
+        );
+    }
 }

@@ -90,7 +90,9 @@ fn generated_tanks_play_alike() {
     assert!(endings.is_superset(&[Ending::Fault, Ending::Shot, Ending::OutOfTime].into()));
 
     // Both ways share the counting of fuel, so these are also held to what engine 1 first gave.
-    let all: String = replays.iter().map(Replay::to_json).collect();
+    let in_format_1 =
+        |replay: &Replay| replay.to_json().replacen("\"version\":3", "\"version\":1", 1);
+    let all: String = replays.iter().map(in_format_1).collect();
     assert_eq!(
         sha256_hex(all.as_bytes()),
         "01d9cc66903658f32c4c52eb03b541b77e9e448eb5b10e21ba3f1ea868efabc7"

@@ -37,7 +37,7 @@ fn unpacked(answer: &Answer) -> String {
     let text = answer.text();
     let packed =
         text.split("bytes").filter_map(|rest| rest.strip_prefix("\":\"")?.split('"').next());
-    let decode = |it: &str| String::from_utf8(BASE64_STANDARD.decode(it).unwrap()).unwrap();
+    let decode = |text: &str| String::from_utf8(BASE64_STANDARD.decode(text).unwrap()).unwrap();
     String::from_iter(packed.map(decode)) + &text
 }
 
@@ -45,8 +45,9 @@ fn unpacked(answer: &Answer) -> String {
 fn every_route_lets_in_only_those_whom_it_is_for() {
     let rules = ALLOWED.split([';', '\n']).filter_map(|rule| rule.trim().split_once(' '));
     let mut rules = Vec::from_iter(rules.map(|(who, route)| (route.replace('~', "/api/v1"), who)));
-    let mut routes =
-        Vec::from_iter(tank_server::routes().iter().map(|it| format!("{} {}", it.method, it.path)));
+    let mut routes = Vec::from_iter(
+        tank_server::routes().iter().map(|route| format!("{} {}", route.method, route.path)),
+    );
     routes.sort();
     rules.sort();
     assert_eq!(routes, Vec::from_iter(rules.iter().map(|(route, _)| route.clone())));

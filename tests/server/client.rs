@@ -83,7 +83,12 @@ impl Served {
     pub fn enrol(&self, roster: impl AsRef<[u8]>) -> Vec<String> {
         let members =
             self.api(&self.token, "POST /roster", roster).is(200).json()["members"].take();
-        members.as_array().unwrap().iter().map(|it| it["token"].as_str().unwrap().into()).collect()
+        members
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|member| member["token"].as_str().unwrap().into())
+            .collect()
     }
 
     pub fn hand_in(&self, token: &str, file: impl AsRef<[u8]>) -> Answer {

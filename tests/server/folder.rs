@@ -1,7 +1,6 @@
-//! The server's folder: one server at a time, a full disk, backups, and stored samples.
+//! The server's folder: one server at a time, a full disk, and backups.
 
 use super::*;
-use crate::support::repo;
 
 #[test]
 fn later_starts_keep_the_rules_the_seeds_and_the_token() {
@@ -93,49 +92,4 @@ fn a_backup_made_while_it_runs_can_be_served() {
     let restored = Lab::open(copy, "");
     assert_eq!(restored.finished_ladder(), ladder);
     assert!(restored.api(&red, "GET /submissions/1/file", "").body == tank("hunter", "own"));
-}
-
-#[test]
-fn a_folder_of_format_1_opens_whole_and_a_newer_one_is_refused() {
-    let (scratch, sample) = (Scratch::new(), repo("tests/fixtures/server-v1"));
-    for file in
-        walkdir::WalkDir::new(&sample).into_iter().flatten().filter(|it| it.file_type().is_file())
-    {
-        scratch.write(
-            file.path().strip_prefix(&sample).unwrap().to_str().unwrap(),
-            std::fs::read(file.path()).unwrap(),
-        );
-    }
-    let expected: Value = serde_json::from_str(&scratch.read("answers.json")).unwrap();
-    let lab = Lab::open(scratch, "");
-    let token = expected["token"].as_str().unwrap();
-    for (route, answer) in expected["answers"].as_object().unwrap() {
-        let given = lab
-            .api(if route.ends_with("teams") { &lab.token } else { token }, route, "")
-            .is(200)
-            .json();
-        assert!(holds(&given, answer), "{route} gives {given}");
-    }
-    lab.api(token, "GET /submissions/1/file", "").is(200).says("import tank");
-    lab.send(token, "GET /versions", "").says("set_aside");
-
-    let Lab { served, scratch } = lab;
-    drop(served);
-    let mut database = std::fs::read(sample.join("lab/lab.sqlite")).unwrap();
-    // The last byte of SQLite's `user_version`.
-    database[63] = 99;
-    scratch.write("newer/lab.sqlite", database);
-    scratch.write("newer/contest.toml", scratch.read("lab/contest.toml"));
-    scratch.run("serve newer --listen 127.0.0.1:0").exits(2).says("install a newer harness");
-}
-
-/// Later releases may add keys.
-fn holds(given: &Value, stored: &Value) -> bool {
-    match (given, stored) {
-        (_, Value::Object(keys)) => keys.iter().all(|(key, value)| holds(&given[key], value)),
-        (Value::Array(ours), Value::Array(theirs)) => {
-            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| holds(a, b))
-        }
-        _ => given == stored,
-    }
 }

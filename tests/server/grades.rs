@@ -103,7 +103,7 @@ fn the_final_is_hidden_until_it_is_published_and_has_only_public_names() {
         .as_array()
         .unwrap()
         .iter()
-        .find(|it| it["name"] == played["standings"][0]["name"])
+        .find(|row| row["name"] == played["standings"][0]["name"])
         .unwrap();
     assert_eq!(winner["extra_credit"], 10.0);
 

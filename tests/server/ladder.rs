@@ -132,7 +132,7 @@ fn killed_at_random_moments_it_loses_no_receipt() {
                 tokens.iter().map(|token| scope.spawn(move || upload_until_killed(token))),
             );
             while receipts.lock().unwrap().len() == before
-                && !uploaders.iter().all(|it| it.is_finished())
+                && !uploaders.iter().all(|thread| thread.is_finished())
             {
                 std::thread::sleep(Duration::from_millis(1));
             }

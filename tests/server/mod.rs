@@ -6,9 +6,12 @@ mod client;
 mod drafts;
 mod folder;
 mod grades;
+mod identity;
 mod ladder;
+mod model;
 mod playing;
 mod roster;
+mod stored;
 mod submissions;
 
 use std::ops::Deref;
@@ -22,6 +25,8 @@ use crate::support::{Scratch, has_python};
 
 /// Short matches and few of them, since the examples play too.
 const CONTEST: &str = "seed = 'the-secret-seed'\nmatches = 4\n[grading]\ntank_matches = 40\n[rules.tank]\nmax_ticks = 300\n";
+/// Whole matches, in which `tracker` earns 100 points and `sitter` earns 20.
+const GRADED: &str = "seed = 'the-secret-seed'\nmatches = 4\n[grading]\ntank_matches = 8\n";
 const TWO_TEAMS: &str = "team,member\nred,1001\nred,1002\nblue,1003\n";
 
 struct Lab {
@@ -93,6 +98,31 @@ impl Lab {
         self.wait_for("GET /results", |results| results["running"].is_null())
     }
 
+    /// Each team, with the keys of its members.
+    fn people(&self) -> Vec<String> {
+        let teams = self.teach("GET /teams", json!({})).json()["teams"].take();
+        let of_team = |team: &Value| {
+            let members = team["members"].as_array().unwrap().iter();
+            let keys = members.map(|member| member["key"].as_str().unwrap());
+            format!("{}: {}", team["name"].as_str().unwrap(), Vec::from_iter(keys).join(" + "))
+        };
+        teams.as_array().unwrap().iter().map(of_team).collect()
+    }
+
+    #[track_caller]
+    fn set_sheet(&self, name: &str, text: &str) {
+        self.api(&self.token, &format!("PUT /sheets/{name}"), text).is(200);
+    }
+
+    /// Grades the class, and gives the last cell of each student's row in this Canvas export.
+    #[track_caller]
+    fn cells(&self, gradebook: &str) -> Vec<String> {
+        self.set_sheet("gradebook", gradebook);
+        assert_eq!(self.finish("POST /grading", json!({}))["failure"], Value::Null);
+        let filled = self.teach("GET /results/gradebook.csv", json!({})).is(200).text();
+        filled.lines().skip(2).map(|row| row.rsplit(',').next().unwrap().into()).collect()
+    }
+
     fn save_export(&self) {
         self.scratch.write("export.zip", self.teach("GET /export.zip", json!({})).is(200).body);
     }
@@ -118,4 +148,11 @@ fn variant(game: Game, name: &str, mark: &str) -> Vec<u8> {
 
 fn tank(name: &str, mark: &str) -> Vec<u8> {
     variant(Game::Tank, name, mark)
+}
+
+/// A Canvas export of these ids and names, out of 100 points.
+fn gradebook(students: &[(u32, &str)]) -> String {
+    let rows = students.iter().map(|(id, name)| format!("{name},{id},s{id},1,\n"));
+    "Student,ID,SIS Login ID,Section,Tank lab (12)\nPoints Possible,,,,100\n".to_owned()
+        + &String::from_iter(rows)
 }

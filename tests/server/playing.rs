@@ -65,17 +65,17 @@ fn the_editors_text_plays_or_has_its_error_on_a_line() {
 
     let code = "import tank\ndef maneuver():\n    tank.move(tank.position().direction_to(tank.enemy_position()))\n    tank.rotateTurret(1)\n";
     lab.scratch.write("bot.py", code);
-    let told =
+    let said =
         lab.scratch.run("grade bot.py --contest lab/contest.toml --seed practice").exits(1).stdout;
     let graded = ask("POST /practice", code);
     for line in [&graded["result"][0], &graded["advice"][0]] {
-        assert!(told.contains(line.as_str().unwrap()), "{line} is not in {told}");
+        assert!(said.contains(line.as_str().unwrap()), "{line} is not in {said}");
     }
     let mut lost = graded["setbacks"]
         .as_array()
         .unwrap()
         .iter()
-        .find(|it| it["heading"].to_string().contains("lost"))
+        .find(|setback| setback["heading"].to_string().contains("lost"))
         .unwrap()["matches"][0]
         .clone();
     lost["code"] = code.into();

@@ -3,22 +3,13 @@
 use super::*;
 use crate::support::repo;
 
-fn people(lab: &Lab) -> Vec<String> {
-    let teams = lab.teach("GET /teams", json!({})).json()["teams"].take();
-    let of_team = |team: &Value| {
-        let keys = team["members"].as_array().unwrap().iter().map(|it| it["key"].as_str().unwrap());
-        format!("{}: {}", team["name"].as_str().unwrap(), Vec::from_iter(keys).join(" + "))
-    };
-    teams.as_array().unwrap().iter().map(of_team).collect()
-}
-
 #[test]
 fn a_gradebook_gives_teams_of_one_that_a_teams_file_then_joins() {
     for system in ["canvas", "moodle"] {
         let lab = Lab::start(CONTEST);
         let export = std::fs::read(repo(&format!("tests/fixtures/course/{system}.csv"))).unwrap();
         let added = lab.api(&lab.token, "POST /roster", &export).is(200).json();
-        assert_eq!(people(&lab), [1, 2, 3, 4, 5].map(|it| format!("100{it}: 100{it}")));
+        assert_eq!(lab.people(), [1, 2, 3, 4, 5].map(|digit| format!("100{digit}: 100{digit}")));
         assert!(lab.enrol(&export).is_empty());
         let first = &added["members"][0];
         assert!(added["sheet"].as_str().unwrap().contains(first["link"].as_str().unwrap()));
@@ -29,7 +20,7 @@ fn a_gradebook_gives_teams_of_one_that_a_teams_file_then_joins() {
                 .as_array()
                 .unwrap()
                 .iter()
-                .map(|it| it["name"].clone()),
+                .map(|row| row["name"].clone()),
         );
         assert!(names.contains(&first["public_name"]) && !names.contains(&first["team"]));
 
@@ -45,12 +36,12 @@ fn a_gradebook_gives_teams_of_one_that_a_teams_file_then_joins() {
             1
         );
         assert_eq!(
-            people(&lab),
+            lab.people(),
             ["1001: 1001", "1002: 1002", "1005: 1005", "red: 1003 + 1004 + 1099"]
         );
         lab.teach("PUT /members/1", json!({ "team": "RED" })).is(200);
-        assert_eq!(lab.api(token, "GET /submissions", "").json()["submissions"], json!([]));
-        assert_eq!(people(&lab)[0], "1001: ");
+        assert_eq!(lab.api(token, "GET /submissions", "").json()["counting"], 1);
+        assert_eq!(lab.people()[2], "red: 1001 + 1003 + 1004 + 1099");
     }
 }
 
@@ -60,10 +51,9 @@ fn a_teams_file_alone_is_read_where_it_is_clear() {
         ("Team;Name;Email\r\nred;\"A, Student\";a@example.org\r\n", Ok("red: a@example.org")),
         ("team,members\nred,\"Student A, Student B\"", Err("one student or several")),
         ("team,members\nred,Student A; Student B", Ok("red: Student A + Student B")),
-        ("team,name,id\na/b?,Student A,0042", Ok("a b: 42")),
-        ("team,member\nhunter,s001", Ok("team hunter: s001")),
+        ("team,name,id\na/b?,Student A,0042", Ok("a/b?: 42")),
+        ("team,member\nhunter,s001", Ok("hunter: s001")),
         ("team,member\nred,s001\nblue,S001", Err("in both red")),
-        ("team,member\na/b,s001\na?b,s002", Err("one file name")),
         ("some notes", Err("neither a gradebook export nor a teams file")),
         ("", Err("empty")),
     ] {
@@ -73,7 +63,7 @@ fn a_teams_file_alone_is_read_where_it_is_clear() {
             Ok(_) => _ = answer.is(200),
             Err(cause) => _ = answer.is(400).says(cause),
         }
-        assert_eq!(people(&lab), Vec::from_iter(expected), "{file}");
+        assert_eq!(lab.people(), Vec::from_iter(expected), "{file}");
     }
 }
 
@@ -111,7 +101,7 @@ fn unused_links_can_be_replaced_and_public_names_stay_apart() {
 }
 
 #[test]
-fn a_team_has_a_students_name_only_while_it_is_theirs_alone() {
+fn a_team_may_have_a_students_id_as_its_name() {
     let lab = Lab::start(CONTEST);
     let tokens = lab.enrol(super::grades::EXPORT);
     let place = |member: u32, team: &str| {
@@ -121,16 +111,16 @@ fn a_team_has_a_students_name_only_while_it_is_theirs_alone() {
     place(1, "");
     place(2, "1001");
     place(3, "1001");
-    assert_eq!(people(&lab)[2], "team 1001: 1001 + 1002 + 1003");
+    assert_eq!(lab.people()[0], "1001: 1001 + 1002 + 1003");
     place(1, "");
     place(3, "Solo");
     for _ in 0..2 {
         lab.enrol("team,member\n1004,1005");
         let expected =
-            ["1001: 1001", "1004: 1004", "team 1001: 1002", "team 1004: 1005", "team Solo: 1003"];
-        assert_eq!(people(&lab), expected);
+            ["1001: 1002", "1001 (alone): 1001", "1004: 1005", "1004 (alone): 1004", "Solo: 1003"];
+        assert_eq!(lab.people(), expected);
     }
-    place(1, "team 1001");
+    place(1, "1001");
     lab.hand_in(&tokens[2], tank("sitter", "c")).is(201);
     lab.api(&lab.token, "PUT /sheets/gradebook", super::grades::EXPORT).is(200);
     lab.api(&lab.token, "PUT /sheets/overrides", "student,points,reason\n1001,70,shown").is(200);
@@ -188,5 +178,5 @@ fn only_the_instructor_renames_a_team_in_the_grades() {
     lab.api(&tokens[0], "PUT /team", json!({ "name": "pink" }).to_string()).is(403);
     lab.teach("PUT /teams/1", json!({ "name": "BLUE" })).is(409);
     lab.teach("PUT /teams/1", json!({ "name": "pink" })).is(200);
-    assert_eq!(people(&lab), ["blue: 1003", "pink: 1001 + 1002"]);
+    assert_eq!(lab.people(), ["blue: 1003", "pink: 1001 + 1002"]);
 }

@@ -49,8 +49,10 @@ fn sdk_walls(map: &Map) -> Walls {
 fn expected(map: &Map, frame: &Frame) -> [i32; 13] {
     let (now, walls, [enemy, own]) = (frame.tick as i32 + 1, map.wall_set(), frame.tanks);
     let asked = Cell::new(now % 12 - 1, now / 12 % 10 - 1);
-    let beacon =
-        map.beacons.iter().find(|it| Some(it.cell) == asked && frame.beacons.contains(it.cell));
+    let beacon = map
+        .beacons
+        .iter()
+        .find(|beacon| Some(beacon.cell) == asked && frame.beacons.contains(beacon.cell));
     let moved = own.pose().moved(now as u8 % 4, walls);
     let (dx, dy) = [(0, -50), (50, 0), (0, 50), (-50, 0)][now as usize % 4];
     let point = |tank: Tank| Point::new(tank.x, tank.y);
@@ -81,7 +83,7 @@ pub(super) fn assert_agrees_with_the_host(wasm: &[u8]) {
             let expected = expected(map_of(&replay), frame);
             assert_eq!(
                 line.text,
-                expected.map(|it| it.to_string()).join(" "),
+                expected.map(|value| value.to_string()).join(" "),
                 "tick {}",
                 line.tick
             );
@@ -103,11 +105,13 @@ fn the_rust_sdk_and_its_practice_agree_with_the_host() {
     for replay in matches_of(&wasm, "sitter") {
         let (map, frames, mut practice) = (map_of(&replay), frames(&replay), PracticeMap::new(""));
         (practice.walls, practice.beacon_ticks) = (sdk_walls(map), replay.rules.tank.beacon_ticks);
-        practice.beacons = map.beacons.iter().map(|it| (sdk_cell(it.cell), it.value)).collect();
+        practice.beacons =
+            map.beacons.iter().map(|beacon| (sdk_cell(beacon.cell), beacon.value)).collect();
         let poses = |frame: &Frame| frame.tanks.map(|tank| Pose::new(tank.x, tank.y, tank.gun));
         let [enemy, start] = poses(&frames[0]);
         let result = sdk::practice_on(&practice, &mut surveyor::Surveyor, start, enemy, 1_000);
-        let fired = frames.iter().filter(|frame| frame.tanks[1].shot.is_some()).map(|it| it.tick);
+        let fired =
+            frames.iter().filter(|frame| frame.tanks[1].shot.is_some()).map(|frame| frame.tick);
         assert_eq!(result.shots, Vec::from_iter(fired));
         assert_eq!(
             (result.pose, result.score),

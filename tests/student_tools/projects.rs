@@ -46,7 +46,7 @@ fn a_faulty_project_file_is_explained() {
     let scratch = Scratch::new();
     for (text, advice) in [
         ("version = 3\nlater = true", "from a newer harness"),
-        ("name = 'a'", "version = 1"),
+        ("name = 'a'", "version = 2"),
         ("version = 1\nname = '../a'\nlanguage = 'c'", "cannot name the .wasm file"),
         ("version = 1\nname = 'a'\nlanguage = 'go'", "`rust`, `c`, `cpp`, `assemblyscript`"),
         ("version = 1\nname = 'a'\nlanguage = 'c'\nflag = []", "line 4"),

@@ -34,8 +34,9 @@ fn each_module_has_its_whole_abi_table_and_hides_no_builtin() {
     needs_python!();
     let runtime = std::fs::read(python_runtime()).unwrap();
     let imports = tank_admission::admit_runtime(&runtime, 64).unwrap().imports;
-    let missing =
-        Vec::from_iter(own_imports().filter(|it| it.game().is_some() && !imports.contains(it)));
+    let missing = Vec::from_iter(
+        own_imports().filter(|import| import.game().is_some() && !imports.contains(import)),
+    );
     assert!(missing.is_empty(), "the runtime lacks {missing:?}");
 
     let scratch = Scratch::new();
@@ -73,13 +74,15 @@ print(json.dumps(tank.practice(maneuver, start, enemy, 1000, on=ground), separat
         let (map, frames) = (map_of(&replay), frames(&replay));
         let poses = |frame: &Frame| frame.tanks.map(|tank| [tank.x, tank.y, tank.gun]);
         let walls = Vec::from_iter(map.walls.iter().map(|cell| cell.column_and_row()));
-        let beacons =
-            Vec::from_iter(map.beacons.iter().map(|it| (it.cell.column_and_row(), it.value)));
+        let beacons = Vec::from_iter(
+            map.beacons.iter().map(|beacon| (beacon.cell.column_and_row(), beacon.value)),
+        );
         let given = json!([walls, beacons, replay.rules.tank.beacon_ticks, poses(&frames[0])]);
         let ran = python(repo("sdk/python"), &["-c", practise, &given.to_string(), SURVEYOR]);
 
-        let fired =
-            Vec::from_iter(frames.iter().filter(|it| it.tanks[1].shot.is_some()).map(|it| it.tick));
+        let fired = Vec::from_iter(
+            frames.iter().filter(|frame| frame.tanks[1].shot.is_some()).map(|frame| frame.tick),
+        );
         let result = json!([poses(&frames[1_000])[1], fired, replay.outcome.scores.unwrap()[1]]);
         let log = replay.log.iter().map(|line| line.text.clone());
         assert_eq!(

@@ -24,10 +24,10 @@ fn a_projects_folder_is_graded_as_its_one_bot_and_never_built() {
     scratch.run("grade mine").exits(2).says("cd mine && harness grade .");
     scratch.run("match mine").exits(2).says("`cd mine`");
     scratch.write("mine/mine.wasm", tank("(call $fire)"));
-    let ran = scratch.run("grade mine --matches 10").exits(0).says("FAILED").says("never turned");
+    let ran = scratch.run("grade mine --matches 10").exits(1).says("FAILED").says("never turned");
     assert!(!ran.stderr.contains("this class"), "{}", ran.stderr);
     assert_eq!(
-        scratch.run("grade mine --matches 10 --json").exits(0).json()["grades"][0]["name"],
+        scratch.run("grade mine --matches 10 --json").exits(1).json()["grades"][0]["name"],
         "mine"
     );
 }

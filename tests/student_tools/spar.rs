@@ -78,8 +78,9 @@ fn since_lists_the_matches_that_a_change_won_and_lost() {
     let mut gain = 0.0;
     for list in ["won", "lost"] {
         let changed = bout["since"][list].as_array().unwrap();
-        let points =
-            |it: &Value| [&it["now"], &it["before"]].map(|points| points.as_f64().unwrap());
+        let points = |change: &Value| {
+            [&change["now"], &change["before"]].map(|points| points.as_f64().unwrap())
+        };
         gain += changed.iter().map(points).map(|[now, before]| now - before).sum::<f64>();
         let (first, seat) = (&changed[0], changed[0]["seat"].as_u64().unwrap());
         let played = ["a-new.wasm", "z-old.wasm"].map(|bot| {
@@ -101,8 +102,8 @@ fn since_lists_the_matches_that_a_change_won_and_lost() {
 #[test]
 fn a_printed_command_shows_a_loss() {
     let scratch = with_bots(&[("my bot.wasm", "random"), ("friends/their bot.wasm", "tracker")]);
-    let told = scratch.run("spar 'my bot.wasm' friends --matches 20").exits(0).stdout;
-    let command = told.lines().find_map(|line| line.split_once("lost, shot: harness ")).unwrap().1;
+    let said = scratch.run("spar 'my bot.wasm' friends --matches 20").exits(0).stdout;
+    let command = said.lines().find_map(|line| line.split_once("lost, shot: harness ")).unwrap().1;
     scratch.run(command.trim_end_matches(" --watch")).exits(0).says("their bot wins");
 }
 
@@ -119,7 +120,7 @@ fn watch_opens_one_page_with_the_losses_of_each_opponent() {
     assert!(
         ["The losses of random", "tracker: ", "hunter: ", "Match "]
             .iter()
-            .all(|it| page.contains(it))
+            .all(|text| page.contains(text))
     );
     watch(&["hunter", "sitter"]).says("nothing to watch");
 }

@@ -139,6 +139,17 @@ impl Scratch {
         Scratch(tempfile::tempdir().unwrap())
     }
 
+    /// With a copy of all that this folder of `tests/fixtures` holds.
+    pub fn of_fixture(name: &str) -> Self {
+        let (scratch, sample) = (Scratch::new(), repo(&format!("tests/fixtures/{name}")));
+        let files = walkdir::WalkDir::new(&sample).into_iter().map(Result::unwrap);
+        for file in files.filter(|file| file.file_type().is_file()) {
+            let inside = file.path().strip_prefix(&sample).unwrap().to_str().unwrap();
+            scratch.write(inside, std::fs::read(file.path()).unwrap());
+        }
+        scratch
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -32,7 +32,11 @@ fn map_of(replay: &Replay) -> &Map {
 }
 
 fn shot_ticks(replay: &Replay) -> Vec<u32> {
-    frames(replay).iter().filter(|frame| frame.tanks[0].shot.is_some()).map(|it| it.tick).collect()
+    frames(replay)
+        .iter()
+        .filter(|frame| frame.tanks[0].shot.is_some())
+        .map(|frame| frame.tick)
+        .collect()
 }
 
 #[test]
@@ -65,7 +69,11 @@ fn a_beacon_returns_on_time_and_two_tanks_on_it_both_score() {
     let rules = open_field(50);
     let value_in = |seed: &String| {
         let duel = Duel::new(&rules.tank, &Seed::new(seed));
-        duel.map().beacons.iter().find(|it| it.cell.column_and_row() == [4, 3]).map(|it| it.value)
+        duel.map()
+            .beacons
+            .iter()
+            .find(|beacon| beacon.cell.column_and_row() == [4, 3])
+            .map(|beacon| beacon.value)
     };
     let (seed, value) = (0..)
         .map(|n| format!("{n}"))
@@ -85,7 +93,7 @@ fn a_beacon_returns_on_time_and_two_tanks_on_it_both_score() {
     let gains = Vec::from_iter(gains);
     assert_eq!(gains, [0, 50, 100, 150].map(|later| (gains[0].0 + later, [value; 2])));
     let as_ticks_began =
-        frames[..400].iter().flat_map(|it| it.tanks.map(|it| it.score.unwrap().into()));
+        frames[..400].iter().flat_map(|frame| frame.tanks.map(|tank| tank.score.unwrap().into()));
     assert_eq!(said(&replay), Vec::<i64>::from_iter(as_ticks_began));
 }
 
@@ -101,14 +109,15 @@ fn a_beacon_reads_as_0_from_the_tick_after_it_is_taken_to_the_tick_in_which_it_r
     for seed in ["1", "2", "3", "4"] {
         let replay = duel(&arena, [watcher.clone(), passer.clone()], seed);
         let takes = |frame: &&tank_games::tank::Frame| {
-            frame.tanks[1].beacon.is_some_and(|it| it.cell == cell)
+            frame.tanks[1].beacon.is_some_and(|beacon| beacon.cell == cell)
         };
-        let Some(taken) = frames(&replay).iter().find(takes).map(|it| it.tick as usize) else {
+        let Some(taken) = frames(&replay).iter().find(takes).map(|frame| frame.tick as usize)
+        else {
             continue;
         };
         // What it said in tick `t` is at `t - 1`.
         let is_there =
-            Vec::from_iter(said(&replay)[taken - 1..=taken + 50].iter().map(|&it| it > 0));
+            Vec::from_iter(said(&replay)[taken - 1..=taken + 50].iter().map(|&value| value > 0));
         assert_eq!(is_there, [&[true][..], &[false; 50], &[true]].concat(), "seed {seed}");
         checked += 1;
     }
@@ -131,13 +140,13 @@ fn a_hit_scores_and_the_gun_reloads_without_waiting() {
     assert_eq!(outcome.scores, Some([10 * shots.len() as i32, 0]));
     assert_eq!((outcome.winner, outcome.ending, outcome.ticks), (Some(0), Ending::Points, 400));
 
-    let told = |seat, tick| {
+    let logged = |seat, tick| {
         let lines = replay.log.iter().filter(|line| (line.seat, line.tick) == (seat, tick));
         Vec::from_iter(lines.map(|line| line.text.as_str())).join(" ")
     };
     let ticks = [0, 1, 50, 51].map(|later| shots[0] + later);
-    assert_eq!(ticks.map(|tick| told(0, tick)), ["0 51", "50 50", "1 1", "0 51"]);
-    assert_eq!(ticks.map(|tick| told(1, tick)), ["0", "50", "1", "0"]);
+    assert_eq!(ticks.map(|tick| logged(0, tick)), ["0 51", "50 50", "1 1", "0 51"]);
+    assert_eq!(ticks.map(|tick| logged(1, tick)), ["0", "50", "1", "0"]);
 }
 
 /// Under the classic rules each `fire` waits for the next tick. Here the loop spins until the gun is loaded.
@@ -195,8 +204,8 @@ fn random_guns_leave_the_classic_places_as_they_were() {
     for seed in (0..1_000).map(|number| Seed::new("guns").series(number)) {
         let [classic, turned] =
             [&Rules::default().tank, &random].map(|rules| Duel::new(rules, &seed).tanks());
-        assert_eq!(classic.map(|it| (it.x, it.y)), turned.map(|it| (it.x, it.y)));
-        angles.extend(turned.map(|it| it.gun));
+        assert_eq!(classic.map(|tank| (tank.x, tank.y)), turned.map(|tank| (tank.x, tank.y)));
+        angles.extend(turned.map(|tank| tank.gun));
     }
     assert_eq!(angles, (0..360).step_by(2).collect());
 }

@@ -73,7 +73,6 @@ fn a_replay_tells_its_map_and_scores_and_verifies() {
         + &scratch.run("replay c.json --json").exits(0).stdout
         + &scratch.read("c.json");
     assert!(["score", "map", "walls", "reload"].iter().all(|word| !classic.contains(word)));
-    assert!(classic.contains(r#""version":1"#));
 }
 
 #[test]
@@ -105,7 +104,8 @@ fn a_forged_score_or_map_is_refused() {
 fn a_version_2_replay_opens_whole_and_verifies() {
     let saved = std::fs::read_to_string(repo("tests/fixtures/tank/replay-v2.json")).unwrap();
     assert!(saved.contains(r#""version":2"#));
-    assert_eq!(Replay::from_json(&saved).unwrap().to_json().trim(), saved.trim());
+    let raised = saved.replacen(r#""version":2"#, r#""version":3"#, 1);
+    assert_eq!(Replay::from_json(&saved).unwrap().to_json().trim(), raised.trim());
     let (scratch, bots) = (Scratch::new(), repo("tests/fixtures/tank"));
     let mut verify = scratch.command(&["replay", "--verify"]);
     verify.arg(scratch.write("old.json", saved)).arg("--bots").arg(bots);
@@ -118,7 +118,7 @@ fn a_run_keeps_the_rules_and_hands_them_to_students() {
     let tournament = "tournament class --seed 7 --matches 4 --out run";
     let run = scratch.run(&format!("{tournament} --preset beacons --json")).exits(0).json();
     assert_eq!(run["standings"][0]["name"], "seeker");
-    assert!(scratch.read("run/run.json").contains(r#""version": 3"#));
+    assert!(scratch.read("run/run.json").contains(r#""version": 4"#));
     assert_eq!(
         Contest::read(&scratch.path("run/rules.toml")).unwrap().rules.tank,
         Preset::Beacons.rules()
@@ -136,7 +136,7 @@ fn a_run_keeps_the_rules_and_hands_them_to_students() {
         assert_eq!(scratch.read(&format!("merged/{file}")), scratch.read(&format!("run/{file}")));
     }
     scratch.run("tournament class --seed 7 --matches 2 --out classic").exits(0);
-    assert!(scratch.read("classic/run.json").contains(r#""version": 2"#));
+    assert!(scratch.read("classic/run.json").contains(r#""version": 4"#));
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn each_mistake_gets_one_clear_message() {
     scratch.write("cut.json", &text[..text.len() / 2]);
     scratch.write(
         "newer.json",
-        text.replace(r#""version":1"#, r#""version":3"#).replace("tracks", "lanes"),
+        text.replace(r#""version":3"#, r#""version":99"#).replace("tracks", "lanes"),
     );
     scratch.write(
         "short.json",

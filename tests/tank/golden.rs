@@ -97,7 +97,8 @@ fn playthroughs_are_unchanged() {
 #[test]
 fn a_version_1_replay_opens_whole_and_verifies() {
     let saved = std::fs::read_to_string(repo("tests/fixtures/tank/replay-v1.json")).unwrap();
-    assert_eq!(Replay::from_json(&saved).unwrap().to_json().trim(), saved.trim());
+    let raised = saved.replacen(r#""version":1"#, r#""version":3"#, 1);
+    assert_eq!(Replay::from_json(&saved).unwrap().to_json().trim(), raised.trim());
     let scratch = Scratch::new();
     scratch.write("old.json", saved);
     scratch.run("replay old.json").exits(0).says("chaser (black) against wanderer (blue)");

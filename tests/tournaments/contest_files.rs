@@ -100,6 +100,11 @@ fn a_mistake_is_named_with_its_line() {
         ("[rubric]\npassed = 80\nadmited = 20", 3, "did you mean admitted?"),
         ("[[rubric.challenges]]\npoints = 5\nopponent = 'huntr'", 3, "did you mean hunter?"),
         ("[[rubric.challenges]]\npoints = 5\nprecent = 60", 3, "did you mean percent?"),
+        ("[[rubric.challenges]]\npoints = 'five'", 2, "points must be a number"),
+        ("[[rubric.challenges]]\npercent = 60", 1, "points"),
+        ("passed = 80", 1, "it belongs under [rubric]"),
+        ("rules = 5", 1, "a heading in square brackets"),
+        ("teams = 5", 1, "text in quotes"),
         ("version = 2\nfuture = true", 1, "install a newer harness"),
     ] {
         let error = read(text).unwrap_err();

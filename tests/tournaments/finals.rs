@@ -149,7 +149,6 @@ fn finals_can_be_added_extended_and_removed_and_take_a_late_entry() {
     };
     let plain = fresh("run", "");
     fresh("run", "--finals 3 --finals-matches 480");
-    assert!(scratch.read("run/run.json").contains(r#""version": 3"#));
     assert_eq!(fresh("run", "--finals-matches 1600"), fresh("a", FINALS));
     assert_eq!(fresh("run", "--finals 0"), plain);
 
@@ -173,7 +172,6 @@ fn merging_shards_plays_the_finals() {
             .run(&format!("{PLAY} --contest contest.toml --shard {shard}/2 --out {shard}"))
             .exits(0);
     }
-    assert!(scratch.read("1/run.json").contains(r#""version": 3"#));
     scratch.run("merge 1 2 --out merged").exits(0).says("ranked by the finals");
     assert_eq!(contents(&scratch.path("merged")), contents(&scratch.path("whole")));
 
@@ -186,9 +184,12 @@ fn a_run_of_format_1_takes_finals() {
     let scratch = sample("run-1");
     let resume = "tournament class --contest run/rules.toml --out run";
     scratch.run(&format!("{resume} --finals 2 --finals-matches 4")).exits(0);
-    assert!(scratch.read("run/run.json").contains(r#""version": 3"#));
+    assert!(scratch.read("run/run.json").contains(r#""version": 4"#));
     scratch.run(&format!("{resume} --finals 0")).exits(0);
-    assert!(scratch.read("run/run.json").contains(r#""version": 1"#));
+    let opened = |run: &std::path::Path| {
+        serde_json::to_value(tank_core::tournament::Run::open(run).unwrap().standings()).unwrap()
+    };
+    assert_eq!(opened(&scratch.path("run")), opened(&crate::support::repo("tests/fixtures/run-1")));
 }
 
 /// The sample is never made again.

@@ -67,10 +67,8 @@ fn a_strict_pecking_order_has_finite_ratings_in_that_order() {
         }
         let ratings = scores.ratings();
         assert!(ratings.is_sorted_by(|above, below| above.elo > below.elo));
-        assert!(
-            ratings
-                .iter()
-                .all(|it| it.low < it.elo && it.elo < it.high && (it.high - it.low).is_finite())
-        );
+        assert!(ratings.iter().all(|rating| rating.low < rating.elo
+            && rating.elo < rating.high
+            && (rating.high - rating.low).is_finite()));
     }
 }

@@ -26,7 +26,7 @@ fn a_run_of_format_1_opens_with_its_standings() {
     assert!(
         run.standings()
             .iter()
-            .any(|it| matches!(it.record, Record::Duels(duels) if duels.tally.faults > 0))
+            .any(|row| matches!(row.record, Record::Duels(duels) if duels.tally.faults > 0))
     );
     assert_eq!(run.roster().disqualified[0].name, "team-d");
     assert_eq!(

@@ -61,7 +61,7 @@ pub fn is_late(student: usize) -> bool {
 pub fn work(student: usize) -> (Files, Option<u32>) {
     let one = |name: &str, bytes| vec![(name.to_owned(), bytes)];
     let tank = |name| tank(name, student);
-    let source = || b"fn main() {}".to_vec();
+    let (source, example) = (|| b"fn main() {}".to_vec(), builtin("tank", "sitter"));
     let project = || {
         zip(&[
             ("bot/src/lib.rs", source()),
@@ -77,7 +77,7 @@ pub fn work(student: usize) -> (Files, Option<u32>) {
         3 => (one("bot.wasm", source()), 0),
         4 => (one("project.zip", project()), 100),
         5 => (one("BOT.WASM", tank("tracker")), 100),
-        6 => ([one("bot.wasm", tank("sitter")), one("bot-1.wasm", tank("kiter"))].concat(), 100),
+        6 => ([one("bot.wasm", example), one("bot-1.wasm", tank("kiter"))].concat(), 100),
         7 => (one("bot.wasm", tank("sitter")), 20),
         8..=10 => (one("bot.wasm", tank("random")), 20),
         11..=15 => (one("bot.wasm", tank("hunter")), 100),

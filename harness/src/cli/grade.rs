@@ -70,10 +70,10 @@ struct CourseArgs {
     #[arg(long, value_name = "TITLE", requires = "gradebook")]
     column: Option<String>,
     /// The assignment for extra credit [default: in Canvas, a new one]
-    #[arg(long, value_name = "TITLE", requires_all = ["gradebook", "run"])]
+    #[arg(long, value_name = "TITLE", requires = "gradebook")]
     extra_column: Option<String>,
     /// Fill in only the extra credit, so that lab grades which you changed by hand stay
-    #[arg(long, requires_all = ["gradebook", "run"])]
+    #[arg(long, requires = "gradebook")]
     extra_only: bool,
     /// A finished tournament, whose ranks give extra credit
     #[arg(long, value_name = "RUN")]

@@ -24,7 +24,7 @@ pub(crate) fn examples(
     rules: &Rules,
 ) -> impl Iterator<Item = &'static Builtin> + use<> {
     let has_beacons = has_beacons(game, rules);
-    builtins(game).filter(move |it| it.name == RANDOM || it.is_for_beacons() == has_beacons)
+    builtins(game).filter(move |bot| bot.name == RANDOM || bot.is_for_beacons() == has_beacons)
 }
 
 /// One for each game that has a bot of this name.

@@ -53,7 +53,7 @@ pub(crate) fn load_for(
 pub(crate) fn games_of(BotFile { format, bytes }: &BotFile, rules: &Rules) -> Vec<Game> {
     match format {
         Format::Wasm => {
-            tank_admission::admit(bytes, rules.memory_mib).map_or(Vec::new(), |it| it.games)
+            tank_admission::admit(bytes, rules.memory_mib).map_or(Vec::new(), |module| module.games)
         }
         Format::Script(language) => script::games_of(*language, bytes),
     }

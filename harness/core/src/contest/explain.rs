@@ -3,40 +3,15 @@
 use std::ops::Range;
 use std::path::Path;
 
+use serde_json::{Value, json};
 use tank_games::tank::TankKeys;
 use tank_games::{Game, Rules};
 use toml::de::{DeTable, DeValue, Error};
 
-use super::{Grading, Late};
+use super::{Grading, Late, Rubric};
 use crate::text;
 
 const MAX_QUOTED_CHARS: usize = 100;
-const TOP_KEYS: [&str; 11] = [
-    "version",
-    "game",
-    "seed",
-    "entries",
-    "teams",
-    "overrides",
-    "matches",
-    "finals",
-    "finals_matches",
-    "qualify",
-    "disqualified",
-];
-/// How serde names what it expected, and how a person would.
-const PLAIN_WORDS: [(&str, &str); 10] = [
-    ("u32", "a whole number from 0 to 4294967295, without quotes"),
-    ("u64", "a whole number that is not negative, without quotes"),
-    ("usize", "a whole number that is not negative, without quotes"),
-    ("i32", "a whole number, without quotes"),
-    ("f64", "a number, without quotes"),
-    ("a boolean", "true or false, without quotes"),
-    ("a sequence", "a list in brackets, such as [\"a\", \"b\"]"),
-    ("a string", "text in quotes"),
-    ("path string", "a path in quotes"),
-    ("struct ", "a heading in square brackets, with keys under it"),
-];
 
 pub(crate) struct Mistake {
     /// The byte of the text at which it starts.
@@ -93,19 +68,34 @@ impl Mistake {
 
     /// TOML that is not a contest.
     pub(crate) fn of_shape(error: &Error, root: &DeTable<'_>) -> Self {
-        let (span, said) = (error.span().unwrap_or(0..0), error.message());
-        let path = path_to(root, span.start).unwrap_or_default();
-        let message = if said.starts_with("unknown field") {
-            // Serde quotes the key, and then each that it knows there.
-            let known = said.rsplit_once("expected").map_or("", |(_, known)| known);
-            unknown_key(&path, &Vec::from_iter(known.split('`').skip(1).step_by(2)))
-        } else {
-            let expected = said.rsplit_once(", expected ").map_or("", |(_, expected)| expected);
-            match PLAIN_WORDS.iter().find(|(term, _)| expected.starts_with(term)) {
-                Some((_, plain)) => format!("{path} must be {plain}"),
-                None if path.is_empty() => said.to_owned(),
-                None => format!("{path}: {said}"),
+        let (span, samples) = (error.span().unwrap_or(0..0), samples());
+        let Some((path, given)) = key_at(root, span.start) else {
+            return Mistake::new(span, error.message());
+        };
+        let message = match (sample_at(&samples, &path), given) {
+            (None, _) => unknown_key(&samples, &path),
+            (Some(Value::Number(sample)), given)
+                if !sample.is_f64()
+                    && given
+                        .as_integer()
+                        .is_none_or(|number| number.as_str().parse::<u32>().is_err()) =>
+            {
+                format!("{path} must be a whole number within its limits, without quotes")
             }
+            (Some(Value::Number(_)), given) if !given.is_integer() && !given.is_float() => {
+                format!("{path} must be a number, without quotes")
+            }
+            (Some(Value::Bool(_)), _) => format!("{path} must be true or false, without quotes"),
+            (Some(Value::String(_)), given) if !given.is_str() => {
+                format!("{path} must be text in quotes")
+            }
+            (Some(Value::Array(_)), given) if !given.is_array() => {
+                format!("{path} must be a list in brackets, such as [\"a\", \"b\"]")
+            }
+            (Some(Value::Object(_)), given) if !given.is_table() => {
+                format!("{path} must be a heading in square brackets, with keys under it")
+            }
+            _ => format!("{path}: {}", error.message()),
         };
         Mistake::new(span, message)
     }
@@ -129,61 +119,73 @@ fn line_at(text: &str, byte: usize) -> (usize, &str) {
     (before + 1, text.split('\n').nth(before).unwrap_or_default())
 }
 
-/// The dotted key that starts at this byte, or whose value does.
-fn path_to(table: &DeTable<'_>, byte: usize) -> Option<String> {
+/// The dotted key that starts at this byte, or whose value holds it, and that value.
+fn key_at<'a, 'i>(table: &'a DeTable<'i>, byte: usize) -> Option<(String, &'a DeValue<'i>)> {
     table.iter().find_map(|(key, value)| {
-        let name = key.get_ref();
-        if key.span().start == byte {
-            return Some(name.to_string());
-        }
         let inner = match value.get_ref() {
-            DeValue::Table(inner) => path_to(inner, byte),
+            _ if key.span().start == byte => None,
+            DeValue::Table(inner) => key_at(inner, byte),
             DeValue::Array(items) => {
-                items.iter().find_map(|item| path_to(item.get_ref().as_table()?, byte))
+                items.iter().find_map(|item| key_at(item.get_ref().as_table()?, byte))
             }
             _ => None,
         };
-        let own = || value.span().contains(&byte).then(|| name.to_string());
-        inner.map(|inner| format!("{name}.{inner}")).or_else(own)
+        let is_own = key.span().start == byte || value.span().contains(&byte);
+        let inner = inner.map(|(path, value)| (format!("{}.{path}", key.get_ref()), value));
+        inner.or_else(|| is_own.then(|| (key.get_ref().to_string(), value.get_ref())))
     })
 }
 
-fn unknown_key(path: &str, known_here: &[&str]) -> String {
+/// Every key of a contest file, with a value of its type.
+fn samples() -> Value {
+    let mut all = json!({
+        "version": 0, "game": "", "seed": "", "entries": "", "teams": "", "overrides": "",
+        "matches": 0, "finals": 0, "finals_matches": 0, "qualify": false, "disqualified": [],
+        "rules": Rules::default(), "grading": Grading::default(), "rubric": Rubric::default(), "late": Late::default(),
+    });
+    // Stored rules leave these out while they have their defaults.
+    let rules = &mut all["rules"];
+    (rules["python_fuel_factor"], rules["atlas"]["dictionary"]) = (json!(0), json!(""));
+    for (key, _) in json!(TankKeys::default()).as_object().into_iter().flatten() {
+        rules["tank"].as_object_mut().map(|tank| tank.entry(key).or_insert(json!(0)));
+    }
+    all["rubric"]["challenges"] = json!([{ "points": 0.0, "game": "", "opponent": "", "percent": 0.0, "matches": 0, "draws": "" }]);
+    all
+}
+
+fn sample_at<'a>(samples: &'a Value, path: &str) -> Option<&'a Value> {
+    path.split_terminator('.')
+        .try_fold(samples, |table, key| table.get(0).unwrap_or(table).get(key))
+}
+
+fn unknown_key(samples: &Value, path: &str) -> String {
     let path = &path[..path.floor_char_boundary(MAX_QUOTED_CHARS)];
     let (heading, key) = path.rsplit_once('.').unwrap_or(("", path));
-    let homes = homes_of(key);
+    let table =
+        sample_at(samples, heading).and_then(|table| table.get(0).unwrap_or(table).as_object());
+    let known = Vec::from_iter(table.into_iter().flatten().map(|(key, _)| key.as_str()));
+    let of_games = Game::ALL.map(|game| format!("rules.{game}"));
+    let headings = ["", "rules"]
+        .into_iter()
+        .chain(of_games.iter().map(String::as_str))
+        .chain(["grading", "rubric", "late"]);
+    let home = |heading: &str| {
+        Some(match sample_at(samples, heading)?.get(key)? {
+            Value::Object(_) => {
+                format!("in the heading [{}]", format!("{heading}.{key}").trim_start_matches('.'))
+            }
+            _ if heading.is_empty() => "at the top, before the first [heading]".into(),
+            _ => format!("under [{heading}]"),
+        })
+    };
+    let homes = Vec::from_iter(headings.filter_map(home));
     let hint = if !homes.is_empty() {
         format!("it belongs {}", homes.join(" or "))
-    } else if let Some(meant) = text::closest(key, known_here.iter().copied()) {
+    } else if let Some(meant) = text::closest(key, known.iter().copied()) {
         format!("did you mean {meant}?")
     } else {
-        format!("the keys are {}", known_here.join(", "))
+        format!("the keys are {}", known.join(", "))
     };
     let place = if heading.is_empty() { "at the top".into() } else { format!("under [{heading}]") };
     format!("there is no key {key} {place}; {hint}")
-}
-
-/// Where a key of this name may stand.
-fn homes_of(key: &str) -> Vec<String> {
-    if TOP_KEYS.contains(&key) {
-        return vec!["at the top, before the first [heading]".into()];
-    }
-    // Some keys are written out only where they do not have their defaults.
-    let mut rules = Rules { python_fuel_factor: 0, ..Rules::default() };
-    rules.atlas.dictionary = Some(Vec::new());
-    let mut defaults =
-        serde_json::json!({"rules": rules, "grading": Grading::default(), "late": Late::default()});
-    defaults["rules"]["tank"] = serde_json::json!(TankKeys::default());
-    let of_games = Game::ALL.map(|game| format!("rules.{game}"));
-    let headings =
-        ["rules"].into_iter().chain(of_games.iter().map(String::as_str)).chain(["grading", "late"]);
-    let home = |heading: &str| {
-        let value = defaults.pointer(&format!("/{}", heading.replace('.', "/")))?.get(key)?;
-        Some(if value.is_object() {
-            format!("in the heading [{heading}.{key}]")
-        } else {
-            format!("under [{heading}]")
-        })
-    };
-    headings.filter_map(home).collect()
 }

@@ -194,7 +194,9 @@ fn check_values(contest: &Contest) -> Result<(), (String, String)> {
     for (key, value) in grading {
         let (value, checked) = match value.as_integer() {
             Some(matches) => (matches as f64, check_count(matches as f64)),
-            None => value.as_float().map_or((0.0, Ok(())), |it| (it, check_percent(it))),
+            None => {
+                value.as_float().map_or((0.0, Ok(())), |percent| (percent, check_percent(percent)))
+            }
         };
         checked.map_err(|why| {
             let link = if why.starts_with("must") { "but" } else { "which" };

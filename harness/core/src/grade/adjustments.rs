@@ -39,7 +39,7 @@ pub(super) fn apply(grade: &mut Grade, decision: &Decision, late: Late) {
     }
     adjustments.late_excused = grade.late && decision.excuse.is_some();
     if let Some(set) = &decision.points {
-        let earned = points.map_or("none".into(), |it| it.to_string());
+        let earned = points.map_or("none".into(), |points| points.to_string());
         note(format!(
             "an override sets its points to {}, from {earned}: {}",
             set.points, set.reason

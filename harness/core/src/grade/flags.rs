@@ -32,7 +32,7 @@ impl Flag {
                 reason.clone()
             }
             Flag::Copy(Finding { reason, names, others, .. }) => {
-                let others = names.iter().filter(|it| *it != name).chain(others);
+                let others = names.iter().filter(|other| *other != name).chain(others);
                 format!("{reason} ({})", first_few(&Vec::from_iter(others)))
             }
         }
@@ -65,7 +65,7 @@ impl<'a> Inspector<'a> {
         let mut this = Inspector { arena, game, comparer, earlier: Vec::new() };
         for (Class { name: shown, entries, .. }, number) in terms.iter().zip(1..) {
             let looks = this.look_at_all(entries, progress)?;
-            let mut samples = Vec::from_iter(looks.into_iter().filter_map(|it| it.sample.ok()));
+            let mut samples = Vec::from_iter(looks.into_iter().filter_map(|look| look.sample.ok()));
             ensure!(
                 !samples.is_empty(),
                 "none of the earlier bots in {shown} can play {game}; give those of this game"
@@ -77,7 +77,9 @@ impl<'a> Inspector<'a> {
                 );
             }
             let term = if number == 1 { String::new() } else { number.to_string() };
-            samples.iter_mut().for_each(|it| it.name = format!("earlier{term}:{}", it.name));
+            samples
+                .iter_mut()
+                .for_each(|sample| sample.name = format!("earlier{term}:{}", sample.name));
             this.earlier.append(&mut samples);
         }
         Ok(this)
@@ -105,8 +107,9 @@ impl<'a> Inspector<'a> {
     }
 
     pub(super) fn flags(&self, looks: &[Look], progress: &dyn Progress) -> Vec<Flag> {
-        let names =
-            Vec::from_iter(looks.iter().filter(|it| it.lacks_map).map(|it| it.name.clone()));
+        let names = Vec::from_iter(
+            looks.iter().filter(|look| look.lacks_map).map(|look| look.name.clone()),
+        );
         let reason =
             "asks about walls or beacons, but was graded under rules that have none".into();
         let rules = (!names.is_empty()).then_some(Flag::Rules { names, reason });

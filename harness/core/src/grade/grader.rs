@@ -183,7 +183,7 @@ impl<'a> Grader<'a> {
         let is_graded = tasks().all(|task| !task.has_no_result());
         let notes = choice.notes;
         let needs_decision =
-            !choice.rivals.is_empty() || tasks().any(|it| it.status == Status::Undecided);
+            !choice.rivals.is_empty() || tasks().any(|task| task.status == Status::Undecided);
         let mut grade = Grade {
             entry: entry.id,
             name: entry.name.clone(),

@@ -175,8 +175,10 @@ impl GradeReport {
             let played = &grade.lab.judgement;
             let passed = grade.challenges.iter().filter(|attempt| attempt.judgement.passed);
             let own_flags = flags.iter().filter(|flag| flag.names().contains(&grade.name));
-            let penalty =
-                grade.adjustments.late_penalty.map(|it| format!("lateness took off {it} points"));
+            let penalty = grade
+                .adjustments
+                .late_penalty
+                .map(|points| format!("lateness took off {points} points"));
             let cells: [String; HEADER.len()] = [
                 grade.name.clone(),
                 played.passed.to_string(),

@@ -70,7 +70,7 @@ pub fn grade_submission(
         let practise = || grader.practise(&bot, false, progress);
         let practice =
             progress.step(grader.practice_matches().into(), "practice matches", practise);
-        submission.practice = practice.ok().filter(|it| !it.causes.is_empty());
+        submission.practice = practice.ok().filter(|practice| !practice.causes.is_empty());
     }
     Ok(submission)
 }

@@ -94,7 +94,8 @@ impl<'a> Filler<'a> {
         let scale = target.maximum.map_or(1.0, |maximum| maximum / possible);
         let (mut remarks, mut missing) = (Remarks::default(), Vec::new());
         let (mut changes, mut extras) = (Vec::new(), Vec::new());
-        let feedback = HashMap::<_, _>::from_iter(report.feedback.iter().map(|it| (it.person, it)));
+        let feedback =
+            HashMap::<_, _>::from_iter(report.feedback.iter().map(|own| (own.person, own)));
         let mut comments = Vec::new();
         for (student, person) in self.rows() {
             let who = || person.to_string();

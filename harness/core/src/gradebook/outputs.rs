@@ -71,7 +71,7 @@ pub fn check_nothing_lost(path: &Path, export: &Path, upload: &Files) -> Result<
     for (column, title) in titles.filter(|(_, title)| upload.column.is_some() && !is_filled(title))
     {
         let own = new.titles().find(&[&title_key(title)]);
-        for student in held.students.iter().filter(|it| !held.cell(it, column).is_empty()) {
+        for student in held.students.iter().filter(|row| !held.cell(row, column).is_empty()) {
             let Some(same) = new.directory.with_id(&student.id) else { continue };
             ensure!(
                 own.is_some_and(|own| !new.cell(&new.students[same], own).is_empty()),

@@ -9,7 +9,9 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::gather::LATE_MARK;
 use super::listing::{Found, Kind};
-use crate::bots::{BotFile, Format};
+use super::location::Location;
+use super::names;
+use crate::bots::{BotFile, Format, Rejection};
 use crate::class::{Attempt, Class, Decision, Entry, EntryId, File, Person, PersonId};
 use crate::error::{Context, Result, ensure};
 use crate::sheet;
@@ -128,24 +130,41 @@ pub(super) fn read(name: &str, found: &[Found]) -> Result<Option<Class>> {
             "{name} is a server's export, and {path} was added or removed; export it again, and put any change in the overrides"
         )
     };
-    let mut entry =
-        |StoredEntry { id, name, is_team, members, file, late, decision }| -> Result<Entry> {
-            let mut attempts = Vec::new();
-            if let Some(path) = file {
-                let (format, mark) =
-                    (Format::of_path(&path).with_context(damaged)?, format!("{path}.{LATE_MARK}"));
-                let (bytes, location) =
-                    files.remove(path.as_str()).with_context(|| changed(&path))?;
-                ensure!(files.remove(mark.as_str()).is_some() == late, "{}", changed(&mark));
-                let read = move || Ok(BotFile { format, bytes: location.clone()?.read_bot()? });
-                attempts.push(Attempt::of(File::new(path, bytes, read), late));
-            }
-            Ok(Entry { id, name, is_team, members, attempts, decision, ..Entry::default() })
-        };
-    let entries = entries.into_iter().map(&mut entry).collect::<Result<_>>()?;
-    let stray = files
-        .keys()
-        .find(|path| Format::of_path(path).is_some() && !super::names::is_ignored(path));
-    ensure!(stray.is_none(), "{}", changed(stray.unwrap_or(&"")));
-    Ok(Some(Class { ranks, ..Class::new(name.into(), people, entries)? }))
+    let mut all = Vec::new();
+    for StoredEntry { id, name, is_team, members, file, late, decision } in entries {
+        let mut entry = Entry { id, name, is_team, members, decision, ..Entry::default() };
+        if let Some(path) = file {
+            let own = attempt(&path, &files).with_context(|| changed(&path))?;
+            ensure!(own.late == late, "{}", changed(&format!("{path}.{LATE_MARK}")));
+            entry.attempts.push(own);
+            files.remove(path.as_str());
+        }
+        all.push(entry);
+    }
+    // A bot that the instructor added, such as one of their own, belongs to nobody.
+    let added = files.keys().filter(|path| !names::is_ignored(path));
+    for (path, own) in added.filter_map(|path| Some((path, attempt(path, &files)?))) {
+        let (stem, _) = path.rsplit_once('.').unwrap_or_default();
+        ensure!(all.iter().all(|entry| entry.name != stem), "{}", changed(path));
+        let id = all.iter().map(|entry| entry.id + 1).max().unwrap_or(0);
+        all.push(Entry {
+            id,
+            name: stem.into(),
+            is_loose: true,
+            attempts: vec![own],
+            ..Entry::default()
+        });
+    }
+    Ok(Some(Class { ranks, ..Class::new(name.into(), people, all)? }))
+}
+
+/// `None` if no bot has this path. Each file comes with its size.
+fn attempt(
+    path: &str,
+    files: &BTreeMap<&str, (u64, Result<Location, Rejection>)>,
+) -> Option<Attempt> {
+    let (format, (bytes, location)) = (Format::of_path(path)?, files.get(path)?.clone());
+    let read = move || Ok(BotFile { format, bytes: location.clone()?.read_bot()? });
+    let late = files.contains_key(format!("{path}.{LATE_MARK}").as_str());
+    Some(Attempt::of(File::new(path.into(), bytes, read), late))
 }

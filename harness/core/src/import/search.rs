@@ -57,8 +57,8 @@ pub(super) struct Search {
     first_file: Option<String>,
     /// Why a file that may be the bot, or hold it, is no candidate.
     unseen: Option<String>,
-    /// The scripts that a bot imports.
-    imported: BTreeSet<String>,
+    /// The scripts that a bot imports, each with whether a file with a main file's name does.
+    imported: BTreeMap<String, bool>,
     zip_bytes: u64,
     inner_zips: u32,
 }
@@ -185,8 +185,13 @@ impl Search {
             });
             script::games_of(language, &whole).first()?;
         }
-        let imported = modules.keys().map(|path| format!("{folder}{path}"));
-        self.imported.extend(imported.filter(|_| role == Role::Bot));
+        let is_main = file_name == language.info().main_file;
+        if is_main && !modules.is_empty() {
+            role = Role::Bot;
+        }
+        for path in modules.keys().filter(|_| role == Role::Bot) {
+            *self.imported.entry(format!("{folder}{path}")).or_default() |= is_main;
+        }
         let main = main.clone();
         let read = move || {
             let mut failure = None;
@@ -259,7 +264,8 @@ impl Search {
             return vec![Candidate { file, role: Role::Helper, is_script: false }];
         }
         for Candidate { file, role, .. } in &mut self.candidates {
-            if *role == Role::Program && self.imported.contains(&file.own_name) {
+            let is_part = |&by_main: &bool| by_main || *role == Role::Program;
+            if self.imported.get(&file.own_name).is_some_and(is_part) {
                 *role = Role::Helper;
             }
         }

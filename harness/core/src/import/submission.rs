@@ -68,8 +68,14 @@ impl Submission {
         let is_helper =
             |one: &Candidate| one.role == Role::Helper && one.file.may_be_bot && !one.file.is_named;
         let has_more = self.candidates().any(|one| one.role != Role::Helper);
-        let attempt = |Batch { order, late, mut candidates }: Batch| {
+        let has_sure_bot = self.candidates().any(|one| one.role == Role::Bot);
+        let attempt = |Batch { mut order, late, mut candidates }: Batch| {
+            // A script that may be only a tool must not displace an earlier bot, so both are tried.
+            let may_be_tool = |one: &Candidate| one.role == Role::Program && !one.file.is_named;
             candidates.retain(|one| !(has_more && is_helper(one)));
+            if has_sure_bot && candidates.iter().all(may_be_tool) {
+                order = None;
+            }
             candidates.sort_by_key(|one| {
                 (one.role, one.is_script, one.file.own_name.matches('/').count())
             });

@@ -23,7 +23,7 @@ pub(super) fn is_by_group(entries: &[Submission], file: &TeamsFile) -> bool {
         let is_member =
             |cell: &&str| upload.id.as_deref() == Some(*cell) || is_same_name(cell, &upload.name);
         let is_team =
-            cells.get(&spelling(&upload.name)).is_some_and(|it| !it.iter().any(is_member));
+            cells.get(&spelling(&upload.name)).is_some_and(|cells| !cells.iter().any(is_member));
         is_team || upload.id.is_none()
     })
 }
@@ -131,8 +131,10 @@ fn of_team(team: &Team, directory: &mut Directory) -> Submission {
 }
 
 fn tell_of_unknown_members(teams: &[Team], has_gradebook: bool, progress: &dyn Progress) {
-    let unknown = teams.iter().flat_map(|team| &team.members).filter(|it| it.person.is_none());
-    let unknown = Vec::from_iter(unknown.map(|it| format!("{} (line {})", it.written, it.line)));
+    let unknown =
+        teams.iter().flat_map(|team| &team.members).filter(|member| member.person.is_none());
+    let unknown =
+        Vec::from_iter(unknown.map(|member| format!("{} (line {})", member.written, member.line)));
     let (count, names) = (counted(unknown.len(), "member", "members"), first_few(&unknown));
     match has_gradebook {
         _ if unknown.is_empty() => {}

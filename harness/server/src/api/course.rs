@@ -23,9 +23,9 @@ pub(crate) fn set_deadline(call: &Call) -> Result<Reply> {
     let Body { time, zone } = call.json()?;
     let deadline = clock::deadline(&time, &zone)?;
     let zone = clock::zone(&zone)?.iana_name().unwrap_or("UTC").to_owned();
-    call.app
-        .store
-        .write(|db| db.change_settings(|it| (it.deadline, it.zone) = (deadline, zone)))?;
+    call.app.store.write(|db| {
+        db.change_settings(|settings| (settings.deadline, settings.zone) = (deadline, zone))
+    })?;
     Reply::json(Set { deadline: deadline.map(clock::rfc_3339) })
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn set_joining(call: &Call) -> Result<Reply> {
         code: Option<String>,
     }
     let code = call.json::<Body>()?.open.then(tokens::class_code).transpose()?;
-    call.app.store.write(|db| db.change_settings(|it| it.class_code = code.clone()))?;
+    call.app.store.write(|db| db.change_settings(|settings| settings.class_code = code.clone()))?;
     Reply::json(Set { code })
 }
 
@@ -60,7 +60,7 @@ pub(crate) fn set_sheet(call: &Call) -> Result<Reply> {
     let name = one_of(&[GRADEBOOK, OVERRIDES], call.text("sheet"))?;
     call.app
         .store
-        .write(|db| db.set_document(name, Some(&call.body[..]).filter(|it| !it.is_empty())))?;
+        .write(|db| db.set_document(name, Some(&call.body[..]).filter(|body| !body.is_empty())))?;
     Reply::done()
 }
 
@@ -105,7 +105,7 @@ pub(crate) fn publish(call: &Call) -> Result<Reply> {
         if published && !db.has_document(FINAL_PAGE)? {
             return Err(refusal!(CONFLICT, "there is no final to publish; play it first"));
         }
-        db.change_settings(|it| it.is_published = published)
+        db.change_settings(|settings| settings.is_published = published)
     })?;
     Reply::done()
 }

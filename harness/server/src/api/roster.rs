@@ -251,6 +251,6 @@ pub(crate) fn replace_link(call: &Call) -> Result<Reply> {
 /// For a sheet that was lost before it was sent.
 pub(crate) fn replace_unused_links(call: &Call) -> Result<Reply> {
     replace_links(&call.app, |db| {
-        Ok(db.members()?.into_iter().filter(|it| !it.has_signed_in).collect())
+        Ok(db.members()?.into_iter().filter(|member| !member.has_signed_in).collect())
     })
 }

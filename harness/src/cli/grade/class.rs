@@ -26,7 +26,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     if path.join(project::MANIFEST).is_file() {
         let (shown, word) = (path.display(), path_word(path));
         let fix = format!("to build and grade its latest code, run: cd {word} && harness grade .");
-        if plan.args.course == Default::default() && !plan.args.json {
+        if plan.args.course == Default::default() {
             let bot = project::Project::find(path)?.bot_path();
             ensure!(bot.is_file(), "{shown} is a bot project, and not a class; {fix}");
             let bot = path.join(bot.file_name().unwrap_or_default());
@@ -65,6 +65,10 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         return repeat_row(plan, request, import::find_entry(class, name)?);
     }
     let has_extra_credit = run.is_some() || class.ranks.is_some();
+    ensure!(
+        has_extra_credit || (columns.extra.is_none() && !columns.extra_only),
+        "there are no ranks to give extra credit by; give a finished tournament to --run"
+    );
     let filler = book
         .as_ref()
         .map(|book| Filler::new(book, &columns, class, has_extra_credit))

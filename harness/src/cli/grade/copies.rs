@@ -83,10 +83,10 @@ fn page(pair: &SideBySide) -> String {
     if pair.flags.is_empty() {
         lines.push("No flag concerns both.".into());
     }
-    for it in pair.aspects.iter().filter(|it| it.situations > 0) {
-        let share = percent(it.same as f64 / it.situations as f64);
-        let [same, all] = [it.same, it.situations].map(|count| grouped(count as u64));
-        lines.push(format!("The same {} in {same} of {all} situations ({share}).", it.aspect));
+    for aspect in pair.aspects.iter().filter(|aspect| aspect.situations > 0) {
+        let share = percent(aspect.same as f64 / aspect.situations as f64);
+        let [same, all] = [aspect.same, aspect.situations].map(|count| grouped(count as u64));
+        lines.push(format!("The same {} in {same} of {all} situations ({share}).", aspect.aspect));
     }
     let tables =
         [("The rarest agreements", &pair.agreements), ("Some differences", &pair.differences)];

@@ -69,6 +69,7 @@ impl Destinations {
         }
         match &filled.extra_credit {
             Some(ExtraCredit::File { csv, most }) => {
+                destination::check(&self.extra_credit_path, destination::EXTRA_CREDIT, &[])?;
                 save(&self.extra_credit_path, csv)?;
                 lines.extend([
                     format!("Wrote {}. Do not let Moodle's import make a new item of it: that would be out of 100, and no extra credit.", self.extra_credit_path.display()),

@@ -26,7 +26,8 @@ pub(crate) fn class(plan: &Plan<'_>, report: &GradeReport) -> String {
         grouped(report.matches),
         report.points_possible,
     ));
-    let (undecided, others): (Vec<&Grade>, _) = grades.iter().partition(|it| it.needs_decision);
+    let (undecided, others): (Vec<&Grade>, _) =
+        grades.iter().partition(|grade| grade.needs_decision);
     let sections: [(&str, Vec<String>); 3] = [
         ("Reasons and notes", remarks(&others)),
         (

@@ -23,7 +23,7 @@ fn earlier_files(folder: &Path) -> Result<Vec<String>> {
     ensure!(folder.is_dir(), "{shown} is a file; give a new folder for the feedback");
     for file in fs_err::read_dir(folder)? {
         let (name, path) =
-            file.map(|it| (it.file_name().to_string_lossy().into_owned(), it.path()))?;
+            file.map(|file| (file.file_name().to_string_lossy().into_owned(), file.path()))?;
         if name.starts_with('.') {
             continue;
         }
@@ -53,7 +53,7 @@ pub fn save(graded: &GradeReport, folder: &Path, watch: Watch<'_>) -> Result<()>
         let words = feedback
             .name
             .split(|c: char| !c.is_alphanumeric() && c != '-')
-            .filter(|it| !it.is_empty());
+            .filter(|word| !word.is_empty());
         let plain = Vec::from_iter(words).join("_");
         let plain = plain[..plain.floor_char_boundary(MAX_STEM_BYTES)].trim_start_matches('-');
         let plain = if plain.is_empty() { "student" } else { plain };
@@ -62,11 +62,13 @@ pub fn save(graded: &GradeReport, folder: &Path, watch: Watch<'_>) -> Result<()>
         let stem = [plain.to_owned()]
             .into_iter()
             .chain(numbered)
-            .find(|it| taken.insert(folded(it)))
+            .find(|stem| taken.insert(folded(stem)))
             .unwrap_or_default();
         let page = format!("{stem}{PAGE_END}");
         files::save(&folder.join(stem + TEXT_END), feedback.text(graded, &page, watch).as_bytes())?;
-        if let Some(replay) = feedback.practice.as_ref().and_then(|it| it.replay.as_ref()) {
+        if let Some(replay) =
+            feedback.practice.as_ref().and_then(|practice| practice.replay.as_ref())
+        {
             files::save(&folder.join(page), report::viewer(replay)?.as_bytes())?;
         }
     }

@@ -160,7 +160,7 @@ impl Feedback {
             }
         }];
         if adjustments.set_points.is_some()
-            || person.is_some_and(|it| adjustments.member_overrides.contains_key(&it))
+            || person.is_some_and(|id| adjustments.member_overrides.contains_key(&id))
         {
             summary.push("Your instructor set these points.".into());
         } else if let Some(penalty) = adjustments.late_penalty {
@@ -193,14 +193,14 @@ impl Feedback {
 
     /// One line, for Moodle, which takes it as HTML.
     pub(crate) fn comment(&self) -> String {
-        let advice = self.practice.iter().flat_map(|it| {
-            let guess = it
+        let advice = self.practice.iter().flat_map(|practice| {
+            let guess = practice
                 .judgement
                 .causes
                 .first()
-                .filter(|_| !it.judgement.passed)
+                .filter(|_| !practice.judgement.passed)
                 .map(|same| same.advice);
-            it.judgement.advice.first().map(String::as_str).or(guess)
+            practice.judgement.advice.first().map(String::as_str).or(guess)
         });
         let parts = [COMMENT_START]
             .into_iter()
@@ -218,7 +218,8 @@ impl Feedback {
     fn text(&self, report: &GradeReport, page: &str, watch: Watch<'_>) -> String {
         let mut lines = vec![format!("{HEADING}{}\n", printable(&self.name))];
         lines.extend(self.summary.iter().chain(&self.details).cloned());
-        if let Some(practice) = self.practice.as_ref().filter(|it| it.replay.is_some()) {
+        if let Some(practice) = self.practice.as_ref().filter(|practice| practice.replay.is_some())
+        {
             lines.push(format!(
                 "\nThe graded matches are secret, so your bot played {} that you can repeat. To watch one that it did not win, open {page} in a browser.\n",
                 counted(practice.judgement.matches, "more", "more")

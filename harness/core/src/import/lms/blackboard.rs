@@ -36,7 +36,7 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
     let shared = uploads.iter().map(shared_with_first).min().unwrap_or(0);
     let claim = |upload: &&Upload| {
         let known = usernames(&upload.name, shared)
-            .filter_map(|it| book.directory.with_id(&it.to_lowercase()));
+            .filter_map(|username| book.directory.with_id(&username.to_lowercase()));
         let mut claim =
             Claim::of_one(book, &Vec::from_iter(known), "rename the file USERNAME.wasm");
         if let ([student], 1) = (&claim.students[..], uploads.len()) {

@@ -15,8 +15,9 @@ const DASH: &str = " - ";
 pub(super) fn upload(path: &str) -> Option<Upload> {
     from_each_part(path).find_map(|rest| {
         let (ids, rest) = rest.split_once(DASH)?;
-        let (user, _) =
-            ids.split_once('-').filter(|(user, it)| is_digits(user) && is_digits(it))?;
+        let (user, _) = ids
+            .split_once('-')
+            .filter(|(user, assignment)| is_digits(user) && is_digits(assignment))?;
         let (part, inside) = rest.split_once('/').unwrap_or((rest, ""));
         let pieces = Vec::from_iter(part.split(DASH));
         let (at, time) = (1..pieces.len()).find_map(|at| Some((at, time(pieces[at])?)))?;
@@ -51,8 +52,10 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
         Some((book.directory.with_id(&word.to_lowercase())?, name.to_owned(), is_like_name))
     };
     // One student's first name may be another's username.
-    let sure =
-        uploads.iter().filter_map(|it| first_word(it)).filter(|(.., is_like_name)| !is_like_name);
+    let sure = uploads
+        .iter()
+        .filter_map(|upload| first_word(upload))
+        .filter(|(.., is_like_name)| !is_like_name);
     let has_usernames = 2 * sure.count() > uploads.len();
     let claim = |upload: &&Upload| match first_word(upload) {
         Some((student, name, _))

@@ -28,7 +28,7 @@ pub(super) fn readings(file_name: &str) -> Vec<Upload> {
         // A quiz's is `<name><id>_question_<question>_<attachment>_<file>`.
         let upload = match &name[..] {
             [who @ .., "question"]
-                if who.last().is_some_and(|it| it.ends_with(char::is_numeric)) =>
+                if who.last().is_some_and(|word| word.ends_with(char::is_numeric)) =>
             {
                 Upload::new(System::Canvas, &who.join("_"), None, &file)
             }
@@ -38,9 +38,9 @@ pub(super) fn readings(file_name: &str) -> Vec<Upload> {
     };
     let mut readings = Vec::from_iter(id_positions(&words).into_iter().map(reading));
     // The student's own name for a file can look like a quiz's too, but comes after the id.
-    match readings.iter().min_by_key(|it| it.name.len()) {
+    match readings.iter().min_by_key(|reading| reading.name.len()) {
         Some(quiz @ Upload { id: None, .. }) => readings = vec![quiz.clone()],
-        _ => readings.retain(|it| it.id.is_some()),
+        _ => readings.retain(|reading| reading.id.is_some()),
     }
     readings
 }
@@ -104,12 +104,15 @@ pub(super) fn settle(book: &Gradebook, files: &mut [&mut Vec<Upload>]) {
             .is_some_and(|at| is_same_name(&upload.name, &book.directory.people[at].name))
     };
     let narrow = |files: &mut [&mut Vec<Upload>], fits: &dyn Fn(&Upload) -> bool| {
-        for readings in files.iter_mut().filter(|it| it.len() > 1 && it.iter().any(fits)) {
+        for readings in
+            files.iter_mut().filter(|readings| readings.len() > 1 && readings.iter().any(fits))
+        {
             readings.retain(fits);
         }
     };
     narrow(files, &is_named);
-    let settled = || files.iter().filter(|it| it.len() == 1).map(|it| &it[0]);
+    let settled =
+        || files.iter().filter(|readings| readings.len() == 1).map(|readings| &readings[0]);
     let owners: HashSet<String> = settled().map(Upload::entry_name).collect();
     // The files of one assignment were uploaded at about one time, so their ids are alike.
     let attachments = || settled().map(|upload| upload.time).filter(|&id| id > 0);
@@ -118,7 +121,9 @@ pub(super) fn settle(book: &Gradebook, files: &mut [&mut Vec<Upload>]) {
     narrow(files, &|upload| owners.contains(&upload.entry_name()));
     narrow(files, &|upload| upload.time > 0 && near.contains(&upload.time));
     narrow(files, &|upload| student(upload).is_some());
-    for readings in files.iter_mut().filter(|it| it.iter().all(|it| student(it).is_none())) {
+    for readings in
+        files.iter_mut().filter(|readings| readings.iter().all(|one| student(one).is_none()))
+    {
         readings.truncate(1);
     }
 }
@@ -127,9 +132,10 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Result<Vec<Claim>
     let is_code = |upload: &&Upload| {
         upload.id.as_ref().is_some_and(|id| book.directory.with_id(id).is_none())
     };
-    let anonymous = Vec::from_iter(uploads.iter().copied().filter(|it| it.name == ANONYMOUS));
+    let anonymous =
+        Vec::from_iter(uploads.iter().copied().filter(|upload| upload.name == ANONYMOUS));
     ensure!(
-        !anonymous.iter().any(|it| !it.id.as_deref().is_some_and(numbers::is_digits))
+        !anonymous.iter().any(|upload| !upload.id.as_deref().is_some_and(numbers::is_digits))
             && (anonymous.is_empty() || !anonymous.iter().all(is_code)),
         "the files are named for anonymous grading, with codes that no export holds; \
         turn that off or post the grades, and download the submissions again"
@@ -164,7 +170,7 @@ pub(super) fn hint_at_groups(book: &Gradebook, uploads: &[&Upload], progress: &d
             && student
                 .is_some_and(|at| !is_same_name(&upload.name, &book.directory.people[at].name))
     };
-    let names = Vec::from_iter(uploads.iter().filter(is_groups).map(|it| it.name.as_str()));
+    let names = Vec::from_iter(uploads.iter().filter(is_groups).map(|upload| upload.name.as_str()));
     if !names.is_empty() {
         let (count, names) =
             (counted(names.len(), "submission is", "submissions are"), first_few(&names));
@@ -225,8 +231,9 @@ pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
     };
     let column = open.lab(wanted, Some(extra_column))?;
     if let Some(column) = column {
-        let is_verdict =
-            |it: &Student| ["complete", "incomplete"].contains(&&*title_key(book.cell(it, column)));
+        let is_verdict = |row: &Student| {
+            ["complete", "incomplete"].contains(&&*title_key(book.cell(row, column)))
+        };
         ensure!(
             !book.students.iter().any(is_verdict),
             "{:?} is graded Complete/Incomplete, and Canvas takes any score above 0 as complete; \

@@ -112,7 +112,7 @@ impl Gradebook {
     pub(crate) fn claims(&self, uploads: &[&Upload]) -> Result<Vec<Claim>> {
         let claims = || match self.system {
             ours if let Some(Upload { system, name, .. }) =
-                uploads.iter().find(|it| it.system != ours) =>
+                uploads.iter().find(|upload| upload.system != ours) =>
             {
                 bail!(
                     "the submissions are from {system:?}, as {name:?} shows, but the gradebook is from {ours:?}; give {system:?}'s"

@@ -92,7 +92,7 @@ impl Gradebook {
     }
 
     pub(crate) fn cannot_fill(&self) -> String {
-        format!("cannot fill {}", self.name)
+        format!("cannot fill the gradebook {}", self.name)
     }
 }
 

@@ -74,7 +74,7 @@ fn folder_key(name: &str) -> String {
 /// if the group column has its name, and a student's only if both the id and the name are theirs.
 pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
     let mut members: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (at, student) in book.students.iter().enumerate().filter(|(_, it)| !it.group.is_empty()) {
+    for (at, student) in book.students.iter().enumerate().filter(|(_, row)| !row.group.is_empty()) {
         members.entry(&student.group).or_default().push(at);
     }
     let mut groups: HashMap<String, Vec<&str>> = HashMap::new();
@@ -96,7 +96,7 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
     // One download is by group or by student, and never both.
     let is_by_student = members.is_empty()
         && book.titles().find(&GROUP).is_none()
-        && 2 * uploads.iter().filter(|it| student(it).is_some()).count() > uploads.len();
+        && 2 * uploads.iter().filter(|upload| student(upload).is_some()).count() > uploads.len();
 
     let claim = |upload: &&Upload| {
         let (name, key) = (&upload.name, folder_key(&upload.name));
@@ -140,7 +140,7 @@ fn is_named(student: &Student, identifier: &str, folder: &str) -> bool {
     let is_blind = is_same_name(folder, identifier.trim_end_matches(|c: char| c.is_ascii_digit()));
     let Some(name) = &student.name else { return is_blind || student.group.is_empty() };
     // Before 2022, each member had a copy in `<group>-<name>`.
-    let groups = folder_names(&student.group).into_iter().filter(|it| !it.is_empty());
+    let groups = folder_names(&student.group).into_iter().filter(|name| !name.is_empty());
     let key = folder_key(folder);
     let own = groups
         .filter_map(|group| key.strip_prefix(&group)?.strip_prefix('-'))
@@ -148,8 +148,9 @@ fn is_named(student: &Student, identifier: &str, folder: &str) -> bool {
         .unwrap_or(&key);
     // A site may show a login or a middle name in one place and not in the other.
     let (ours, theirs) = (name_words(own), name_words(name));
-    let is_within =
-        |some: &[String], all: &[String]| some.len() > 1 && some.iter().all(|it| all.contains(it));
+    let is_within = |some: &[String], all: &[String]| {
+        some.len() > 1 && some.iter().all(|word| all.contains(word))
+    };
     let is_close =
         student.group.is_empty() && (is_within(&ours, &theirs) || is_within(&theirs, &ours));
     is_blind || is_same_name(own, name) || is_close
@@ -228,7 +229,7 @@ fn maximum_column(sheet: &Sheet, header: usize, students: &[Student]) -> Result<
     let is_number = |cell: &str| !matches!(numbers::decimal(cell, None), Ok(None));
     let is_maximum = |at: usize| {
         shared(at).is_some_and(is_number)
-            && cells(at - 1).all(|it| ["", "-"].contains(&it) || is_number(it))
+            && cells(at - 1).all(|cell| ["", "-"].contains(&cell) || is_number(cell))
     };
     // Where everyone has one grade already, that column looks like the maximum too.
     let is_grade = |at: usize| at + 1 < titles.width() && is_maximum(at + 1);

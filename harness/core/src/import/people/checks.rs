@@ -36,7 +36,7 @@ impl TeamsFile {
                 mixed.extend((values.len() > 1).then_some(&teams[team].name));
                 let other = values
                     .iter()
-                    .filter(|(it, lines)| **it != value && lines.len() >= least_rows)
+                    .filter(|(other, lines)| **other != value && lines.len() >= least_rows)
                     .min();
                 if let Some((other, lines)) = other.filter(|_| values[value].len() >= least_rows) {
                     bail!(
@@ -72,7 +72,7 @@ impl TeamsFile {
         };
         for row in &self.sheet.rows[..self.header] {
             // One cell alone is a title.
-            let cells = Vec::from_iter(row.values().filter(|it| !it.is_empty()));
+            let cells = Vec::from_iter(row.values().filter(|cell| !cell.is_empty()));
             if cells.len() > 1
                 && let Some(text) =
                     cells.iter().find_map(|cell| outsider(cell, &|team| team.is_some()))

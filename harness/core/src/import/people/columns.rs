@@ -158,7 +158,7 @@ fn role(title: &str) -> Role {
     let (is_team, is_group, is_unrelated) = (
         take(&["team"]),
         take(&["group", "pair"]),
-        take(&UNRELATED) && needed.iter().any(|it| UNRELATED.contains(&&**it)),
+        take(&UNRELATED) && needed.iter().any(|word| UNRELATED.contains(&&**word)),
     );
     let (is_name, is_id, is_address) = (take(&["name"]), take(&ID_WORDS), take(&["email", "mail"]));
     let (is_login, is_member) = (take(&LOGIN_WORDS), take(&MEMBER_WORDS));

@@ -90,3 +90,31 @@ impl Directory {
         people.iter().zip(&found).map(settle).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The name, and then the aliases.
+    fn person(words: &str) -> Person {
+        let mut words = words.split(',').map(String::from);
+        Person { name: words.next().unwrap(), aliases: words.collect(), ..Person::default() }
+    }
+
+    #[test]
+    fn a_name_joins_two_records_only_if_no_id_parts_them() {
+        let known = ["Student A,1001,a@example.org", "Student B,sb"].map(person);
+        for (row, same) in [
+            ("Student A", &[0][..]),
+            ("A Student,01001", &[0]),
+            ("Renamed,a@example.org", &[0]),
+            ("Student B,2002", &[1]),
+            ("Student A,2001", &[]),
+            ("Student A,2001,a@example.org", &[]),
+            ("Student A,other@example.org", &[]),
+            ("Student B,sb2", &[]),
+        ] {
+            assert_eq!(Directory::of(&known).same_as(&person(row), false).0, same, "{row}");
+        }
+    }
+}

@@ -92,7 +92,8 @@ impl Reader<'_> {
             lists.iter().all(|list| list.len() == lists[0].len()),
             "its cells list different numbers of people; put one member on each row"
         );
-        let is_unclear = |it: &&Mention| it.text.contains(',') && !self.is_known(&it.text);
+        let is_unclear =
+            |mention: &&Mention| mention.text.contains(',') && !self.is_known(&mention.text);
         if let [only] = lists
             && let Some(unclear) = only.iter().find(is_unclear)
         {
@@ -106,7 +107,8 @@ impl Reader<'_> {
 
     /// The one person whom all of them fit.
     fn identify(&self, line: usize, mentions: &[Mention]) -> Result<Member> {
-        let written = Vec::from_iter(mentions.iter().map(|it| it.text.as_str())).join(", ");
+        let written =
+            Vec::from_iter(mentions.iter().map(|mention| mention.text.as_str())).join(", ");
         let words = mentions.iter().flat_map(|mention| parts(&mention.text)).map(String::from);
         let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
         if self.is_roster {
@@ -128,7 +130,8 @@ impl Reader<'_> {
                 }
             }
         }
-        let unknown_id = mentions.iter().find(|it| it.is_id && self.find(&it.text).is_empty());
+        let unknown_id =
+            mentions.iter().find(|mention| mention.is_id && self.find(&mention.text).is_empty());
         let person = match (fitting.as_deref(), unknown_id) {
             (None, _) => None,
             // A namesake who handed nothing in.
@@ -187,13 +190,14 @@ impl Reader<'_> {
 
     /// A comma may stand between members, or inside `Family name, Given name`.
     fn split_list(&self, list: &str) -> Result<Vec<String>> {
-        let known = |members: &[String]| members.iter().filter(|it| self.is_known(it)).count();
+        let known = |members: &[String]| members.iter().filter(|name| self.is_known(name)).count();
         let each = Vec::from_iter(
-            list.split(',').map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()),
+            list.split(',').map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()),
         );
         let pairs = Vec::from_iter(each.chunks(2).map(|pair| pair.join(", ")));
-        let words =
-            Vec::from_iter(list.split([',', ' ']).filter(|it| !it.is_empty()).map(str::to_owned));
+        let words = Vec::from_iter(
+            list.split([',', ' ']).filter(|word| !word.is_empty()).map(str::to_owned),
+        );
         let is_id_or_address = |word: &String| word.contains('@') || numbers::id(word).is_some();
         let is_whole = !self.find(list).is_empty();
         if is_whole && each.len() > 1 && known(&each) == each.len() {
@@ -208,7 +212,7 @@ impl Reader<'_> {
             _ if known(&each) == 0 && known(&words) == words.len() => words,
             _ if self.is_roster
                 && known(&each) == 0
-                && (each.len() == 2 || each.iter().any(|it| !it.contains(' '))) =>
+                && (each.len() == 2 || each.iter().any(|name| !name.contains(' '))) =>
             {
                 vec![list.into()]
             }

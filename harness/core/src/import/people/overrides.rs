@@ -49,7 +49,9 @@ struct Columns {
 pub(crate) fn read(file: &SheetFile, progress: &dyn Progress) -> Result<Vec<Override>> {
     let is_header = |rows: &[Row]| {
         [&STUDENT[..], &TEAM, &EITHER].iter().any(|titles| rows[0].find(titles).is_some())
-            && [&FILE[..], &POINTS, &EXCUSE, &REASON].iter().any(|it| rows[0].find(it).is_some())
+            && [&FILE[..], &POINTS, &EXCUSE, &REASON]
+                .iter()
+                .any(|known| rows[0].find(known).is_some())
     };
     let (sheet, header) = Sheet::read(&file.bytes, &is_header)?;
     let header =
@@ -64,7 +66,8 @@ pub(crate) fn read(file: &SheetFile, progress: &dyn Progress) -> Result<Vec<Over
     }
     if !unread.is_empty() {
         let (shown, unread) = (&file.name, first_few(&unread));
-        progress.note(format!("These columns of {shown} are not read: {unread}.").into());
+        progress
+            .note(format!("These columns of the overrides {shown} are not read: {unread}.").into());
     }
     let mark = columns
         .points
@@ -124,7 +127,7 @@ impl Columns {
             "it has more cells than the header; put quotes round a cell that holds a comma"
         );
         let cell =
-            |at: Option<usize>| at.map(|at| row.get(at)).filter(|it| !["", "-"].contains(it));
+            |at: Option<usize>| at.map(|at| row.get(at)).filter(|text| !["", "-"].contains(text));
         let who = Vec::from_iter(
             self.who.iter().filter_map(|&(names, at)| Some((names, cell(Some(at))?.into()))),
         );
@@ -134,7 +137,7 @@ impl Columns {
                 .with_context(|| format!("{text:?} is no number of points; write one such as 85 or 12.5, out of the rubric's total"))
         };
         let points = cell(self.points).map(read_points).transpose()?;
-        let is_excused = match cell(self.excuse).map(|it| (it, title_key(it))) {
+        let is_excused = match cell(self.excuse).map(|text| (text, title_key(text))) {
             Some((_, key)) if ["yes", "y", "true", "x", "1", "excused"].contains(&&*key) => true,
             Some((text, key)) if !["no", "n", "false", "0"].contains(&&*key) => {
                 bail!("late_excused is {text:?}; write yes or no, and put the rest under reason")
@@ -146,7 +149,7 @@ impl Columns {
             file.is_some() || points.is_some() || cell(self.excuse).is_some(),
             "it decides nothing; fill in file, points or late_excused"
         );
-        let reason = cell(self.reason).filter(|it| it.contains(char::is_alphabetic));
+        let reason = cell(self.reason).filter(|text| text.contains(char::is_alphabetic));
         let reason =
             reason.context("it gives no reason; write a few words under the title reason")?;
         Ok(Override {

@@ -35,7 +35,8 @@ pub(crate) struct TeamsFile {
 
 impl TeamsFile {
     pub(crate) fn read(file: &SheetFile) -> Result<Self> {
-        let is_named = |rows: &[Row]| Columns::of(&rows[0]).is_some_and(|it| it.team.is_some());
+        let is_named =
+            |rows: &[Row]| Columns::of(&rows[0]).is_some_and(|columns| columns.team.is_some());
         let (sheet, header) = match Sheet::read(&file.bytes, &is_named)? {
             (_, None) => Sheet::read(&file.bytes, &|rows| Columns::of(&rows[0]).is_some())?,
             read => read,
@@ -200,8 +201,10 @@ struct Teams {
 impl Teams {
     /// For a team without one. Each of its members may have written a row.
     fn name_for(&self, members: &[Member]) -> String {
-        let teams =
-            members.iter().filter_map(|it| it.person).map(|it| self.places.get(&it).map(|it| it.0));
+        let teams = members
+            .iter()
+            .filter_map(|member| member.person)
+            .map(|person| self.places.get(&person).map(|place| place.0));
         if let [Some(team)] = Vec::from_iter(HashSet::<_>::from_iter(teams))[..] {
             return self.list[team].name.clone();
         }
@@ -222,8 +225,8 @@ impl Teams {
             let is_same = |a: &Member, b: &Member| {
                 a.person.map_or(a.written == b.written, |_| a.person == b.person)
             };
-            let is_new = |member| !self.list[number].members.iter().any(|it| is_same(it, member));
-            let is_several = members.iter().any(|it| !is_same(it, &members[0]));
+            let is_new = |member| !self.list[number].members.iter().any(|own| is_same(own, member));
+            let is_several = members.iter().any(|other| !is_same(other, &members[0]));
             ensure!(
                 first.line != second.line || !is_several || !members.iter().all(is_new),
                 "lines {} and {line} each list a whole team called {name}; rename one, or put the members on one row",

@@ -24,7 +24,7 @@ fn coding_line(file: &[u8]) -> Option<String> {
     let comments = start.lines().take(2).map(str::trim);
     let mut comments = comments.take_while(|line| line.is_empty() || line.starts_with('#'));
     let (_, rest) =
-        comments.find_map(|it| it.split_once("coding:").or(it.split_once("coding=")))?;
+        comments.find_map(|line| line.split_once("coding:").or(line.split_once("coding=")))?;
     let is_in_name = |c: &char| c.is_ascii_alphanumeric() || "-_.".contains(*c);
     Some(rest.trim_start().chars().take_while(is_in_name).take(MAX_NAME_CHARS).collect())
 }
@@ -41,7 +41,9 @@ fn encoding_named(name: &str) -> Option<&'static Encoding> {
         "mac-roman" => "macintosh",
         other => other,
     };
-    [label, &label.replace('-', "")].into_iter().find_map(|it| Encoding::for_label(it.as_bytes()))
+    [label, &label.replace('-', "")]
+        .into_iter()
+        .find_map(|label| Encoding::for_label(label.as_bytes()))
 }
 
 #[cfg(test)]

@@ -15,7 +15,11 @@ pub(super) fn role_of(text: &str) -> Role {
     let defined = HashSet::<&str>::from_iter(defined);
     let top = || code.lines().filter(|line| line.starts_with(is_in_identifier));
     let is_entry_point = |name: &str| Game::ALL.iter().any(|game| game.entry_point() == name);
-    if defined.iter().copied().chain(top().map(first_name)).any(is_entry_point)
+    let imports = top().filter(|line| first_name(line) == "from");
+    let imported = imports
+        .filter_map(|line| line.split_once(" import "))
+        .flat_map(|(_, names)| names.split(|c| !is_in_identifier(c)));
+    if defined.iter().copied().chain(top().map(first_name)).chain(imported).any(is_entry_point)
         || top().any(|line| first_name(line) == "while")
     {
         return Role::Bot;
@@ -128,6 +132,7 @@ mod tests {
         for (text, role) in [
             ("def maneuver(): pass", Role::Bot),
             ("maneuver = make()", Role::Bot),
+            ("from brain import aim, maneuver", Role::Bot),
             ("while True:\n  tank.fire()", Role::Bot),
             ("tank.move(steps=1)", Role::Program),
             ("def main(): pass\nresult = main()", Role::Program),

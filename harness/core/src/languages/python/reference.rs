@@ -24,7 +24,7 @@ pub(super) fn of(game: Game) -> Vec<Reference> {
     let mut items: Vec<Reference> = Vec::new();
     for item in files.into_iter().flat_map(|(_, text)| items_in(text)).filter(is_exported) {
         // The module's own function takes the place of the ABI's of that name.
-        match items.iter_mut().find(|it| it.name == item.name) {
+        match items.iter_mut().find(|known| known.name == item.name) {
             Some(earlier) => *earlier = item,
             None => items.push(item),
         }
@@ -78,8 +78,10 @@ fn parameters(heading: &str) -> String {
         .and_then(|(_, rest)| rest.rsplit_once(')'))
         .map_or("", |(list, _)| list);
     let outside_brackets = String::from_iter(list.split(['[', ']']).step_by(2));
-    let names =
-        outside_brackets.split(',').filter_map(|it| it.split([':', '=']).next()).map(str::trim);
+    let names = outside_brackets
+        .split(',')
+        .filter_map(|parameter| parameter.split([':', '=']).next())
+        .map(str::trim);
     format!(
         "({})",
         Vec::from_iter(names.filter(|name| !["", "/", "*", "self", "cls"].contains(name)))

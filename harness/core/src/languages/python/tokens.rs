@@ -20,11 +20,11 @@ pub(super) fn normalised(text: &str) -> Vec<Token<'_>> {
     let (mut modules, mut imported) = (BTreeSet::new(), BTreeSet::new());
     let mut kept = Vec::new();
     for statement in statements(text) {
-        let names = statement.iter().map(|it| it.0).filter(|it| is_name(it));
+        let names = statement.iter().map(|token| token.0).filter(|token| is_name(token));
         match statement[0].0 {
             "import" => modules.extend(names),
             "from" => imported.extend(names.skip_while(|name| *name != "import")),
-            _ if statement.iter().all(|it| it.0 == TEXT) => {}
+            _ if statement.iter().all(|token| token.0 == TEXT) => {}
             _ => kept.extend(statement),
         }
     }
@@ -39,7 +39,9 @@ pub(super) fn normalised(text: &str) -> Vec<Token<'_>> {
             }
             // Formatters add and remove these.
             ("(" | ")" | ",", _) => continue,
-            _ if imported.contains(token) || KEYWORDS.split(' ').any(|it| it == *token) => token,
+            _ if imported.contains(token) || KEYWORDS.split(' ').any(|word| word == *token) => {
+                token
+            }
             _ if is_name(token) => "name",
             _ if token.starts_with(char::is_numeric) => "0",
             _ => *token,
@@ -61,7 +63,7 @@ pub(super) fn statements(mut text: &str) -> Vec<Vec<Token<'_>>> {
             b'"' | b'\'' => current.push((TEXT, line)),
             _ if piece.trim().is_empty() => {}
             _ if rest.starts_with(['"', '\''])
-                && STRING_PREFIXES.iter().any(|it| it.eq_ignore_ascii_case(piece)) => {}
+                && STRING_PREFIXES.iter().any(|prefix| prefix.eq_ignore_ascii_case(piece)) => {}
             first => {
                 depth += usize::from(b"([{".contains(&first));
                 depth = depth.saturating_sub(b")]}".contains(&first).into());
@@ -98,7 +100,7 @@ mod tests {
     use super::*;
 
     fn plain(text: &str) -> String {
-        Vec::from_iter(normalised(text).into_iter().map(|it| it.0)).join(" ")
+        Vec::from_iter(normalised(text).into_iter().map(|token| token.0)).join(" ")
     }
 
     #[test]

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Builds each crate from its package alone, which fails if it embeds a file from outside.
+set -euo pipefail
+
+# A package has no profiles. With the workspace's, the dependencies that the tests need serve here too.
+cargo package --locked --workspace --allow-dirty \
+    --config 'profile.dev.debug=false' \
+    --config 'profile.dev.package."*".opt-level=2' \
+    --config 'profile.dev.package."*".debug-assertions=false' \
+    --config 'profile.dev.package."*".overflow-checks=false' \
+    --config 'profile.dev.package."*".codegen-units=16'

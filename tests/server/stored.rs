@@ -1,0 +1,96 @@
+//! Folders and exports that releases stored. They are never made again.
+
+use super::*;
+use crate::support::repo;
+
+#[test]
+fn a_folder_of_format_1_opens_whole_and_a_newer_one_is_refused() {
+    let (scratch, sample) = (Scratch::of_fixture("server-v1"), repo("tests/fixtures/server-v1"));
+    let expected: Value = serde_json::from_str(&scratch.read("answers.json")).unwrap();
+    let lab = Lab::open(scratch, "");
+    let token = expected["token"].as_str().unwrap();
+    for (route, answer) in expected["answers"].as_object().unwrap() {
+        let given = lab
+            .api(if route.ends_with("teams") { &lab.token } else { token }, route, "")
+            .is(200)
+            .json();
+        assert!(holds(&given, answer), "{route} gives {given}");
+    }
+    lab.api(token, "GET /submissions/1/file", "").is(200).says("import tank");
+    lab.send(token, "GET /versions", "").says("set_aside");
+
+    let Lab { served, scratch } = lab;
+    drop(served);
+    let mut database = std::fs::read(sample.join("lab/lab.sqlite")).unwrap();
+    // The last byte of SQLite's `user_version`.
+    database[63] = 99;
+    scratch.write("newer/lab.sqlite", database);
+    scratch.write("newer/contest.toml", scratch.read("lab/contest.toml"));
+    scratch.run("serve newer --listen 127.0.0.1:0").exits(2).says("install a newer harness");
+}
+
+/// Later releases may add keys.
+fn holds(given: &Value, stored: &Value) -> bool {
+    match (given, stored) {
+        (_, Value::Object(keys)) => keys.iter().all(|(key, value)| holds(&given[key], value)),
+        (Value::Array(ours), Value::Array(theirs)) => {
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| holds(a, b))
+        }
+        _ => given == stored,
+    }
+}
+
+#[test]
+fn stored_grades_stay_current_until_something_changes() {
+    for sample in ["server-v1-graded", "server-v2-graded"] {
+        let mut lab = Lab::open(Scratch::of_fixture(sample), "");
+        let stored: Value = serde_json::from_str(&lab.scratch.read("results.json")).unwrap();
+        for _ in 0..2 {
+            let mut results = lab.teach("GET /results", json!({})).json();
+            for summary in ["grading", "final"] {
+                assert_eq!(results[summary]["stale"], false, "the {summary} of {sample}");
+                results[summary]["fingerprint"] = stored[summary]["fingerprint"].clone();
+            }
+            assert!(holds(&results, &stored), "{sample} gives {results}");
+            for name in ["grades.csv", "grades.json", "gradebook.csv"] {
+                let given = lab.teach(&format!("GET /results/{name}"), json!({})).is(200);
+                assert_eq!(given.text(), lab.scratch.read(&format!("downloads/{name}")));
+            }
+            lab.send(&lab.token, "GET /class/grades", "").is(200).says("shown in class");
+            lab.send(&lab.token, "GET /final", "").is(200);
+            lab = lab.restart("");
+        }
+        lab.teach("PUT /members/2", json!({ "team": "" })).is(200);
+        lab.teach("GET /results/grades.csv", json!({})).is(409);
+        lab.teach("PUT /members/2", json!({ "team": "red" })).is(200);
+        lab.finish("POST /grading", json!({ "extra_credit": true }));
+        let filled = lab.teach("GET /results/gradebook.csv", json!({})).is(200);
+        assert_eq!(filled.text(), lab.scratch.read("downloads/gradebook.csv"));
+    }
+}
+
+#[test]
+fn grades_that_were_stale_before_an_upgrade_stay_so() {
+    let scratch = Scratch::of_fixture("server-v1-graded");
+    let contest = scratch.read("lab/contest.toml").replace("passed = 80.0", "passed = 70.0");
+    scratch.write("lab/contest.toml", contest);
+    Lab::open(scratch, "").teach("GET /results/grades.csv", json!({})).is(409);
+}
+
+#[test]
+fn stored_exports_are_graded_as_they_were() {
+    let grade = |sample: &str, flags: &str| {
+        let scratch = Scratch::of_fixture(sample);
+        let export = std::fs::File::open(scratch.path("export.zip")).unwrap();
+        zip::ZipArchive::new(export).unwrap().extract(scratch.path("unpacked")).unwrap();
+        let flags = format!("--contest lab/contest.toml --gradebook gradebook.csv {flags}");
+        scratch.run(&format!("grade export.zip {flags} --csv filled.csv")).exits(0);
+        (scratch.read("filled.csv"), scratch.read("downloads/gradebook.csv"))
+    };
+    // The first had neither the overrides nor the ranks.
+    let (filled, _) = grade("server-v1-graded", "--teams unpacked/teams.csv");
+    let cells = filled.lines().skip(2).map(|row| row.rsplit(',').next().unwrap());
+    assert_eq!(Vec::from_iter(cells), ["8.7", "8.7", "1.74", "7.61", "8.7", ""]);
+    let (filled, stored) = grade("server-v2-graded", "");
+    assert_eq!(filled, stored);
+}
