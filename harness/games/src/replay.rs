@@ -141,16 +141,8 @@ impl Replay {
             rules.atlas.dictionary = None;
         }
         log.sort_by_key(|line| (line.tick, line.seat));
-        Replay {
-            engine: ENGINE_VERSION,
-            seed,
-            bots,
-            rules,
-            outcome,
-            play,
-            log,
-            fuel_use: Vec::new(),
-        }
+        let fuel_use = Vec::new();
+        Replay { engine: ENGINE_VERSION, seed, bots, rules, outcome, play, log, fuel_use }
     }
 
     pub fn game(&self) -> Game {
@@ -194,8 +186,9 @@ impl Replay {
         }
         let faulted = self.outcome.faults.iter().map(|fault| fault.seat);
         let logged = self.log.iter().map(|line| line.seat);
-        let logged = logged.chain(self.fuel_use.iter().map(|share| share.seat));
-        if let Some(seat) = faulted.chain(logged).chain(self.outcome.winner).find(|&s| s >= seats) {
+        let measured = self.fuel_use.iter().map(|share| share.seat);
+        let mut named = faulted.chain(logged).chain(measured).chain(self.outcome.winner);
+        if let Some(seat) = named.find(|&seat| seat >= seats) {
             return Err(format!("there is no seat {seat}"));
         }
         self.rules.validate().map_err(|error| error.to_string())?;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::TankRules;
+use crate::snark::MAX_GRID_SIZE;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -88,7 +89,7 @@ impl Rules {
         within("memory_mib", self.memory_mib, 1..=2_048)?;
         within("python_fuel_factor", self.python_fuel_factor, 1..=1_000)?;
         self.tank.validate()?;
-        within("snark.grid_size", self.snark.grid_size, 1..=100)?;
+        within("snark.grid_size", self.snark.grid_size, 1..=MAX_GRID_SIZE)?;
         within("snark.shots", self.snark.shots, 1..=10_000)?;
         within("snark.fuel", self.snark.fuel, FUEL)?;
         within("atlas.max_places", self.atlas.max_places, 1..=10_000)?;

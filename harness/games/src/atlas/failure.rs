@@ -1,21 +1,26 @@
 //! Why a turn failed.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::MAX_NAME_BYTES;
 
 /// Places are keys, and positions in the sequence count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Failure {
+    #[error("recited {said:?} as place {position}, which is {expected:?}")]
     WrongRecital { position: u32, said: String, expected: String },
+    #[error("{}", short_recital(*position, expected))]
     ShortRecital { position: u32, expected: String },
+    #[error("recited {said:?} as place {position}, past the end of the sequence")]
     LongRecital { position: u32, said: String },
+    #[error("added no place")]
     NoPlace,
+    #[error("{place:?} is not in the dictionary")]
     Unknown { place: String },
+    #[error("{place:?} is already in the sequence")]
     Used { place: String },
+    #[error("{place:?} does not start with {}", letter.to_ascii_uppercase())]
     WrongLetter { place: String, letter: char },
 }
 
@@ -47,27 +52,9 @@ impl Failure {
     }
 }
 
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Failure::WrongRecital { position, said, expected } => {
-                write!(f, "recited {said:?} as place {position}, which is {expected:?}")
-            }
-            Failure::ShortRecital { position: 1, expected } => {
-                write!(f, "recited nothing; the sequence starts with {expected:?}")
-            }
-            Failure::ShortRecital { position, expected } => {
-                write!(f, "stopped reciting before place {position}, {expected:?}")
-            }
-            Failure::LongRecital { position, said } => {
-                write!(f, "recited {said:?} as place {position}, past the end of the sequence")
-            }
-            Failure::NoPlace => f.write_str("added no place"),
-            Failure::Unknown { place } => write!(f, "{place:?} is not in the dictionary"),
-            Failure::Used { place } => write!(f, "{place:?} is already in the sequence"),
-            Failure::WrongLetter { place, letter } => {
-                write!(f, "{place:?} does not start with {}", letter.to_ascii_uppercase())
-            }
-        }
+fn short_recital(position: u32, expected: &str) -> String {
+    match position {
+        1 => format!("recited nothing; the sequence starts with {expected:?}"),
+        _ => format!("stopped reciting before place {position}, {expected:?}"),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Record, Standing};
 use crate::play::{Judged, require};
-use crate::{AtlasRules, Ending, Outcome};
+use crate::{AtlasRules, Ending, Fault, Outcome};
 
 impl Record {
     pub(crate) fn judge(&self, outcome: &Outcome, rules: &AtlasRules) -> Judged {
@@ -11,10 +11,8 @@ impl Record {
         require(has_fuel, "it uses more fuel than its rules allow")?;
         let mut standing = Standing::default();
         for action in &self.actions {
-            require(
-                standing.ending(rules.max_places).is_none(),
-                "it is longer than its rules allow",
-            )?;
+            let goes_on = standing.ending(rules.max_places).is_none();
+            require(goes_on, "it is longer than its rules allow")?;
             standing = standing.after(action);
         }
         let ending = standing.ending(rules.max_places);
@@ -23,8 +21,8 @@ impl Record {
         }
         let is_at_start = outcome.ticks == 0 && outcome.faults.iter().all(|fault| fault.tick == 0);
         let next_turn = (standing.to_play, outcome.ticks + 1);
-        let is_at_next_turn =
-            ending.is_none() && outcome.faults.iter().all(|it| (it.seat, it.tick) == next_turn);
+        let is_next = |fault: &Fault| (fault.seat, fault.tick) == next_turn;
+        let is_at_next_turn = ending.is_none() && outcome.faults.iter().all(is_next);
         require(is_at_start || is_at_next_turn, "a fault is not where the play stops")?;
         Ok(Some(((0..2).find(|&seat| outcome.fault_of(seat).is_none()), Ending::Fault)))
     }

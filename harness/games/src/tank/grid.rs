@@ -11,9 +11,9 @@ pub const COLUMNS: i32 = FIELD_WIDTH / CELL_PIXELS;
 pub const ROWS: i32 = FIELD_HEIGHT / CELL_PIXELS;
 pub const CELLS: usize = (COLUMNS * ROWS) as usize;
 /// How far from a cell's centre, on each axis, a tank takes the beacon there.
-pub const BEACON_REACH: i32 = 15;
+const BEACON_REACH: i32 = 15;
 /// A tank's centre keeps this far from a wall's centre, on at least one axis.
-pub const WALL_CLEARANCE: i32 = 40;
+const WALL_CLEARANCE: i32 = 40;
 const HALF_CELL: i32 = CELL_PIXELS / 2;
 
 /// A cell that is on the grid. In a file it is `[column, row]`.

@@ -1,7 +1,7 @@
 //! The result that a saved duel must have.
 
 use super::duel::result_of;
-use super::{Map, Record, ShotResult};
+use super::{Map, Record, ShotResult, Track};
 use crate::play::{Judged, require};
 use crate::{Outcome, TankRules};
 
@@ -9,28 +9,22 @@ impl Record {
     pub(crate) fn judge(&self, outcome: &Outcome, rules: &TankRules) -> Judged {
         let ticks = outcome.ticks;
         require(ticks <= rules.max_ticks, "it is longer than its rules allow")?;
-        require(
-            outcome.faults.iter().all(|it| it.tick == ticks),
-            "a fault is not in the last tick",
-        )?;
-        for (seat, track) in self.tracks.iter().enumerate() {
-            let (fuel, shots) = (|| track.fuel.iter(), || track.shots.iter());
-            require(
-                fuel().all(|it| it.used <= rules.fuel),
-                "a tick uses more fuel than its rules allow",
-            )?;
-            let used: u64 = fuel().map(|it| it.used).sum();
+        let faults_fit = outcome.faults.iter().all(|fault| fault.tick == ticks);
+        require(faults_fit, "a fault is not in the last tick")?;
+        for (seat, Track { fuel, shots, .. }) in self.tracks.iter().enumerate() {
+            let has_fuel = fuel.iter().all(|tick| tick.used <= rules.fuel);
+            require(has_fuel, "a tick uses more fuel than its rules allow")?;
+            let used: u64 = fuel.iter().map(|tick| tick.used).sum();
             require(used == outcome.fuel[seat], "the ticks add up to other fuel")?;
-            let overruns = fuel().filter(|it| it.overrun).count();
+            let overruns = fuel.iter().filter(|tick| tick.overrun).count();
             require(overruns == outcome.overruns[seat] as usize, "the ticks have other overruns")?;
-            let goes_on = shots().any(|shot| shot.result == ShotResult::Hit && shot.tick < ticks);
+            let mut hits = shots.iter().filter(|shot| shot.result == ShotResult::Hit);
+            let goes_on = hits.any(|hit| hit.tick < ticks);
             require(!(goes_on && rules.hits_kill()), "it goes on after a hit")?;
-            let reloads = track.shots.is_sorted_by(|a, b| b.tick - a.tick > rules.reload_ticks);
+            let reloads = shots.is_sorted_by(|a, b| b.tick - a.tick > rules.reload_ticks);
             require(reloads, "a tank fires while it reloads")?;
-            require(
-                shots().all(|shot| can_happen(shot.result, rules)),
-                "its rules allow no such shot",
-            )?;
+            let shots_fit = shots.iter().all(|shot| can_happen(shot.result, rules));
+            require(shots_fit, "its rules allow no such shot")?;
         }
         require(self.map_fits(rules), "its rules allow no such map")?;
         let scores = self.final_scores(rules);

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use duel::{Duel, ShotResult};
 pub use frames::{Frame, TankFrame};
-pub use grid::{BEACON_REACH, CELL_PIXELS, CELLS, COLUMNS, Cell, Cells, ROWS, WALL_CLEARANCE};
+pub use grid::{CELL_PIXELS, CELLS, COLUMNS, Cell, Cells, ROWS};
 pub use map::{BEACON_MAX, Beacon, Map};
 pub use record::{Drawing, FuelUse, Record, Shape, Shot, Track};
 pub use rules::{Preset, StartGuns, TankKeys, TankRules};

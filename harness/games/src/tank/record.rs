@@ -123,8 +123,8 @@ impl Record {
     pub(crate) fn validate(&self, ticks: u32) -> Result<(), String> {
         self.map.validate()?;
         self.tracks.iter().try_for_each(|track| track.validate(ticks))?;
-        let (walls, starts) = (self.map.wall_set(), self.tracks.each_ref().map(|it| it.start));
-        if starts.iter().any(|start| walls.overlap(start.x, start.y)) {
+        let walls = self.map.wall_set();
+        if self.tracks.iter().any(|track| walls.overlap(track.start.x, track.start.y)) {
             return Err("a tank starts in a wall".into());
         }
         Ok(())

@@ -75,7 +75,8 @@ impl Scoreboard {
         while self.away.first().is_some_and(|&(_, returns)| returns == tick) {
             now.beacons = now.beacons.with(self.away.remove(0).0);
         }
-        let taken = tanks.map(|it| Cell::reached_by(it).filter(|&cell| now.beacons.contains(cell)));
+        let taken =
+            tanks.map(|tank| Cell::reached_by(tank).filter(|&cell| now.beacons.contains(cell)));
         for seat in 0..2 {
             now.reloading[seat] = match shots[seat] {
                 Some(_) => self.reload_ticks,

@@ -22,8 +22,8 @@ pub(super) fn draw(rules: &TankRules, seed: &Seed) -> ([Tank; 2], Map) {
 
 fn in_the_open(rng: &mut Rng) -> [[i32; 2]; 2] {
     loop {
-        let places =
-            [(); 2].map(|()| [X_BOUNDS, Y_BOUNDS].map(|it| rng.between(*it.start(), *it.end())));
+        let places = [(); 2]
+            .map(|()| [X_BOUNDS, Y_BOUNDS].map(|axis| rng.between(*axis.start(), *axis.end())));
         if are_far_apart(places) {
             return places;
         }
