@@ -1,7 +1,7 @@
 //! The board: a second memory that the host shares with the code which admission adds.
 //!
 //! The bot cannot name it, since its own code was validated with one memory at most. It starts
-//! with the [`Field`]s and a table of sines, and ends with a mark for each chunk of the bot's memory.
+//! with the [`BoardField`]s and a table of sines, and ends with a mark for each chunk of the bot's memory.
 
 use tank_games::tank::SINE;
 use wasm_encoder::{ConstExpr, DataSection, MemArg, MemoryType};
@@ -10,11 +10,11 @@ use crate::outline::PAGE_BYTES;
 
 /// What a tank's queries answer in this tick, and the actions that it has taken. Each is an `i32`.
 #[derive(Clone, Copy)]
-pub enum Field {
+pub enum BoardField {
     /// Not 0 once the module has served a call by itself, unseen by the host.
     Served,
     /// Not 0 once the module has answered `tick` by itself.
-    ToldTick,
+    TickWasRead,
     Seat,
     Tick,
     X,
@@ -62,7 +62,7 @@ impl Board {
         MemoryType { minimum, maximum, memory64: false, shared: false, page_size_log2: None }
     }
 
-    pub(crate) fn field(self, field: Field) -> MemArg {
+    pub(crate) fn field(self, field: BoardField) -> MemArg {
         MemArg { offset: 4 * field as u64, align: 2, memory_index: self.0 }
     }
 

@@ -10,7 +10,7 @@ use wasm_encoder::reencode::{Error, Reencode};
 use wasmparser::{FunctionBody, Operator};
 
 use crate::code::{Code, Local};
-use crate::metered::Layout;
+use crate::layout::Layout;
 use crate::shortcuts::CallSite;
 use crate::writes::Write;
 use crate::{costs, nans};

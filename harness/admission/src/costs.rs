@@ -5,9 +5,9 @@
 
 use wasmparser::Operator;
 
-pub const CALL: u64 = 5;
+const CALL: u64 = 5;
 /// A call of an import, or a `call_indirect`, which may reach one.
-pub const FAR_CALL: u64 = 10;
+const FAR_CALL: u64 = 10;
 const DIVISION: u64 = 4;
 const RUNTIME_HELP: u64 = 20;
 const GROWTH: u64 = 100;

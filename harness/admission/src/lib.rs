@@ -14,6 +14,7 @@ pub mod board;
 mod body;
 mod code;
 pub mod costs;
+mod layout;
 pub mod limits;
 pub mod metered;
 mod names;
@@ -92,15 +93,10 @@ fn check_and_rewrite(wasm: &[u8], memory_limit_mib: u32, kind: Kind) -> Result<A
     outline.check_import_signatures(&imports)?;
     let games = outline.games(kind)?;
     outline.check_limits(memory_limit_mib)?;
-    let plan = metered::Plan {
-        imports: &imports,
-        games: &games,
-        measures: &measures,
-        memory_limit_mib,
-        kind,
-    };
-    let (metered, can_be_undone) = metered::rewrite(wasm, &outline, &plan)
+    let mut layout = layout::Layout::new(&outline, &imports, &games, measures, kind);
+    let metered = metered::rewrite(wasm, &outline, &mut layout, memory_limit_mib)
         .map_err(|error| Refusal(format!("it could not be read ({error}); build it again")))?;
     let (initial_memory_bytes, data) = (outline.initial_memory_bytes, outline.active_data);
+    let can_be_undone = layout.can_be_undone;
     Ok(Admitted { games, imports, initial_memory_bytes, metered, data, can_be_undone })
 }

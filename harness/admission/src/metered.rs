@@ -4,10 +4,6 @@
 //! The bot cannot reach what is added: its own indices were validated before they existed, and
 //! none of its exports keeps its name.
 
-use std::collections::BTreeSet;
-use std::convert::Infallible;
-
-use tank_games::Game;
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{
     BranchHints, CodeSection, ConstExpr, DataCountSection, DataSection, ElementSection, EntityType,
@@ -17,11 +13,9 @@ use wasm_encoder::{
 use wasmparser::{ExternalKind, GlobalSectionReader, Parser, Payload};
 
 use crate::board::Board;
+use crate::body;
+use crate::layout::{ADDED_IMPORTS, Layout};
 use crate::outline::{self, INITIALIZE, Outline};
-use crate::shape::Measures;
-use crate::shortcuts::MAX_SHORTCUTS;
-use crate::writes::MAX_MARKING_COST;
-use crate::{Kind, abi, body};
 
 /// The module of the two added imports, which take and return nothing.
 pub const METER: &str = "meter";
@@ -44,75 +38,6 @@ pub const BOARD: &str = "board";
 /// Starts the name of each of the bot's mutable globals, in a module that can be undone.
 pub const VARIABLE: &str = "variable ";
 
-const ADDED_IMPORTS: u32 = 2;
-
-/// Where things are in the rewritten module.
-pub(crate) struct Layout {
-    pub imports: Vec<&'static abi::Import>,
-    pub imported_functions: u32,
-    pub fuel_global: u32,
-    pub stack_global: u32,
-    /// The original indices of the passive data segments, in order.
-    passive_data: Vec<u32>,
-    /// Functions that code names in `ref.func`, which must stay declared somewhere.
-    pub referenced: BTreeSet<u32>,
-    pub board: Option<Board>,
-    pub shortcuts_left: u32,
-    /// Whether writes are marked, and the module can change nothing else but its numeric globals.
-    pub can_be_undone: bool,
-}
-
-impl Layout {
-    fn new(outline: &Outline<'_>, plan: &Plan<'_>) -> Self {
-        let (measures, is_plain) = (plan.measures, plan.kind == Kind::PlainBot);
-        // The runtime makes sure of the game by itself, and is compiled only once.
-        let is_runtime = plan.kind == Kind::Runtime;
-        Layout {
-            imports: plan.imports.to_vec(),
-            imported_functions: plan.imports.len() as u32,
-            fuel_global: outline.globals,
-            stack_global: outline.globals + 1,
-            passive_data: outline.passive_data.iter().map(|&(index, _)| index).collect(),
-            referenced: BTreeSet::new(),
-            board: (!is_plain).then_some(Board(outline.has_memory.into())),
-            // In another game's match, a call of a tank's import must reach the host, and fault.
-            shortcuts_left: if plan.games == [Game::Tank] || is_runtime {
-                MAX_SHORTCUTS
-            } else {
-                0
-            },
-            can_be_undone: !is_plain
-                && !measures.has_lasting_change
-                && (measures.marking_cost <= MAX_MARKING_COST || is_runtime),
-        }
-    }
-
-    pub(crate) fn out_of_fuel(&self) -> u32 {
-        self.imported_functions
-    }
-
-    pub(crate) fn too_deep(&self) -> u32 {
-        self.imported_functions + 1
-    }
-
-    pub(crate) fn function(&self, original: u32) -> u32 {
-        if original < self.imported_functions { original } else { original + ADDED_IMPORTS }
-    }
-
-    /// Segment 0 is empty and stands for every active one, since those are dropped once used.
-    pub(crate) fn data(&self, original: u32) -> u32 {
-        self.passive_data.binary_search(&original).map_or(0, |position| position as u32 + 1)
-    }
-}
-
-impl Reencode for Layout {
-    type Error = Infallible;
-
-    fn function_index(&mut self, original: u32) -> Result<u32, Error> {
-        Ok(self.function(original))
-    }
-}
-
 /// The index in the bot's own file of a function that the metered module defines.
 pub fn original_function_index(metered_index: u32) -> u32 {
     metered_index.saturating_sub(ADDED_IMPORTS)
@@ -132,22 +57,12 @@ struct Sections {
     code: CodeSection,
 }
 
-/// What the checks found out about a module, and how it is to be rewritten.
-pub(crate) struct Plan<'a> {
-    pub imports: &'a [&'static abi::Import],
-    pub games: &'a [Game],
-    pub measures: &'a Measures,
-    pub memory_limit_mib: u32,
-    pub kind: Kind,
-}
-
-/// Gives the module, and whether the host can undo whatever it does.
 pub(crate) fn rewrite(
     wasm: &[u8],
     outline: &Outline<'_>,
-    plan: &Plan<'_>,
-) -> Result<(Vec<u8>, bool), Error> {
-    let mut layout = Layout::new(outline, plan);
+    layout: &mut Layout,
+    memory_limit_mib: u32,
+) -> Result<Vec<u8>, Error> {
     let mut out = Sections::default();
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
@@ -156,26 +71,26 @@ pub(crate) fn rewrite(
             Payload::FunctionSection(s) => layout.parse_function_section(&mut out.functions, s)?,
             Payload::TableSection(s) => layout.parse_table_section(&mut out.tables, s)?,
             Payload::MemorySection(s) => layout.parse_memory_section(&mut out.memories, s)?,
-            Payload::GlobalSection(s) => out.add_globals(s, &mut layout)?,
+            Payload::GlobalSection(s) => out.add_globals(s, layout)?,
             Payload::ElementSection(s) => layout.parse_element_section(&mut out.elements, s)?,
             Payload::CodeSectionEntry(code) => {
                 let index = layout.imported_functions + out.code.len();
                 let params = outline.type_of(index).params().len() as u32;
-                let weight = plan.measures.frame_weights[out.code.len() as usize];
-                let code = body::meter(wasm, &code, params, weight, &mut layout)?;
+                let weight = layout.frame_weights[out.code.len() as usize];
+                let code = body::meter(wasm, &code, params, weight, layout)?;
                 out.hints.function_hints(layout.function(index), code.hints);
                 out.code.function(&code.function);
             }
             _ => {}
         }
     }
-    out.add_meter(outline, &layout);
-    out.add_entry_points(outline, &layout, plan.kind);
+    out.add_meter(outline, layout);
+    out.add_entry_points(outline, layout);
     if let Some(Board(index)) = layout.board {
-        out.memories.memory(Board::memory_type(plan.memory_limit_mib));
+        out.memories.memory(Board::memory_type(memory_limit_mib));
         out.exports.export(BOARD, ExportKind::Memory, index);
     }
-    Ok((out.finish(outline, &layout), layout.can_be_undone))
+    Ok(out.finish(outline, layout))
 }
 
 impl Sections {
@@ -217,11 +132,11 @@ impl Sections {
         }
     }
 
-    fn add_entry_points(&mut self, outline: &Outline<'_>, layout: &Layout, kind: Kind) {
+    fn add_entry_points(&mut self, outline: &Outline<'_>, layout: &Layout) {
         let ty = self.types.len();
         self.types.ty().function([ValType::I64], [ValType::I64]);
         let exported = |name| outline.exported(name, ExternalKind::Func);
-        let entries = outline::entry_points(kind).map(|name| (name, [exported(name), None]));
+        let entries = outline::entry_points(layout.kind).map(|name| (name, [exported(name), None]));
         for (name, calls) in entries.chain([(START_UP, [outline.start, exported(INITIALIZE)])]) {
             if calls == [None, None] {
                 continue;

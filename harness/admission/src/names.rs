@@ -29,7 +29,8 @@ pub(crate) fn named_functions(wasm: &[u8]) -> impl Iterator<Item = (u32, &str)> 
     let parts = sections.flat_map(|parts| parts.map_while(Result::ok));
     let lists =
         parts.filter_map(|part| if let Name::Function(names) = part { Some(names) } else { None });
-    lists.flat_map(|names| names.into_iter().map_while(Result::ok)).map(|it| (it.index, it.name))
+    let namings = lists.flat_map(|names| names.into_iter().map_while(Result::ok));
+    namings.map(|naming| (naming.index, naming.name))
 }
 
 fn demangle(symbol: &str) -> String {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use tank_games::Game;
 use wasmparser::{
-    BinaryReaderError, CompositeInnerType, DataKind, ElementItems, Export, ExternalKind, FuncType,
-    Import, Operator, Parser, Payload, TypeRef,
+    BinaryReaderError, CompositeInnerType, Data, DataKind, ElementItems, Export, ExternalKind,
+    FuncType, Import, Operator, Parser, Payload, TypeRef,
 };
 
 use crate::{DataSegment, Kind, Refusal, abi, advice, limits, runtime};
@@ -22,11 +22,11 @@ pub(crate) fn entry_points(kind: Kind) -> impl Iterator<Item = &'static str> {
 /// Read before validation, so that a browser build is named as one even if it is not valid here.
 #[derive(Default)]
 pub(crate) struct Outline<'a> {
-    pub types: Vec<FuncType>,
-    pub imports: Vec<Import<'a>>,
+    types: Vec<FuncType>,
+    imports: Vec<Import<'a>>,
     /// The type of each function, imported ones first.
-    pub functions: Vec<u32>,
-    pub exports: Vec<Export<'a>>,
+    functions: Vec<u32>,
+    exports: Vec<Export<'a>>,
     pub start: Option<u32>,
     pub globals: u32,
     pub has_memory: bool,
@@ -35,6 +35,7 @@ pub(crate) struct Outline<'a> {
     pub passive_data: Vec<(u32, &'a [u8])>,
     table_sizes: Vec<u64>,
     element_counts: Vec<u32>,
+    pub is_from_go: bool,
     is_object_file: bool,
 }
 
@@ -46,9 +47,8 @@ impl<'a> Outline<'a> {
             .try_for_each(|payload| outline.note(payload?))
             .map_err(|error| advice::invalid(wasm, &error))?;
         if outline.is_object_file && outline.exports.is_empty() {
-            return Err(Refusal(
-                "it is an object file that was never linked; build it without `-c`".into(),
-            ));
+            let cause = "it is an object file that was never linked; build it without `-c`";
+            return Err(Refusal(cause.into()));
         }
         Ok(outline)
     }
@@ -108,17 +108,16 @@ impl<'a> Outline<'a> {
                     self.note_data(index, segment?)?;
                 }
             }
-            Payload::CustomSection(section) => self.is_object_file |= section.name() == "linking",
+            Payload::CustomSection(section) => {
+                self.is_object_file |= section.name() == "linking";
+                self.is_from_go |= section.name() == "go:buildid";
+            }
             _ => {}
         }
         Ok(())
     }
 
-    fn note_data(
-        &mut self,
-        index: u32,
-        data: wasmparser::Data<'a>,
-    ) -> Result<(), BinaryReaderError> {
+    fn note_data(&mut self, index: u32, data: Data<'a>) -> Result<(), BinaryReaderError> {
         match data.kind {
             DataKind::Passive => self.passive_data.push((index, data.data)),
             // With no imported globals, a constant is the only offset that validates.
@@ -138,7 +137,7 @@ impl<'a> Outline<'a> {
         let own = if kind == Kind::Runtime { runtime::IMPORTS } else { &[] };
         let resolve = |&Import { module, name, ty }: &Import<'_>| match ty {
             TypeRef::Func(_) => abi::find(module, name)
-                .or_else(|| own.iter().find(|it| (it.module, it.name) == (module, name)))
+                .or_else(|| own.iter().find(|known| (known.module, known.name) == (module, name)))
                 .ok_or_else(|| advice::unknown_import(module, name)),
             _ => Err(advice::imported_non_function(module, name)),
         };

@@ -13,21 +13,12 @@ use crate::{Kind, Refusal, advice, costs, limits};
 /// `externref` is left out: it needs a garbage collector, and no import takes one.
 const FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES);
 
-enum Problem {
-    Invalid(BinaryReaderError),
-    PastLimit(Refusal),
-}
-
-impl From<BinaryReaderError> for Problem {
-    fn from(error: BinaryReaderError) -> Self {
-        Problem::Invalid(error)
-    }
-}
-
-impl From<Refusal> for Problem {
-    fn from(refusal: Refusal) -> Self {
-        Problem::PastLimit(refusal)
-    }
+#[derive(Debug, thiserror::Error)]
+enum ShapeError {
+    #[error(transparent)]
+    Invalid(#[from] BinaryReaderError),
+    #[error(transparent)]
+    PastLimit(#[from] Refusal),
 }
 
 #[derive(Default)]
@@ -40,13 +31,13 @@ pub(crate) struct Measures {
 }
 
 pub(crate) fn validate(wasm: &[u8], kind: Kind) -> Result<Measures, Refusal> {
-    weigh_functions(wasm, kind).map_err(|problem| match problem {
-        Problem::Invalid(error) => advice::invalid(wasm, &error),
-        Problem::PastLimit(refusal) => refusal,
+    weigh_functions(wasm, kind).map_err(|error| match error {
+        ShapeError::Invalid(error) => advice::invalid(wasm, &error),
+        ShapeError::PastLimit(refusal) => refusal,
     })
 }
 
-fn weigh_functions(wasm: &[u8], kind: Kind) -> Result<Measures, Problem> {
+fn weigh_functions(wasm: &[u8], kind: Kind) -> Result<Measures, ShapeError> {
     let mut validator = Validator::new_with_features(FEATURES);
     let mut parser = Parser::new(0);
     parser.set_features(FEATURES);
@@ -72,14 +63,14 @@ fn weigh(
     body: &FunctionBody<'_>,
     kind: Kind,
     measures: &mut Measures,
-) -> Result<(), Problem> {
+) -> Result<(), ShapeError> {
     limits::FUNCTION_BYTES.check(body.as_bytes().len())?;
     let mut reader = body.get_binary_reader();
     validator.read_locals(&mut reader)?;
     let locals = validator.len_locals() as usize;
     limits::LOCALS.check(locals)?;
 
-    let mut shape = Shape::default();
+    let mut shape = FunctionShape::default();
     let mut operators = OperatorsReader::new(reader);
     while !operators.eof() {
         let (operator, offset) = operators.read_with_offset()?;
@@ -97,7 +88,7 @@ fn weigh(
 }
 
 #[derive(Default)]
-struct Shape {
+struct FunctionShape {
     instructions: usize,
     most_operands: usize,
     loops: usize,
@@ -116,7 +107,7 @@ struct LocalUse {
     long_lived: bool,
 }
 
-impl Shape {
+impl FunctionShape {
     fn note(&mut self, operator: &Operator<'_>, operands: usize) -> Result<(), Refusal> {
         use Operator::*;
         self.instructions += 1;

@@ -11,13 +11,14 @@ use tank_games::tank::{
 use wasm_encoder::{BlockType, InstructionSink, ValType};
 
 use crate::abi;
-use crate::board::{Board, FREE, Field};
+use crate::board::{Board, BoardField, FREE};
 use crate::code::{Code, Local};
 
 /// In one module. It bounds what they add to the time of a compile.
 pub(crate) const MAX_SHORTCUTS: u32 = 256;
 
-const AXES: [(Field, Field); 2] = [(Field::X, Field::OtherX), (Field::Y, Field::OtherY)];
+const AXES: [(BoardField, BoardField); 2] =
+    [(BoardField::X, BoardField::OtherX), (BoardField::Y, BoardField::OtherY)];
 const GIVES_I32: BlockType = BlockType::Result(ValType::I32);
 
 /// A call of an import, with its arguments on the stack.
@@ -34,14 +35,14 @@ impl CallSite<'_> {
             return false;
         }
         match import.name {
-            "id" => _ = self.get(Field::Seat),
+            "id" => _ = self.get(BoardField::Seat),
             "tick" => self.tick(),
-            "xcord" => _ = self.get(Field::X),
-            "ycord" => _ = self.get(Field::Y),
-            "gunposition" => _ = self.get(Field::Gun),
-            "target_xpos" => self.of_target(Field::X, Field::OtherX),
-            "target_ypos" => self.of_target(Field::Y, Field::OtherY),
-            "target_gunposition" => self.of_target(Field::Gun, Field::OtherGun),
+            "xcord" => _ = self.get(BoardField::X),
+            "ycord" => _ = self.get(BoardField::Y),
+            "gunposition" => _ = self.get(BoardField::Gun),
+            "target_xpos" => self.of_target(BoardField::X, BoardField::OtherX),
+            "target_ypos" => self.of_target(BoardField::Y, BoardField::OtherY),
+            "target_gunposition" => self.of_target(BoardField::Gun, BoardField::OtherGun),
             "target_destroyed" => _ = self.take_target().i32_const(0),
             "inrange" => self.inrange(),
             "insight" => self.insight(),
@@ -52,16 +53,16 @@ impl CallSite<'_> {
             "fire" => self.fire(),
             _ => return false,
         }
-        self.set_to(Field::Served, 1);
+        self.set_to(BoardField::Served, 1);
         true
     }
 
     fn tick(&mut self) {
-        self.set_to(Field::ToldTick, 1);
-        self.get(Field::Tick);
+        self.set_to(BoardField::TickWasRead, 1);
+        self.get(BoardField::Tick);
     }
 
-    fn of_target(&mut self, own: Field, other: Field) {
+    fn of_target(&mut self, own: BoardField, other: BoardField) {
         self.take_target();
         self.get(own);
         self.get(other);
@@ -95,7 +96,7 @@ impl CallSite<'_> {
     fn distance_to(&mut self) {
         let [x, y, side] = [Local::A, Local::B, Local::F64].map(|local| self.code.local(local));
         self.add().local_set(y).local_set(x);
-        for (given, own) in [(x, Field::X), (y, Field::Y)] {
+        for (given, own) in [(x, BoardField::X), (y, BoardField::Y)] {
             self.add().local_get(given).f64_convert_i32_s();
             self.get(own).f64_convert_i32_s().f64_sub().local_tee(side).local_get(side).f64_mul();
         }
@@ -104,9 +105,9 @@ impl CallSite<'_> {
 
     fn drive(&mut self) {
         self.take_argument().i32_const(4).i32_lt_u();
-        self.act(Field::Move, |site| {
+        self.act(BoardField::Move, |site| {
             for (field, bounds, forward, back) in
-                [(Field::X, X_BOUNDS, 1, 3), (Field::Y, Y_BOUNDS, 2, 0)]
+                [(BoardField::X, X_BOUNDS, 1, 3), (BoardField::Y, Y_BOUNDS, 2, 0)]
             {
                 site.set(field, |site| {
                     site.argument().i32_const(forward).i32_eq();
@@ -122,34 +123,34 @@ impl CallSite<'_> {
     fn rotate_turret(&mut self) {
         // Only -1 and 1 become 0 or 2.
         self.take_argument().i32_const(1).i32_add().i32_const(!2).i32_and().i32_eqz();
-        self.act(Field::Rotation, |site| {
-            site.set(Field::Gun, |site| {
+        self.act(BoardField::Rotation, |site| {
+            site.set(BoardField::Gun, |site| {
                 site.argument().i32_const(TURN_DEGREES).i32_mul().i32_const(360).i32_add();
-                site.get(Field::Gun).i32_add().i32_const(360).i32_rem_u();
+                site.get(BoardField::Gun).i32_add().i32_const(360).i32_rem_u();
             });
         });
     }
 
     /// Takes whether the argument is valid from the stack. If not, the action does nothing.
-    fn act(&mut self, action: Field, take_effect: impl FnOnce(&mut Self)) {
+    fn act(&mut self, action: BoardField, take_effect: impl FnOnce(&mut Self)) {
         self.add().if_(BlockType::Empty);
         self.get(action).i32_const(FREE).i32_ne();
         self.code.if_rarely();
         self.argument();
         self.ask_host().else_();
         self.set(action, |site| _ = site.argument());
-        self.set_to(Field::Blind, 0);
+        self.set_to(BoardField::Blind, 0);
         take_effect(self);
         self.add().end().end();
     }
 
     fn may_see_other(&mut self) -> InstructionSink<'_> {
-        self.get(Field::Blind).if_(GIVES_I32).i32_const(0).else_();
-        self.set(Field::Blind, |site| {
+        self.get(BoardField::Blind).if_(GIVES_I32).i32_const(0).else_();
+        self.set(BoardField::Blind, |site| {
             site.other_is_in_range().if_(GIVES_I32);
             site.aim_is_off().else_().i32_const(1).end();
         });
-        self.get(Field::Blind).i32_eqz().end();
+        self.get(BoardField::Blind).i32_eqz().end();
         self.add()
     }
 
@@ -168,13 +169,13 @@ impl CallSite<'_> {
         for ((own, other), degrees_ahead) in AXES.into_iter().zip([90, 0]) {
             let sines = self.board.sines(degrees_ahead);
             self.gap(own, other);
-            self.get(Field::Gun).i32_const(4).i32_mul().i32_load(sines).i32_mul();
+            self.get(BoardField::Gun).i32_const(4).i32_mul().i32_load(sines).i32_mul();
         }
         self.add().i32_sub().i32_const(TOLERANCE).i32_add().i32_const(2 * TOLERANCE).i32_gt_u();
         self.add()
     }
 
-    fn gap(&mut self, own: Field, other: Field) -> InstructionSink<'_> {
+    fn gap(&mut self, own: BoardField, other: BoardField) -> InstructionSink<'_> {
         self.get(other);
         self.get(own).i32_sub();
         self.add()
@@ -186,7 +187,7 @@ impl CallSite<'_> {
 
     fn target_is_self(&mut self) -> InstructionSink<'_> {
         self.argument();
-        self.get(Field::Seat).i32_eq();
+        self.get(BoardField::Seat).i32_eq();
         self.add()
     }
 
@@ -219,20 +220,20 @@ impl CallSite<'_> {
         code.local_tee(value).i32_const(high).local_get(value).i32_const(high).i32_lt_s().select();
     }
 
-    fn get(&mut self, field: Field) -> InstructionSink<'_> {
+    fn get(&mut self, field: BoardField) -> InstructionSink<'_> {
         let place = self.board.field(field);
         self.add().i32_const(0).i32_load(place);
         self.add()
     }
 
-    fn set(&mut self, field: Field, value: impl FnOnce(&mut Self)) {
+    fn set(&mut self, field: BoardField, value: impl FnOnce(&mut Self)) {
         let place = self.board.field(field);
         self.add().i32_const(0);
         value(self);
         self.add().i32_store(place);
     }
 
-    fn set_to(&mut self, field: Field, value: i32) {
+    fn set_to(&mut self, field: BoardField, value: i32) {
         self.set(field, |site| _ = site.add().i32_const(value));
     }
 

@@ -1,6 +1,6 @@
 //! Modules that may play, but were built for another start-up than the one that they get.
 
-use wasmparser::{ExternalKind, Parser, Payload};
+use wasmparser::ExternalKind;
 
 use crate::names::named_functions;
 use crate::outline::{INITIALIZE, Outline};
@@ -21,12 +21,9 @@ pub fn caution(wasm: &[u8]) -> Option<&'static str> {
         return None;
     }
     if exports("_start") {
-        let is_gos =
-            |payload| matches!(payload, Payload::CustomSection(it) if it.name() == "go:buildid");
-        let is_go = Parser::new(0).parse_all(wasm).map_while(Result::ok).any(is_gos);
-        return Some(if is_go { GO } else { PROGRAM });
+        return Some(if outline.is_from_go { GO } else { PROGRAM });
     }
-    let has = |is_it: fn(&str) -> bool| named_functions(wasm).any(|(_, name)| is_it(name));
+    let has = |is_wanted: fn(&str) -> bool| named_functions(wasm).any(|(_, name)| is_wanted(name));
     let is_rebuilt = has(|name| name.ends_with(".command_export"))
         && has(|name| name.starts_with("_GLOBAL__sub_I_"));
     is_rebuilt.then_some(CONSTRUCTORS)

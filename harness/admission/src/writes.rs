@@ -57,7 +57,8 @@ impl Write {
 
     /// Goes before the instruction, and leaves its operands as they were.
     pub(crate) fn note_address(&self, code: &mut Code) {
-        let [address, second, length] = [Local::A, Local::B, Local::Length].map(|l| code.local(l));
+        let [address, second, length] =
+            [Local::A, Local::B, Local::Length].map(|local| code.local(local));
         match *self {
             Write::Store { value, .. } => {
                 let value = code.local(value);

@@ -6,6 +6,7 @@
 
 mod atlas;
 mod bot;
+mod lock;
 mod probes;
 mod sandbox;
 mod snark;
@@ -13,25 +14,21 @@ mod stopwatch;
 mod tank;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
 pub use atlas::AtlasMatch;
 pub use bot::{Bot, LoadError, Problem, sha256_hex};
-pub use probes::{Answer, Aspect, Probes};
+pub use lock::lock;
+pub use probes::{Answer, Probes};
 pub use sandbox::{
     COMPILE_ARGUMENT, Options, RuntimeFile, Sandbox, Script, own_program, serve_compile,
 };
-use sandbox::{Engines, Started};
+use sandbox::{Engines, StartedRuntime};
 pub use stopwatch::time_seats;
 pub use tank::Moment;
 use tank_games::atlas::Dictionary;
 use tank_games::{Game, Language, LogLine, Outcome, Play, Replay, Rules, Seed};
-
-/// For what a panic cannot leave half changed.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// One match to play.
 #[derive(Clone, Copy)]
@@ -59,7 +56,7 @@ pub struct Arena {
     engines: Arc<Engines>,
     runtime_files: HashMap<Language, RuntimeFile>,
     /// By language. Each is started when its first script is loaded.
-    runtimes: [OnceLock<Result<Started, LoadError>>; Language::ALL.len()],
+    runtimes: [OnceLock<Result<StartedRuntime, LoadError>>; Language::ALL.len()],
 }
 
 impl Arena {
@@ -87,13 +84,15 @@ impl Arena {
 
     /// Admits and compiles a file.
     pub fn load(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
-        Ok(Bot::new(name, self.engines.load(wasm, tank_admission::admit)?))
+        let admitted = tank_admission::admit(&wasm, self.rules.memory_mib)?;
+        Ok(Bot::new(name, self.engines.load(wasm, admitted)?))
     }
 
     /// As [`Arena::load`], but the bot gets a new instance and a whole start-up for every match,
     /// and the host serves all its calls. Tests hold the two to the same results.
     pub fn load_plain(&self, name: &str, wasm: Vec<u8>) -> Result<Bot, LoadError> {
-        Ok(Bot::new(name, self.engines.load(wasm, tank_admission::admit_plain)?))
+        let admitted = tank_admission::admit_plain(&wasm, self.rules.memory_mib)?;
+        Ok(Bot::new(name, self.engines.load(wasm, admitted)?))
     }
 
     /// Has its runtime compile a script, in the sandbox.
@@ -132,12 +131,8 @@ impl Arena {
 
     fn run(&self, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
         let MatchSpec { game, bots, .. } = spec;
-        ensure!(
-            bots.len() == game.seats(),
-            "{game} has {} seats, not {}",
-            game.seats(),
-            bots.len()
-        );
+        let seats = game.seats();
+        ensure!(bots.len() == seats, "{game} has {seats} seats, not {}", bots.len());
         match game {
             Game::Tank => tank::play(self, spec, recording),
             Game::Snark => snark::play(self, spec, recording),

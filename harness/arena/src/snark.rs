@@ -4,7 +4,7 @@ use anyhow::ensure;
 use tank_games::snark::{Cell, Hunt, ShotError};
 use tank_games::{Ending, Game, Outcome, Play, Stalls};
 
-use crate::sandbox::{Call, GameImports, Imports, Player, Result, Seat, Stop, fault};
+use crate::sandbox::{Call, GameImports, Imports, Player, Result, Seat, Stop, fault, halt};
 use crate::{Arena, MatchSpec, Played};
 
 /// What `shoot` returns when no shot was fired.
@@ -38,7 +38,7 @@ fn shoot(call: &mut Call<'_, SnarkPlayer>, (x, y): (i32, i32)) -> Result<i32> {
     }
     match call.player().hunt.shoot(x.into(), y.into()) {
         Ok(hint) => Ok(hint.map_or(NO_HINT, |hint| hint as i32)),
-        Err(ShotError::Over) => Err(call.halt()),
+        Err(ShotError::Over) => Err(halt()),
         Err(off_grid) => Err(fault(format!("bad shot: {off_grid}"))),
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use tank_games::Game;
 use tank_games::atlas::{Answer, Dictionary, Referee, Standing};
 
-use crate::sandbox::{Call, GameImports, Imports, MEMORY_CALL_FUEL, Player, Result, fault};
+use crate::sandbox::{
+    COPIED_BYTES_PER_FUEL, Call, GameImports, Imports, MEMORY_CALL_FUEL, Player, Result, fault,
+};
 
-/// As for a bulk copy within the bot.
-const COPIED_BYTES_PER_FUEL: u64 = 8;
 const FOLD_FUEL_PER_ASCII_BYTE: u64 = 4;
 /// For every byte of a text that needs the Unicode tables.
 const FOLD_FUEL_PER_BYTE: u64 = 32;
@@ -122,8 +122,8 @@ fn keep(
     (pointer, length): (u32, u32),
     part: fn(&mut Draft) -> &mut Vec<u8>,
 ) -> Result<()> {
-    let (text, bot) = call.bytes(pointer, length)?;
+    let (text, host) = call.bytes(pointer, length)?;
     let rate = if text.is_ascii() { FOLD_FUEL_PER_ASCII_BYTE } else { FOLD_FUEL_PER_BYTE };
-    text.clone_into(part(&mut bot.draft));
+    text.clone_into(part(&mut host.player.draft));
     call.charge(MEMORY_CALL_FUEL + u64::from(length) * rate)
 }

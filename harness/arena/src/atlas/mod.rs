@@ -82,7 +82,8 @@ impl AtlasMatch {
 
     /// Ends it where it stands, so that the thread can use the bots' instances again.
     pub(crate) fn finish(self, arena: &Arena) -> Result<()> {
-        self.sides.into_iter().flatten().try_for_each(|it| it.seat.finish(&arena.engines).map(drop))
+        let mut sides = self.sides.into_iter().flatten();
+        sides.try_for_each(|side| side.seat.finish(&arena.engines).map(drop))
     }
 
     fn forfeit(&mut self, fault: Fault) {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use tank_games::atlas::{self, Action, Dictionary, Place, Referee, Status};
 use tank_games::{Seed, Stream};
 
-use super::{Answer, Aspect, GameProbes, answer, code_of};
+use super::{Answer, GameProbes, answer, code_of};
 use crate::{Arena, AtlasMatch, Bot};
 
 /// How many matches, of how many turns of the bot, and whether the opponent declares half-way.
@@ -44,7 +44,35 @@ impl AtlasProbes {
         AtlasProbes { probes, dictionary: Arc::clone(&arena.dictionary) }
     }
 
-    fn play(&self, probe: &Probe, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
+    fn answer(&self, action: &Action) -> Answer {
+        answer(match action {
+            Action::Declare => DECLARES,
+            Action::Fail(_) => FAILS,
+            Action::Add { place, .. } => ADDS + self.dictionary.position(&place.key)? as u32,
+        })
+    }
+}
+
+fn reply(referee: &Referee, letter: Option<char>) -> atlas::Answer {
+    let leaves_letter = |place: &&Place| Some(place.last_letter()) == letter;
+    let place =
+        referee.legal_places().find(leaves_letter).or_else(|| referee.legal_places().next());
+    let Some(place) = place.filter(|_| letter.is_some()) else { return atlas::Answer::Declare };
+    let recital = referee.sequence().flat_map(|place| [&place.key, "\n"]).collect();
+    atlas::Answer::Add { recital, place: place.key.clone() }
+}
+
+impl GameProbes for AtlasProbes {
+    fn aspects(&self) -> &'static [&'static str] {
+        &["places"]
+    }
+
+    fn matches(&self) -> usize {
+        self.probes.len()
+    }
+
+    fn play(&self, number: usize, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
+        let probe = &self.probes[number];
         let bots = [0, 1].map(|seat| (seat == probe.seat).then_some(bot));
         let mut game = AtlasMatch::start(arena, &probe.seed, bots, false)?;
         let mut answers = Vec::new();
@@ -57,47 +85,18 @@ impl AtlasProbes {
                 continue;
             }
             game.play_bot()?;
-            let action = game.referee().record().actions.last();
-            answers.extend(action.filter(|_| game.faults().is_empty()).map(|it| self.answer(it)));
+            if game.faults().is_empty() {
+                let action = game.referee().record().actions.last();
+                answers.extend(action.map(|action| self.answer(action)));
+            }
         }
         game.finish(arena)?;
         // Many a broken bot fails or declares at once, and none of them is like another for it.
-        if answers.iter().flatten().all(|&it| code_of(it) < ADDS) {
+        if answers.iter().flatten().all(|&answer| code_of(answer) < ADDS) {
             answers.clear();
         }
         answers.resize(probe.letters.len(), None);
         Ok(answers)
-    }
-
-    fn answer(&self, action: &Action) -> Answer {
-        answer(match action {
-            Action::Declare => DECLARES,
-            Action::Fail(_) => FAILS,
-            Action::Add { place, .. } => ADDS + self.dictionary.position(&place.key)? as u32,
-        })
-    }
-}
-
-fn reply(referee: &Referee, letter: Option<char>) -> atlas::Answer {
-    let leaves_it = |place: &&Place| Some(place.last_letter()) == letter;
-    let place = referee.legal_places().find(leaves_it).or_else(|| referee.legal_places().next());
-    let Some(place) = place.filter(|_| letter.is_some()) else { return atlas::Answer::Declare };
-    let recital = referee.sequence().flat_map(|place| [&place.key, "\n"]).collect();
-    atlas::Answer::Add { recital, place: place.key.clone() }
-}
-
-impl GameProbes for AtlasProbes {
-    fn aspects(&self) -> &'static [Aspect] {
-        &["places"]
-    }
-
-    fn matches(&self) -> usize {
-        self.probes.len()
-    }
-
-    fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
-        let played = self.probes.iter().map(|probe| self.play(probe, arena, bot));
-        Ok(played.collect::<Result<Vec<_>>>()?.concat())
     }
 
     fn situation_in_words(&self, situation: usize) -> String {

@@ -21,13 +21,11 @@ const SEED: &str = "probes";
 /// What a bot did in one aspect of one situation. `None` if it did not get that far.
 pub type Answer = Option<NonZeroU32>;
 
-/// A part of a bot's play that is compared by itself, such as how it drives.
-pub type Aspect = &'static str;
-
 trait GameProbes: Send + Sync {
-    fn aspects(&self) -> &'static [Aspect];
+    fn aspects(&self) -> &'static [&'static str];
     fn matches(&self) -> usize;
-    fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>>;
+    /// Plays one of the matches, counted from 0.
+    fn play(&self, number: usize, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>>;
     fn situation_in_words(&self, situation: usize) -> String;
     fn answer_in_words(&self, aspect: usize, answer: NonZeroU32) -> String;
     fn key(&self) -> Option<&'static str> {
@@ -52,7 +50,8 @@ impl<'a> Probes<'a> {
         Probes { arena, of_game }
     }
 
-    pub fn aspects(&self) -> &'static [Aspect] {
+    /// The parts of a bot's play that are compared separately, such as how it drives.
+    pub fn aspects(&self) -> &'static [&'static str] {
         self.of_game.aspects()
     }
 
@@ -63,7 +62,8 @@ impl<'a> Probes<'a> {
 
     /// For each situation in turn, an answer for each aspect. An error is a failure of the host.
     pub fn put_to(&self, bot: &Bot) -> Result<Vec<Answer>> {
-        self.of_game.put_to(self.arena, bot)
+        let played = (0..self.matches()).map(|number| self.of_game.play(number, self.arena, bot));
+        Ok(played.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// `index` is a place among a bot's answers.

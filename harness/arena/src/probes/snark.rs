@@ -6,7 +6,7 @@ use anyhow::Result;
 use tank_games::snark::{Cell, MAX_GRID_SIZE};
 use tank_games::{Game, Play, Seed, SnarkRules};
 
-use super::{Answer, Aspect, GameProbes, answer, code_of};
+use super::{Answer, GameProbes, answer, code_of};
 use crate::{Arena, Bot, MatchSpec};
 
 /// A fifth of the hunts that grade a bot on the default grid.
@@ -33,7 +33,7 @@ impl SnarkProbes {
 }
 
 impl GameProbes for SnarkProbes {
-    fn aspects(&self) -> &'static [Aspect] {
+    fn aspects(&self) -> &'static [&'static str] {
         &["shots"]
     }
 
@@ -41,16 +41,14 @@ impl GameProbes for SnarkProbes {
         self.hunts.len()
     }
 
-    fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
+    fn play(&self, number: usize, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
+        let (seed, snark) = &self.hunts[number];
+        let spec = MatchSpec { game: Game::Snark, seed, bots: &[bot], snark_at: Some(*snark) };
         let mut answers = Vec::new();
-        for (seed, snark) in &self.hunts {
-            let spec = MatchSpec { game: Game::Snark, seed, bots: &[bot], snark_at: Some(*snark) };
-            let end = answers.len() + self.shots;
-            if let Play::Snark(hunt) = arena.record(spec)?.play {
-                answers.extend(hunt.targets.iter().map(|it| answer(it.x * MAX_GRID_SIZE + it.y)));
-            }
-            answers.resize(end, None);
+        if let Play::Snark(hunt) = arena.record(spec)?.play {
+            answers.extend(hunt.targets.iter().map(|cell| answer(cell.x * MAX_GRID_SIZE + cell.y)));
         }
+        answers.resize(self.shots, None);
         Ok(answers)
     }
 

@@ -7,7 +7,7 @@ use tank_games::tank::{Duel, Tank};
 use tank_games::{Game, Seed, TankRules};
 
 use super::scenes::{self, SCENE_TICKS, Scene};
-use super::{Answer, Aspect, GameProbes, answer, code_of};
+use super::{Answer, GameProbes, answer, code_of};
 use crate::tank::{Side, with_restarts};
 use crate::{Arena, Bot, MatchSpec};
 
@@ -17,7 +17,7 @@ const DUELS: [(usize, usize, bool); 4] =
     [(24, 6, true), (8, 20, true), (8, 30, false), (1, 200, true)];
 /// Until its first overrun in a duel, so that a slower build of one source acts in the same ticks.
 const FUEL_FACTOR: u64 = 10;
-const ASPECTS: [Aspect; 2] = ["driving", "gun"];
+const ASPECTS: [&str; 2] = ["driving", "gun"];
 /// By aspect, a letter for each thing that a tank can do in a tick.
 const LETTERS: [&[u8]; 2] = [b".NESW", b"r.lR*L"];
 const BITS_A_TICK: u32 = 3;
@@ -43,7 +43,7 @@ impl TankProbes {
 
 impl Probe {
     /// It ends early if the bot faults or is stuck.
-    fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
+    fn play(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
         let (rules, seat) = (&arena.rules.tank, self.seat);
         let ample = TankRules { fuel: rules.fuel * FUEL_FACTOR, ..rules.clone() };
         let spec =
@@ -85,7 +85,7 @@ fn idle() -> [Answer; 2] {
 }
 
 impl GameProbes for TankProbes {
-    fn aspects(&self) -> &'static [Aspect] {
+    fn aspects(&self) -> &'static [&'static str] {
         &ASPECTS
     }
 
@@ -93,9 +93,8 @@ impl GameProbes for TankProbes {
         self.0.len()
     }
 
-    fn put_to(&self, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
-        let played = self.0.iter().map(|probe| with_restarts(|| probe.put_to(arena, bot)));
-        Ok(played.collect::<Result<Vec<_>>>()?.concat())
+    fn play(&self, number: usize, arena: &Arena, bot: &Bot) -> Result<Vec<Answer>> {
+        with_restarts(|| self.0[number].play(arena, bot))
     }
 
     fn situation_in_words(&self, situation: usize) -> String {

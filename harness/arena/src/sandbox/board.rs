@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::ptr::NonNull;
 
-use tank_admission::board::{CHUNK_BYTES, FIELDS_BYTES, Field, MARKS};
+use tank_admission::board::{BoardField, CHUNK_BYTES, FIELDS_BYTES, MARKS};
 use wasmtime::{AsContext, Memory};
 
 /// A pointer and not a handle, since the match loop needs it while a paused call holds the store.
@@ -29,8 +29,8 @@ impl Board {
     }
 
     #[inline]
-    pub(crate) fn fields(&mut self) -> Fields<'_> {
-        Fields(self.bytes().first_chunk_mut().expect("a board starts with its fields"))
+    pub(crate) fn fields(&mut self) -> BoardFields<'_> {
+        BoardFields(self.bytes().first_chunk_mut().expect("a board starts with its fields"))
     }
 
     /// Notes that the host has written to these bytes of the bot's memory.
@@ -44,16 +44,16 @@ impl Board {
     }
 }
 
-pub(crate) struct Fields<'a>(&'a mut [u8; FIELDS_BYTES]);
+pub(crate) struct BoardFields<'a>(&'a mut [u8; FIELDS_BYTES]);
 
-impl Fields<'_> {
+impl BoardFields<'_> {
     #[inline]
-    pub(crate) fn get(&self, field: Field) -> i32 {
+    pub(crate) fn get(&self, field: BoardField) -> i32 {
         i32::from_le_bytes(self.0.as_chunks().0[field as usize])
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, field: Field, value: i32) {
+    pub(crate) fn set(&mut self, field: BoardField, value: i32) {
         self.0.as_chunks_mut().0[field as usize] = value.to_le_bytes();
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Once;
 use sha2::{Digest, Sha256};
 use wasmtime::Engine;
 
-use super::engine::Target;
+use super::engine::{Job, Target};
 use crate::sha256_hex;
 
 const CHECKSUM_BYTES: usize = 32;
@@ -39,16 +39,16 @@ impl Cache {
         is_private(&fs::metadata(&folder).ok()?).then(|| Cache { folder, pruned: Once::new() })
     }
 
-    pub(crate) fn entry(&self, engine: &Engine, metered: &[u8], target: Target) -> CacheFile<'_> {
+    pub(crate) fn entry(&self, engine: &Engine, job: Job<'_>) -> CacheFile<'_> {
         // It stands for wasmtime's version, its settings and this processor's features.
         let mut settings = DefaultHasher::new();
         engine.precompile_compatibility_hash().hash(&mut settings);
-        let settings = match target {
+        let settings = match job.target {
             Target::Bot => format!("{:016x}", settings.finish()),
             // The same on any processor. wasmtime refuses code of other settings, which is then replaced.
             Target::Runtime => "runtime".into(),
         };
-        CacheFile { cache: self, name: format!("{}-{settings}{ENDING}", sha256_hex(metered)) }
+        CacheFile { cache: self, name: format!("{}-{settings}{ENDING}", sha256_hex(job.metered)) }
     }
 
     /// Until the result is dropped, other processes wait here.

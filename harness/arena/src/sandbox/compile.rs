@@ -8,8 +8,9 @@ use anyhow::{Context, Result, bail};
 use wasmtime::{Engine, Module};
 
 use super::cache::Cache;
-use super::engine::{self, Target};
-use super::worker::{self, Compilation, Job, Limits};
+use super::engine::{self, Job, Target};
+use super::worker::{self, ChildLimits, Compilation};
+use crate::lock;
 
 const PROCESSOR_SECONDS: u32 = 30;
 const CLOCK_MINUTES: u32 = 10;
@@ -18,21 +19,16 @@ const MEMORY_LIMIT_MIB: u32 = 512;
 const MAX_CHILDREN: usize = 4;
 
 /// A runtime is far larger than a bot, and is compiled once for all its scripts.
-const RUNTIME_LIMITS: Limits =
-    Limits { memory_mib: 2_048, processor_seconds: 900, clock_seconds: 3_600 };
-
-#[derive(Clone, Copy)]
-pub(crate) enum Trust<'a> {
-    Bot,
-    /// With what to call if it is not in the cache.
-    Runtime(&'a dyn Fn()),
-}
+const RUNTIME_LIMITS: ChildLimits =
+    ChildLimits { memory_mib: 2_048, processor_seconds: 900, clock_seconds: 3_600 };
 
 pub(crate) struct Compiler {
     program: Option<PathBuf>,
     cache: Option<Cache>,
     share_mib: u32,
-    budget: Budget,
+    /// What is left of the memory that compiles may use between them.
+    free_mib: Mutex<u32>,
+    freed: Condvar,
 }
 
 impl Compiler {
@@ -41,20 +37,19 @@ impl Compiler {
             program,
             cache: cache.and_then(Cache::open),
             share_mib: MEMORY_LIMIT_MIB / jobs.clamp(1, MAX_CHILDREN) as u32,
-            budget: Budget { free_mib: Mutex::new(MEMORY_LIMIT_MIB), freed: Condvar::new() },
+            free_mib: Mutex::new(MEMORY_LIMIT_MIB),
+            freed: Condvar::new(),
         }
     }
 
+    /// `announce` is called before the long wait for a runtime that is not in the cache.
     pub(crate) fn compile(
         &self,
         engine: &Engine,
-        memory_rule_mib: u32,
-        metered: &[u8],
-        trust: Trust<'_>,
+        job: Job<'_>,
+        announce: impl FnOnce(),
     ) -> Result<Module> {
-        let target = if let Trust::Bot = trust { Target::Bot } else { Target::Runtime };
-        let job = Job { metered, memory_rule_mib, target };
-        let entry = self.cache.as_ref().map(|cache| cache.entry(engine, metered, target));
+        let entry = self.cache.as_ref().map(|cache| cache.entry(engine, job));
         let cached = || {
             let code = entry.as_ref()?.read()?;
             // SAFETY: the cache is a folder that only this user can write to, and the checksum
@@ -65,18 +60,18 @@ impl Compiler {
             return Ok(module);
         }
         let mut _turn = None;
-        if let Trust::Runtime(before_compiling) = trust {
-            before_compiling();
+        if job.target == Target::Runtime {
+            announce();
             // Another process may be at it already.
             _turn = self.cache.as_ref().and_then(Cache::wait_for_turn);
             if let Some(module) = cached() {
                 return Ok(module);
             }
         }
-        let code = match (&self.program, target) {
+        let code = match (&self.program, job.target) {
             (Some(program), Target::Bot) => self.compile_in_child(program, job)?,
             (Some(program), Target::Runtime) => Self::compile_runtime(program, job)?,
-            (None, _) => engine::precompile(metered, memory_rule_mib, target)?,
+            (None, _) => engine::precompile(job)?,
         };
         // SAFETY: these bytes come straight from `precompile_module`, here or through a pipe
         // from a child that exited with success.
@@ -97,18 +92,17 @@ impl Compiler {
 
     /// Tries with a share of the memory, beside other compiles, and failing that with all of it.
     fn compile_in_child(&self, program: &Path, job: Job<'_>) -> Result<Vec<u8>> {
-        let mut limits = Limits {
+        let mut limits = ChildLimits {
             memory_mib: self.share_mib,
             processor_seconds: PROCESSOR_SECONDS,
             clock_seconds: 60 * CLOCK_MINUTES,
         };
         loop {
-            let attempt = self
-                .budget
-                .with(limits.memory_mib, || worker::compile(Command::new(program), job, limits));
-            match attempt
-                .with_context(|| format!("could not run {} to compile it", program.display()))?
-            {
+            self.reserve(limits.memory_mib);
+            let attempt = worker::compile(Command::new(program), job, limits);
+            self.release(limits.memory_mib);
+            let cannot_run = || format!("could not run {} to compile it", program.display());
+            match attempt.with_context(cannot_run)? {
                 Compilation::Compiled(code) => return Ok(code),
                 Compilation::Died(_) if limits.memory_mib < MEMORY_LIMIT_MIB => {
                     limits.memory_mib = MEMORY_LIMIT_MIB;
@@ -125,22 +119,14 @@ impl Compiler {
             }
         }
     }
-}
 
-/// The memory that compiles may use between them.
-struct Budget {
-    free_mib: Mutex<u32>,
-    freed: Condvar,
-}
+    fn reserve(&self, mib: u32) {
+        let free = self.freed.wait_while(lock(&self.free_mib), |free| *free < mib);
+        *free.expect("nothing panics while it holds the lock") -= mib;
+    }
 
-impl Budget {
-    fn with<T>(&self, mib: u32, work: impl FnOnce() -> T) -> T {
-        const UNPOISONED: &str = "nothing panics while holding the budget";
-        let free = self.free_mib.lock().expect(UNPOISONED);
-        *self.freed.wait_while(free, |free| *free < mib).expect(UNPOISONED) -= mib;
-        let result = work();
-        *self.free_mib.lock().expect(UNPOISONED) += mib;
+    fn release(&self, mib: u32) {
+        *lock(&self.free_mib) += mib;
         self.freed.notify_all();
-        result
     }
 }

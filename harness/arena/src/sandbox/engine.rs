@@ -58,9 +58,16 @@ pub(crate) enum Target {
     Runtime,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub metered: &'a [u8],
+    pub memory_rule_mib: u32,
+    pub target: Target,
+}
+
 /// Gives the native code of a metered module, for any engine of [`for_matches`] with this limit.
-pub(crate) fn precompile(metered: &[u8], memory_mib: u32, target: Target) -> Result<Vec<u8>> {
-    let mut config = config(memory_mib);
+pub(crate) fn precompile(Job { metered, memory_rule_mib, target }: Job<'_>) -> Result<Vec<u8>> {
+    let mut config = config(memory_rule_mib);
     let is_large_bot = target == Target::Bot && metered.len() > MAX_OPTIMISED_BYTES;
     config.cranelift_opt_level(if is_large_bot { OptLevel::None } else { OptLevel::Speed });
     if target == Target::Runtime {

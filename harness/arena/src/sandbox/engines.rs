@@ -4,23 +4,21 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 use anyhow::Result;
+use tank_admission::Admitted;
 use tank_admission::metered::VARIABLE;
-use tank_admission::{Admitted, Refusal};
 use wasmtime::{InstancePre, Linker};
 
-use super::compile::{Compiler, Trust};
-use super::host::Slot;
+use super::compile::Compiler;
+use super::engine::{self, Job, Target};
+use super::host::StoreData;
 use super::imports::GameImports;
-use super::program::{Code, Compiled, Mode, PerGame, Program};
+use super::linker;
+use super::program::{Compiled, Mode, NativeCode, Program};
 use super::shelf::Shelf;
 use super::snapshot::SharedSnapshot;
 use super::thread_engine::{LinkedEngine, ThreadEngines};
 use super::threads::THREAD;
-use super::{engine, linker};
-use crate::{Bot, LoadError};
-
-/// One of admission's two ways in.
-pub(crate) type Admit = fn(&[u8], u32) -> Result<Admitted, Refusal>;
+use crate::Bot;
 
 /// What does not depend on the memory limit.
 pub(super) struct Shared {
@@ -47,16 +45,14 @@ pub(crate) struct Engines {
 impl Engines {
     pub(super) fn new(shared: Arc<Shared>, memory_mib: u32) -> Result<Self> {
         let threads = shared.shelves.len();
-        let engine = engine::for_matches(memory_mib, threads)?;
-        let common = LinkedEngine { engine, linkers: PerGame::default() };
+        let common = LinkedEngine::new(engine::for_matches(memory_mib, threads)?);
         let thread_engines = ThreadEngines::new(memory_mib, threads);
         Ok(Engines { shared, common, thread_engines, memory_mib })
     }
 
-    pub(crate) fn load(&self, wasm: Vec<u8>, admit: Admit) -> Result<Program, LoadError> {
-        let admitted = admit(&wasm, self.memory_mib)?;
+    pub(crate) fn load(&self, wasm: Vec<u8>, admitted: Admitted) -> Result<Program> {
         let games = admitted.games.clone();
-        let compiled = self.compile(wasm, admitted, Trust::Bot)?;
+        let compiled = self.compile(wasm, admitted, Target::Bot, || {})?;
         let snapshot = SharedSnapshot::new(Arc::clone(&self.shared.snapshot_bytes));
         Ok(Program::new(compiled, games, snapshot))
     }
@@ -65,10 +61,11 @@ impl Engines {
         &self,
         wasm: Vec<u8>,
         admitted: Admitted,
-        trust: Trust<'_>,
+        target: Target,
+        announce: impl FnOnce(),
     ) -> Result<Arc<Compiled>> {
-        let (compiler, engine) = (&self.shared.compiler, &self.common.engine);
-        let module = compiler.compile(engine, self.memory_mib, &admitted.metered, trust)?;
+        let job = Job { metered: &admitted.metered, memory_rule_mib: self.memory_mib, target };
+        let module = self.shared.compiler.compile(&self.common.engine, job, announce)?;
         let exports = module.exports().map(|export| export.name());
         Ok(Arc::new(Compiled {
             wasm,
@@ -77,7 +74,7 @@ impl Engines {
             data: admitted.data,
             variables: exports.filter(|name| name.starts_with(VARIABLE)).map(Into::into).collect(),
             can_be_undone: admitted.can_be_undone,
-            code: Code::new(module),
+            code: NativeCode::new(module),
             copies: self.thread_engines.no_copies(),
         }))
     }
@@ -97,13 +94,13 @@ impl Engines {
         &'a self,
         compiled: &'a Compiled,
         mode: Mode,
-    ) -> Result<&'a InstancePre<Slot<P>>> {
+    ) -> Result<&'a InstancePre<StoreData<P>>> {
         let own = THREAD.get().and_then(|thread| {
             self.thread_engines.get(thread, &compiled.code.module, &compiled.copies)
         });
         let (linked, code) = own.unwrap_or((&self.common, &compiled.code));
         code.linked.get(P::GAME, mode, || {
-            let linker: &Linker<Slot<P>> =
+            let linker: &Linker<StoreData<P>> =
                 linked.linkers.get(P::GAME, mode, || linker::new(&linked.engine, mode))?;
             Ok(linker.instantiate_pre(&code.module)?)
         })

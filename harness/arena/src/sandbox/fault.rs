@@ -21,7 +21,6 @@ struct BotFault(String);
 #[error("the bot must be given a stack of its own")]
 pub(crate) struct MustPause;
 
-/// Stops a bot without blame.
 #[derive(Debug, thiserror::Error)]
 #[error("the bot was halted")]
 pub(crate) struct Halt;
@@ -29,6 +28,11 @@ pub(crate) struct Halt;
 /// What an import returns to make the calling bot fault.
 pub(crate) fn fault(message: impl Into<String>) -> Error {
     Error::new(BotFault(message.into()))
+}
+
+/// What an import returns to stop the bot for good, without a fault.
+pub(crate) fn halt() -> Error {
+    Error::new(Halt)
 }
 
 /// `None` if the error is not the bot's doing.

@@ -3,15 +3,16 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use tank_admission::board::Field;
+use tank_admission::board::BoardField;
 use tank_admission::limits::MAX_TABLE_ENTRIES;
 use tank_games::{Game, Location, Rng, Seed, Stream};
-use wasmtime::{Caller, Global, Memory, ResourceLimiter, Result, Val};
+use wasmtime::{Caller, Global, Memory, ResourceLimiter, Result, Store, Val};
 
-use super::board::{Board, Fields};
+use super::board::{Board, BoardFields};
 use super::fault::fault;
 use super::log::Log;
 use super::program::Sources;
+use crate::lock;
 
 /// A game's view of one seat: the state that its imports read and change.
 pub(crate) trait Player: Send + Sized + 'static {
@@ -32,11 +33,11 @@ pub(crate) trait Player: Send + Sized + 'static {
         false
     }
 
-    /// Told each time that the bot sleeps through a tick.
-    fn note_sleep(&mut self, _board: Option<&Fields<'_>>) {}
+    /// Called each time that the bot sleeps through a tick.
+    fn note_sleep(&mut self, _board: Option<&BoardFields<'_>>) {}
 
     /// Fills in what the module needs to serve calls by itself.
-    fn show(&self, _board: &mut Fields<'_>) {}
+    fn show(&self, _board: &mut BoardFields<'_>) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,14 +52,17 @@ pub(crate) struct Host<P> {
     pub player: P,
     pub(super) random: Rng,
     pub(super) log: Log,
-    pub(super) clock: Clock,
+    /// Sleep that did not wait for ticks.
+    pub(super) skipped_nanos: u64,
+    /// When the sleep that is under way began.
+    pub(super) asleep_since_nanos: Option<u64>,
     /// The bot's fuel while it is paused. Below zero, it is a debt.
     pub(super) fuel_left: i64,
     pub(super) pause: Pause,
     pub(super) was_called: bool,
     /// Where a script's runtime last said that it failed or stood.
     pub(super) location: Option<Location>,
-    pub(super) limits: Limits,
+    pub(super) max_memory_bytes: usize,
     /// The only part that outlasts a match.
     pub(super) handles: Handles,
 }
@@ -83,14 +87,6 @@ impl Handles {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Clock {
-    /// Sleep that did not wait for ticks.
-    pub skipped_nanos: u64,
-    /// When the sleep that is under way began.
-    pub asleep_since_nanos: Option<u64>,
-}
-
 /// The wall clock starts at 2000-01-01, since some runtimes take zero for a broken clock.
 const EPOCH_NANOS: u64 = 946_684_800_000_000_000;
 
@@ -106,18 +102,19 @@ impl<P: Player> Host<P> {
             player,
             random: seed.rng(Stream::Bot { seat }),
             log: Log::new(seat, recording),
-            clock: Clock::default(),
+            skipped_nanos: 0,
+            asleep_since_nanos: None,
             fuel_left: 0,
             pause: Pause::Waiting,
             was_called: false,
             location: None,
-            limits: Limits { memory_bytes: (memory_mib as usize) << 20 },
+            max_memory_bytes: (memory_mib as usize) << 20,
             handles: Handles::default(),
         }
     }
 
     #[inline]
-    pub(super) fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
+    pub(crate) fn player_and_board(&mut self) -> (&mut P, Option<BoardFields<'_>>) {
         (&mut self.player, self.handles.board.as_mut().map(Board::fields))
     }
 
@@ -128,20 +125,25 @@ impl<P: Player> Host<P> {
         }
     }
 
-    pub(super) fn forget_calls(&mut self) {
+    pub(crate) fn forget_calls(&mut self) {
         self.was_called = false;
         if let (_, Some(mut board)) = self.player_and_board() {
-            board.set(Field::Served, 0);
-            board.set(Field::ToldTick, 0);
+            board.set(BoardField::Served, 0);
+            board.set(BoardField::TickWasRead, 0);
         }
     }
 
-    pub(super) fn is_set(&mut self, flag: Field) -> bool {
+    /// Whether the bot has called the host, or asked for the tick, since [`Self::forget_calls`].
+    pub(crate) fn has_reached_outside(&mut self) -> bool {
+        self.was_called || self.is_set(BoardField::TickWasRead)
+    }
+
+    pub(super) fn is_set(&mut self, flag: BoardField) -> bool {
         self.player_and_board().1.is_some_and(|board| board.get(flag) != 0)
     }
 
     pub(super) fn now_nanos(&self) -> u64 {
-        (EPOCH_NANOS + self.player.game_nanos()).saturating_add(self.clock.skipped_nanos)
+        (EPOCH_NANOS + self.player.game_nanos()).saturating_add(self.skipped_nanos)
     }
 
     pub(super) fn elapsed_nanos(&self) -> u64 {
@@ -152,13 +154,14 @@ impl<P: Player> Host<P> {
 /// A paused call keeps its store borrowed, so the bot leaves its host here for the match loop.
 pub(crate) type Mailbox<P> = Arc<Mutex<Option<Box<Host<P>>>>>;
 
-/// The data of a bot's store.
-pub(crate) struct Slot<P> {
+pub(super) type BotStore<P> = Store<StoreData<P>>;
+
+pub(crate) struct StoreData<P> {
     pub(super) host: Option<Box<Host<P>>>,
     pub(super) mailbox: Mailbox<P>,
 }
 
-impl<P> Slot<P> {
+impl<P> StoreData<P> {
     #[inline]
     pub(super) fn host(&mut self) -> &mut Host<P> {
         self.host.as_mut().expect("the host is in its store unless the bot is paused")
@@ -166,28 +169,23 @@ impl<P> Slot<P> {
 }
 
 /// One call of an import.
-pub(crate) struct Call<'a, P: 'static>(Caller<'a, Slot<P>>);
+pub(crate) struct Call<'a, P: 'static>(Caller<'a, StoreData<P>>);
 
 impl<'a, P: Player> Call<'a, P> {
     #[inline]
-    pub(super) fn new(mut caller: Caller<'a, Slot<P>>) -> Self {
+    pub(super) fn new(mut caller: Caller<'a, StoreData<P>>) -> Self {
         caller.data_mut().host().was_called = true;
         Call(caller)
     }
 
     /// For an import whose answer no match can change.
-    pub(super) fn unnoticed(caller: Caller<'a, Slot<P>>) -> Self {
+    pub(super) fn unnoticed(caller: Caller<'a, StoreData<P>>) -> Self {
         Call(caller)
     }
 
-    #[inline]
-    pub(crate) fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
-        self.host().player_and_board()
-    }
-
     pub(super) fn swap_with_mailbox(&mut self) {
-        let slot = self.0.data_mut();
-        std::mem::swap(&mut slot.host, &mut slot.mailbox.lock().expect("a swap cannot panic"));
+        let data = self.0.data_mut();
+        std::mem::swap(&mut data.host, &mut lock(&data.mailbox));
     }
 
     #[inline]
@@ -196,20 +194,12 @@ impl<'a, P: Player> Call<'a, P> {
     }
 
     #[inline]
-    pub(super) fn host(&mut self) -> &mut Host<P> {
+    pub(crate) fn host(&mut self) -> &mut Host<P> {
         self.0.data_mut().host()
     }
 
-    /// Bytes of the bot's memory, or a fault, together with the player.
-    pub(crate) fn bytes(&mut self, pointer: u32, length: u32) -> Result<(&[u8], &mut P)> {
-        self.bytes_and_host(pointer, length).map(|(bytes, host)| (bytes, &mut host.player))
-    }
-
-    pub(super) fn bytes_and_host(
-        &mut self,
-        pointer: u32,
-        length: u32,
-    ) -> Result<(&[u8], &mut Host<P>)> {
+    /// Bytes of the bot's memory, or a fault, together with the host.
+    pub(crate) fn bytes(&mut self, pointer: u32, length: u32) -> Result<(&[u8], &mut Host<P>)> {
         let (memory, host) = self.memory()?;
         Ok((&memory[range_within(memory.len(), pointer, length)?], host))
     }
@@ -229,8 +219,8 @@ impl<'a, P: Player> Call<'a, P> {
         let Some(memory) = self.host().handles.memory else {
             return Err(fault("bad pointer: the bot exports no `memory` for it to point into"));
         };
-        let (memory, slot) = memory.data_and_store_mut(&mut self.0);
-        Ok((memory, slot.host()))
+        let (memory, data) = memory.data_and_store_mut(&mut self.0);
+        Ok((memory, data.host()))
     }
 
     pub(super) fn read<const N: usize>(&mut self, pointer: u32) -> Result<[u8; N]> {
@@ -272,13 +262,9 @@ fn range_within(size: usize, pointer: u32, length: u32) -> Result<Range<usize>> 
     Ok(pointer as usize..end as usize)
 }
 
-pub(crate) struct Limits {
-    pub memory_bytes: usize,
-}
-
-impl ResourceLimiter for Limits {
+impl<P: Player> ResourceLimiter for Host<P> {
     fn memory_growing(&mut self, _: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
-        Ok(desired <= self.memory_bytes.min(maximum.unwrap_or(usize::MAX)))
+        Ok(desired <= self.max_memory_bytes.min(maximum.unwrap_or(usize::MAX)))
     }
 
     /// Growth within the limits failed, so the machine is at fault, and the bot must not see -1.

@@ -9,13 +9,15 @@ use wasmtime::{
     Caller, Engine, Error, FuncType, Linker, Result, WasmRet, WasmTy, WasmTyList, ensure,
 };
 
-use super::fault::{self, Halt, MAX_MESSAGE_BYTES, MustPause, fault};
-use super::host::{Call, Pause, Player, Slot};
+use super::fault::{self, MAX_MESSAGE_BYTES, MustPause, fault, halt};
+use super::host::{Call, Pause, Player, StoreData};
 use super::program::Mode;
 
 /// On top of the call, for an import that reads or writes the bot's memory. Copying to the log is
 /// not charged by length, since the log's cap bounds it.
 pub(crate) const MEMORY_CALL_FUEL: u64 = 50;
+/// As for a bulk copy within the bot.
+pub(crate) const COPIED_BYTES_PER_FUEL: u64 = 8;
 
 /// The answer of an import that may have to wait. After `Wait`, it is tried again in the next tick.
 pub(crate) enum Reply<R> {
@@ -29,7 +31,7 @@ pub(crate) trait GameImports: Player {
 }
 
 pub(crate) struct Imports<P: 'static> {
-    linker: Linker<Slot<P>>,
+    linker: Linker<StoreData<P>>,
     mode: Mode,
     /// The one that is being defined.
     pub(super) module: &'static str,
@@ -39,7 +41,7 @@ pub(crate) struct Imports<P: 'static> {
 /// The parameters of an import, as a tuple.
 pub(crate) trait Arguments: WasmTyList + Copy + Send + Sync + 'static {
     fn wrap<P: Player, R>(
-        linker: &mut Linker<Slot<P>>,
+        linker: &mut Linker<StoreData<P>>,
         module: &str,
         name: &str,
         body: impl Fn(&mut Call<'_, P>, Self) -> Result<R> + Send + Sync + 'static,
@@ -52,12 +54,12 @@ macro_rules! arguments {
     ($($value:ident: $ty:ident),*) => {
         impl<$($ty: WasmTy + Copy + Sync + 'static),*> Arguments for ($($ty,)*) {
             fn wrap<P: Player, R: WasmRet + 'static>(
-                linker: &mut Linker<Slot<P>>,
+                linker: &mut Linker<StoreData<P>>,
                 module: &str,
                 name: &str,
                 body: impl Fn(&mut Call<'_, P>, Self) -> Result<R> + Send + Sync + 'static,
             ) -> Result<()> {
-                let function = move |caller: Caller<'_, Slot<P>>, $($value: $ty),*| {
+                let function = move |caller: Caller<'_, StoreData<P>>, $($value: $ty),*| {
                     body(&mut Call::new(caller), ($($value,)*))
                 };
                 linker.func_wrap(module, name, function).map(drop)
@@ -95,7 +97,7 @@ impl<P: Player> Imports<P> {
         name: &'static str,
         body: impl Fn(&mut Call<'_, P>, (u32, u32, u32, u32)) -> Result<i32> + Send + Sync + 'static,
     ) -> Result<()> {
-        let function = move |caller: Caller<'_, Slot<P>>, a: u32, b: u32, c: u32, d: u32| {
+        let function = move |caller: Caller<'_, StoreData<P>>, a: u32, b: u32, c: u32, d: u32| {
             body(&mut Call::unnoticed(caller), (a, b, c, d))
         };
         self.linker.func_wrap(self.module, name, function).map(drop)
@@ -119,7 +121,7 @@ impl<P: Player> Imports<P> {
         if self.mode == Mode::Direct {
             return self.plain(name, move |call, arguments| match body(call, arguments)? {
                 Reply::Done(result) => Ok(result),
-                Reply::Wait if call.host().pause == Pause::ForGood => Err(call.halt()),
+                Reply::Wait if call.host().pause == Pause::ForGood => Err(halt()),
                 Reply::Wait => Err(Error::new(MustPause)),
             });
         }
@@ -130,9 +132,7 @@ impl<P: Player> Imports<P> {
                 loop {
                     match body(&mut call, arguments)? {
                         Reply::Done(result) => return Ok(result),
-                        Reply::Wait if call.host().pause == Pause::ForGood => {
-                            return Err(call.halt());
-                        }
+                        Reply::Wait if call.host().pause == Pause::ForGood => return Err(halt()),
                         Reply::Wait => pause(&mut call, reason).await?,
                     }
                 }
@@ -142,21 +142,14 @@ impl<P: Player> Imports<P> {
     }
 
     /// Links the imports of other games, and the parts of WASI that have nothing to work on.
-    pub(super) fn finish(
-        mut self,
-        engine: &Engine,
-        refusal: fn(&str) -> i32,
-    ) -> Result<Linker<Slot<P>>> {
-        for import in abi::IMPORTS
-            .iter()
-            .filter(|import| !self.defined.contains(&(import.module, import.name)))
-        {
+    pub(super) fn finish(mut self, refusal: fn(&str) -> i32) -> Result<Linker<StoreData<P>>> {
+        for import in abi::IMPORTS {
             let abi::Import { module, name, params, results } = *import;
-            let ty = FuncType::new(
-                engine,
-                params.iter().map(value_type),
-                results.iter().map(value_type),
-            );
+            if self.defined.contains(&(module, name)) {
+                continue;
+            }
+            let (params, results) = (params.iter().map(value_type), results.iter().map(value_type));
+            let ty = FuncType::new(self.linker.engine(), params, results);
             if module == abi::WASI {
                 self.linker.func_new(module, name, ty, move |caller, _, results| {
                     results[0] = refusal(name).into();
@@ -164,10 +157,8 @@ impl<P: Player> Imports<P> {
                 })?;
                 continue;
             }
-            ensure!(
-                import.game().is_some_and(|game| Some(game) != P::GAME),
-                "{module}.{name} is not defined"
-            );
+            let is_of_other_game = import.game().is_some_and(|game| Some(game) != P::GAME);
+            ensure!(is_of_other_game, "{module}.{name} is not defined");
             self.linker.func_new(module, name, ty, move |_, _, _| {
                 let game = P::GAME.unwrap_or_default();
                 Err(fault(format!(
@@ -176,13 +167,6 @@ impl<P: Player> Imports<P> {
             })?;
         }
         Ok(self.linker)
-    }
-}
-
-impl<P: Player> Call<'_, P> {
-    /// What an import returns to stop the bot for good, without a fault.
-    pub(crate) fn halt(&self) -> Error {
-        Error::new(Halt)
     }
 }
 
@@ -198,7 +182,7 @@ async fn pause<P: Player>(call: &mut Call<'_, P>, reason: Pause) -> Result<()> {
     .await;
     call.swap_with_mailbox();
     if call.host().pause == Pause::ForGood {
-        return Err(call.halt());
+        return Err(halt());
     }
     let fuel = call.host().fuel_left;
     call.set_fuel(fuel)
@@ -224,7 +208,7 @@ pub(super) fn define_meter<P: Player>(imports: &mut Imports<P>) -> Result<()> {
 pub(super) fn define_bot<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     imports.plain("random", |call, ()| Ok(call.host().random.bits()))?;
     imports.plain("log", |call, (pointer, length): (u32, u32)| {
-        let (text, host) = call.bytes_and_host(pointer, length)?;
+        let (text, host) = call.bytes(pointer, length)?;
         host.log.line(host.player.tick(), text);
         call.charge(MEMORY_CALL_FUEL)
     })?;

@@ -10,10 +10,10 @@ use wasmtime::{InstancePre, Result, Store, TypedFunc, bail, error::Context as _}
 
 use super::board::Board;
 use super::fault::fault;
-use super::host::{Handles, Host, Mailbox, Player, Slot};
+use super::host::{BotStore, Handles, Host, Mailbox, Player, StoreData};
 use super::program::{Compiled, Mode, Program};
 use super::snapshot::Snapshot;
-use super::state::State;
+use super::state::InstanceState;
 
 /// Takes the fuel to run on, and returns what is left.
 type Function = TypedFunc<i64, i64>;
@@ -26,7 +26,7 @@ pub(crate) enum Entry {
 }
 
 pub(crate) struct Instance<P: 'static> {
-    pub store: Store<Slot<P>>,
+    pub store: BotStore<P>,
     pub mode: Mode,
     /// There is no function if the instance could not be set up.
     start_up: Option<Function>,
@@ -34,20 +34,20 @@ pub(crate) struct Instance<P: 'static> {
     /// By [`Step`], for a script.
     steps: Vec<Function>,
     /// What each match starts from; `None` if the instance serves only one.
-    origin: Option<(State, Arc<Snapshot>)>,
+    origin: Option<(InstanceState, Arc<Snapshot>)>,
 }
 
 impl<P: Player> Instance<P> {
     /// Gives the instance even if setting it up fails, since that may be the bot's own fault.
     pub(crate) fn new(
-        linked: &InstancePre<Slot<P>>,
+        linked: &InstancePre<StoreData<P>>,
         program: &Program,
         mode: Mode,
         host: Host<P>,
     ) -> (Box<Self>, Result<()>) {
-        let slot = Slot { host: Some(Box::new(host)), mailbox: Mailbox::default() };
-        let mut store = Store::new(linked.module().engine(), slot);
-        store.limiter(|slot| &mut slot.host().limits);
+        let data = StoreData { host: Some(Box::new(host)), mailbox: Mailbox::default() };
+        let mut store = Store::new(linked.module().engine(), data);
+        store.limiter(|data| data.host());
         let mut this = Box::new(Instance {
             store,
             mode,
@@ -60,7 +60,7 @@ impl<P: Player> Instance<P> {
         (this, result)
     }
 
-    fn set_up(&mut self, linked: &InstancePre<Slot<P>>, program: &Program) -> Result<()> {
+    fn set_up(&mut self, linked: &InstancePre<StoreData<P>>, program: &Program) -> Result<()> {
         let store = &mut self.store;
         let instance = match self.mode {
             Mode::Direct => linked.instantiate(&mut *store)?,
@@ -89,7 +89,7 @@ impl<P: Player> Instance<P> {
         let variables =
             program.compiled.variables.iter().map(|name| instance.get_global(&mut *store, name));
         let variables = variables.collect::<Option<_>>().context("a variable is missing")?;
-        let state = State { memory, variables };
+        let state = InstanceState { memory, variables };
         if let Some(snapshot) = program.snapshot.get() {
             state.load(store, snapshot)?;
             self.origin = Some((state, Arc::clone(snapshot)));
@@ -151,7 +151,7 @@ impl<P: Player> Instance<P> {
     }
 
     #[inline(always)]
-    fn function(&mut self, entry: Entry) -> Result<(&Function, &mut Store<Slot<P>>)> {
+    fn function(&mut self, entry: Entry) -> Result<(&Function, &mut BotStore<P>)> {
         let function = match entry {
             Entry::StartUp => self.start_up.as_ref(),
             Entry::Play => self.play.as_ref(),
@@ -175,7 +175,7 @@ impl<P: Player> Instance<P> {
     }
 }
 
-fn write_data<P>(store: &mut Store<Slot<P>>, state: &State, module: &Compiled) -> Result<()> {
+fn write_data<P>(store: &mut BotStore<P>, state: &InstanceState, module: &Compiled) -> Result<()> {
     let Some(memory) = state.memory else { return Ok(()) };
     for segment in &module.data {
         let (start, bytes) = (segment.address as usize, &module.wasm[segment.source.clone()]);

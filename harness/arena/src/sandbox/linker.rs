@@ -4,12 +4,15 @@ use tank_admission::metered::METER;
 use tank_admission::{abi, runtime};
 use wasmtime::{Engine, Linker, Result};
 
-use super::host::Slot;
+use super::host::StoreData;
 use super::imports::{GameImports, Imports, define_bot, define_meter};
 use super::program::Mode;
 use super::{assemblyscript, runtime_imports, wasi};
 
-pub(super) fn new<P: GameImports>(engine: &Engine, mode: Mode) -> anyhow::Result<Linker<Slot<P>>> {
+pub(super) fn new<P: GameImports>(
+    engine: &Engine,
+    mode: Mode,
+) -> anyhow::Result<Linker<StoreData<P>>> {
     type Define<P> = fn(&mut Imports<P>) -> Result<()>;
     let modules: [(&str, Define<P>); 6] = [
         (METER, define_meter),
@@ -24,5 +27,5 @@ pub(super) fn new<P: GameImports>(engine: &Engine, mode: Mode) -> anyhow::Result
         imports.module = module;
         define(&mut imports)?;
     }
-    Ok(imports.finish(engine, wasi::refusal)?)
+    Ok(imports.finish(wasi::refusal)?)
 }

@@ -10,7 +10,7 @@ use tank_games::{Language, RuntimeId};
 
 use super::compile::Compiler;
 use super::engines::{Engines, Shared};
-use super::runtime::{RuntimeFile, Started};
+use super::runtime::{RuntimeFile, StartedRuntime};
 use super::threads;
 use crate::{lock, sha256_hex};
 
@@ -33,9 +33,9 @@ pub struct Options {
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Sandbox(Arc<Parts>);
+pub struct Sandbox(Arc<SandboxInner>);
 
-struct Parts {
+struct SandboxInner {
     options: Options,
     pool: ThreadPool,
     /// Each has one thread.
@@ -44,7 +44,7 @@ struct Parts {
     /// By memory limit, since that is compiled into a bot's code.
     engines: Mutex<HashMap<u32, Arc<Engines>>>,
     /// By memory limit too.
-    runtimes: Mutex<HashMap<(RuntimeId, u32), Started>>,
+    runtimes: Mutex<HashMap<(RuntimeId, u32), StartedRuntime>>,
 }
 
 impl Sandbox {
@@ -57,7 +57,7 @@ impl Sandbox {
         let jobs = options.jobs.max(1);
         let compiler = Compiler::new(options.compiler.clone(), options.cache.clone(), jobs);
         let workers = (jobs..jobs + workers).map(|number| threads::pool(number..number + 1));
-        Ok(Sandbox(Arc::new(Parts {
+        Ok(Sandbox(Arc::new(SandboxInner {
             pool: threads::pool(0..jobs)?,
             shared: Arc::new(Shared::new(compiler, jobs + workers.len())),
             workers: workers.collect::<Result<_>>()?,
@@ -103,14 +103,14 @@ impl Sandbox {
         engines: &Engines,
         language: Language,
         file: Option<&RuntimeFile>,
-    ) -> Result<Started> {
+    ) -> Result<StartedRuntime> {
         let wasm = RuntimeFile::read_for(file, language, engines.memory_mib)?;
         let id = RuntimeId { sha256: sha256_hex(&wasm), language };
         let (mut all, key) = (lock(&self.0.runtimes), (id.clone(), engines.memory_mib));
         if let Some(started) = all.get(&key) {
             return Ok(started.clone());
         }
-        let started = Started::new(engines, id, wasm, self.0.options.before_compiling)?;
+        let started = StartedRuntime::new(engines, id, wasm, self.0.options.before_compiling)?;
         Ok(all.entry(key).or_insert(started).clone())
     }
 }

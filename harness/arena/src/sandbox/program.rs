@@ -48,14 +48,14 @@ impl PerGame {
 }
 
 /// A bot's code in one engine.
-pub(super) struct Code {
+pub(super) struct NativeCode {
     pub module: Module,
     pub linked: PerGame,
 }
 
-impl Code {
+impl NativeCode {
     pub(super) fn new(module: Module) -> Self {
-        Code { module, linked: PerGame::default() }
+        NativeCode { module, linked: PerGame::default() }
     }
 }
 
@@ -71,8 +71,8 @@ pub(crate) struct Compiled {
     /// The names under which the module exports its mutable globals.
     pub(super) variables: Vec<String>,
     pub(super) can_be_undone: bool,
-    pub(super) code: Code,
-    pub(super) copies: PerThread<Code>,
+    pub(super) code: NativeCode,
+    pub(super) copies: PerThread<NativeCode>,
 }
 
 /// A bot in a source language, and what was read from its file.

@@ -7,17 +7,16 @@ use wasmtime::Result;
 
 use super::fault::fault;
 use super::host::{Call, Player};
-use super::imports::{Imports, MEMORY_CALL_FUEL};
+use super::imports::{COPIED_BYTES_PER_FUEL, Imports, MEMORY_CALL_FUEL};
 use super::program::Sources;
 
 const MISSING: i32 = -1;
-const COPIED_BYTES_PER_FUEL: u64 = 8;
 const MAX_NAME_BYTES: u32 = 256;
 
 pub(crate) fn define<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     imports.constant("read", read)?;
     imports.plain("place", |call, (file, length, line): (u32, u32, u32)| {
-        let (file, host) = call.bytes_and_host(file, length.min(MAX_NAME_BYTES))?;
+        let (file, host) = call.bytes(file, length.min(MAX_NAME_BYTES))?;
         host.location = Some(Location { file: String::from_utf8_lossy(file).into(), line });
         Ok(())
     })?;
@@ -30,7 +29,7 @@ fn read<P: Player>(
     (name, length, out, room): (u32, u32, u32, u32),
 ) -> Result<i32> {
     call.charge(MEMORY_CALL_FUEL)?;
-    let (name, host) = call.bytes_and_host(name, length.min(MAX_NAME_BYTES))?;
+    let (name, host) = call.bytes(name, length.min(MAX_NAME_BYTES))?;
     let sources = host.handles.sources.clone();
     let name = String::from_utf8_lossy(name);
     let Some(bytes) = sources.as_ref().and_then(|sources| find(sources, &name)) else {

@@ -6,9 +6,9 @@
 use std::sync::Arc;
 
 use tank_admission::board::CHUNK_BYTES;
-use wasmtime::{Global, Memory, Result, Store, Val};
+use wasmtime::{Global, Memory, Result, Val};
 
-use super::host::Slot;
+use super::host::BotStore;
 use super::snapshot::{Chunk, Snapshot};
 
 const PAGE_BYTES: usize = 65_536;
@@ -16,16 +16,16 @@ const MAX_COMPARED_CHUNKS: usize = 64;
 const ZEROS: &Chunk = &[0; CHUNK_BYTES];
 
 /// All that a match can change in an instance, if admission found that it can be undone.
-pub(crate) struct State {
+pub(crate) struct InstanceState {
     pub memory: Option<Memory>,
     pub variables: Vec<Global>,
 }
 
-impl State {
+impl InstanceState {
     /// For an instance whose marks cover all that was written to it since it was as `base`, or new.
     pub(crate) fn save<P>(
         &self,
-        store: &mut Store<Slot<P>>,
+        store: &mut BotStore<P>,
         base: Option<&Snapshot>,
         has_started: bool,
     ) -> Snapshot {
@@ -41,19 +41,19 @@ impl State {
         Snapshot { has_started, chunks, variables }
     }
 
-    pub(crate) fn written_bytes<P>(&self, store: &mut Store<Slot<P>>) -> usize {
+    pub(crate) fn written_bytes<P>(&self, store: &mut BotStore<P>) -> usize {
         let mut chunks = 0;
         for_each_written(self.chunks_and_marks(store).1, |_| chunks += 1);
         chunks * CHUNK_BYTES
     }
 
     /// For an instance that is now as its snapshot has it.
-    pub(crate) fn clear_marks<P>(&self, store: &mut Store<Slot<P>>) {
+    pub(crate) fn clear_marks<P>(&self, store: &mut BotStore<P>) {
         self.chunks_and_marks(store).1.fill(0);
     }
 
     /// For a new instance, whose memory is all zeros.
-    pub(crate) fn load<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
+    pub(crate) fn load<P>(&self, store: &mut BotStore<P>, snapshot: &Snapshot) -> Result<()> {
         let missing = snapshot.chunks.len() - self.chunks_and_marks(store).0.len();
         if let Some(memory) = self.memory.filter(|_| missing > 0) {
             memory.grow(&mut *store, (missing * CHUNK_BYTES / PAGE_BYTES) as u64)?;
@@ -67,15 +67,11 @@ impl State {
     }
 
     /// Memory cannot shrink, so an instance that has grown is of no more use.
-    pub(crate) fn can_return_to<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> bool {
+    pub(crate) fn can_return_to<P>(&self, store: &mut BotStore<P>, snapshot: &Snapshot) -> bool {
         self.chunks_and_marks(store).0.len() == snapshot.chunks.len()
     }
 
-    pub(crate) fn return_to<P>(
-        &self,
-        store: &mut Store<Slot<P>>,
-        snapshot: &Snapshot,
-    ) -> Result<()> {
+    pub(crate) fn return_to<P>(&self, store: &mut BotStore<P>, snapshot: &Snapshot) -> Result<()> {
         let (memory, marks) = self.chunks_and_marks(store);
         for_each_written(marks, |index| {
             memory[index] = *snapshot.chunks[index].as_deref().unwrap_or(ZEROS);
@@ -85,7 +81,7 @@ impl State {
     }
 
     /// The size of memory, the chunks that may differ from the snapshot, and the variables.
-    pub(crate) fn changes<P>(&self, store: &mut Store<Slot<P>>) -> Option<Vec<u8>> {
+    pub(crate) fn changes<P>(&self, store: &mut BotStore<P>) -> Option<Vec<u8>> {
         let (memory, marks) = self.chunks_and_marks(store);
         let mut written = Vec::new();
         for_each_written(marks, |index| written.push(index));
@@ -104,18 +100,18 @@ impl State {
         Some(bytes)
     }
 
-    fn set_variables<P>(&self, store: &mut Store<Slot<P>>, snapshot: &Snapshot) -> Result<()> {
+    fn set_variables<P>(&self, store: &mut BotStore<P>, snapshot: &Snapshot) -> Result<()> {
         let mut pairs = self.variables.iter().zip(&snapshot.variables);
         pairs.try_for_each(|(global, value)| global.set(&mut *store, *value))
     }
 
     fn chunks_and_marks<'a, P>(
         &self,
-        store: &'a mut Store<Slot<P>>,
+        store: &'a mut BotStore<P>,
     ) -> (&'a mut [Chunk], &'a mut [u8]) {
         let Some(memory) = self.memory else { return (&mut [], &mut []) };
-        let (memory, slot) = memory.data_and_store_mut(store);
-        let board = slot.host().handles.board.as_mut().expect("what can be undone has a board");
+        let (memory, data) = memory.data_and_store_mut(store);
+        let board = data.host().handles.board.as_mut().expect("what can be undone has a board");
         let marks = board.marks(memory.len());
         (memory.as_chunks_mut().0, marks)
     }

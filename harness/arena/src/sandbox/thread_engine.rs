@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use wasmtime::{Engine, Module};
 
 use super::engine;
-use super::program::{Code, PerGame, PerThread};
+use super::program::{NativeCode, PerGame, PerThread};
 
 /// For all threads together. Bots past it use the shared engine, which is only slower.
 const MAX_COPIED_BYTES: usize = 16 << 20;
@@ -17,6 +17,12 @@ const MAX_COPIED_BYTES: usize = 16 << 20;
 pub(super) struct LinkedEngine {
     pub engine: Engine,
     pub linkers: PerGame,
+}
+
+impl LinkedEngine {
+    pub(super) fn new(engine: Engine) -> Self {
+        LinkedEngine { engine, linkers: PerGame::default() }
+    }
 }
 
 pub(super) struct ThreadEngines {
@@ -32,7 +38,7 @@ impl ThreadEngines {
         ThreadEngines { thread_engines, memory_mib, copied_bytes: AtomicUsize::new(0) }
     }
 
-    pub(super) fn no_copies(&self) -> PerThread<Code> {
+    pub(super) fn no_copies(&self) -> PerThread<NativeCode> {
         self.thread_engines.iter().map(|_| OnceLock::new()).collect()
     }
 
@@ -41,26 +47,21 @@ impl ThreadEngines {
         &'a self,
         thread: usize,
         module: &Module,
-        copies: &'a PerThread<Code>,
-    ) -> Option<(&'a LinkedEngine, &'a Code)> {
-        let linked = self.thread_engines.get(thread)?.get_or_init(|| {
-            Some(LinkedEngine {
-                engine: engine::for_one_thread(self.memory_mib)?,
-                linkers: PerGame::default(),
-            })
-        });
-        let linked = linked.as_ref()?;
+        copies: &'a PerThread<NativeCode>,
+    ) -> Option<(&'a LinkedEngine, &'a NativeCode)> {
+        let make = || engine::for_one_thread(self.memory_mib).map(LinkedEngine::new);
+        let linked = self.thread_engines.get(thread)?.get_or_init(make).as_ref()?;
         Some((linked, copies.get(thread)?.get_or_init(|| self.copy(module, linked)).as_ref()?))
     }
 
-    fn copy(&self, module: &Module, linked: &LinkedEngine) -> Option<Code> {
+    fn copy(&self, module: &Module, linked: &LinkedEngine) -> Option<NativeCode> {
         let image = module.image_range();
         let bytes = image.end.addr() - image.start.addr();
         let with_this = |copied: usize| Some(copied + bytes).filter(|&sum| sum <= MAX_COPIED_BYTES);
         self.copied_bytes.fetch_update(Relaxed, Relaxed, with_this).ok()?;
         let code = module.serialize().ok()?;
         // SAFETY: these bytes come straight from `serialize`.
-        unsafe { Module::deserialize(&linked.engine, code) }.ok().map(Code::new)
+        unsafe { Module::deserialize(&linked.engine, code) }.ok().map(NativeCode::new)
     }
 }
 

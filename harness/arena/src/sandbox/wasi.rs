@@ -103,7 +103,7 @@ fn write<P: Player>(
     let mut written = 0u32;
     for index in 0..count {
         let buffer = u64::from_le_bytes(call.read(buffers + index * BUFFER_BYTES)?);
-        let (text, host) = call.bytes_and_host(buffer as u32, (buffer >> 32) as u32)?;
+        let (text, host) = call.bytes(buffer as u32, (buffer >> 32) as u32)?;
         host.log.stream(host.player.tick(), text);
         written = written.saturating_add(text.len() as u32);
     }
@@ -157,13 +157,11 @@ fn poll<P: Player>(
     if !(1..=MAX_LIST_ITEMS).contains(&count) {
         return Ok(Reply::Done(INVALID));
     }
-    let (list, host) = call.bytes_and_host(list, count * SUBSCRIPTION_BYTES)?;
+    let (list, host) = call.bytes(list, count * SUBSCRIPTION_BYTES)?;
     let now = host.now_nanos();
-    let asleep_since = *host.clock.asleep_since_nanos.get_or_insert(now);
-    let subscriptions = || {
-        list.chunks(SUBSCRIPTION_BYTES as usize)
-            .map(|bytes| Subscription::parse(bytes, asleep_since))
-    };
+    let asleep_since = *host.asleep_since_nanos.get_or_insert(now);
+    let parse = |bytes| Subscription::parse(bytes, asleep_since);
+    let subscriptions = || list.chunks(SUBSCRIPTION_BYTES as usize).map(parse);
     let wake =
         subscriptions().map(|subscription| subscription.due_nanos).min().unwrap_or(now).max(now);
     if wake > now && host.player.can_pause() {
@@ -171,8 +169,8 @@ fn poll<P: Player>(
         player.note_sleep(board.as_ref());
         return Ok(Reply::Wait);
     }
-    host.clock.asleep_since_nanos = None;
-    host.clock.skipped_nanos += wake - now;
+    host.asleep_since_nanos = None;
+    host.skipped_nanos += wake - now;
 
     let due = subscriptions().filter(|subscription| subscription.due_nanos <= wake);
     let ready: Vec<u8> = due.flat_map(|subscription| subscription.event()).collect();

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::engine::{self, Target};
+use super::engine::{self, Job, Target};
 
 /// The first argument of the child. The memory rule, its own memory cap in MiB and its seconds of
 /// processor time follow, and then a word if it is for a runtime.
@@ -21,14 +21,7 @@ const FOR_RUNTIME: &str = "runtime";
 const CHILD_CODE_MIB: u32 = 24;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub metered: &'a [u8],
-    pub memory_rule_mib: u32,
-    pub target: Target,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub(crate) struct ChildLimits {
     pub memory_mib: u32,
     /// Unlike time on the clock, this does not grow with the load on the machine.
     pub processor_seconds: u32,
@@ -57,20 +50,20 @@ pub fn own_program() -> io::Result<PathBuf> {
 
 pub(crate) fn compile(
     mut command: Command,
-    Job { metered, memory_rule_mib, target }: Job<'_>,
-    limits: Limits,
+    job: Job<'_>,
+    limits: ChildLimits,
 ) -> Result<Compilation> {
-    let numbers = [memory_rule_mib, limits.memory_mib, limits.processor_seconds];
+    let numbers = [job.memory_rule_mib, limits.memory_mib, limits.processor_seconds];
     let mut child = command
         .arg(COMPILE_ARGUMENT)
         .args(numbers.map(|number| number.to_string()))
-        .args((target == Target::Runtime).then_some(FOR_RUNTIME))
+        .args((job.target == Target::Runtime).then_some(FOR_RUNTIME))
         .env("RUST_BACKTRACE", "0")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()?;
-    let code = exchange(&mut child, metered, limits.clock_seconds)?;
+    let code = exchange(&mut child, job.metered, limits.clock_seconds)?;
     let output = child.wait_with_output()?;
     Ok(match code {
         None => Compilation::Hung,
@@ -78,8 +71,8 @@ pub(crate) fn compile(
         Some(_) if ran_out_of_processor_time(output.status) => Compilation::OutOfProcessorTime,
         Some(_) => Compilation::Died(match String::from_utf8_lossy(&output.stderr).trim() {
             "" => output.status.to_string(),
-            said if said.contains("memory allocation") => "out of memory".into(),
-            said => said.chars().take(200).collect(),
+            message if message.contains("memory allocation") => "out of memory".into(),
+            message => message.chars().take(200).collect(),
         }),
     })
 }
@@ -117,7 +110,8 @@ pub fn serve_compile(arguments: &[String]) -> Result<()> {
     let mut metered = Vec::new();
     io::stdin().read_to_end(&mut metered)?;
     let target = if rest == [FOR_RUNTIME] { Target::Runtime } else { Target::Bot };
-    let code = engine::precompile(&metered, memory_rule_mib.parse()?, target)?;
+    let job = Job { metered: &metered, memory_rule_mib: memory_rule_mib.parse()?, target };
+    let code = engine::precompile(job)?;
     let mut output = io::stdout();
     output.write_all(&code)?;
     Ok(output.flush()?)
@@ -160,13 +154,9 @@ mod tests {
     fn run(script: &str, clock_seconds: u32) -> Compilation {
         let mut shell = Command::new("sh");
         shell.args(["-c", script]);
-        let limits = Limits { memory_mib: 64, processor_seconds: 1, clock_seconds };
-        compile(
-            shell,
-            Job { metered: &[7; 1 << 20], memory_rule_mib: 64, target: Target::Bot },
-            limits,
-        )
-        .unwrap()
+        let limits = ChildLimits { memory_mib: 64, processor_seconds: 1, clock_seconds };
+        let job = Job { metered: &[7; 1 << 20], memory_rule_mib: 64, target: Target::Bot };
+        compile(shell, job, limits).unwrap()
     }
 
     #[test]

@@ -26,12 +26,8 @@ impl Canvas {
 
     pub(crate) fn draw(&mut self, tick: u32, color: u32, shape: impl FnOnce() -> Shape) {
         let Some(room) = self.room else { return };
-        let tick_is_full = self
-            .drawings
-            .iter()
-            .rev()
-            .nth(MAX_SHAPES_A_TICK - 1)
-            .is_some_and(|first| first.tick == tick);
+        let earlier = self.drawings.iter().nth_back(MAX_SHAPES_A_TICK - 1);
+        let tick_is_full = earlier.is_some_and(|drawing| drawing.tick == tick);
         if !tick_is_full {
             let shape = shape();
             let text_bytes = if let Shape::Label(_, _, text) = &shape { text.len() } else { 0 };

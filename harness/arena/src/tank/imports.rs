@@ -1,35 +1,37 @@
 //! The `tank_v1` imports. A module serves most calls by itself, and must give the same answers.
 
-use tank_admission::board::Field;
+use tank_admission::board::BoardField;
 use tank_games::tank::{Cell, Shape, Tank, Turn};
 
 use super::canvas::{MAX_LABEL_BYTES, pixels};
 use super::player::TankPlayer;
-use crate::sandbox::{Call, Imports, MEMORY_CALL_FUEL, Player, Result, fault};
+use crate::sandbox::{Call, GameImports, Imports, MEMORY_CALL_FUEL, Player, Result, fault};
 
-pub(crate) fn define(imports: &mut Imports<TankPlayer>) -> Result<()> {
-    define_queries(imports)?;
-    define_beacons_queries(imports)?;
-    define_drawing(imports)?;
-    imports.waiting("move", |call, (direction,)| {
-        Ok(serve(call, |player| player.act(|turn| turn.drive(direction))))
-    })?;
-    imports.waiting("rotateTurret", |call, (rotation,)| {
-        Ok(serve(call, |player| player.act(|turn| turn.rotate_turret(rotation))))
-    })?;
-    imports.waiting("fire", |call, ()| Ok(serve(call, |player| player.act(Turn::fire))))?;
-    imports.waiting("wait", |call, ()| Ok(serve(call, TankPlayer::wait)))
+impl GameImports for TankPlayer {
+    fn define(imports: &mut Imports<Self>) -> Result<()> {
+        define_queries(imports)?;
+        define_beacons_queries(imports)?;
+        define_drawing(imports)?;
+        imports.waiting("move", |call, (direction,)| {
+            Ok(serve(call, |player| player.act(|turn| turn.drive(direction))))
+        })?;
+        imports.waiting("rotateTurret", |call, (rotation,)| {
+            Ok(serve(call, |player| player.act(|turn| turn.rotate_turret(rotation))))
+        })?;
+        imports.waiting("fire", |call, ()| Ok(serve(call, |player| player.act(Turn::fire))))?;
+        imports.waiting("wait", |call, ()| Ok(serve(call, TankPlayer::wait)))
+    }
 }
 
 /// Does `work` on a player that knows all that its module did, and shows the module the result.
 #[inline]
 fn serve<R>(call: &mut Call<'_, TankPlayer>, work: impl FnOnce(&mut TankPlayer) -> R) -> R {
-    let (player, board) = call.player_and_board();
+    let (player, board) = call.host().player_and_board();
     player.catch_up(board.as_ref());
     let result = work(player);
     if let Some(mut board) = board {
         player.show(&mut board);
-        board.set(Field::Blind, (!player.turn.sees_other()).into());
+        board.set(BoardField::Blind, (!player.turn.sees_other()).into());
     }
     result
 }
@@ -107,9 +109,9 @@ fn define_drawing(imports: &mut Imports<TankPlayer>) -> Result<()> {
         draw(call, color, Shape::Circle(pixels(x), pixels(y), pixels(radius).max(0)))
     })?;
     imports.plain("draw_label", |call, (x, y, pointer, length, color)| {
-        let (text, player) = call.bytes(pointer, length)?;
+        let (text, host) = call.bytes(pointer, length)?;
         let text = &text[..text.len().min(MAX_LABEL_BYTES)];
-        player.canvas.draw(player.tick, color, || {
+        host.player.canvas.draw(host.player.tick, color, || {
             Shape::Label(pixels(x), pixels(y), String::from_utf8_lossy(text).into())
         });
         call.charge(MEMORY_CALL_FUEL)

@@ -3,8 +3,8 @@
 mod canvas;
 mod imports;
 mod instruments;
+mod moment;
 mod player;
-mod probe;
 mod side;
 mod stalemate;
 
@@ -14,10 +14,10 @@ use tank_games::{Outcome, Play, Stalls};
 
 use crate::sandbox::MustPause;
 use crate::{Arena, MatchSpec, Played};
-pub use probe::Moment;
-pub(crate) use probe::calls_at;
+pub use moment::Moment;
+pub(crate) use moment::calls_at;
 pub(crate) use side::Side;
-use stalemate::Watch;
+use stalemate::StalemateWatch;
 
 pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
     with_restarts(|| {
@@ -42,7 +42,7 @@ fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result
     arena.engines.make_room([0, 1].map(|seat| Some(spec.bots[seat])));
     let start = |seat| Side::start(arena, spec, &duel, seat, RECORDING);
     let mut sides = [start(0)?, start(1)?];
-    let mut watch = Watch::new();
+    let mut watch = StalemateWatch::new();
 
     let (winner, ending) = loop {
         for (seat, side) in sides.iter().enumerate() {

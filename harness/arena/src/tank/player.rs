@@ -1,12 +1,12 @@
 //! One tank's state within a tick, and how that is kept in step with its module's board.
 
-use tank_admission::board::{ASK_HOST, FREE, Field};
+use tank_admission::board::{ASK_HOST, BoardField, FREE};
 use tank_games::tank::{ActionResult, Duel, TICK_MILLIS, Turn};
 use tank_games::{Game, Repeats, TankRules};
 
 use super::canvas::Canvas;
 use super::instruments::Instruments;
-use crate::sandbox::{Fields, GameImports, Imports, Player, Reply, Result};
+use crate::sandbox::{BoardFields, Player, Reply};
 
 pub(crate) struct TankPlayer {
     /// It lacks the actions that the module has taken by itself since [`Self::catch_up`].
@@ -36,7 +36,7 @@ impl TankPlayer {
     }
 
     #[inline]
-    pub(crate) fn begin_tick(&mut self, duel: &Duel, seat: usize, board: Option<Fields<'_>>) {
+    pub(crate) fn begin_tick(&mut self, duel: &Duel, seat: usize, board: Option<BoardFields<'_>>) {
         let (turn, tick) = (duel.turn(seat), duel.ticks() + 1);
         self.instruments.read(duel);
         if let Some(mut board) = board {
@@ -48,10 +48,10 @@ impl TankPlayer {
     /// Takes the actions that the board shows. The rules ignore any that is not there, and do not
     /// take one twice.
     #[inline]
-    pub(crate) fn catch_up(&mut self, board: Option<&Fields<'_>>) {
+    pub(crate) fn catch_up(&mut self, board: Option<&BoardFields<'_>>) {
         if let Some(board) = board {
-            let moved = self.turn.drive(board.get(Field::Move));
-            let rotated = self.turn.rotate_turret(board.get(Field::Rotation));
+            let moved = self.turn.drive(board.get(BoardField::Move));
+            let rotated = self.turn.rotate_turret(board.get(BoardField::Rotation));
             self.idle_since_wait &= ![moved, rotated].contains(&ActionResult::Taken);
         }
     }
@@ -82,12 +82,6 @@ impl TankPlayer {
     }
 }
 
-impl GameImports for TankPlayer {
-    fn define(imports: &mut Imports<Self>) -> Result<()> {
-        super::imports::define(imports)
-    }
-}
-
 impl Player for TankPlayer {
     const GAME: Option<Game> = Some(Game::Tank);
 
@@ -104,31 +98,31 @@ impl Player for TankPlayer {
         self.tick > 0
     }
 
-    fn note_sleep(&mut self, board: Option<&Fields<'_>>) {
+    fn note_sleep(&mut self, board: Option<&BoardFields<'_>>) {
         self.catch_up(board);
         self.idle_since_wait = true;
     }
 
     #[inline]
-    fn show(&self, board: &mut Fields<'_>) {
+    fn show(&self, board: &mut BoardFields<'_>) {
         show(&self.turn, self.tick, board);
     }
 }
 
 #[inline]
-fn show(turn: &Turn, tick: u32, board: &mut Fields<'_>) {
+fn show(turn: &Turn, tick: u32, board: &mut BoardFields<'_>) {
     let (own, other) = (turn.own(), turn.other());
     let offer = |is_used: bool| if is_used || tick == 0 { ASK_HOST } else { FREE };
-    board.set(Field::Seat, turn.seat() as i32);
-    board.set(Field::Tick, tick as i32);
-    board.set(Field::X, own.x);
-    board.set(Field::Y, own.y);
-    board.set(Field::Gun, own.gun);
-    board.set(Field::OtherX, other.x);
-    board.set(Field::OtherY, other.y);
-    board.set(Field::OtherGun, other.gun);
+    board.set(BoardField::Seat, turn.seat() as i32);
+    board.set(BoardField::Tick, tick as i32);
+    board.set(BoardField::X, own.x);
+    board.set(BoardField::Y, own.y);
+    board.set(BoardField::Gun, own.gun);
+    board.set(BoardField::OtherX, other.x);
+    board.set(BoardField::OtherY, other.y);
+    board.set(BoardField::OtherGun, other.gun);
     // A module knows only the field's edges, so it cannot make a move among walls.
-    board.set(Field::Move, offer(turn.has_moved() || !turn.walls().is_empty()));
-    board.set(Field::Rotation, offer(turn.has_rotated()));
-    board.set(Field::Blind, 0);
+    board.set(BoardField::Move, offer(turn.has_moved() || !turn.walls().is_empty()));
+    board.set(BoardField::Rotation, offer(turn.has_rotated()));
+    board.set(BoardField::Blind, 0);
 }

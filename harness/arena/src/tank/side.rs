@@ -36,14 +36,14 @@ impl Side {
 
     #[inline(always)]
     pub(crate) fn tick(&mut self, duel: &Duel, seat: usize, rules: &TankRules) -> Result<FuelUse> {
-        let (player, board) = self.seat.player_and_board();
+        let (player, board) = self.seat.host().player_and_board();
         player.begin_tick(duel, seat, board);
         let mut left = rules.fuel as i64 - self.debt;
         let overrun = left < 0
             || loop {
                 let stop;
                 (stop, left) = self.seat.run(left)?;
-                let (player, board) = self.seat.player_and_board();
+                let (player, board) = self.seat.host().player_and_board();
                 player.catch_up(board.as_ref());
                 if let Stop::Returned = stop {
                     if !std::mem::take(&mut player.idle_since_wait) {
@@ -80,7 +80,8 @@ impl Side {
         self.stall = if self.seat.player().turn.has_acted() { 0 } else { self.stall + 1 };
         self.longest_stall = self.longest_stall.max(self.stall);
         if stuck_ticks > 0 && self.stall == stuck_ticks {
-            self.fault = Some(self.seat.stop_with_fault(|function| stuck(stuck_ticks, function))?);
+            let (function, backtrace) = self.seat.halt_and_locate()?;
+            self.fault = Some(self.seat.fault(stuck(stuck_ticks, function.as_deref()), backtrace));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ const FIRST_CHECKPOINT: u32 = 32;
 /// With one checkpoint. A bot that counts its calls never repeats, however still its tank stands.
 const MAX_COMPARISONS: u32 = 2;
 
-pub(crate) struct Watch {
+pub(crate) struct StalemateWatch {
     next_checkpoint: u32,
     checkpoint: Option<Checkpoint>,
 }
@@ -30,9 +30,9 @@ struct Checkpoint {
     comparisons_left: u32,
 }
 
-impl Watch {
+impl StalemateWatch {
     pub(crate) fn new() -> Self {
-        Watch { next_checkpoint: FIRST_CHECKPOINT, checkpoint: None }
+        StalemateWatch { next_checkpoint: FIRST_CHECKPOINT, checkpoint: None }
     }
 
     /// To be called between two ticks of a match that is not over.
@@ -51,7 +51,7 @@ impl Watch {
     fn compare(&mut self, duel: &mut Duel, sides: &mut [Side; 2]) {
         let Some(mut then) = self.checkpoint.take() else { return };
         let is_as_then = |seat: usize, side: &mut Side| {
-            !side.seat.has_reached_outside()
+            !side.seat.host().has_reached_outside()
                 && side.overruns == then.overruns[seat]
                 && side.state().is_some_and(|state| state == then.bots[seat])
         };
@@ -74,8 +74,8 @@ impl Checkpoint {
     #[cold]
     fn take(duel: &Duel, sides: &mut [Side; 2]) -> Option<Self> {
         // A bot that did so since the last checkpoint will most likely do so again.
-        let is_hopeless = sides.iter_mut().any(|side| side.seat.has_reached_outside());
-        sides.iter_mut().for_each(|side| side.seat.forget_calls());
+        let is_hopeless = sides.iter_mut().any(|side| side.seat.host().has_reached_outside());
+        sides.iter_mut().for_each(|side| side.seat.host().forget_calls());
         if is_hopeless || !duel.is_at_rest() {
             return None;
         }

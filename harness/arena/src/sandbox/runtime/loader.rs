@@ -1,6 +1,6 @@
 //! Does once what would be the same in every match of a script, and keeps the memory that results.
 //!
-//! It runs in the engines, on fuel and a fixed seed, so every machine gets the same memory.
+//! It runs in the sandbox, on fuel and a fixed seed, so every machine gets the same memory.
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -46,9 +46,6 @@ impl Player for NoMatch {
 
 struct Loader(Box<Instance<NoMatch>>);
 
-/// The fuel that is left, or the message of a fault.
-type Ran = Result<i64, String>;
-
 impl Loader {
     fn new(
         engines: &Engines,
@@ -58,12 +55,14 @@ impl Loader {
         engines.make_room([None, None]);
         let program = Program::of_script(Arc::clone(sources), start);
         let linked = engines.link(&program.compiled, Mode::Pausable)?;
-        let (instance, set_up) = Instance::new(linked, &program, Mode::Pausable, host(engines));
+        let host = Host::new(NoMatch, 0, &Seed::new(LOAD_SEED), false, engines.memory_mib);
+        let (instance, set_up) = Instance::new(linked, &program, Mode::Pausable, host);
         set_up?;
         Ok(Loader(instance))
     }
 
-    fn run(&mut self, entry: Entry, fuel: i64) -> Result<Ran> {
+    /// Gives the fuel that is left, or the message of a fault.
+    fn run(&mut self, entry: Entry, fuel: i64) -> Result<Result<i64, String>> {
         match poll_once(pin!(self.0.call_async(entry, fuel))) {
             Poll::Ready(Ok(left @ 0..)) => Ok(Ok(left)),
             Poll::Ready(Ok(_)) => Ok(Err(OUT_OF_FUEL.into())),
@@ -107,10 +106,6 @@ impl Loader {
     fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
         self.0.keep_as_origin(false).context("the runtime's memory cannot be kept")
     }
-}
-
-fn host(engines: &Engines) -> Host<NoMatch> {
-    Host::new(NoMatch, 0, &Seed::new(LOAD_SEED), false, engines.memory_mib)
 }
 
 pub(super) fn boot(engines: &Engines, runtime: &Arc<Runtime>) -> Result<Arc<Snapshot>> {

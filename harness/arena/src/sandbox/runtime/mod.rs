@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_games::{Language, RuntimeId};
 
-use super::compile::Trust;
+use super::engine::Target;
 use super::engines::Engines;
 use super::program::{Program, Runtime, Script, Sources};
 use super::snapshot::Snapshot;
@@ -51,9 +51,9 @@ impl RuntimeFile {
 
 /// A runtime, and its memory once it has started.
 #[derive(Clone)]
-pub(crate) struct Started(Arc<Runtime>, Arc<Snapshot>);
+pub(crate) struct StartedRuntime(Arc<Runtime>, Arc<Snapshot>);
 
-impl Started {
+impl StartedRuntime {
     pub(super) fn new(
         engines: &Engines,
         id: RuntimeId,
@@ -65,12 +65,12 @@ impl Started {
         let admitted = admitted.filter(|_| !library.is_empty());
         let admitted =
             admitted.with_context(|| format!("the {language} runtime is damaged; {BUILD}"))?;
-        let tell = || before_compiling.into_iter().for_each(|tell| tell(language));
-        let compiled = engines.compile(wasm, admitted, Trust::Runtime(&tell));
+        let announce = || before_compiling.into_iter().for_each(|callback| callback(language));
+        let compiled = engines.compile(wasm, admitted, Target::Runtime, announce);
         let compiled = compiled.with_context(|| format!("{language} could not be set up"))?;
         let runtime = Arc::new(Runtime { id, compiled, library });
         let start = loader::boot(engines, &runtime);
-        Ok(Started(runtime, start.with_context(|| format!("{language} could not start"))?))
+        Ok(StartedRuntime(runtime, start.with_context(|| format!("{language} could not start"))?))
     }
 
     pub(crate) fn load(

@@ -8,12 +8,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::task::Poll;
 
 use anyhow::{Context as _, Result, bail};
-use tank_admission::board::Field;
+use tank_admission::board::BoardField;
 use tank_admission::runtime::Step;
 use tank_games::{Fault, LogLine, Seed};
 use wasmtime::Error;
 
-use super::board::Fields;
 use super::engines::Engines;
 use super::fault::{self, Halt, MustPause, fault};
 use super::host::{Host, Mailbox, Pause};
@@ -21,8 +20,8 @@ use super::imports::GameImports;
 use super::instance::{Entry, Instance, poll_once};
 use super::program::{Mode, Program};
 use super::threads::THREAD;
-use crate::Bot;
 use crate::stopwatch::Lap;
+use crate::{Bot, lock};
 
 /// Why a bot stopped running.
 #[derive(Debug)]
@@ -111,7 +110,8 @@ impl<P: GameImports> Seat<P> {
             (stop, _) = self.enter(Entry::StartUp, fuel)?;
             // Only through an import can one match's start-up differ from another's.
             let host = self.host();
-            if matches!(stop, Stop::Returned) && !host.was_called && !host.is_set(Field::Served) {
+            let called_import = host.was_called || host.is_set(BoardField::Served);
+            if matches!(stop, Stop::Returned) && !called_import {
                 self.idle()?.keep_as_origin(true);
             }
         }
@@ -140,7 +140,7 @@ impl<P: GameImports> Seat<P> {
     }
 
     #[inline]
-    fn host(&mut self) -> &mut Host<P> {
+    pub(crate) fn host(&mut self) -> &mut Host<P> {
         match (&mut self.instance, &mut self.paused) {
             (Some(instance), _) => instance.host(),
             (None, Some((_, host))) => host,
@@ -151,20 +151,6 @@ impl<P: GameImports> Seat<P> {
     #[inline]
     pub(crate) fn player(&mut self) -> &mut P {
         &mut self.host().player
-    }
-
-    #[inline]
-    pub(crate) fn player_and_board(&mut self) -> (&mut P, Option<Fields<'_>>) {
-        self.host().player_and_board()
-    }
-
-    /// Whether the bot has called the host, or asked for the tick, since [`Self::forget_calls`].
-    pub(crate) fn has_reached_outside(&mut self) -> bool {
-        self.host().was_called || self.host().is_set(Field::ToldTick)
-    }
-
-    pub(crate) fn forget_calls(&mut self) {
-        self.host().forget_calls();
     }
 
     /// Bytes that are equal at two moments of a match only if the instance is. `None` while it is
@@ -220,7 +206,7 @@ impl<P: GameImports> Seat<P> {
         let mut running: Running<P> = match self.paused.take() {
             Some((running, mut host)) => {
                 host.fuel_left = fuel;
-                *self.mailbox.lock().expect("a swap cannot panic") = Some(host);
+                *lock(&self.mailbox) = Some(host);
                 running
             }
             None => {
@@ -232,7 +218,7 @@ impl<P: GameImports> Seat<P> {
             }
         };
         let Poll::Ready((instance, result)) = poll_once(running.as_mut()) else {
-            let host = self.mailbox.lock().expect("a swap cannot panic").take();
+            let host = lock(&self.mailbox).take();
             self.paused =
                 Some((running, host.expect("a bot hands over its host before it pauses")));
             return Poll::Pending;
@@ -251,17 +237,8 @@ impl<P: GameImports> Seat<P> {
         }
     }
 
-    /// Makes the bot fault where it stands. `message` is told the function that it is paused in.
-    pub(crate) fn stop_with_fault(
-        &mut self,
-        message: impl FnOnce(Option<&str>) -> String,
-    ) -> Result<Fault> {
-        let (place, backtrace) = self.halt_and_locate()?;
-        let message = message(place.as_deref());
-        Ok(self.fault(message, backtrace))
-    }
-
-    fn fault(&mut self, message: String, backtrace: Vec<String>) -> Fault {
+    /// A fault of this bot, in the tick and at the line where it stands.
+    pub(crate) fn fault(&mut self, message: String, backtrace: Vec<String>) -> Fault {
         let (tick, location) = (self.player().tick(), self.host().location.take());
         Fault { seat: self.seat, tick, message, backtrace, location }
     }

@@ -60,7 +60,8 @@ impl<P: GameImports> Seat<P> {
             Poll::Ready(Err(error)) if error.is::<Halt>() => Ok(None),
             Poll::Ready(Err(error)) => match fault::message_of(&error) {
                 None => Err(error.into()),
-                Some(said) => Ok(Some(said).filter(|said| !fault::is_the_hosts_wording(said))),
+                Some(message) if fault::is_the_hosts_wording(&message) => Ok(None),
+                message => Ok(message),
             },
         }
     }

@@ -1,0 +1,8 @@
+//! Locks a mutex even if a thread panicked while it held it.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// For what a panic cannot leave half changed.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
