@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
@@ -59,6 +59,20 @@ impl NativeCode {
     }
 }
 
+/// One thread's copy. It gives its bytes back when it is dropped, since a sandbox outlives its bots.
+pub(super) struct CopiedCode {
+    pub code: NativeCode,
+    pub bytes: usize,
+    /// Of all the copies for one memory limit.
+    pub total_bytes: Arc<AtomicUsize>,
+}
+
+impl Drop for CopiedCode {
+    fn drop(&mut self) {
+        self.total_bytes.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
 /// By thread, each made on first use; `None` where that was not possible.
 pub(super) type PerThread<T> = Vec<OnceLock<Option<T>>>;
 
@@ -72,7 +86,7 @@ pub(crate) struct Compiled {
     pub(super) variables: Vec<String>,
     pub(super) can_be_undone: bool,
     pub(super) code: NativeCode,
-    pub(super) copies: PerThread<NativeCode>,
+    pub(super) copies: PerThread<CopiedCode>,
 }
 
 /// A bot in a source language, and what was read from its file.
