@@ -24,6 +24,7 @@ struct Bench<'a> {
     probes: Probes<'a>,
     optimised: Builder,
     unoptimised: Builder,
+    sources: Vec<Source>,
 }
 
 struct Probed {
@@ -47,63 +48,58 @@ impl Counts {
 }
 
 fn flags_both(findings: &[Finding], names: [&str; 2]) -> Vec<Kind> {
-    let has_both = |it: &&Finding| names.iter().all(|name| it.names.iter().any(|own| own == name));
-    findings.iter().filter(has_both).map(|it| it.kind).collect()
+    let has = |finding: &Finding, name: &str| finding.names.iter().any(|own| own == name);
+    let has_both = |finding: &&Finding| has(finding, names[0]) && has(finding, names[1]);
+    findings.iter().filter(has_both).map(|finding| finding.kind).collect()
 }
 
 impl Bench<'_> {
     fn probe(&self, name: &str, source: &Source, builder: &Builder) -> Result<Probed> {
-        let file = builder.build(source).map_err(|said| anyhow!("{}: {said}", source.name))?;
+        let file = builder.build(source).map_err(|error| anyhow!("{}: {error}", source.name))?;
         let bot = crate::load(self.arena, name, file)?;
         let answers = self.arena.in_parallel(|| self.probes.put_to(&bot))?;
         Ok(Probed { sample: self.comparer.sample(&bot)?, answers })
     }
 
-    /// Each copy joins the honest class alone. Gives each line that it counts in, with the verdict.
-    fn copies_of(
-        &self,
-        at: usize,
-        source: &Source,
-        class: &[Probed],
-    ) -> Result<Vec<(String, bool)>> {
+    /// Each copy joins the honest class alone.
+    fn count_copies(&self, at: usize, class: &[Probed], counts: &mut Counts) -> Result<()> {
+        let source = &self.sources[at];
         let judge = |copy: &Source, builder| {
             let copy = self.probe("copy", copy, builder)?;
-            let all = Vec::from_iter(class.iter().chain([&copy]).map(|it| &it.sample));
+            let all = Vec::from_iter(class.iter().chain([&copy]).map(|bot| &bot.sample));
             let kinds = flags_both(&self.comparer.findings(&all, &[]), [&source.name, "copy"]);
             anyhow::Ok((kinds, copy.answers != class[at].answers))
         };
-        let (mut lines, disguised) = (Vec::new(), source.renamed().reformatted());
+        let disguised = source.renamed().reformatted();
         for (line, copy, builder) in [
             ("rebuilt", source, &self.unoptimised),
             ("renamed", &source.renamed(), &self.optimised),
             ("reformatted", &source.reformatted(), &self.optimised),
             ("rebuilt, renamed and reformatted", &disguised, &self.unoptimised),
         ] {
-            lines.push((format!("exact: {line}"), !judge(copy, builder)?.0.is_empty()));
+            counts.add(format!("exact: {line}"), !judge(copy, builder)?.0.is_empty());
         }
         let half = if at % 2 == 1 { "kept aside" } else { "used for tuning" };
         for copy in source.renamed().with_one_constant_changed(CONSTANTS_A_BOT, SEED) {
             let (kinds, plays_differently) = judge(&copy.reformatted(), &self.optimised)?;
-            lines.push((format!("{CHANGED}, bots {half}"), !kinds.is_empty()));
+            counts.add(format!("{CHANGED}, bots {half}"), !kinds.is_empty());
             if plays_differently {
                 let line = format!("{CHANGED}, bots {half}: play differs, and is flagged for it");
-                lines.push((line, kinds.contains(&Kind::SimilarPlay)));
+                counts.add(line, kinds.contains(&Kind::SimilarPlay));
             }
             if kinds.is_empty() {
                 println!("missed: a changed copy of {}", source.name);
             }
         }
-        Ok(lines)
+        Ok(())
     }
 
     fn count_honest_pairs(&self, class: &[Probed], counts: &mut Counts) {
         let findings =
-            self.comparer.findings(&Vec::from_iter(class.iter().map(|it| &it.sample)), &[]);
+            self.comparer.findings(&Vec::from_iter(class.iter().map(|bot| &bot.sample)), &[]);
         for Finding { reason, names, others, evidence, .. } in &findings {
-            println!(
-                "honest, and flagged: {reason}: {}; {evidence}",
-                [&names[..], others].concat().join(", ")
-            );
+            let names = [&names[..], others].concat().join(", ");
+            println!("honest, and flagged: {reason}: {names}; {evidence}");
         }
         for (a, b) in (0..class.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let names = [a, b].map(|at| class[at].sample.name.as_str());
@@ -123,11 +119,12 @@ impl Bench<'_> {
     }
 
     fn count_examples(&self, counts: &mut Counts) -> Result<()> {
-        for name in builtins(Game::Tank).filter(|it| !it.is_for_beacons()).map(|it| it.name) {
+        for name in builtins(Game::Tank).filter(|bot| !bot.is_for_beacons()).map(|bot| bot.name) {
             let source = made_up::source(&made_up::repo(&format!("bots/examples/tank/{name}.rs")));
             let likeness =
                 self.comparer.likeness(&self.probe("copy", &source, &self.unoptimised)?.sample);
-            counts.add("exact: an example, rebuilt", likeness.is_some_and(|it| it.ends_with(name)));
+            let is_found = likeness.is_some_and(|text| text.ends_with(name));
+            counts.add("exact: an example, rebuilt", is_found);
         }
         Ok(())
     }
@@ -138,18 +135,17 @@ pub fn run() -> Result<()> {
     let arena = &Arena::new(&crate::sandbox(Some(&cache))?, Rules::default())?;
     let (comparer, probes) = (Comparer::new(arena, Game::Tank)?, Probes::new(arena, Game::Tank));
     let [optimised, unoptimised] = [true, false].map(Builder::new);
-    let bench = Bench { arena, comparer, probes, optimised, unoptimised };
     let sources = made_up::class();
+    let bench = Bench { arena, comparer, probes, optimised, unoptimised, sources };
     let honest = |source: &Source| bench.probe(&source.name, source, &bench.optimised);
-    let class = arena.in_parallel(|| sources.par_iter().map(honest).collect::<Result<Vec<_>>>())?;
+    let class: Vec<_> =
+        arena.in_parallel(|| bench.sources.par_iter().map(honest).collect::<Result<_>>())?;
 
     let mut counts = Counts::default();
     bench.count_honest_pairs(&class, &mut counts);
     bench.count_examples(&mut counts)?;
-    for (at, source) in sources.iter().enumerate() {
-        for (line, is_flagged) in bench.copies_of(at, source, &class)? {
-            counts.add(line, is_flagged);
-        }
+    for at in 0..class.len() {
+        bench.count_copies(at, &class, &mut counts)?;
     }
     for (line, [flagged, all]) in &counts.0 {
         println!("{:5.1}%  {line} ({flagged} of {all})", counts.percent(line));

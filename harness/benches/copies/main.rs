@@ -4,6 +4,8 @@
 //! `cargo bench --bench copies [-- accuracy|speed]`
 
 mod accuracy;
+#[path = "../common/mod.rs"]
+mod common;
 #[path = "../../../tests/copies/derive.rs"]
 mod derive;
 #[path = "../../../tests/copies/made_up.rs"]
@@ -12,7 +14,7 @@ mod speed;
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use tank_arena::{Arena, Bot, Options, RuntimeFile, Sandbox, Script};
 use tank_games::{Game, Language};
 
@@ -21,16 +23,7 @@ type Section = fn() -> Result<()>;
 const SECTIONS: [(&str, Section); 2] = [("accuracy", accuracy::run), ("speed", speed::run)];
 
 fn main() -> Result<()> {
-    let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
-    let names = SECTIONS.map(|(name, _)| name);
-    ensure!(chosen.iter().all(|word| names.contains(&&**word)), "the sections are {names:?}");
-    for (name, section) in SECTIONS {
-        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
-            println!("== {name}");
-            section()?;
-        }
-    }
-    Ok(())
+    common::run_sections(&SECTIONS, &[], |section| section())
 }
 
 fn sandbox(cache: Option<&Path>) -> Result<Sandbox> {

@@ -12,6 +12,7 @@ use tank_core::grade::{ClassRequest, grade_class};
 use tank_core::progress::Progress;
 use tank_games::{Game, Rules, Seed};
 
+use crate::common::median;
 use crate::derive::Source;
 use crate::made_up::{self, Builder};
 
@@ -19,9 +20,9 @@ const CLASS: usize = 150;
 const ROUNDS: usize = 3;
 
 #[derive(Default)]
-struct Matches(AtomicU64);
+struct MatchCounter(AtomicU64);
 
-impl Progress for Matches {
+impl Progress for MatchCounter {
     fn advance(&self, units: u64) {
         self.0.fetch_add(units, Relaxed);
     }
@@ -30,14 +31,14 @@ impl Progress for Matches {
 /// The compiled bots, and then changed copies of them. Scripts are left out: grading one takes far
 /// longer, which would flatter the ratio.
 fn files(count: usize) -> Result<Vec<Vec<u8>>> {
-    let sources = Vec::from_iter(made_up::class().into_iter().filter(|it| !it.is_script()));
+    let sources = Vec::from_iter(made_up::class().into_iter().filter(|bot| !bot.is_script()));
     let changed = |round: usize| {
-        sources.iter().flat_map(move |it| it.with_one_constant_changed(1, &round.to_string()))
+        sources.iter().flat_map(move |bot| bot.with_one_constant_changed(1, &round.to_string()))
     };
     let all: Vec<Source> =
         sources.iter().cloned().chain((0..).flat_map(changed)).take(count).collect();
     let builder = Builder::new(true);
-    all.par_iter().map(|it| builder.build(it).map_err(|said| anyhow!(said))).collect()
+    all.par_iter().map(|bot| builder.build(bot).map_err(|error| anyhow!(error))).collect()
 }
 
 /// All that grading does for the comparison: it has the class's bots loaded already.
@@ -46,7 +47,7 @@ fn compare(files: &[Vec<u8>], cache: Option<&Path>) -> Result<(f64, u64)> {
     let load = |(at, file): (usize, &Vec<u8>)| crate::load(&arena, &at.to_string(), file.clone());
     let bots: Vec<Bot> =
         arena.in_parallel(|| files.par_iter().enumerate().map(load).collect::<Result<_>>())?;
-    let (start, matches) = (Instant::now(), Matches::default());
+    let (start, matches) = (Instant::now(), MatchCounter::default());
     let comparer = Comparer::new(&arena, Game::Tank)?;
     let samples = comparer.sample_all(&bots, &matches)?;
     ensure!(!comparer.findings(&Vec::from_iter(&samples), &[]).is_empty(), "no copy was found");
@@ -82,8 +83,7 @@ pub fn run() -> Result<()> {
             println!("  grading {CLASS} takes {whole:.2} s, and comparing alone {part:.2} s");
             shares.push(100.0 * part / (whole - part));
         }
-        shares.sort_by(f64::total_cmp);
-        println!("{title}: the comparison adds {:.1}% (target: under 25)", shares[ROUNDS / 2]);
+        println!("{title}: the comparison adds {:.1}% (target: under 25)", median(shares));
     }
     for count in [CLASS / 2, CLASS, 2 * CLASS] {
         let (seconds, matches) = compare(&files[..count], Some(cache.path()))?;

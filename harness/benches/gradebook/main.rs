@@ -3,37 +3,33 @@
 //! Each run is one command on two threads, with no cache of compiled bots.
 
 mod class;
+#[path = "../common/mod.rs"]
+mod common;
 
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use class::System;
-
-/// Seconds and megabytes.
-type Cost = (f64, f64);
+use common::Timed;
 
 fn main() -> Result<()> {
     for system in [System::Canvas, System::Moodle, System::MoodleGroups] {
-        let (seconds, megabytes) = grade(system, 150, true)?;
-        println!("{system:?}: 150 students are graded in {seconds:.1} s and {megabytes:.0} MB");
-        let [small, large] = [150, 1_500].map(|students| grade(system, students, false));
-        let (small, large) = (small?, large?);
+        let Timed { seconds, peak_mb } = grade(system, 150, true)?;
+        println!("{system:?}: 150 students are graded in {seconds:.1} s and {peak_mb:.0} MB");
+        let (small, large) = (grade(system, 150, false)?, grade(system, 1_500, false)?);
+        let (time, memory) = (large.seconds / small.seconds, large.peak_mb / small.peak_mb);
+        let [small, large] =
+            [small, large].map(|run| format!("{:.2} s and {:.0} MB", run.seconds, run.peak_mb));
         println!(
-            "  All but play: 150 in {:.2} s and {:.0} MB, 1,500 in {:.2} s and {:.0} MB: {:.1} and {:.1} times as much",
-            small.0,
-            small.1,
-            large.0,
-            large.1,
-            large.0 / small.0,
-            large.1 / small.1
+            "  All but play: 150 in {small}, 1,500 in {large}: {time:.1} and {memory:.1} times as much"
         );
     }
     Ok(())
 }
 
 /// Without `plays`, every file is source code, so that reading and matching are all that is timed.
-fn grade(system: System, students: usize, plays: bool) -> Result<Cost> {
+fn grade(system: System, students: usize, plays: bool) -> Result<Timed> {
     let folder = tempfile::tempdir()?;
     let path = |name| folder.path().join(name);
     let mut files = class::download(system, students);
@@ -55,26 +51,13 @@ fn grade(system: System, students: usize, plays: bool) -> Result<Cost> {
     let cost = measure(&mut command)?;
     let right = class::gradebook(system, students, true);
     let right = if plays { right } else { right.replace(",100,", ",0,").replace(",20,", ",0,") };
-    ensure!(
-        std::fs::read_to_string(path("upload.csv"))? == right,
-        "the {system:?} gradebook is wrong"
-    );
+    let written = std::fs::read_to_string(path("upload.csv"))?;
+    ensure!(written == right, "the {system:?} gradebook is wrong");
     Ok(cost)
 }
 
-/// The memory is Linux's count of the most that was resident; elsewhere it is 0.
-fn measure(command: &mut Command) -> Result<Cost> {
-    let (start, mut child, mut peak_kib) = (Instant::now(), command.spawn()?, 0.0);
-    let status = loop {
-        if let Some(status) = child.try_wait()? {
-            break status;
-        }
-        let report =
-            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let peak = report.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
-        peak_kib = peak.map_or(Ok(peak_kib), str::parse)?;
-        std::thread::sleep(Duration::from_millis(2));
-    };
-    ensure!(status.success(), "grading failed");
-    Ok((start.elapsed().as_secs_f64(), peak_kib * 1024.0 / 1e6))
+fn measure(command: &mut Command) -> Result<Timed> {
+    let (timed, output) = common::run_timed(command, Duration::from_millis(2))?;
+    ensure!(output.status.success(), "grading failed");
+    Ok(timed)
 }

@@ -3,13 +3,15 @@
 //!
 //! `cargo bench --bench ladder [-- SEED [MATCHES]]`
 
+#[path = "../common/mod.rs"]
+mod common;
+
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use tank_arena::{Arena, Bot, MatchSpec, Options, Sandbox};
+use tank_arena::{Arena, Bot, MatchSpec};
 use tank_core::bots::{builtins, load_builtin};
 use tank_games::tank::{Duel, Preset, StartGuns};
 use tank_games::{Game, Rules, Seed, TankRules};
-use tank_harness::project::{self, Language};
 
 /// No bot may be tuned on it.
 const SEED: &str = "measured-once";
@@ -34,11 +36,15 @@ impl Pairing {
     }
 
     fn draws(&self) -> f64 {
-        self.percent(|it| Some(it.winner.is_none()))
+        self.percent(|duel| Some(duel.winner.is_none()))
+    }
+
+    fn left_wins(&self) -> f64 {
+        self.percent(|duel| Some(duel.winner? == duel.left?))
     }
 
     fn score(&self) -> f64 {
-        self.percent(|it| Some(it.winner == Some(it.seat))) + self.draws() / 2.0
+        self.percent(|duel| Some(duel.winner == Some(duel.seat))) + self.draws() / 2.0
     }
 }
 
@@ -76,9 +82,9 @@ impl Bench {
 
     fn show_balance(&mut self, names: &str, pairing: &Pairing) {
         self.show(&format!("{names}: draws"), pairing.draws(), [0.0, 5.0]);
-        let black = pairing.percent(|it| Some(it.winner? == 0));
+        let black = pairing.percent(|duel| Some(duel.winner? == 0));
         self.show(&format!("{names}: wins that go to the black start"), black, [45.0, 55.0]);
-        let left = pairing.percent(|it| Some(it.winner? == it.left?));
+        let left = pairing.left_wins();
         self.show(&format!("{names}: wins that go to the left start"), left, [45.0, 55.0]);
     }
 
@@ -88,8 +94,7 @@ impl Bench {
         for names in [["hunter", "hunter"], ["kiter", "hunter"], ["champion", "champion"]] {
             let [a, b] = names.map(|name| load_builtin(&self.arena, Game::Tank, name));
             let pairing = self.play([&a?, &b?])?;
-            let (draws, left) =
-                (pairing.draws(), pairing.percent(|it| Some(it.winner? == it.left?)));
+            let (draws, left) = (pairing.draws(), pairing.left_wins());
             println!(
                 "classic, guns {guns:?}, {names:?}: {draws:.1}% draws; {left:.1}% of wins go left"
             );
@@ -99,22 +104,16 @@ impl Bench {
 }
 
 fn arena(tank: TankRules) -> Result<Arena> {
-    let jobs = std::thread::available_parallelism()?.get();
-    let sandbox = Sandbox::new(Options { jobs, ..Options::default() })?;
-    Arena::new(&sandbox, Rules { tank, ..Rules::default() })
+    Arena::new(&common::sandbox_on_all_cores()?, Rules { tank, ..Rules::default() })
 }
 
 fn spoiler(arena: &Arena, name: &str) -> Result<Bot> {
-    let folder = tempfile::tempdir()?;
-    let project =
-        project::create(&folder.path().join(name), Game::Tank, Preset::Beacons, Language::C)?;
     let code = format!("#define STYLE {}\n{}", name.to_uppercase(), include_str!("spoilers.c"));
-    std::fs::write(project.root.join(Language::C.main_source()), code)?;
-    Ok(arena.load(name, std::fs::read(project::build(&project.root)?)?)?)
+    Ok(arena.load(name, common::build_c_tank(Preset::Beacons, &code)?)?)
 }
 
 fn main() -> Result<()> {
-    let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
+    let mut words = common::arguments();
     let seed = Seed::new(words.next().unwrap_or(SEED.into()));
     let matches = words.next().map_or(Ok(MATCHES), |word| word.parse())?;
     let arena = arena(Preset::Beacons.rules())?;

@@ -3,16 +3,17 @@
 //!
 //! `cargo bench --bench podium`
 
+#[path = "../common/mod.rs"]
+mod common;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use tank_arena::{Options, Sandbox};
 use tank_core::contest::Contest;
 use tank_core::tournament::{self, Destination, Record, Run, TournamentRequest};
 use tank_games::tank::Preset;
 use tank_games::{Game, Seed};
-use tank_harness::project::{self, Language};
 
 const FINALISTS: u32 = 5;
 const SEEDS: usize = 30;
@@ -39,34 +40,22 @@ fn write_class(folder: &Path) -> Result<()> {
         std::fs::write(class.join(format!("{name}.wasm")), wasm)?;
     }
     for (letter, values) in ('a'..).zip(STUDENTS) {
-        let name = format!("team-{letter}");
-        let project =
-            project::create(&folder.join(&name), Game::Tank, Preset::Classic, Language::C)?;
         let defines =
             KEYS.iter().zip(values).map(|(key, value)| format!("#define {key} {value}\n"));
         let code = String::from_iter(defines) + include_str!("student.c");
-        std::fs::write(project.root.join(Language::C.main_source()), code)?;
-        std::fs::copy(project::build(&project.root)?, class.join(format!("{name}.wasm")))?;
+        let wasm = common::build_c_tank(Preset::Classic, &code)?;
+        std::fs::write(class.join(format!("team-{letter}.wasm")), wasm)?;
     }
     Ok(())
 }
 
 fn play(folder: &Path, seed: &str, matches: Option<u32>, finals: u32) -> Result<Run> {
-    let jobs = std::thread::available_parallelism()?.get();
-    let contest = Contest {
-        seed: Some(Seed::new(seed)),
-        matches,
-        finals: Some(finals),
-        ..Contest::default()
-    };
+    let out = Destination::Folder(folder.join(seed));
+    let (seed, finals) = (Some(Seed::new(seed)), Some(finals));
+    let contest = Contest { seed, matches, finals, ..Contest::default() };
     let class = tank_core::import::class(&folder.join("class"), &contest, None, &())?;
-    let request = TournamentRequest {
-        contest,
-
-        out: Destination::Folder(folder.join(seed)),
-        shard: None,
-        sandbox: Sandbox::new(Options { jobs, ..Options::default() })?,
-    };
+    let sandbox = common::sandbox_on_all_cores()?;
+    let request = TournamentRequest { contest, out, shard: None, sandbox };
     Ok(tournament::play(&class, request, &())?.run)
 }
 

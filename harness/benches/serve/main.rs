@@ -4,6 +4,8 @@
 
 #[path = "../../../tests/server/client.rs"]
 mod client;
+#[path = "../common/mod.rs"]
+mod common;
 
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
@@ -29,14 +31,11 @@ const MOST_WAITING: Duration = Duration::from_secs(120);
 
 /// Every other one is a script, and no two are one file.
 fn bot(team: usize, version: usize) -> Vec<u8> {
-    if team.is_multiple_of(2) {
-        return format!(
-            "# {team}.{version}\n{}",
-            SCRIPTS[team / 2 % 2].replace("150", &(120 + team % 75).to_string())
-        )
-        .into();
-    }
     let mark = format!("{team}.{version}");
+    if team.is_multiple_of(2) {
+        let script = SCRIPTS[team / 2 % 2].replace("150", &(120 + team % 75).to_string());
+        return format!("# {mark}\n{script}").into();
+    }
     let wasm =
         tank_core::bots::builtin_wasm(Game::Tank, MODULES[team % 3]).expect("it is built in");
     [wasm, &[0, mark.len() as u8 + 1, mark.len() as u8], mark.as_bytes()].concat()
@@ -66,8 +65,17 @@ impl Times {
     }
 }
 
-fn pending(server: &Served) -> Value {
-    server.api(&server.token, "GET /ladder", "").json()["pending"].take()
+fn show_pending(server: &Served) {
+    let ladder = server.api(&server.token, "GET /ladder", "").json();
+    println!("pairings still to play: {}", ladder["pending"]);
+}
+
+fn standings(ladder: &Value) -> impl Iterator<Item = &Value> {
+    ladder["standings"].as_array().unwrap().iter()
+}
+
+fn run_request(code: &str) -> String {
+    json!({ "code": code, "opponent": "random" }).to_string()
 }
 
 /// Every team hands in, evenly over the last minute before a deadline.
@@ -76,35 +84,26 @@ fn rush(server: &Served, tokens: &[String]) {
     let deadline = jiff::Timestamp::now() + Duration::from_secs(60);
     let body = json!({ "time": format!("{deadline:.0}").trim_end_matches('Z'), "zone": "UTC" });
     server.api(&server.token, "PUT /deadline", body.to_string()).is(200);
+    let hand_in = |team: usize| {
+        let due = began + Duration::from_secs(59).mul_f64(team as f64 / tokens.len() as f64);
+        let answer = receipts.take(due, || server.hand_in(&tokens[team], bot(team, 1)));
+        answer.is(201).json()["late"] == false
+    };
     let on_time = scope(|scope| {
-        let hand_in = |(team, token): (usize, &'_ String)| {
-            let (due, receipts, token) = (
-                began + Duration::from_secs(59).mul_f64(team as f64 / tokens.len() as f64),
-                &receipts,
-                token.clone(),
-            );
-            scope.spawn(move || {
-                receipts.take(due, || server.hand_in(&token, bot(team, 1))).is(201).json()["late"]
-                    == false
-            })
-        };
-        let uploads = Vec::from_iter(tokens.iter().enumerate().map(hand_in));
-        uploads.into_iter().filter_map(|upload| upload.join().unwrap().then_some(())).count()
+        let uploads =
+            Vec::from_iter((0..tokens.len()).map(|team| scope.spawn(move || hand_in(team))));
+        uploads.into_iter().map(|upload| usize::from(upload.join().unwrap())).sum::<usize>()
     });
     println!("on time in the last minute: {on_time} of {} (target: all)", tokens.len());
     receipts.show("a receipt", "no target");
-    let (ended, ranked) = (Instant::now(), |ladder: &Value| {
-        ladder["standings"].as_array().unwrap().iter().filter(|row| row["example"] == false).count()
-    });
+    let ended = Instant::now();
+    let ranked = |ladder: &Value| standings(ladder).filter(|row| row["example"] == false).count();
     let ladder = server.wait_for("GET /ladder", |ladder| {
         sleep(Duration::from_millis(400));
         ranked(ladder) == tokens.len() || ended.elapsed() > MOST_WAITING
     });
-    println!(
-        "{} ranked {:.0} s after the last receipt",
-        ranked(&ladder),
-        ended.elapsed().as_secs_f64()
-    );
+    let seconds = ended.elapsed().as_secs_f64();
+    println!("{} ranked {seconds:.0} s after the last receipt", ranked(&ladder));
 }
 
 /// At most 150 teams are at work at once: a lab room, or a tenth of a very large class.
@@ -125,16 +124,17 @@ fn work(server: &Served, tokens: &[String]) {
                 }
             });
             scope.spawn(move || {
-                let body = json!({ "code": String::from_utf8(bot(2 * team, 9)).unwrap(), "opponent": "random" }).to_string();
+                let body = run_request(&String::from_utf8(bot(2 * team, 9)).unwrap());
                 for due in turns(RUN_EVERY) {
-                    assert!(runs.take(due, || server.api(token, "POST /runs", &body)).is(200).json()["page"].is_string());
+                    let answer = runs.take(due, || server.api(token, "POST /runs", &body));
+                    assert!(answer.is(200).json()["page"].is_string());
                 }
             });
         }
     });
     pages.show("a page", "target: 95% under 100 ms");
     runs.show("Run", "target: 95% under 1,000 ms");
-    println!("pairings still to play: {}", pending(server));
+    show_pending(server);
 }
 
 fn new_versions(server: &Served, tokens: &[String]) {
@@ -144,9 +144,7 @@ fn new_versions(server: &Served, tokens: &[String]) {
     {
         ranks.take(Instant::now(), || {
             let sha256 = server.hand_in(token, bot(team, 2)).is(201).json()["sha256"].take();
-            let is_ranked = |ladder: &Value| {
-                ladder["standings"].as_array().unwrap().iter().any(|row| row["sha256"] == sha256)
-            };
+            let is_ranked = |ladder: &Value| standings(ladder).any(|row| row["sha256"] == sha256);
             let ladder = server.wait_for("GET /ladder", |ladder| {
                 is_ranked(ladder) || began.elapsed() > 2 * MOST_WAITING
             });
@@ -158,7 +156,7 @@ fn new_versions(server: &Served, tokens: &[String]) {
         });
     }
     ranks.show("from upload to a provisional rank", "target: under 5,000 ms");
-    println!("pairings still to play: {}", pending(server));
+    show_pending(server);
 }
 
 fn measure(teams: usize) {
@@ -167,32 +165,19 @@ fn measure(teams: usize) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
     command.args(["serve", "lab", "--jobs", "2"]).current_dir(&folder).stderr(Stdio::null());
     let server = Served::start(command, &folder.path().join("lab"));
-    let tokens = server.enrol(
-        String::from_iter((0..teams).map(|team| format!("team-{team},{}\n", 1_000 + team)))
-            .replacen("", "team,member\n", 1),
-    );
+    let rows = String::from_iter((0..teams).map(|team| format!("team-{team},{}\n", 1_000 + team)));
+    let tokens = server.enrol(format!("team,member\n{rows}"));
     // Python is compiled once for a machine, and not in a class's last minute.
-    server
-        .api(
-            &tokens[0],
-            "POST /runs",
-            json!({ "code": SCRIPTS[0], "opponent": "random" }).to_string(),
-        )
-        .is(200);
+    server.api(&tokens[0], "POST /runs", run_request(SCRIPTS[0])).is(200);
     rush(&server, &tokens);
     work(&server, &tokens);
     new_versions(&server, &tokens);
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()))
-        .unwrap_or_default();
-    let peak_kib = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
-    });
-    peak_kib.into_iter().for_each(|kib| {
-        println!("peak memory: {:.0} MB (target: under 1,000)", kib * 1024.0 / 1e6)
-    });
+    if let Some(megabytes) = common::peak_mb(server.process.id()) {
+        println!("peak memory: {megabytes:.0} MB (target: under 1,000)");
+    }
 }
 
 fn main() {
-    let sizes = Vec::from_iter(std::env::args().skip(1).filter_map(|word| word.parse().ok()));
+    let sizes = Vec::from_iter(common::arguments().filter_map(|word| word.parse().ok()));
     (if sizes.is_empty() { vec![150, 1_500] } else { sizes }).into_iter().for_each(measure);
 }

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::workbench::{Timed, Totals, Workbench, builtin, median, show_ratio};
+use crate::common::{Timed, median};
+use crate::workbench::{Totals, Workbench, builtin, show_ratio};
 use crate::{one_core, slow};
 
 const CLASS: usize = 150;
@@ -18,10 +19,8 @@ fn variant(number: usize) -> Result<Vec<u8>> {
     // `f64.const tolerance; f64.gt`, from the bots' `error.abs() > 1.0`.
     let code = |tolerance: f64| [&[0x44][..], &tolerance.to_le_bytes(), &[0x64]].concat();
     let mut wasm = builtin(["hunter", "kiter", "tracker"][number % 3])?.to_vec();
-    let at = wasm
-        .windows(10)
-        .position(|bytes| bytes == code(1.0))
-        .context("the bots no longer aim as they did")?;
+    let at = wasm.windows(10).position(|bytes| bytes == code(1.0));
+    let at = at.context("the bots no longer aim as they did")?;
     wasm[at..at + 10].copy_from_slice(&code(1.0 + (number % CLASS) as f64 / 200.0));
     Ok(numbered(wasm, number))
 }
@@ -33,9 +32,9 @@ fn numbered(wasm: Vec<u8>, number: usize) -> Vec<u8> {
 
 fn write_class(bench: &Workbench, size: usize) -> Result<String> {
     let folder = format!("class-{size}");
-    (0..size).try_for_each(|number| {
-        bench.write(&format!("{folder}/bot-{number:04}.wasm"), &variant(number)?)
-    })?;
+    for number in 0..size {
+        bench.write(&format!("{folder}/bot-{number:04}.wasm"), &variant(number)?)?;
+    }
     Ok(folder)
 }
 
@@ -117,9 +116,9 @@ pub fn messy(bench: &Workbench) -> Result<()> {
             bench.tournament_with(&format!("{arguments} --contest stuck.toml"))?;
         let (timed_before, totals_before) = baseline.tournament_with(&arguments)?;
         ensure!(totals.matches == totals_before.matches, "the baseline's shards differ");
-        let seconds = [timed.seconds, timed_before.seconds];
-        println!("shard {shard}/{MESSY_SHARDS}: {:.1} s; baseline {:.1} s", seconds[0], seconds[1]);
-        (with_rule, before) = (with_rule + seconds[0], before + seconds[1]);
+        let (new, old) = (timed.seconds, timed_before.seconds);
+        println!("shard {shard}/{MESSY_SHARDS}: {new:.1} s; baseline {old:.1} s");
+        (with_rule, before) = (with_rule + new, before + old);
     }
     let whole = f64::from(MESSY_SHARDS) / f64::from(MESSY_ROUNDS);
     println!(

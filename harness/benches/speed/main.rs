@@ -3,6 +3,8 @@
 //! `HARNESS_BASELINE=/path/to/harness cargo bench --bench speed [-- SECTION...]`
 
 mod class;
+#[path = "../common/mod.rs"]
+mod common;
 mod misbehaviour;
 mod native;
 mod one_core;
@@ -12,7 +14,7 @@ mod slow;
 mod slow_bots;
 mod workbench;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use workbench::Workbench;
 
 type Section = fn(&Workbench) -> Result<()>;
@@ -32,15 +34,5 @@ const SECTIONS: [(&str, Section); 9] = [
 const LONG_SECTION: &str = "scale";
 
 fn main() -> Result<()> {
-    let chosen: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let names = SECTIONS.map(|(name, _)| name);
-    ensure!(chosen.iter().all(|word| names.contains(&&**word)), "the sections are {names:?}");
-    for (name, section) in SECTIONS {
-        if chosen.iter().any(|word| word == name) || (chosen.is_empty() && name != LONG_SECTION) {
-            println!("== {name}");
-            section(&Workbench::new()?)?;
-        }
-    }
-    Ok(())
+    common::run_sections(&SECTIONS, &[LONG_SECTION], |section| section(&Workbench::new()?))
 }

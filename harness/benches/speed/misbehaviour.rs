@@ -12,10 +12,8 @@ pub fn run(bench: &Workbench) -> Result<()> {
     let mut times = Vec::new();
     for bot in misbehaving::all() {
         bench.write(&format!("{}.wasm", bot.name), &bot.wasm)?;
-        times.push((
-            bench.run(&format!("match {}.wasm sitter --seed bench", bot.name))?.seconds,
-            bot.name,
-        ));
+        let timed = bench.run(&format!("match {}.wasm sitter --seed bench", bot.name))?;
+        times.push((timed.seconds, bot.name));
     }
     times.sort_by(|a, b| b.0.total_cmp(&a.0));
     let plain =

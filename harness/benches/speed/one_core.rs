@@ -6,8 +6,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use tank_games::Seed;
 
+use crate::common::median;
 use crate::native;
-use crate::workbench::{Workbench, builtin, median, show_ratio};
+use crate::workbench::{Workbench, builtin, show_ratio};
 
 const MATCHES: u32 = 250_000;
 const ROUNDS: usize = 7;
@@ -15,9 +16,8 @@ const ROUNDS: usize = 7;
 const ROBOCODE_VARIABLE: &str = "ROBOCODE_COMMAND";
 
 pub fn write_pair(bench: &Workbench) -> Result<()> {
-    ["hunter", "random"]
-        .iter()
-        .try_for_each(|name| bench.write(&format!("pair/{name}.wasm"), builtin(name)?))
+    bench.write("pair/hunter.wasm", builtin("hunter")?)?;
+    bench.write("pair/random.wasm", builtin("random")?)
 }
 
 pub fn run(bench: &Workbench) -> Result<()> {
@@ -47,22 +47,14 @@ pub fn run(bench: &Workbench) -> Result<()> {
     println!("hunter against random: {sandboxed:.0} ticks/s");
     show_ratio("as long as native code", &to_native, "3 or less");
     show_ratio("as fast as the baseline", &to_baseline, "2.5 or more");
-    match std::env::var(ROBOCODE_VARIABLE) {
-        Err(_) => println!("Robocode was left out, since {ROBOCODE_VARIABLE} is not set"),
-        Ok(command) => {
-            let output =
-                String::from_utf8(Command::new("sh").args(["-c", &command]).output()?.stdout)?;
-            let rate = output
-                .split_whitespace()
-                .filter_map(|word| word.strip_prefix("turns_per_s="))
-                .next_back();
-            let rate: f64 = rate.context("Robocode's command printed no turns_per_s")?.parse()?;
-            println!(
-                "Robocode: {rate:.0} turns/s; the harness does {:.0} times that",
-                sandboxed / rate
-            );
-        }
-    }
+    let Ok(command) = std::env::var(ROBOCODE_VARIABLE) else {
+        println!("Robocode was left out, since {ROBOCODE_VARIABLE} is not set");
+        return Ok(());
+    };
+    let output = String::from_utf8(Command::new("sh").args(["-c", &command]).output()?.stdout)?;
+    let rate = output.split_whitespace().rev().find_map(|word| word.strip_prefix("turns_per_s="));
+    let rate: f64 = rate.context("Robocode's command printed no turns_per_s")?.parse()?;
+    println!("Robocode: {rate:.0} turns/s; the harness does {:.0} times that", sandboxed / rate);
     Ok(())
 }
 

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, ensure};
 
+use crate::common::{Timed, median};
 use crate::one_core;
-use crate::workbench::{Workbench, builtin, median, show_ratio};
+use crate::workbench::{Workbench, builtin, show_ratio};
 
 const CHASE: &str = include_str!("../../../tests/python/bots/chase.py");
 const RICH: &str = include_str!("../../../tests/python/bots/rich.py");
@@ -66,22 +67,15 @@ fn class(bench: &Workbench) -> Result<()> {
         let own = text.replace("150", &format!("{:.1}", 120.0 + number as f64 / 2.0));
         bench.write(&format!("class/bot-{number:03}.py"), own.as_bytes())?;
     }
-    let loaded = bench.run("tournament class --matches 2 --max-ticks 1 --shard 1/100000 --seed bench --jobs 2 --out loaded")?;
+    let Timed { seconds, peak_mb } = bench.run("tournament class --matches 2 --max-ticks 1 --shard 1/100000 --seed bench --jobs 2 --out loaded")?;
+    println!("loading {CLASS}: {seconds:.1} s (target: under 30), {peak_mb:.0} MB (under 1,000)");
+    let Timed { seconds, peak_mb } = bench.run("grade class --seed bench --jobs 2")?;
+    println!("grading {CLASS}: {seconds:.0} s (target: under 180), {peak_mb:.0} MB");
+    let Timed { seconds, peak_mb } =
+        bench.run("tournament class --matches 2 --seed bench --jobs 2 --out run")?;
+    let size = bench.megabytes_in("run");
     println!(
-        "loading {CLASS}: {:.1} s (target: under 30), {:.0} MB (under 1,000)",
-        loaded.seconds, loaded.peak_mb
-    );
-    let graded = bench.run("grade class --seed bench --jobs 2")?;
-    println!(
-        "grading {CLASS}: {:.0} s (target: under 180), {:.0} MB",
-        graded.seconds, graded.peak_mb
-    );
-    let played = bench.run("tournament class --matches 2 --seed bench --jobs 2 --out run")?;
-    println!(
-        "2 matches a pairing: {:.0} s, {:.0} MB; a run folder of {:.1} MB (target: under 30)",
-        played.seconds,
-        played.peak_mb,
-        bench.megabytes_in("run")
+        "2 matches a pairing: {seconds:.0} s, {peak_mb:.0} MB; a run folder of {size:.1} MB (target: under 30)"
     );
     Ok(())
 }

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use crate::common::median;
 use crate::slow;
-use crate::workbench::{Workbench, median, show_ratio};
+use crate::workbench::{Workbench, show_ratio};
 
 const ROUNDS: usize = 5;
 const LOOP_MATCHES: u32 = 20;

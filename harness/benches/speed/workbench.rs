@@ -3,13 +3,14 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 use tank_games::Game;
+
+use crate::common::{Timed, median, run_timed};
 
 /// The path of a release build of commit 53fee3f, which had none of the fast paths.
 const BASELINE_VARIABLE: &str = "HARNESS_BASELINE";
@@ -17,12 +18,6 @@ const BASELINE_VARIABLE: &str = "HARNESS_BASELINE";
 pub struct Workbench {
     folder: tempfile::TempDir,
     program: PathBuf,
-}
-
-pub struct Timed {
-    pub seconds: f64,
-    /// Of the harness itself, without the children that compile. 0 where there is no `/proc`.
-    pub peak_mb: f64,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -36,8 +31,7 @@ pub struct Totals {
 
 impl Totals {
     pub fn overruns(&self) -> u64 {
-        let rows = self.standings.iter().flatten();
-        rows.map(|row| row.overruns).sum()
+        self.standings.iter().flatten().map(|row| row.overruns).sum()
     }
 }
 
@@ -50,11 +44,6 @@ pub fn builtin(name: &str) -> Result<&'static [u8]> {
     Ok(tank_core::bots::builtin_wasm(Game::Tank, name)?)
 }
 
-pub fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
 /// Prints the median of the rounds, if there were any.
 pub fn show_ratio(what: &str, rounds: &[f64], target: &str) {
     if !rounds.is_empty() {
@@ -65,10 +54,8 @@ pub fn show_ratio(what: &str, rounds: &[f64], target: &str) {
 
 impl Workbench {
     pub fn new() -> Result<Self> {
-        Ok(Workbench {
-            folder: tempfile::tempdir()?,
-            program: env!("CARGO_BIN_EXE_harness").into(),
-        })
+        let program = env!("CARGO_BIN_EXE_harness").into();
+        Ok(Workbench { folder: tempfile::tempdir()?, program })
     }
 
     /// The same for the binary to compare with, if one was given.
@@ -82,45 +69,35 @@ impl Workbench {
         Ok(Some(Workbench { folder: tempfile::tempdir()?, program }))
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
     pub fn empty_cache(&self) {
-        fs::remove_dir_all(self.folder.path().join("cache")).ok();
+        fs::remove_dir_all(self.path("cache")).ok();
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.folder.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().context("no folder")?)?;
         Ok(fs::write(path, bytes)?)
     }
 
     pub fn megabytes_in(&self, folder: &str) -> f64 {
-        let found = walkdir::WalkDir::new(self.folder.path().join(folder)).into_iter().flatten();
-        found.filter_map(|it| Some(it.metadata().ok()?.len())).sum::<u64>() as f64 / 1e6
+        let found = walkdir::WalkDir::new(self.path(folder)).into_iter().flatten();
+        found.filter_map(|file| Some(file.metadata().ok()?.len())).sum::<u64>() as f64 / 1e6
     }
 
     pub fn run(&self, arguments: &str) -> Result<Timed> {
         let mut command = Command::new(&self.program);
-        command
-            .args(arguments.split(' '))
-            .current_dir(&self.folder)
-            .env("HARNESS_CACHE_DIR", "cache");
-        command.stdout(File::create(self.folder.path().join("stdout"))?).stderr(Stdio::piped());
-        let started = Instant::now();
-        let child = command.spawn()?;
-        let (id, done) = (child.id(), AtomicBool::new(false));
-        std::thread::scope(|scope| {
-            let watcher = scope.spawn(|| peak_mb(id, &done));
-            let output = child.wait_with_output();
-            let seconds = started.elapsed().as_secs_f64();
-            done.store(true, Relaxed);
-            let output = output?;
-            ensure!(
-                // 1 is a bot that fails its lab.
-                matches!(output.status.code(), Some(0 | 1)),
-                "harness {arguments}: {}",
-                String::from_utf8_lossy(&output.stderr)
-            );
-            Ok(Timed { seconds, peak_mb: watcher.join().unwrap_or_default() })
-        })
+        command.args(arguments.split(' ')).current_dir(&self.folder);
+        command.env("HARNESS_CACHE_DIR", "cache");
+        command.stdout(File::create(self.path("stdout"))?).stderr(Stdio::piped());
+        let (timed, output) = run_timed(&mut command, Duration::from_millis(20))?;
+        let errors = String::from_utf8_lossy(&output.stderr);
+        // 1 is a bot that fails its lab.
+        ensure!(matches!(output.status.code(), Some(0 | 1)), "harness {arguments}: {errors}");
+        Ok(timed)
     }
 
     /// The whole command, with its run folder and site.
@@ -130,26 +107,7 @@ impl Workbench {
 
     pub fn tournament_with(&self, arguments: &str) -> Result<(Timed, Totals)> {
         let timed = self.run(&format!("tournament {arguments} --seed bench --out run --json"))?;
-        fs::remove_dir_all(self.folder.path().join("run"))?;
-        Ok((timed, serde_json::from_slice(&fs::read(self.folder.path().join("stdout"))?)?))
+        fs::remove_dir_all(self.path("run"))?;
+        Ok((timed, serde_json::from_slice(&fs::read(self.path("stdout"))?)?))
     }
-}
-
-fn peak_mb(process: u32, done: &AtomicBool) -> f64 {
-    let high_water_kib = || {
-        let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:"))?
-            .split_whitespace()
-            .next()?
-            .parse::<f64>()
-            .ok()
-    };
-    let mut peak = 0.0;
-    while !done.load(Relaxed) {
-        peak = high_water_kib().unwrap_or(peak);
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    peak * 1024.0 / 1e6
 }
