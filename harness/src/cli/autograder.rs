@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use tank_core::contest::PRACTICE_SEED;
 use tank_core::files::{Input, has_content, has_extension};
 use tank_core::grade::{self, Autograder, AutograderRequest};
+use tank_core::text::printable;
 use tank_games::Seed;
 
 use super::grade::{MatchesArg, time_limit_parser};
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     binary: Option<PathBuf>,
     /// The secret seed that everyone is graded on [default: the contest file's, or a fresh one]
     #[arg(long, allow_negative_numbers = true)]
-    seed: Option<String>,
+    seed: Option<Seed>,
     /// When grading ends with a result; keep it below the assignment's timeout [default: 480]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit_parser())]
     time_limit: Option<u32>,
@@ -55,7 +56,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     );
     let mut contest = args.rules.contest()?;
     args.matches.apply_to(&mut contest);
-    let seed = setup::seed_or_fresh(args.seed.map(Seed::new).or(contest.seed.clone()))?;
+    let seed = setup::seed_or_fresh(args.seed.or(contest.seed.clone()))?;
     let (program, sandbox) = (read_binary(args.binary)?, setup::one_job(&[])?);
     // Only if it was asked for, since the packed harness may be one that has no such flag.
     let limit = args.time_limit.map(|seconds| format!(" --time-limit {seconds}"));
@@ -74,7 +75,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     if seed.as_str() == PRACTICE_SEED || seed.as_str().len() < MIN_SECRET_SEED_BYTES {
         output::warn("this seed could be guessed; leave it out, and a fresh one is drawn");
     }
-    output::print(tank_core::text::printable(&format!(
+    output::print(printable(&format!(
         "Wrote {shown}. Upload it to a Gradescope programming assignment of {possible} points."
     )))?;
     let flag = super::flags::shell_flag("seed", seed.as_str());

@@ -33,7 +33,7 @@ pub(crate) struct Args {
     bots: Vec<String>,
     /// The seed of the trial match
     #[arg(long, default_value = matches::TRIAL_SEED, allow_negative_numbers = true)]
-    seed: String,
+    seed: Seed,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -49,28 +49,29 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
             bot: source::find(word)?,
             game: contest.game,
             rules: contest.rules.clone(),
-            seed: Seed::new(&args.seed),
+            seed: args.seed.clone(),
             sandbox: sandbox.clone(),
         };
         Ok(while_busy("compiling and playing", || matches::check(&request))?)
     };
-    let (mut rows, mut problems) = (Vec::new(), Vec::new());
+    let (mut reports, mut problems) = (Vec::new(), Vec::new());
     for word in &args.bots {
         match check(word) {
             Err(problem) => problems.push(problem),
             Ok(report) => {
                 if !args.json {
-                    let gap = if rows.is_empty() { "" } else { "\n" };
+                    let gap = if reports.is_empty() { "" } else { "\n" };
                     output::print(format!("{gap}{}", describe(word, &report, &args.rules)))?;
                 }
-                rows.push(report);
+                reports.push(report);
             }
         }
     }
-    if args.json && !rows.is_empty() {
-        output::print_json(&json!({ "checks": rows }))?;
+    if args.json && !reports.is_empty() {
+        output::print_json(&json!({ "checks": reports }))?;
     }
-    let Some(last) = problems.pop() else { return Ok(rows.iter().all(|row| row.admitted).into()) };
+    let are_admitted = reports.iter().all(|report| report.admitted);
+    let Some(last) = problems.pop() else { return Ok(are_admitted.into()) };
     problems.iter().for_each(output::error);
     Err(last)
 }
@@ -78,67 +79,45 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
 fn describe(word: &str, check: &CheckReport, rules: &RuleArgs) -> String {
     let bot = match &check.finding {
         Finding::Admitted(bot) => bot,
-        Finding::Refused { reason, .. } => {
-            return format!(
-                "{}: {}: {}",
-                printable(word),
-                styled(BAD, "refused"),
-                printable(reason)
-            );
-        }
+        Finding::Refused { reason, .. } => return output::refusal(word, reason),
     };
-    let trials = &bot.trials;
-    let games: Vec<&str> = bot.games.iter().map(|game| game.name()).collect();
-    let memory = HumanBytes(bot.memory_bytes);
-    let mut rows = vec![
-        ("game", vec![games.join(", ")]),
-        ("size", vec![HumanBytes(bot.size_bytes as u64).to_string()]),
-        (
-            "memory",
-            vec![format!(
-                "{memory} at the start; it may grow to {} MiB",
-                trials[0].rules.memory_mib
-            )],
-        ),
-        match &bot.runtime {
-            Some(id) => {
-                (id.language.info().name, vec![format!("runtime {}", &id.sha256[..SHOWN_DIGITS])])
-            }
-            None => ("imports", import_lines(bot)),
-        },
-    ];
-    for trial in trials {
-        let game = if games.len() > 1 && rules.game.is_none() {
-            format!(" --game {}", trial.game())
-        } else {
-            String::new()
-        };
-        let seed = shell_flag("seed", trial.seed.as_str());
-        let command =
-            format!("harness match {} {seed}{game}{} --watch", shell_word(word), rules.as_flags());
-        let name = report::seat_name(trial, 0);
-        let mut lines = trial
-            .outcome
-            .fault_of(0)
-            .map_or(Vec::new(), |fault| report::fault_lines(trial.game(), &name, fault));
-        lines.push(report::result(trial));
-        rows.extend([("trial", lines), ("fuel", fuel_lines(trial)), ("see it", vec![command])]);
+    let mut text = format!("{}: {}", printable(&check.name), styled(GOOD, "admitted"));
+    if bot.trials.iter().any(|trial| trial.outcome.fault_of(0).is_some()) {
+        text += &format!(", {}", styled(BAD, "but it faulted in its trial"));
     }
-    let faulted = trials.iter().any(|trial| trial.outcome.fault_of(0).is_some());
-    let caveat = if faulted {
-        format!(", {}", styled(BAD, "but it faulted in its trial"))
-    } else {
-        String::new()
+    let games = Vec::from_iter(bot.games.iter().map(|game| game.name()));
+    let (memory, limit) = (HumanBytes(bot.memory_bytes), bot.trials[0].rules.memory_mib);
+    text += &row("game", &[games.join(", ")]);
+    text += &row("size", &[HumanBytes(bot.size_bytes as u64).to_string()]);
+    text += &row("memory", &[format!("{memory} at the start; it may grow to {limit} MiB")]);
+    text += &match &bot.runtime {
+        Some(id) => {
+            row(id.language.info().name, &[format!("runtime {:.SHOWN_DIGITS$}", id.sha256)])
+        }
+        None => row("imports", &import_lines(bot)),
     };
-    let rows = rows
-        .into_iter()
-        .map(|(label, lines)| format!("\n  {label:<8} {}", lines.join("\n           ")));
-    format!(
-        "{}: {}{caveat}{}",
-        printable(&check.name),
-        styled(GOOD, "admitted"),
-        rows.collect::<String>()
-    )
+    let needs_game = games.len() > 1 && rules.game.is_none();
+    let (word, flags) = (shell_word(word), rules.as_flags());
+    for trial in &bot.trials {
+        let game = if needs_game { format!(" --game {}", trial.game()) } else { String::new() };
+        let seed = shell_flag("seed", trial.seed.as_str());
+        text += &row("trial", &trial_lines(trial));
+        text += &row("fuel", &fuel_lines(trial));
+        text += &row("see it", &[format!("harness match {word} {seed}{game}{flags} --watch")]);
+    }
+    text
+}
+
+fn row(label: &str, lines: &[String]) -> String {
+    format!("\n  {label:<8} {}", lines.join("\n           "))
+}
+
+fn trial_lines(trial: &Replay) -> Vec<String> {
+    let (name, fault) = (report::seat_name(trial, 0), trial.outcome.fault_of(0));
+    let mut lines =
+        fault.map_or(Vec::new(), |fault| report::fault_lines(trial.game(), &name, fault));
+    lines.push(report::result(trial));
+    lines
 }
 
 fn import_lines(bot: &Admitted) -> Vec<String> {
@@ -161,20 +140,16 @@ fn fuel_lines(trial: &Replay) -> Vec<String> {
     let Some(peak) = peak.map(grouped) else {
         return vec![format!("{total} of the {allowance} for a match")];
     };
-    let mut lines = vec![format!(
-        "mean {mean} and peak {peak} a tick, of {allowance}; overruns: {}",
-        grouped(overruns)
-    )];
-    let is_script = trial.bots[0].runtime.is_some();
+    let count = grouped(overruns);
+    let mut lines =
+        vec![format!("mean {mean} and peak {peak} a tick, of {allowance}; overruns: {count}")];
     if overruns > 0 {
-        let fixes = if is_script {
-            "Do less in a tick"
-        } else {
-            "Build in release mode, do less in a tick"
+        let fixes = match trial.bots[0].runtime {
+            Some(_) => "Do less in a tick",
+            None => "Build in release mode, do less in a tick",
         };
-        lines.extend(
-            report::fuel_use(&functions).map(|it| format!("In those ticks it goes to {it}.")),
-        );
+        let spending = report::fuel_use(&functions);
+        lines.extend(spending.map(|spending| format!("In those ticks it goes to {spending}.")));
         lines.push("A bot that overruns goes on in the next tick, so it acts late.".into());
         lines.push(format!("{fixes}, and look for a loop that neither acts nor waits."));
     }

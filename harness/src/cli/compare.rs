@@ -5,14 +5,15 @@ use tank_core::bots::Source;
 use tank_core::contest::PRACTICE_SEED;
 use tank_core::matches::{self, CompareRequest, Comparison, Duel, Hunts};
 use tank_core::stats::Finding;
-use tank_core::text::{self, counted, grouped, printable};
+use tank_core::text::{grouped, percent, printable, shell_word};
 use tank_games::Seed;
 
+use super::output::{self, BAD, GOOD, STRONG, match_count, styled};
 use super::progress::Terminal;
 use super::setup::{JobArgs, RuleArgs};
 use super::tournament::parse_matches;
 use super::tournament::show::{HUNT_COLUMNS, hunt_cells};
-use super::{Verdict, flags, output, source};
+use super::{Verdict, flags, source};
 
 const MARGIN_POINTS: std::ops::RangeInclusive<f64> = 0.1..=25.0;
 
@@ -31,7 +32,7 @@ pub(crate) struct Args {
     old: String,
     /// Any text; the same seed gives the same matches
     #[arg(long, allow_negative_numbers = true, default_value = PRACTICE_SEED)]
-    seed: String,
+    seed: Seed,
     /// Give up after this many matches; an even number
     #[arg(long, value_name = "N", value_parser = parse_matches, default_value_t = 40_000)]
     matches: u32,
@@ -61,7 +62,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         bots: [source::find(&args.new)?, source::find(&args.old)?],
         game: contest.game,
         rules: contest.rules,
-        seed: Seed::new(&args.seed),
+        seed: args.seed,
         max_matches: args.matches,
         margin: args.margin / 100.0,
         sandbox: args.jobs.sandbox(&[])?,
@@ -75,12 +76,12 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     match &report.result {
         _ if args.json => output::print_json(&report)?,
         Comparison::Solo { verdict, results } => {
-            output::print(tell_solo(*verdict, results, &names))?
+            output::print(describe_hunts(*verdict, results, &names))?
         }
         Comparison::Duel(duel) => {
-            output::print(tell_duel(duel, &names, args.margin))?;
+            output::print(describe_duel(duel, &names, args.margin))?;
             if let Some(lost) = &duel.first_loss {
-                let [new, old] = [&args.new, &args.old].map(|word| text::shell_word(word));
+                let [new, old] = [&args.new, &args.old].map(|word| shell_word(word));
                 let command = flags::match_command(lost, &new, Some(&old), &args.rules.as_flags());
                 output::print(format!("To watch it lose: {command}"))?;
             }
@@ -92,55 +93,36 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
 fn headline(finding: Finding, names: &[String; 2]) -> String {
     let [new, old] = names.each_ref().map(|name| printable(name));
     match finding {
-        Finding::Better => {
-            format!("{} {new} does better than {old}.", output::styled(output::GOOD, "Better:"))
-        }
-        Finding::Worse => {
-            format!("{} {new} does worse than {old}.", output::styled(output::BAD, "Worse:"))
-        }
+        Finding::Better => format!("{} {new} does better than {old}.", styled(GOOD, "Better:")),
+        Finding::Worse => format!("{} {new} does worse than {old}.", styled(BAD, "Worse:")),
         Finding::NoDifference => {
-            format!(
-                "{} between {new} and {old}.",
-                output::styled(output::STRONG, "No difference found")
-            )
+            format!("{} between {new} and {old}.", styled(STRONG, "No difference found"))
         }
     }
 }
 
-fn tell_duel(duel: &Duel, names: &[String; 2], margin: f64) -> String {
+fn describe_duel(duel: &Duel, names: &[String; 2], margin: f64) -> String {
+    let (score, matches) = (percent(duel.score), match_count(duel.matches));
+    let [wins, draws, losses] = [duel.wins, duel.draws, duel.losses].map(grouped);
     let mut lines = vec![
         headline(duel.verdict, names),
-        format!(
-            "It scored {} in {}: {} won, {} drawn, {} lost.",
-            text::percent(duel.score),
-            counted(duel.matches, "match", "matches"),
-            grouped(duel.wins),
-            grouped(duel.draws),
-            grouped(duel.losses)
-        ),
+        format!("It scored {score} in {matches}: {wins} won, {draws} drawn, {losses} lost."),
     ];
     if !duel.conclusive {
         lines.push(
             "The matches ran out before the test knew; raise --matches to go further.".into(),
         );
     } else if duel.verdict == Finding::NoDifference {
-        lines.push(format!(
-            "Its true score is most likely from {}% to {}%.",
-            50.0 - margin,
-            50.0 + margin
-        ));
+        let (low, high) = (50.0 - margin, 50.0 + margin);
+        lines.push(format!("Its true score is most likely from {low}% to {high}%."));
     }
     for (name, faults) in names.iter().zip(duel.faults).filter(|&(_, faults)| faults > 0) {
-        lines.push(format!(
-            "{} faulted in {}.",
-            printable(name),
-            counted(faults, "match", "matches")
-        ));
+        lines.push(format!("{} faulted in {}.", printable(name), match_count(faults)));
     }
     lines.join("\n")
 }
 
-fn tell_solo(verdict: Finding, results: &[Hunts; 2], names: &[String; 2]) -> String {
+fn describe_hunts(verdict: Finding, results: &[Hunts; 2], names: &[String; 2]) -> String {
     let row =
         |(name, sum): (&String, _)| [std::slice::from_ref(name), &hunt_cells(sum)[..]].concat();
     let header = [&["Bot"], &HUNT_COLUMNS[..]].concat();

@@ -55,7 +55,7 @@ pub(crate) type Input<'a> = (&'static str, Option<&'a Path>);
 pub(crate) fn check(path: &Path, kind: Kind<'_>, inputs: &[Input<'_>]) -> Result<()> {
     let (shown, Kind { what, extension, is_held_by }) = (path.display(), kind);
     // A device or a pipe holds nothing to lose, and reading it could block.
-    if path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir()) {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
         return Ok(());
     }
     for (what, input) in inputs {
@@ -95,5 +95,5 @@ pub(crate) fn are_one_file(one: &Path, other: &Path) -> bool {
         let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
         Some(path.canonicalize().ok().or_else(in_folder).unwrap_or(path))
     };
-    one.metadata().ok().is_none_or(|it| it.is_file()) && place(one) == place(other)
+    one.metadata().ok().is_none_or(|found| found.is_file()) && place(one) == place(other)
 }

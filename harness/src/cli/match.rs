@@ -30,7 +30,7 @@ pub(crate) struct Args {
     opponent: Option<String>,
     /// Any text; the same seed gives the same match [default: a fresh one]
     #[arg(long, allow_negative_numbers = true)]
-    seed: Option<String>,
+    seed: Option<Seed>,
     /// Save the replay; a name that ends in .html gets the page that shows it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -56,17 +56,17 @@ fn parse_cell(text: &str) -> Result<Cell, &'static str> {
 }
 
 pub(crate) fn run(mut args: Args) -> Result<Verdict> {
-    args.rules.suit([&args.bot].into_iter().chain(&args.opponent));
+    let words = Vec::from_iter([args.bot].into_iter().chain(args.opponent));
+    args.rules.suit(&words);
     if let Some(path) = &args.out {
         watch::check_out(path, &args.rules.inputs())?;
     }
     let contest = args.rules.contest()?;
-    let words = [Some(&args.bot), args.opponent.as_ref()];
     let request = MatchRequest {
-        bots: words.into_iter().flatten().map(|word| source::find(word)).collect::<Result<_>>()?,
+        bots: words.iter().map(|word| source::find(word)).collect::<Result<_>>()?,
         game: contest.game,
         rules: contest.rules,
-        seed: setup::seed_or_fresh(args.seed.map(Seed::new))?,
+        seed: setup::seed_or_fresh(args.seed)?,
         solo_start: args.at,
         sandbox: setup::one_job(&[])?,
     };

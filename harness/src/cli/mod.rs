@@ -1,4 +1,4 @@
-//! The command line: a file for each command, and the only code that prints.
+//! The command line: a file for each command, and the only code that prints a report.
 
 mod autograder;
 mod build;
@@ -94,10 +94,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<Verdict> {
-    if std::env::args_os().nth(1).is_some_and(|first| first == tank_arena::COMPILE_ARGUMENT) {
-        let arguments =
-            std::env::args_os().skip(2).map(|argument| argument.to_string_lossy().into_owned());
-        return tank_arena::serve_compile(&arguments.collect::<Vec<_>>()).map(|()| Verdict::Yes);
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    if words.next().is_some_and(|first| first == tank_arena::COMPILE_ARGUMENT) {
+        return tank_arena::serve_compile(&Vec::from_iter(words)).map(|()| Verdict::Yes);
     }
     let cli = Cli::try_parse().or_else(|error| match source::hint_for_missing(&error) {
         Some(hint) => anyhow::bail!(hint),

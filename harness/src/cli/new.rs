@@ -37,37 +37,31 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
-    let Args { game, preset, .. } = args;
+    let Args { name, game, preset, lang } = args;
     ensure!(
         game == Game::Tank || preset == Preset::Classic,
         "--preset {preset} is for tanks, and not for {game}; leave out --preset or --game"
     );
-    project::create(&args.name, game, preset, args.lang)?;
+    project::create(&name, game, preset, lang)?;
     let rules = (preset != Preset::Classic).then(|| format!(", under the {preset} rules"));
-    let source = args.name.join(args.lang.main_source());
     output::print(format!(
         "Made a project in {} for {game}{}. The code to edit is {}.\n\nNext:",
-        args.lang.title(),
+        lang.title(),
         rules.unwrap_or_default(),
-        printable(&source.to_string_lossy()),
+        printable(&name.join(lang.main_source()).to_string_lossy()),
     ))?;
 
-    let folder = args.name.to_string_lossy();
-    let is_script = args.lang.script().is_some();
-    let first = match args.name == Path::new(".") {
-        true => (!is_script).then(|| "harness build".into()),
-        false => Some(format!(
-            "cd {}{}",
-            if folder.starts_with('-') { "./" } else { "" },
-            shell_word(&folder)
-        )),
-    };
-    let bot = if is_script { args.lang.main_source() } else { "." };
-    for command in first
-        .into_iter()
-        .chain([format!("harness match {bot} --watch"), format!("harness grade {bot}")])
-    {
-        output::print(format!("  {}", output::styled(STRONG, &command)))?;
+    let suggest = |command: &str| output::print(format!("  {}", output::styled(STRONG, command)));
+    let is_script = lang.script().is_some();
+    if name != Path::new(".") {
+        let folder = name.to_string_lossy();
+        let prefix = if folder.starts_with('-') { "./" } else { "" };
+        suggest(&format!("cd {prefix}{}", shell_word(&folder)))?;
+    } else if !is_script {
+        suggest("harness build")?;
     }
+    let bot = if is_script { lang.main_source() } else { "." };
+    suggest(&format!("harness match {bot} --watch"))?;
+    suggest(&format!("harness grade {bot}"))?;
     Ok(Verdict::Yes)
 }

@@ -7,10 +7,11 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use comfy_table::{CellAlignment, Table};
+use comfy_table::CellAlignment::{Left, Right};
+use comfy_table::Table;
 use serde::Serialize;
 use tank_core::error::Error;
-use tank_core::text::{printable, printable_json};
+use tank_core::text::{counted, printable, printable_json};
 
 use super::flags::with_flags;
 
@@ -23,17 +24,17 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// A closed pipe is no error: the reader has what it wanted.
 pub(crate) fn print(text: impl AsRef<str>) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
-    finished(writeln!(stdout, "{}", text.as_ref()).and_then(|()| stdout.flush()))
+    ignore_closed_pipe(writeln!(stdout, "{}", text.as_ref()).and_then(|()| stdout.flush()))
 }
 
 /// Printed as it is serialised, so that a long document is never in memory.
 pub(crate) fn print_json(document: &impl Serialize) -> Result<()> {
     let mut stdout = PrintableJson(BufWriter::new(io::stdout().lock()));
     let written = serde_json::to_writer_pretty(&mut stdout, document).map_err(io::Error::from);
-    finished(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+    ignore_closed_pipe(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
 }
 
-fn finished(written: io::Result<()>) -> Result<()> {
+fn ignore_closed_pipe(written: io::Result<()>) -> Result<()> {
     match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the output"),
@@ -60,6 +61,21 @@ impl<W: Write> Write for PrintableJson<W> {
 
 pub(crate) fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
+}
+
+/// `1 match`, `2,000 matches`.
+pub(crate) fn match_count(number: impl TryInto<u64>) -> String {
+    counted(number, "match", "matches")
+}
+
+pub(crate) fn refusal(bot: &str, reason: &str) -> String {
+    format!("{}: {}: {}", printable(bot), styled(BAD, "refused"), printable(reason))
+}
+
+/// Each row is a label and a value.
+pub(crate) fn receipt(rows: &[(&str, String)]) -> String {
+    let lines = rows.iter().map(|(label, value)| format!("\n  {label:<8} {}", printable(value)));
+    format!("{} Keep this receipt.{}", styled(GOOD, "Submitted."), String::from_iter(lines))
 }
 
 pub(crate) fn note(text: impl AsRef<str>) {
@@ -97,11 +113,7 @@ pub(crate) fn table(
     }
     for (index, (column, title)) in table.column_iter_mut().zip(header).enumerate() {
         column.set_padding((if index == 0 { 0 } else { 2 }, 0));
-        column.set_cell_alignment(if left.contains(title) {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
-        });
+        column.set_cell_alignment(if left.contains(title) { Left } else { Right });
     }
     let mut lines: Vec<String> = table.lines().map(|line| line.trim_end().to_owned()).collect();
     lines[0] = styled(STRONG, &lines[0]);

@@ -1,8 +1,6 @@
 //! `harness play`.
 
-use std::io::{self, BufReader, ErrorKind, IsTerminal};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tank_arena::{Arena, AtlasMatch};
 use tank_core::bots;
 use tank_games::atlas::DICTIONARY_NOTICE;
@@ -10,7 +8,7 @@ use tank_games::{Game, Rules, Seed};
 
 use super::setup::{self, RuleArgs};
 use super::{Verdict, output};
-use crate::play::{self, Console, Keyboard, Screen};
+use crate::play;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +33,7 @@ enum Puzzle {
         #[arg(long)]
         reveal: bool,
         #[command(flatten)]
-        shared: Shared,
+        shared: PuzzleArgs,
     },
     /// Recite a chain of places and add to it, against a person or a bot
     #[command(mut_args(hide(&["game", "max_ticks", "grid_size", "shots"])))]
@@ -50,15 +48,15 @@ enum Puzzle {
         #[arg(long, alias = "license", exclusive = true)]
         licence: bool,
         #[command(flatten)]
-        shared: Shared,
+        shared: PuzzleArgs,
     },
 }
 
 #[derive(clap::Args)]
-struct Shared {
+struct PuzzleArgs {
     /// Any text; the same seed gives the same game [default: a fresh one]
     #[arg(long, allow_negative_numbers = true)]
-    seed: Option<String>,
+    seed: Option<Seed>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -68,14 +66,14 @@ fn hide(ids: &'static [&str]) -> impl Fn(clap::Arg) -> clap::Arg {
     move |arg| if ids.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
 }
 
-impl Shared {
-    fn settle(self, game: Game) -> Result<(Rules, Seed)> {
+impl PuzzleArgs {
+    fn rules_and_seed(self, game: Game) -> Result<(Rules, Seed)> {
         let is_agreed = self.rules.game.is_none_or(|flag| flag == game);
         ensure!(is_agreed, "--game names another game than {game}; leave it out");
         let rules = self.rules.contest()?.rules;
         let seed = match self.seed {
             None if game == Game::Atlas => play::opening::seed_for_people(&rules.atlas)?,
-            given => setup::seed_or_fresh(given.map(Seed::new))?,
+            given => setup::seed_or_fresh(given)?,
         };
         Ok((rules, seed))
     }
@@ -84,8 +82,8 @@ impl Shared {
 pub(crate) fn run(args: Args) -> Result<Verdict> {
     match args.puzzle {
         Puzzle::Snark { reveal, shared } => {
-            let (rules, seed) = shared.settle(Game::Snark)?;
-            converse(|console| play::snark::play(console, &rules.snark, &seed, reveal))?;
+            let (rules, seed) = shared.rules_and_seed(Game::Snark)?;
+            play::on_console(|console| play::snark::play(console, &rules.snark, &seed, reveal))?;
         }
         Puzzle::Atlas { licence: true, .. } => output::print(DICTIONARY_NOTICE.trim_end())?,
         Puzzle::Atlas { against, second, shared, .. } => atlas(against, second, shared)?,
@@ -93,8 +91,8 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     Ok(Verdict::Yes)
 }
 
-fn atlas(against: Option<String>, second: bool, shared: Shared) -> Result<()> {
-    let (rules, seed) = shared.settle(Game::Atlas)?;
+fn atlas(against: Option<String>, second: bool, shared: PuzzleArgs) -> Result<()> {
+    let (rules, seed) = shared.rules_and_seed(Game::Atlas)?;
     let arena = Arena::new(&setup::one_job(&[])?, rules)?;
     let sources = Vec::from_iter(against.as_deref().map(super::source::find).transpose()?);
     let (_, loaded) = bots::load_all(&arena, &sources, Some(Game::Atlas))?;
@@ -103,23 +101,6 @@ fn atlas(against: Option<String>, second: bool, shared: Shared) -> Result<()> {
     let game = AtlasMatch::start(&arena, &seed, bots, false)?;
     let names =
         [0, 1].map(|seat| bots[seat].map_or(["Player 1", "Player 2"][seat], |bot| bot.name()));
-    converse(|console| play::atlas::play(console, game, names, arena.rules().atlas.max_places))
-}
-
-/// Runs a dialogue on standard input and output.
-fn converse(dialogue: impl FnOnce(&mut Console) -> Result<()>) -> Result<()> {
-    let screen = match std::env::var_os("TERM") {
-        _ if !(io::stdin().is_terminal() && io::stdout().is_terminal()) => Screen::Piped,
-        Some(term) if term == "dumb" => Screen::Dumb,
-        _ => Screen::Ansi,
-    };
-    let keyboard = Keyboard::new(BufReader::new(io::stdin()));
-    ctrlc::set_handler(keyboard.interrupter()).context("cannot listen for Ctrl-C")?;
-    // Clearing the screen is no colour, so it must get through under NO_COLOR.
-    let mut stdout = anstream::AutoStream::always_ansi(io::stdout());
-    let is_closed_pipe = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
-    match dialogue(&mut Console::new(keyboard, &mut stdout, screen)) {
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => Ok(()),
-        ended => ended,
-    }
+    let max_places = arena.rules().atlas.max_places;
+    play::on_console(|console| play::atlas::play(console, game, names, max_places))
 }

@@ -17,9 +17,9 @@ use crate::project::Project;
 pub(crate) fn for_bots(words: &[impl AsRef<str>]) -> Option<Preset> {
     let mut words = words.iter().map(AsRef::as_ref);
     let is_named = |project: &Project| {
-        let script = project.language.script().map(|_| project.bot_path());
-        let is_script = |word| script.as_ref().is_some_and(|it| is_same_file(it, Path::new(word)));
-        words.clone().any(|word| word == "." || is_script(word))
+        let has_script = project.language.script().is_some();
+        let is_bot = |word| is_same_file(&project.bot_path(), Path::new(word));
+        words.clone().any(|word| word == "." || (has_script && is_bot(word)))
     };
     // Building the project reports a faulty one.
     let project = Project::find(Path::new(".")).ok().filter(is_named);
@@ -40,14 +40,12 @@ fn is_for_beacons(word: &str) -> bool {
         return builtin.is_for_beacons();
     }
     // A pipe can be read only once.
-    let file = Some(Path::new(word)).filter(|path| path.is_file());
-    let Some(BotFile { format, bytes }) =
-        file.and_then(|path| Source::File(path.into()).read(None).ok())
-    else {
+    if !Path::new(word).is_file() {
         return false;
-    };
+    }
+    let Ok(BotFile { format, bytes }) = Source::File(word.into()).read(None) else { return false };
     if let Format::Script(language) = format {
         return languages::reader(language).needs_map(&String::from_utf8_lossy(&bytes));
     }
-    tank_admission::imports_of(&bytes).is_some_and(|all| all.iter().any(|it| it.needs_map()))
+    tank_admission::imports_of(&bytes).into_iter().flatten().any(|import| import.needs_map())
 }

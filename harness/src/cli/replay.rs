@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tank_core::files::{self, Input};
 use tank_core::matches::{self, Tally, Verification, VerifyRequest};
-use tank_core::report;
+use tank_core::report::{self, ReplayDocument};
 use tank_core::text::{grouped, printable, shell_word};
 use tank_core::tournament::{self, ListedMatch, RepeatRequest};
 use tank_games::{Replay, ReplayError};
 
 use super::flags::path_word;
+use super::output::{self, BAD, GOOD, styled};
 use super::progress::while_busy;
-use super::{Verdict, destination, output, setup, watch};
+use super::{Verdict, destination, setup, watch};
 
 /// Far above a replay of the longest match that the rules allow.
 const FILE: Input =
@@ -60,19 +61,20 @@ pub(crate) struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Document<'a> {
+struct VerifiedReplay<'a> {
     #[serde(flatten)]
-    keys: report::ReplayDocument<'a>,
+    keys: ReplayDocument<'a>,
     #[serde(flatten)]
     verified: Option<Verification>,
 }
 
 pub(crate) fn run(mut args: Args) -> Result<Verdict> {
+    let inputs = [("the replay itself", Some(args.path.as_path()))];
     if let Some(path) = &args.out {
-        watch::check_out(path, &[("the replay itself", Some(&args.path))])?;
+        watch::check_out(path, &inputs)?;
     }
     if let Some(path) = &args.html {
-        destination::check(path, destination::PAGE, &[("the replay itself", Some(&args.path))])?;
+        destination::check(path, destination::PAGE, &inputs)?;
         let replay = args.out.as_deref().filter(|out| !files::has_extension(out, "html"));
         ensure!(
             !replay.is_some_and(|replay| destination::are_one_file(replay, path)),
@@ -83,9 +85,8 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let replay = match (args.path.is_dir(), args.number) {
         (true, Some(number)) if !args.names.is_empty() => {
             args.bots.push(args.path.clone());
-            let (run, names, sandbox) =
-                (args.path.clone(), args.names, setup::one_job(&[&args.path])?);
-            let request = RepeatRequest { run, names, number, sandbox };
+            let (run, sandbox) = (args.path.clone(), setup::one_job(&[&args.path])?);
+            let request = RepeatRequest { run, names: args.names, number, sandbox };
             while_busy("playing the match again", || tournament::repeat_match(&request))?
         }
         (true, None) if !args.names.is_empty() => return list(&args),
@@ -102,7 +103,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let verified = args.verify.then(verify).transpose()?;
 
     if args.json {
-        output::print_json(&Document { keys: report::ReplayDocument::of(&replay), verified })?;
+        output::print_json(&VerifiedReplay { keys: ReplayDocument::of(&replay), verified })?;
     } else if let Some(Verification { first_difference, .. }) = verified {
         if contradiction.is_none() {
             output::print(report::summary(&replay))?;
@@ -127,7 +128,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     if args.watch {
         watch::open(&replay)?;
     }
-    Ok(verified.is_none_or(|it| it.verified).into())
+    Ok(verified.is_none_or(|verification| verification.verified).into())
 }
 
 fn list(args: &Args) -> Result<Verdict> {
@@ -139,21 +140,16 @@ fn list(args: &Args) -> Result<Verdict> {
     if args.json {
         return output::print_json(&listing).map(|()| Verdict::Yes);
     }
-    let row = |it: &ListedMatch| {
-        let seat = listing.game.info().seat_names[it.seat].into();
-        vec![
-            it.number.to_string(),
-            it.result.into(),
-            seat,
-            grouped(it.ticks),
-            it.faulted.join(", "),
-        ]
+    let row = |ListedMatch { number, result, seat, ticks, faulted, .. }: &ListedMatch| {
+        let seat = listing.game.info().seat_names[*seat].into();
+        vec![number.to_string(), result.to_string(), seat, grouped(*ticks), faulted.join(", ")]
     };
     let header = ["Match", "Result", "Seat", "Length", "Faulted"];
     let table =
         output::table(&header, &["Result", "Seat", "Faulted"], listing.matches.iter().map(row));
     let Tally { wins, draws, losses, .. } = listing.tally;
-    let shown = listing.matches.iter().find(|it| it.result == "lost").map_or(0, |it| it.number);
+    let first_loss = listing.matches.iter().find(|listed| listed.result == "lost");
+    let shown = first_loss.map_or(0, |listed| listed.number);
     let words = Vec::from_iter(args.names.iter().map(|name| shell_word(name))).join(" ");
     output::print(format!(
         "{table}\n\n{}: {wins} won, {draws} drawn, {losses} lost. To watch one:\n  harness replay {} {words} --match {shown} --watch",
@@ -164,17 +160,11 @@ fn list(args: &Args) -> Result<Verdict> {
 }
 
 fn verdict_line(replay: &Replay, difference: Option<u32>) -> String {
-    match difference {
-        None => format!(
-            "{} playing it again gave the same match.",
-            output::styled(output::GOOD, "Verified:")
-        ),
-        Some(tick) => format!(
-            "{} playing it again first differs at {} {tick}.",
-            output::styled(output::BAD, "Not verified:"),
-            replay.game().tick_noun()
-        ),
-    }
+    let Some(tick) = difference else {
+        return format!("{} playing it again gave the same match.", styled(GOOD, "Verified:"));
+    };
+    let noun = replay.game().tick_noun();
+    format!("{} playing it again first differs at {noun} {tick}.", styled(BAD, "Not verified:"))
 }
 
 fn read(path: &Path, is_to_verify: bool) -> Result<Replay> {

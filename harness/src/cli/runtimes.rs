@@ -1,10 +1,10 @@
 //! Where the harness looks for what runtime/build.sh makes: each language's runtime, and the workbench's editor.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::Result;
-use etcetera::BaseStrategy;
+use etcetera::{BaseStrategy, choose_base_strategy};
 use tank_arena::RuntimeFile;
 use tank_games::Language;
 
@@ -38,7 +38,7 @@ pub(super) fn find() -> HashMap<Language, RuntimeFile> {
     Language::ALL.into_iter().filter_map(find).collect()
 }
 
-pub(super) fn tell_of_compiling(language: Language) {
+pub(super) fn announce_compiling(language: Language) {
     output::note(format!(
         "Compiling {language} for this computer. That takes a minute or two, once."
     ));
@@ -50,17 +50,12 @@ fn locate(variable: &str, name: &str, built_in: Option<&'static [u8]>) -> Option
         return (!path.is_empty()).then(|| RuntimeFile::At(path.into()));
     }
     let program = std::env::current_exe().and_then(|path| path.canonicalize()).ok();
-    let folder = |levels| Some(program.as_ref()?.ancestors().nth(levels)?.to_owned());
-    let within = |folder: Option<PathBuf>| {
-        Some(folder?.join(name)).filter(|file| file.is_file()).map(RuntimeFile::At)
-    };
-    let installed =
-        etcetera::choose_base_strategy().ok().map(|it| it.data_dir().join("tank-harness"));
-    within(folder(1))
-        .or(built_in.map(RuntimeFile::InProgram))
-        // Where runtime/build.sh leaves it, seen from target/release/harness.
-        .or_else(|| {
-            within(folder(2).filter(|it| it.ends_with("target")).map(|it| it.join("python")))
-        })
-        .or_else(|| within(installed))
+    let above = |levels| program.as_ref()?.ancestors().nth(levels);
+    let within =
+        |folder: &Path| Some(folder.join(name)).filter(|file| file.is_file()).map(RuntimeFile::At);
+    // Where runtime/build.sh leaves it, seen from target/release/harness.
+    let built = || within(&above(2).filter(|folder| folder.ends_with("target"))?.join("python"));
+    let installed = || within(&choose_base_strategy().ok()?.data_dir().join("tank-harness"));
+    let beside = above(1).and_then(within);
+    beside.or(built_in.map(RuntimeFile::InProgram)).or_else(built).or_else(installed)
 }

@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         );
     }
     let contest = args.contest.as_deref().map(Contest::read).transpose()?;
-    if contest.as_ref().is_some_and(|it| it.teams.is_some() || it.overrides.is_some()) {
+    if contest.as_ref().is_some_and(|given| given.teams.is_some() || given.overrides.is_some()) {
         output::warn(
             "a server takes its teams and overrides from its own pages, and not from the contest file",
         );
@@ -80,8 +80,6 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         options: args.jobs.options(&[])?,
         appeal: super::grade::appeal_for_export,
     })?;
-    let token_file = server.token_file();
-    let token_file = token_file.to_string_lossy();
     let sign_in = match &server.sign_in_link {
         Some(link) => {
             format!("Sign in as the instructor, and keep this link to yourself:\n  {link}")
@@ -89,7 +87,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         None => format!(
             "Sign in as the instructor at {}/sign-in, with the token in {}.",
             server.url(),
-            printable(&token_file)
+            printable(&server.token_file().to_string_lossy())
         ),
     };
     output::print(format!("Listening on http://{}\n{sign_in}", server.address))?;

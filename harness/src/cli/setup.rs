@@ -9,7 +9,7 @@ use tank_arena::{Options, Sandbox};
 use tank_core::contest::{self, Contest, dictionary};
 use tank_core::files::lies_within;
 use tank_games::tank::Preset;
-use tank_games::{Game, Seed};
+use tank_games::{Game, RulesError, Seed};
 
 use super::flags::shell_flag;
 use super::{destination, output, preset, runtimes};
@@ -92,15 +92,10 @@ impl RuleArgs {
         if let Some(path) = &self.dictionary {
             rules.atlas.dictionary = Some(dictionary::read(path)?);
         }
-        rules.validate().map_err(|error| {
-            let flag = error.key.rsplit('.').next().unwrap_or_default().replace('_', "-");
-            anyhow::anyhow!(
-                "--{flag} is {}, but must be from {} to {}",
-                error.value,
-                error.low,
-                error.high
-            )
-        })?;
+        if let Err(RulesError { key, value, low, high }) = rules.validate() {
+            let flag = key.rsplit('.').next().unwrap_or_default().replace('_', "-");
+            anyhow::bail!("--{flag} is {value}, but must be from {low} to {high}");
+        }
         if let Some(names) = &rules.atlas.dictionary {
             dictionary::doubts(names).into_iter().for_each(output::warn);
         }
@@ -128,10 +123,8 @@ impl RuleArgs {
             ("shots", self.shots.map(|n| n.to_string())),
             ("dictionary", path(&self.dictionary)),
         ];
-        flags
-            .into_iter()
-            .filter_map(|(name, value)| Some(format!(" {}", shell_flag(name, &value?))))
-            .collect()
+        let given = flags.into_iter().filter_map(|(name, value)| Some(shell_flag(name, &value?)));
+        given.map(|flag| format!(" {flag}")).collect()
     }
 }
 
@@ -160,7 +153,7 @@ impl JobArgs {
             cache: cache_folder()
                 .filter(|cache| !foreign.iter().any(|path| lies_within(cache, path))),
             runtimes: runtimes::find(),
-            before_compiling: Some(runtimes::tell_of_compiling),
+            before_compiling: Some(runtimes::announce_compiling),
         })
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use tank_bots::BUILTINS;
 use tank_core::bots::{self, Format, Source, builtins, builtins_named};
-use tank_core::text;
+use tank_core::text::{closest, shell_word};
 use tank_games::Game;
 
 use super::output;
@@ -39,46 +39,36 @@ pub(crate) fn hint_for_missing(error: &clap::Error) -> Option<String> {
         return None;
     };
     let lacks_bot = error.kind() == ErrorKind::MissingRequiredArgument
-        && missing.iter().any(|it| it.starts_with("<BOT"));
+        && missing.iter().any(|name| name.starts_with("<BOT"));
     project::Project::find(Path::new(".")).ok().filter(|_| lacks_bot)?;
-    let mut words = Vec::from_iter(
-        std::env::args_os().skip(1).map(|it| text::shell_word(&it.to_string_lossy())),
-    );
+    let given = std::env::args_os().skip(1);
+    let mut words = Vec::from_iter(given.map(|word| shell_word(&word.to_string_lossy())));
     words.insert(1, ".".into());
-    Some(format!(
-        "no bot was given; for the project that you are in, write a dot: harness {}",
-        words.join(" ")
-    ))
+    let words = words.join(" ");
+    Some(format!("no bot was given; for the project that you are in, write a dot: harness {words}"))
 }
 
 fn hint_for_unknown(word: &str) -> String {
-    let files =
-        Vec::from_iter(Format::all().map(|format| format!("{word}.{}", format.extension())));
-    if let Some(file) = files.iter().find(|file| Path::new(file).is_file()) {
-        return format!("did you mean the file {}?", text::shell_word(file));
+    let mut files = Format::all().map(|format| format!("{word}.{}", format.extension()));
+    if let Some(file) = files.find(|file| Path::new(file).is_file()) {
+        return format!("did you mean the file {}?", shell_word(&file));
     }
     if Path::new(word).join(project::MANIFEST).is_file() {
+        let folder = shell_word(word);
         return format!(
-            "for the project of that name, go into it with `cd {}`, and give `.`",
-            text::shell_word(word)
+            "for the project of that name, go into it with `cd {folder}`, and give `.`"
         );
     }
     if Path::new(word).is_file() {
-        return format!(
-            "to use the file of that name, write {}",
-            text::shell_word(&format!("./{word}"))
-        );
+        return format!("to use the file of that name, write {}", shell_word(&format!("./{word}")));
     }
-    if let Some(name) = text::closest(word, BUILTINS.iter().map(|builtin| builtin.name)) {
+    if let Some(name) = closest(word, BUILTINS.iter().map(|builtin| builtin.name)) {
         return format!("did you mean {name}?");
     }
     let lists = Game::ALL.map(|game| {
         let names: Vec<&str> = builtins(game).map(|builtin| builtin.name).collect();
         format!("\n  {game}: {}", names.join(", "))
     });
-    format!(
-        "give a {} file, `.` for the bot project that you are in, or one of{}",
-        Format::endings(),
-        lists.concat()
-    )
+    let (endings, lists) = (Format::endings(), lists.concat());
+    format!("give a {endings} file, `.` for the bot project that you are in, or one of{lists}")
 }

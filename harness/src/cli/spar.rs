@@ -12,7 +12,7 @@ use tank_core::spar::{self, Bout, Changed, MAX_MATCHES, Opponents, SparReport, S
 use tank_core::text::{counted, grouped, percent, printable, shell_word};
 use tank_games::{Replay, Seed};
 
-use super::output::{self, STRONG, styled};
+use super::output::{self, STRONG, match_count, styled};
 use super::progress::Terminal;
 use super::setup::{JobArgs, RuleArgs};
 use super::{Verdict, flags, source, watch};
@@ -41,7 +41,7 @@ pub(crate) struct Args {
     matches: u32,
     /// Any text; the same seed gives the same matches
     #[arg(long, allow_negative_numbers = true, default_value = PRACTICE_SEED)]
-    seed: String,
+    seed: Seed,
     /// An earlier version, which plays the same matches
     #[arg(long, value_name = "OLD")]
     since: Option<String>,
@@ -89,7 +89,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         since: args.since.as_deref().map(source::find).transpose()?,
         game: contest.game,
         rules: contest.rules,
-        seed: Seed::new(&args.seed),
+        seed: args.seed.clone(),
         matches: args.matches,
         keeps_losses: args.watch,
         sandbox,
@@ -98,7 +98,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     if args.json {
         output::print_json(&report)?;
     } else {
-        output::print(tell(&report, &args))?;
+        output::print(describe(&report, &args))?;
     }
     if args.watch {
         watch_losses(report)?;
@@ -122,12 +122,12 @@ fn watch_losses(report: SparReport) -> Result<()> {
     watch::open_page(&report::gallery(&format!("The losses of {}", report.bot.name), &groups)?)
 }
 
-fn tell(report: &SparReport, args: &Args) -> String {
+fn describe(report: &SparReport, args: &Args) -> String {
     let mut lines = vec![
         format!(
             "{}: {} against each opponent, seed {}. A draw scores half.\n",
             styled(STRONG, &report.bot.name),
-            counted(args.matches, "match", "matches"),
+            match_count(args.matches),
             printable(report.seed.as_str())
         ),
         table(report),
@@ -166,16 +166,11 @@ fn table(report: &SparReport) -> String {
 }
 
 fn details(bout: &Bout, args: &Args) -> Vec<String> {
-    let watch = |setup: &MatchSetup| match &bout.source {
-        Some(source) => {
-            let opponent = flags::path_word(Path::new(&source.to_string()));
-            flags::match_command(
-                setup,
-                &shell_word(&args.bot),
-                Some(&opponent),
-                &args.rules.as_flags(),
-            )
-        }
+    let (bot, rules) = (shell_word(&args.bot), args.rules.as_flags());
+    let opponent =
+        bout.source.as_ref().map(|source| flags::path_word(Path::new(&source.to_string())));
+    let watch = |setup: &MatchSetup| match &opponent {
+        Some(opponent) => flags::match_command(setup, &bot, Some(opponent), &rules),
         None => format!("seed {}, in seat {}", setup.seed, setup.seat),
     };
     let mut lines = Vec::new();
@@ -187,18 +182,16 @@ fn details(bout: &Bout, args: &Args) -> Vec<String> {
     for (list, verb) in [(&since.lost, "does worse"), (&since.won, "does better")] {
         if !list.is_empty() {
             let more = if list.len() > CHANGES_SHOWN { "; --json lists them all" } else { "" };
-            lines.push(format!(
-                "The change {verb} in {}{more}:",
-                counted(list.len(), "match", "matches")
-            ));
+            lines.push(format!("The change {verb} in {}{more}:", match_count(list.len())));
         }
-        lines.extend(list.iter().take(CHANGES_SHOWN).map(
-            |Changed { setup, before, now, .. }| {
-                let [before, now] =
-                    [before, now].map(|points| ["loss", "draw", "win"][(2.0 * points) as usize]);
-                format!("  {:<13} {}", format!("{before} to {now}:"), watch(setup))
-            },
-        ));
+        for Changed { setup, before, now, .. } in list.iter().take(CHANGES_SHOWN) {
+            let change = format!("{} to {}:", result_name(*before), result_name(*now));
+            lines.push(format!("  {change:<13} {}", watch(setup)));
+        }
     }
     lines
+}
+
+fn result_name(points: f64) -> &'static str {
+    ["loss", "draw", "win"][(2.0 * points) as usize]
 }

@@ -6,11 +6,10 @@ use anyhow::{Context, Result};
 use tank_core::bots::{Format, list_games};
 use tank_core::report;
 use tank_core::submissions::{self, Accepted, Answer, Filed, SubmitRequest, TeamName};
-use tank_core::text::{grouped, printable, shell_word};
+use tank_core::text::{grouped, shell_word};
 
-use super::output::{self, BAD, GOOD, styled};
 use super::setup::{JobArgs, RuleArgs};
-use super::{Verdict, source, upload};
+use super::{Verdict, output, source, upload};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,13 +78,9 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         Answer::Refused { reason } => {
             let has_bot =
                 Format::all().any(|format| args.to.join(request.team.file_name(format)).is_file());
-            output::print(format!(
-                "{}: {}: {}\nNothing was submitted{}.",
-                printable(&args.bot),
-                styled(BAD, "refused"),
-                printable(reason),
-                if has_bot { ", and your previous bot is still in place" } else { "" }
-            ))?;
+            let kept = if has_bot { ", and your previous bot is still in place" } else { "" };
+            let refusal = output::refusal(&args.bot, reason);
+            output::print(format!("{refusal}\nNothing was submitted{kept}."))?;
         }
     }
     Ok(report.submitted.into())
@@ -104,9 +99,5 @@ fn receipt(bot: &str, accepted: &Accepted) -> Result<String> {
         ("version", receipt.number.to_string()),
     ];
     rows.extend(earlier.iter().map(|kept| ("earlier", format!("kept as {}", kept.display()))));
-    Ok(format!("{} Keep this receipt.{}", styled(GOOD, "Submitted."), labelled(&rows)))
-}
-
-pub(super) fn labelled(rows: &[(&str, String)]) -> String {
-    rows.iter().map(|(label, value)| format!("\n  {label:<8} {}", printable(value))).collect()
+    Ok(output::receipt(&rows))
 }

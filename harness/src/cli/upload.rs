@@ -10,7 +10,7 @@ use tank_core::text::printable;
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::Verdict;
-use super::output::{self, BAD, GOOD, styled};
+use super::output::{self, BAD, styled};
 use super::progress::while_busy;
 
 const TOKEN_VARIABLE: &str = "HARNESS_TOKEN";
@@ -26,52 +26,46 @@ pub(super) fn is_url(to: &str) -> bool {
 pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
     let (url, in_link) = url.split_once('#').map_or((url, None), |(url, token)| (url, Some(token)));
     let origin = Vec::from_iter(url.split(['/', '?']).take(3)).join("/");
-    let token = std::env::var(TOKEN_VARIABLE)
-        .ok()
-        .filter(|it| !it.trim().is_empty())
-        .or(in_link.map(String::from));
-    let token = token.with_context(|| {
-        format!(
+    let in_variable = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
+    let Some(token) = in_variable.as_deref().or(in_link) else {
+        bail!(
             "set {TOKEN_VARIABLE} to your token, which is what follows the # in your personal link"
-        )
-    })?;
-    let token = token.rsplit('#').next().unwrap_or_default().trim();
-    let (status, mut answer) = match bot {
-        Source::Builtin(name) => (
-            REFUSALS[1],
-            json!({ "error": format!("{name} is a built-in bot; give your own {} file, or `.`", Format::endings()) }),
-        ),
-        Source::File(_) => {
-            let (name, bytes) =
-                (format!("{}.{}", bot.name(), bot.format().extension()), bot.read(None)?.bytes);
-            while_busy("handing in", || post(&origin, token, &name, &bytes))?
-        }
+        );
     };
-    let error = answer["error"].as_str().map(String::from);
-    let text = match error {
-        None if status == 201 && answer.is_object() => {
-            answer["submitted"] = true.into();
-            receipt(&origin, &answer)
-        }
-        Some(reason) if REFUSALS.contains(&status) => {
-            answer = json!({ "submitted": false, "reason": reason });
-            format!(
-                "{}: {}\nNothing was submitted, and any earlier bot is still in place.",
-                styled(BAD, "refused"),
-                printable(&reason)
-            )
-        }
+    let token = token.rsplit('#').next().unwrap_or_default().trim();
+    if let Source::Builtin(name) = bot {
+        let reason =
+            format!("{name} is a built-in bot; give your own {} file, or `.`", Format::endings());
+        return refuse(&reason, as_json);
+    }
+    let filename = format!("{}.{}", bot.name(), bot.format().extension());
+    let bytes = bot.read(None)?.bytes;
+    let (status, mut answer) =
+        while_busy("handing in", || post(&origin, token, &filename, &bytes))?;
+    match answer["error"].as_str() {
+        None if status == 201 && answer.is_object() => answer["submitted"] = true.into(),
+        Some(reason) if REFUSALS.contains(&status) => return refuse(reason, as_json),
         Some(cause) => bail!("nothing was submitted: {cause}"),
         None => bail!(
             "{origin} answered with status {status}, and no receipt; check the address, and your team's versions there"
         ),
-    };
+    }
     if as_json {
         output::print_json(&answer)?
     } else {
-        output::print(text)?
+        output::print(receipt(&origin, &answer))?
     }
-    Ok((status == 201).into())
+    Ok(Verdict::Yes)
+}
+
+fn refuse(reason: &str, as_json: bool) -> Result<Verdict> {
+    if as_json {
+        output::print_json(&json!({ "submitted": false, "reason": reason }))?;
+    } else {
+        let refusal = format!("{}: {}", styled(BAD, "refused"), printable(reason));
+        output::print(refusal + "\nNothing was submitted, and any earlier bot is still in place.")?;
+    }
+    Ok(Verdict::No)
 }
 
 fn post(origin: &str, token: &str, filename: &str, bytes: &[u8]) -> Result<(u16, Value)> {
@@ -107,5 +101,5 @@ fn receipt(origin: &str, answer: &Value) -> String {
     if answer["late"] == true {
         rows.push(("late", format!("yes; version {} is the one that is graded", text("counting"))));
     }
-    format!("{} Keep this receipt.{}", styled(GOOD, "Submitted."), super::submit::labelled(&rows))
+    output::receipt(&rows)
 }

@@ -21,10 +21,8 @@ pub(crate) fn save_replay(replay: &Replay, path: &Path) -> Result<()> {
         return save_page(replay, path);
     }
     save(path, text::printable_json(&replay.to_json()).as_bytes())?;
-    output::note(format!(
-        "Saved. To see it: harness replay {}",
-        text::shell_word(&path.to_string_lossy())
-    ));
+    let file = text::shell_word(&path.to_string_lossy());
+    output::note(format!("Saved. To see it: harness replay {file}"));
     Ok(())
 }
 

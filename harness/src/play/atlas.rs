@@ -8,46 +8,35 @@ use tank_games::Ending;
 use tank_games::atlas::{Action, Answer, Referee, Status, key};
 
 use super::atlas_text::{instructions, list, objection, scores, wrong_recital};
-use super::recital::{Progress, Recital};
+use super::recital::{Heard, Recital};
 use super::{Console, Stop};
 
-struct Session<'a, 'c> {
-    console: &'a mut Console<'c>,
+struct AtlasDialogue {
+    console: Console,
     game: AtlasMatch,
     /// By seat.
     names: [String; 2],
     instructions: String,
     /// By turn, from 1: the wrong name in a recital, as it was typed.
-    slips: HashMap<usize, String>,
-}
-
-/// Ends a person's turn early, from any prompt.
-enum Break {
-    Declare,
-    Stop(Stop),
-}
-
-impl<E: Into<Stop>> From<E> for Break {
-    fn from(error: E) -> Self {
-        Break::Stop(error.into())
-    }
+    mistakes: HashMap<usize, String>,
 }
 
 /// Plays `game` to its end, or until the people leave. `names` are by seat.
 pub(crate) fn play(
-    console: &mut Console,
+    console: Console,
     game: AtlasMatch,
     names: [&str; 2],
     max_places: u32,
 ) -> anyhow::Result<()> {
     let instructions = instructions(game.referee().dictionary(), max_places);
     let names = names.map(|name| printable(name).into_owned());
-    let mut session = Session { console, game, names, instructions, slips: HashMap::new() };
-    Stop::errors_only(session.run())?;
-    session.sum_up()
+    let mut dialogue =
+        AtlasDialogue { console, game, names, instructions, mistakes: HashMap::new() };
+    Stop::errors_only(dialogue.run())?;
+    dialogue.sum_up()
 }
 
-impl Session<'_, '_> {
+impl AtlasDialogue {
     fn referee(&self) -> &Referee {
         self.game.referee()
     }
@@ -64,8 +53,8 @@ impl Session<'_, '_> {
             } else {
                 let answer = match self.ask_answer(seat) {
                     Ok(answer) => answer,
-                    Err(Break::Declare) => Answer::Declare,
-                    Err(Break::Stop(stop)) => return Err(stop),
+                    Err(Stop::Declared) => Answer::Declare,
+                    Err(stop) => return Err(stop),
                 };
                 self.game.play_person(&answer);
                 self.console.clear()?;
@@ -77,27 +66,27 @@ impl Session<'_, '_> {
         Ok(())
     }
 
-    fn ask_answer(&mut self, seat: usize) -> Result<Answer, Break> {
+    fn ask_answer(&mut self, seat: usize) -> Result<Answer, Stop> {
         self.show_news(seat)?;
-        let mut recital = Recital::new(self.referee().sequence().map(|p| p.key.clone()).collect());
-        let count = self.referee().sequence().len();
+        let keys = Vec::from_iter(self.referee().sequence().map(|place| place.key.clone()));
+        let (count, mut recital) = (keys.len(), Recital::new(keys));
         self.console.say(format_args!("{}, recite the sequence.", self.names[seat]))?;
         let place = loop {
             let line = self.ask(&format!("Place {} of {count}:", recital.position()))?;
             match recital.hear(&line) {
-                Progress::Unfinished => {}
-                Progress::Wrong(typed) => {
-                    self.slips.insert(self.referee().turns_taken() as usize + 1, typed);
+                Heard::Unfinished => {}
+                Heard::Wrong(typed) => {
+                    self.mistakes.insert(self.referee().turns_taken() as usize + 1, typed);
                     break String::new();
                 }
-                Progress::Complete(rest) => break self.ask_place(rest)?,
+                Heard::Complete(rest) => break self.ask_place(rest)?,
             }
         };
         Ok(Answer::Add { recital: recital.text(), place })
     }
 
     /// Shows what a bot would be told, and on a terminal hides it again once it has been read.
-    fn show_news(&mut self, seat: usize) -> Result<(), Break> {
+    fn show_news(&mut self, seat: usize) -> Result<(), Stop> {
         let referee = self.referee();
         let new = referee.new_places(seat).lines().count();
         let known = referee.sequence().len() - new;
@@ -114,14 +103,14 @@ impl Session<'_, '_> {
     }
 
     /// Asks until it has a place that can be added. `typed` came on the recital's last line.
-    fn ask_place(&mut self, mut typed: String) -> Result<String, Break> {
+    fn ask_place(&mut self, mut typed: String) -> Result<String, Stop> {
         let letter = self.referee().last_place().last_letter().to_ascii_uppercase();
         if self.referee().legal_places().next().is_none() {
             let advice = format_args!("No unused place starts with {letter}, so type declare.");
             self.console.say(advice)?;
         }
         let prompt = format!("Your new place, starting with {letter}:");
-        if typed.is_empty() || self.obey(&typed)? {
+        if typed.is_empty() || self.run_command(&typed)? {
             typed = self.ask(&prompt)?;
         }
         while let Err(failure) = self.referee().check_place(&typed) {
@@ -131,17 +120,17 @@ impl Session<'_, '_> {
         Ok(typed)
     }
 
-    fn ask(&mut self, prompt: &str) -> Result<String, Break> {
+    fn ask(&mut self, prompt: &str) -> Result<String, Stop> {
         loop {
             let line = self.console.ask(prompt)?;
-            if !self.obey(&line)? {
+            if !self.run_command(&line)? {
                 return Ok(line);
             }
         }
     }
 
     /// Carries out a line that is a command, and says whether it was one.
-    fn obey(&mut self, line: &str) -> Result<bool, Break> {
+    fn run_command(&mut self, line: &str) -> Result<bool, Stop> {
         let word = if line == "?" { "help".into() } else { key(line) };
         // An instructor's list may hold a place called Help; then the command is /help.
         let is_place = self.referee().dictionary().get(&word).is_some();
@@ -149,8 +138,8 @@ impl Session<'_, '_> {
             return Ok(false);
         }
         match word.as_str() {
-            "declare" => return Err(Break::Declare),
-            "quit" | "exit" => return Err(Stop::Left.into()),
+            "declare" => return Err(Stop::Declared),
+            "quit" | "exit" => return Err(Stop::Left),
             "help" | "instructions" => self.console.say(&self.instructions)?,
             _ => return Ok(false),
         }
@@ -161,15 +150,16 @@ impl Session<'_, '_> {
     fn report_turn(&mut self, seat: usize) -> Result<(), Stop> {
         let referee = self.game.referee();
         let (name, standing) = (&self.names[seat], referee.standing());
-        let slip = if self.game.is_bot(seat) { "fails the turn" } else { "recites wrongly" };
+        let fails = if self.game.is_bot(seat) { "fails the turn" } else { "recites wrongly" };
         let news = match referee.record().actions.last() {
             Some(Action::Add { place, points }) => {
                 format!("{name} adds {} for {points}.", printable(&place.name))
             }
             Some(Action::Fail(_)) if standing.statuses[seat] == Status::LockedOut => {
-                format!("{name} {slip}, and is locked out until {} declares.", self.names[1 - seat])
+                let other = &self.names[1 - seat];
+                format!("{name} {fails}, and is locked out until {other} declares.")
             }
-            Some(Action::Fail(_)) => format!("{name} {slip}, which declares."),
+            Some(Action::Fail(_)) => format!("{name} {fails}, which declares."),
             Some(Action::Declare) => format!("{name} declares."),
             None => return Ok(()),
         };
@@ -186,8 +176,8 @@ impl Session<'_, '_> {
             let name = &self.names[turn.seat];
             if let Some(reason) = &turn.reason {
                 let action = &referee.record().actions[number - 1];
-                let typed =
-                    self.slips.get(&number).and_then(|typed| wrong_recital(referee, action, typed));
+                let typed = self.mistakes.get(&number);
+                let typed = typed.and_then(|typed| wrong_recital(referee, action, typed));
                 let reason = typed.as_ref().unwrap_or(reason);
                 lines.push(format!("Turn {number}: {name} failed: {reason}."));
             } else if number == turns.len() && referee.result().is_some() {
@@ -200,11 +190,8 @@ impl Session<'_, '_> {
             }
         }
         for fault in self.game.faults() {
-            lines.push(format!(
-                "{} faulted: {}",
-                self.names[fault.seat],
-                printable(&fault.message)
-            ));
+            let (name, message) = (&self.names[fault.seat], printable(&fault.message));
+            lines.push(format!("{name} faulted: {message}"));
         }
         lines.push(scores(&self.names, referee.standing()));
         if let Some((_, Ending::PlaceLimit)) = referee.result() {

@@ -5,8 +5,8 @@ use tank_games::atlas::{Action, Dictionary, Failure, Place, Referee, Standing, S
 
 const LINE_WIDTH: usize = 78;
 /// A suggestion may differ from what was typed by one letter in this many.
-const LETTERS_PER_SLIP: usize = 4;
-const MAX_SLIPS: usize = 3;
+const LETTERS_PER_TYPO: usize = 4;
+const MAX_TYPOS: usize = 3;
 
 pub(crate) fn instructions(dictionary: &Dictionary, max_places: u32) -> String {
     let mut text = format!(
@@ -20,11 +20,11 @@ pub(crate) fn instructions(dictionary: &Dictionary, max_places: u32) -> String {
          A place scores the sum of its letters:"
     );
     let mut letters: Vec<char> = ('a'..='z').collect();
-    letters.sort_by_key(|&letter| dictionary.letter_score(letter));
-    for group in letters.chunk_by(|&a, &b| dictionary.letter_score(a) == dictionary.letter_score(b))
-    {
+    let score = |letter: &char| dictionary.letter_score(*letter);
+    letters.sort_by_key(score);
+    for group in letters.chunk_by(|a, b| score(a) == score(b)) {
         let listed: String = group.iter().flat_map(|l| [' ', l.to_ascii_uppercase()]).collect();
-        text += &format!("\n  {:>2} for{listed}", dictionary.letter_score(group[0]));
+        text += &format!("\n  {:>2} for{listed}", score(&group[0]));
     }
     text
 }
@@ -90,17 +90,16 @@ pub(crate) fn objection(referee: &Referee, failure: &Failure) -> String {
 /// The key closest in spelling. Among equals, one that could be added, then one with the same letters.
 fn nearest<'a>(referee: &'a Referee, typed: &str) -> Option<&'a str> {
     let dictionary = referee.dictionary();
-    if let Some(saint) =
-        typed.strip_prefix("st").and_then(|rest| dictionary.get(&format!("saint{rest}")))
-    {
+    let saint = typed.strip_prefix("st").and_then(|rest| dictionary.get(&format!("saint{rest}")));
+    if let Some(saint) = saint {
         return Some(&saint.key);
     }
-    let allowed = typed.len().div_ceil(LETTERS_PER_SLIP).min(MAX_SLIPS);
+    let allowed = typed.len().div_ceil(LETTERS_PER_TYPO).min(MAX_TYPOS);
     let missing = |key: &str| typed.chars().filter(|&letter| !key.contains(letter)).count();
     let keys = dictionary.places().iter().map(|place| place.key.as_str());
     keys.filter(|key| key.len().abs_diff(typed.len()) <= allowed)
         .map(|key| (strsim::osa_distance(typed, key), key))
-        .filter(|&(slips, _)| slips <= allowed)
-        .min_by_key(|&(slips, key)| (slips, referee.check_place(key).is_err(), missing(key)))
+        .filter(|&(typos, _)| typos <= allowed)
+        .min_by_key(|&(typos, key)| (typos, referee.check_place(key).is_err(), missing(key)))
         .map(|(_, key)| key)
 }

@@ -1,9 +1,12 @@
 //! Prompts and answers, on a terminal or through pipes.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Stdout, Write};
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
+
+use anstream::AutoStream;
+use anyhow::Context;
 
 /// Room for the longest sequence on one line. The rest of a longer line is dropped.
 const MAX_LINE_BYTES: u64 = 4 << 20;
@@ -19,6 +22,8 @@ const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 pub(crate) enum Stop {
     /// By `quit`, Ctrl-C, Ctrl-D or the end of piped input.
     Left,
+    /// In Memory Atlas, by `declare` at any prompt. This ends only the person's turn.
+    Declared,
     Error(anyhow::Error),
 }
 
@@ -32,37 +37,16 @@ impl Stop {
     /// Leaving is an ordinary way to end a game.
     pub(crate) fn errors_only(dialogue: Result<(), Stop>) -> anyhow::Result<()> {
         match dialogue {
-            Ok(()) | Err(Stop::Left) => Ok(()),
+            Ok(()) | Err(Stop::Left | Stop::Declared) => Ok(()),
             Err(Stop::Error(error)) => Err(error),
         }
     }
 }
 
 /// Lines of input; `None` is its end.
-type Typed = io::Result<Option<String>>;
+type InputLine = io::Result<Option<String>>;
 
-/// Reads on a thread of its own, so that Ctrl-C can end the wait for a line.
-pub(crate) struct Keyboard {
-    lines: Receiver<Typed>,
-    sender: SyncSender<Typed>,
-}
-
-impl Keyboard {
-    pub(crate) fn new(mut input: impl BufRead + Send + 'static) -> Self {
-        let (sender, lines) = sync_channel(0);
-        let reader = sender.clone();
-        thread::spawn(move || while reader.send(read_line(&mut input)).is_ok() {});
-        Keyboard { lines, sender }
-    }
-
-    /// A function that ends the input, from any thread.
-    pub(crate) fn interrupter(&self) -> impl Fn() + Send + 'static {
-        let sender = self.sender.clone();
-        move || drop(sender.send(Ok(None)))
-    }
-}
-
-fn read_line(input: &mut impl BufRead) -> Typed {
+fn read_line(input: &mut impl BufRead) -> InputLine {
     let mut line = Vec::new();
     match input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
         0 => return Ok(None),
@@ -73,7 +57,7 @@ fn read_line(input: &mut impl BufRead) -> Typed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Screen {
+enum Screen {
     /// Input or output is a pipe or a file. Answers are echoed, so the output reads as a dialogue.
     Piped,
     /// A terminal that knows no escape codes.
@@ -81,18 +65,37 @@ pub(crate) enum Screen {
     Ansi,
 }
 
-pub(crate) struct Console<'a> {
-    keyboard: Keyboard,
-    out: &'a mut dyn Write,
+pub(crate) struct Console {
+    lines: Receiver<InputLine>,
+    out: AutoStream<Stdout>,
     screen: Screen,
     on_alternate_screen: bool,
 }
 
-impl<'a> Console<'a> {
-    pub(crate) fn new(keyboard: Keyboard, out: &'a mut dyn Write, screen: Screen) -> Self {
-        Console { keyboard, out, screen, on_alternate_screen: false }
+/// Runs a dialogue on standard input and output.
+pub(crate) fn on_console(
+    dialogue: impl FnOnce(Console) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let screen = match std::env::var_os("TERM") {
+        _ if !(io::stdin().is_terminal() && io::stdout().is_terminal()) => Screen::Piped,
+        Some(term) if term == "dumb" => Screen::Dumb,
+        _ => Screen::Ansi,
+    };
+    // Input is read on a thread of its own, so that Ctrl-C can end the wait for a line.
+    let (sender, lines) = sync_channel(0);
+    let reader = sender.clone();
+    thread::spawn(move || while reader.send(read_line(&mut io::stdin().lock())).is_ok() {});
+    ctrlc::set_handler(move || drop(sender.send(Ok(None)))).context("cannot listen for Ctrl-C")?;
+    // Clearing the screen is no colour, so it must get through under NO_COLOR.
+    let out = AutoStream::always_ansi(io::stdout());
+    let is_closed_pipe = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
+    match dialogue(Console { lines, out, screen, on_alternate_screen: false }) {
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => Ok(()),
+        ended => ended,
     }
+}
 
+impl Console {
     pub(crate) fn is_terminal(&self) -> bool {
         self.screen != Screen::Piped
     }
@@ -105,7 +108,7 @@ impl<'a> Console<'a> {
     pub(crate) fn ask(&mut self, prompt: impl Display) -> Result<String, Stop> {
         write!(self.out, "{prompt} ")?;
         self.out.flush()?;
-        let Some(line) = self.keyboard.lines.recv()?? else {
+        let Some(line) = self.lines.recv()?? else {
             self.say("")?;
             return Err(Stop::Left);
         };
@@ -139,7 +142,7 @@ impl<'a> Console<'a> {
     }
 }
 
-impl Drop for Console<'_> {
+impl Drop for Console {
     fn drop(&mut self) {
         // A terminal that cannot be written to has nothing left to restore.
         let _ = self.restore();

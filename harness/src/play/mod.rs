@@ -7,4 +7,5 @@ pub(crate) mod opening;
 mod recital;
 pub(crate) mod snark;
 
-pub(crate) use console::{Console, Keyboard, Screen, Stop};
+pub(crate) use console::on_console;
+use console::{Console, Stop};

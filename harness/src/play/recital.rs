@@ -9,7 +9,7 @@ pub(crate) struct Recital {
     said: Vec<String>,
 }
 
-pub(crate) enum Progress {
+pub(crate) enum Heard {
     Unfinished,
     /// With the name as it was typed.
     Wrong(String),
@@ -28,11 +28,11 @@ impl Recital {
     }
 
     /// Takes a line of one or more places.
-    pub(crate) fn hear(&mut self, line: &str) -> Progress {
+    pub(crate) fn hear(&mut self, line: &str) -> Heard {
         let mut words =
             line.split(|c: char| !c.is_alphabetic()).filter(|word| !key(word).is_empty());
         while let Some(expected) = self.expected.get(self.said.len()) {
-            let Some(first) = words.next() else { return Progress::Unfinished };
+            let Some(first) = words.next() else { return Heard::Unfinished };
             let mut name = key(first);
             while name != *expected
                 && expected.starts_with(&name)
@@ -43,12 +43,11 @@ impl Recital {
             if self.said.push_mut(name) != expected {
                 // Only a separator tells where a wrong name ends.
                 let rest = &line[first.as_ptr().addr() - line.as_ptr().addr()..];
-                return Progress::Wrong(
-                    rest.split([',', ';']).next().unwrap_or(rest).trim().into(),
-                );
+                let typed = rest.split([',', ';']).next().unwrap_or(rest);
+                return Heard::Wrong(typed.trim().into());
             }
         }
-        Progress::Complete(words.collect::<Vec<_>>().join(" "))
+        Heard::Complete(words.collect::<Vec<_>>().join(" "))
     }
 
     /// For the referee: one name a line.

@@ -1,7 +1,5 @@
 //! A person hunts the snark.
 
-use std::fmt;
-
 use tank_games::snark::{Cell, Hint, Hunt, Record};
 use tank_games::{Ending, Seed, SnarkRules};
 
@@ -9,38 +7,31 @@ use super::{Console, Stop};
 
 const GIVE_UP: i64 = -1;
 
-struct Session<'a, 'c> {
-    console: &'a mut Console<'c>,
+struct SnarkDialogue<'a> {
+    console: Console,
     rules: &'a SnarkRules,
     reveal: bool,
-    score: Score,
-}
-
-#[derive(Default)]
-struct Score {
-    hunter: u64,
-    snark: u64,
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "hunter {}, snark {}", self.hunter, self.snark)
-    }
+    kills: u64,
+    escapes: u64,
 }
 
 /// Plays hunts until the person has had enough. `reveal` shows the snark on the grid.
 pub(crate) fn play(
-    console: &mut Console,
+    console: Console,
     rules: &SnarkRules,
     seed: &Seed,
     reveal: bool,
 ) -> anyhow::Result<()> {
-    let mut session = Session { console, rules, reveal, score: Score::default() };
-    Stop::errors_only(session.run(seed))?;
-    Ok(session.console.say(format_args!("\nFinal score: {}.", session.score))?)
+    let mut dialogue = SnarkDialogue { console, rules, reveal, kills: 0, escapes: 0 };
+    Stop::errors_only(dialogue.run(seed))?;
+    Ok(dialogue.console.say(format_args!("\nFinal score: {}.", dialogue.score()))?)
 }
 
-impl Session<'_, '_> {
+impl SnarkDialogue<'_> {
+    fn score(&self) -> String {
+        format!("hunter {}, snark {}", self.kills, self.escapes)
+    }
+
     fn run(&mut self, seed: &Seed) -> Result<(), Stop> {
         self.console.say("SNARK HUNT")?;
         self.console.say(instructions(self.rules))?;
@@ -49,7 +40,7 @@ impl Session<'_, '_> {
             let seed = if game == 1 { seed.clone() } else { seed.series(game) };
             self.console.say(format_args!("\nGame {game}"))?;
             self.hunt(Cell::of_seed(&seed, self.rules.grid_size))?;
-            self.console.say(format_args!("Score: {}.", self.score))?;
+            self.console.say(format_args!("Score: {}.", self.score()))?;
             if !self.wants_another()? {
                 break;
             }
@@ -74,11 +65,9 @@ impl Session<'_, '_> {
             }
         };
         let (points, news) = match ending {
-            Ending::Kill => (&mut self.score.hunter, "Hit! You killed the snark at"),
-            Ending::OutOfShots => {
-                (&mut self.score.snark, "No shots left. The snark wins; it was at")
-            }
-            _ => (&mut self.score.snark, "You gave up. The snark wins; it was at"),
+            Ending::Kill => (&mut self.kills, "Hit! You killed the snark at"),
+            Ending::OutOfShots => (&mut self.escapes, "No shots left. The snark wins; it was at"),
+            _ => (&mut self.escapes, "You gave up. The snark wins; it was at"),
         };
         *points += 1;
         Ok(self.console.say(format_args!("{news} {snark}."))?)
@@ -87,6 +76,7 @@ impl Session<'_, '_> {
     /// Asks until it has a cell on the grid, or a -1.
     fn ask_target(&mut self) -> Result<(i64, i64), Stop> {
         let last = i64::from(self.rules.grid_size) - 1;
+        let is_off_grid = |number: &i64| !(0..=last).contains(number);
         let mut given_x = None;
         loop {
             let line = self.ask(if given_x.is_some() { "And y:" } else { "Your shot (x y):" })?;
@@ -94,9 +84,7 @@ impl Session<'_, '_> {
                 (Some([GIVE_UP] | [GIVE_UP, _] | [_, GIVE_UP]), _) => {
                     return Ok((GIVE_UP, GIVE_UP));
                 }
-                (Some(typed @ ([_] | [_, _])), _)
-                    if typed.iter().any(|n| !(0..=last).contains(n)) =>
-                {
+                (Some(typed @ ([_] | [_, _])), _) if typed.iter().any(is_off_grid) => {
                     "That is off the grid."
                 }
                 (Some(&[x, y]), _) | (Some(&[y]), Some(x)) => return Ok((x, y)),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tank_core::text::shell_word;
 
 use super::Project;
@@ -60,8 +60,8 @@ fn install(project: &Project) -> Result<PathBuf> {
         // So that the wait is explained, and a machine that is offline says so at once.
         NPM.run(npm.args(["--loglevel=http", "--fetch-retries=0"]))?;
     }
-    installed(project).ok_or_else(|| {
-        anyhow::anyhow!(
+    installed(project).with_context(|| {
+        format!(
             "the AssemblyScript compiler is not installed, and npm could not fetch it; \
             with a network, run this once in {}:\n  npm install --save-dev assemblyscript",
             shell_word(&project.root.to_string_lossy())

@@ -14,7 +14,7 @@ const LIBRARY_HEADERS: &str = "assert.h complex.h ctype.h errno.h fcntl.h fenv.h
     locale.h malloc.h math.h memory.h search.h stdio.h stdlib.h string.h strings.h sys/time.h \
     sys/types.h tgmath.h time.h uchar.h unistd.h wchar.h wctype.h";
 
-const LIBRARY: Tool = Tool {
+pub(super) const LIBRARY: Tool = Tool {
     name: "the C library for WebAssembly",
     linux: "sudo apt install wasi-libc libclang-rt-dev-wasm32",
     macos: "brew install wasi-libc wasi-runtimes",
@@ -28,11 +28,8 @@ pub(crate) fn editor_flags() -> String {
 
 pub(crate) fn compile(project: &Project) -> Result<Vec<u8>> {
     let (own, sdk) = (files_in(project, "src", &["c"])?, files_in(project, "sdk", &["c"])?);
-    ensure!(
-        !own.is_empty(),
-        "there is no .c file in {}; put the bot's code there",
-        project.root.join("src").display()
-    );
+    let src = project.root.join("src");
+    ensure!(!own.is_empty(), "there is no .c file in {}; put the bot's code there", src.display());
     let clang = Clang::new(project)?;
     let target = match library_header(project, &files_in(project, "src", &["c", "h"])?)? {
         None => WITHOUT_LIBRARY,

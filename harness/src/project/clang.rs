@@ -10,6 +10,9 @@ use tank_core::files::has_extension;
 use super::Project;
 use super::tool::{self, Tool};
 
+/// The arguments that choose what to build for.
+type Target = &'static [&'static str];
+
 const CLANG_VARIABLE: &str = "HARNESS_CLANG";
 const SYSROOT_VARIABLE: &str = "WASI_SYSROOT";
 /// Apple's own clang cannot make WebAssembly, and Homebrew keeps its one off the PATH.
@@ -21,10 +24,10 @@ pub(super) const COMPILE: [&str; 5] =
 /// With the stack first, an overflow traps instead of overwriting the bot's variables.
 const LINK: &str = "-Wl,--stack-first,-z,stack-size=1048576,--strip-debug";
 const EXPORT_EVERYTHING: [&str; 2] = ["-fvisibility=default", "-Wl,--export-dynamic"];
-pub(super) const WITHOUT_LIBRARY: &[&str] =
+pub(super) const WITHOUT_LIBRARY: Target =
     &["--target=wasm32", "-nostdlibinc", "-nostdlib", "-Wl,--no-entry"];
 /// One target under its new name and its old; a C library is installed under either.
-const WITH_LIBRARY: [&[&str]; 2] = [
+const WITH_LIBRARY: [Target; 2] = [
     &["--target=wasm32-wasip1", "-mexec-model=reactor"],
     &["--target=wasm32-wasi", "-mexec-model=reactor"],
 ];
@@ -46,11 +49,9 @@ pub(super) fn files_in(
 ) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in project.walk(folder) {
-        let path = entry
-            .with_context(|| format!("cannot read the project's {folder} folder"))?
-            .into_path();
-        if extensions.iter().any(|extension| has_extension(&path, extension)) {
-            files.push(path.strip_prefix(&project.root)?.to_owned());
+        let entry = entry.with_context(|| format!("cannot read the project's {folder} folder"))?;
+        if extensions.iter().any(|extension| has_extension(entry.path(), extension)) {
+            files.push(entry.path().strip_prefix(&project.root)?.to_owned());
         }
     }
     Ok(files)
@@ -97,14 +98,9 @@ impl<'a> Clang<'a> {
     }
 
     /// The arguments with which this source, which uses a library, can be built.
-    pub(super) fn library_target(
-        &self,
-        more: &[&str],
-        source: &str,
-    ) -> Result<Option<&'static [&'static str]>> {
-        let target = WITH_LIBRARY
-            .into_iter()
-            .find(|target| self.can_build(&[target, more].concat(), source));
+    pub(super) fn library_target(&self, more: &[&str], source: &str) -> Result<Option<Target>> {
+        let works = |target: &Target| self.can_build(&[*target, more].concat(), source);
+        let target = WITH_LIBRARY.into_iter().find(works);
         if target.is_none() {
             self.ensure_complete()?;
         }

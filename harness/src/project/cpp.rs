@@ -12,8 +12,7 @@ const AS_CPP: [&str; 3] = ["--driver-mode=g++", "-std=c++20", "-fno-exceptions"]
 const LIBRARY: Tool = Tool {
     name: "the C++ library for WebAssembly",
     linux: "sudo apt install wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32",
-    macos: "brew install wasi-libc wasi-runtimes",
-    windows: "(no command: unpack wasi-sdk, and set HARNESS_CLANG to its bin\\clang.exe)",
+    ..super::c::LIBRARY
 };
 
 /// The text of `compile_flags.txt`, from which editors learn where the SDK is.
@@ -23,10 +22,11 @@ pub(crate) fn editor_flags() -> String {
 
 pub(crate) fn compile(project: &Project) -> Result<Vec<u8>> {
     let own = files_in(project, "src", &["cpp", "cc", "cxx"])?;
+    let src = project.root.join("src");
     ensure!(
         !own.is_empty(),
         "there is no .cpp file in {}; put the bot's code there",
-        project.root.join("src").display()
+        src.display()
     );
     let clang = Clang::new(project)?;
     let probe = [&AS_CPP[..], &["-xc++"]].concat();

@@ -118,10 +118,8 @@ impl Project {
     ) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
         // Editors and macOS leave hidden files whose names end as sources do.
         let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-        WalkDir::new(self.root.join(folder))
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_visible)
+        let entries = WalkDir::new(self.root.join(folder)).sort_by_file_name();
+        entries.into_iter().filter_entry(is_visible)
     }
 
     /// The file that plays.

@@ -55,7 +55,7 @@ fn failed_at_getrandom(project: &Project, messages: &str) -> bool {
     tree.args(["tree", "--offline", "--edges=normal", "--prefix=none", "--target", TARGET]);
     let crates = tree.stdout(Stdio::piped()).stderr(Stdio::null()).output();
     let is_needed = |crates: Output| {
-        String::from_utf8_lossy(&crates.stdout).lines().any(|it| it.starts_with("getrandom v"))
+        String::from_utf8_lossy(&crates.stdout).lines().any(|line| line.starts_with("getrandom v"))
     };
     let is_built = |message: Value| {
         message["reason"] == "compiler-artifact"

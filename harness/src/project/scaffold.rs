@@ -1,5 +1,6 @@
 //! The files of a new project.
 
+use std::fs::{DirEntry, ReadDir};
 use std::io::Write;
 use std::path::Path;
 
@@ -22,14 +23,14 @@ const TSCONFIG: &str = r#"{
 "#;
 
 macro_rules! by_game {
-    ($game:expr, $preset:expr, $include:ident, $folder:literal, $extension:literal) => {
+    ($game:expr, $preset:expr, $folder:literal, $extension:literal) => {
         match $game {
             Game::Tank if $preset == Preset::Beacons => {
-                $include!(concat!("templates/", $folder, "/beacons.", $extension))
+                include_str!(concat!("templates/", $folder, "/beacons.", $extension))
             }
-            Game::Tank => $include!(concat!("templates/", $folder, "/tank.", $extension)),
-            Game::Snark => $include!(concat!("templates/", $folder, "/snark.", $extension)),
-            Game::Atlas => $include!(concat!("templates/", $folder, "/atlas.", $extension)),
+            Game::Tank => include_str!(concat!("templates/", $folder, "/tank.", $extension)),
+            Game::Snark => include_str!(concat!("templates/", $folder, "/snark.", $extension)),
+            Game::Atlas => include_str!(concat!("templates/", $folder, "/atlas.", $extension)),
         }
     };
 }
@@ -44,10 +45,8 @@ pub fn create(folder: &Path, game: Game, preset: Preset, language: Language) -> 
         !title.contains(|c: char| c == ':' || c.is_control()),
         "compilers cannot work in a folder named {title:?}; leave out colons and control codes"
     );
-    let is_empty = |mut entries: std::fs::ReadDir| {
-        entries
-            .all(|entry| entry.is_ok_and(|entry| HARMLESS.iter().any(|n| entry.file_name() == *n)))
-    };
+    let is_harmless = |entry: DirEntry| HARMLESS.iter().any(|name| entry.file_name() == *name);
+    let is_empty = |mut entries: ReadDir| entries.all(|entry| entry.is_ok_and(is_harmless));
     ensure!(
         root.symlink_metadata().is_err() || root.read_dir().is_ok_and(is_empty),
         "{shown} already exists, and nothing is ever overwritten; choose another name"
@@ -71,13 +70,13 @@ fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(Str
             languages::reader(tank_games::Language::Python)
                 .starter(game, preset == Preset::Beacons),
             vec![
-                ("test_bot.py", by_game!(game, preset, include_str, "python", "py")),
+                ("test_bot.py", by_game!(game, preset, "python", "py")),
                 (".gitignore", "__pycache__/\n"),
             ],
         ),
         Language::Rust => (
             tank_sdk::FILES,
-            by_game!(game, preset, include_str, "rust", "rs"),
+            by_game!(game, preset, "rust", "rs"),
             vec![
                 ("Cargo.toml", include_str!("templates/rust/manifest.toml")),
                 (".gitignore", "/target\n"),
@@ -85,17 +84,17 @@ fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(Str
         ),
         Language::C => (
             tank_sdk::C_FILES,
-            by_game!(game, preset, include_str, "c", "c"),
+            by_game!(game, preset, "c", "c"),
             vec![("compile_flags.txt", c_flags.as_str())],
         ),
         Language::Cpp => (
             tank_sdk::C_FILES,
-            by_game!(game, preset, include_str, "cpp", "cpp"),
+            by_game!(game, preset, "cpp", "cpp"),
             vec![("compile_flags.txt", cpp_flags.as_str())],
         ),
         Language::Assemblyscript => (
             tank_sdk::ASSEMBLYSCRIPT_FILES,
-            by_game!(game, preset, include_str, "assemblyscript", "ts"),
+            by_game!(game, preset, "assemblyscript", "ts"),
             vec![
                 ("package.json", include_str!("templates/assemblyscript/manifest.json")),
                 ("tsconfig.json", TSCONFIG),
@@ -121,9 +120,8 @@ fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(Str
     let sdk = sdk.iter().filter(|(path, _)| path.starts_with(package));
     let sdk = sdk.map(|&(path, text)| (format!("{sdk_folder}{path}"), text.to_owned()));
     // Last, so that a half-written folder is never taken for a project.
-    own.chain(sdk)
-        .chain([(manifest::FILE.into(), manifest::new_text(name, language, preset))])
-        .collect()
+    let manifest = (manifest::FILE.into(), manifest::new_text(name, language, preset));
+    own.chain(sdk).chain([manifest]).collect()
 }
 
 fn purpose(game: Game, preset: Preset) -> String {

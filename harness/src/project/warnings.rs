@@ -31,9 +31,8 @@ pub fn warnings(wasm: &Path) -> Vec<String> {
 
 fn project_of(wasm: &Path) -> Option<Project> {
     let wasm = super::manifest::absolute(wasm).ok()?;
-    Project::find(wasm.parent()?)
-        .ok()
-        .filter(|it| it.language.script().is_none() && it.bot_path() == wasm)
+    let project = Project::find(wasm.parent()?).ok()?;
+    (project.language.script().is_none() && project.bot_path() == wasm).then_some(project)
 }
 
 fn is_newer(source: &Path, wasm: &Path) -> bool {
@@ -49,9 +48,8 @@ fn mute_line(project: &Project, source: &Path) -> Option<String> {
     // Tests run on the student's own machine, where printing works.
     let is_test = |line: &str| ["#[cfg(test)]", "#[test]"].contains(&line.trim());
     (1..).zip(code.lines().take_while(|line| !is_test(line))).find_map(|(number, line)| {
-        let name = MUTE_MACROS
-            .iter()
-            .find(|name| line.split("//").take(1).any(|code| code.contains(*name)))?;
+        let code = line.split("//").next()?;
+        let name = MUTE_MACROS.iter().find(|name| code.contains(*name))?;
         let file = project.shown(source);
         Some(format!("{file}:{number}: `{name}` prints nothing in a match; write `log!` instead"))
     })

@@ -11,7 +11,7 @@ use tank_core::tournament::{
     Duels, Effort, Finals, Record, Run, SeatWins, Standing, TournamentReport,
 };
 
-use crate::cli::output;
+use crate::cli::output::{self, match_count};
 use crate::cli::progress::Terminal;
 
 pub(crate) const HUNT_COLUMNS: [&str; 4] = ["Hunts", "Kills", "Shots on kills", "Faults"];
@@ -46,10 +46,8 @@ impl ShowArgs {
             ));
             return Ok(());
         }
-        output::note(format!(
-            "The standings are saved in {}.",
-            run.path().join("standings.csv").display()
-        ));
+        let standings = run.path().join("standings.csv");
+        output::note(format!("The standings are saved in {}.", standings.display()));
         let naming = if self.pseudonyms { Naming::Pseudonyms } else { Naming::Own };
         let request = SiteRequest { run, naming, sandbox };
         let SiteReport { page, key } = site::publish(&request, &Terminal::new())
@@ -85,7 +83,7 @@ fn summary(run: &Run) -> String {
     let (bots, each) = (counted(run.bots().len(), "bot", "bots"), grouped(run.roster().matches));
     let size = match run.shard() {
         Some(shard) => {
-            format!("shard {shard} is done: {}", counted(total, "match", "matches"))
+            format!("shard {shard} is done: {}", match_count(total))
         }
         None if game.is_solo() => format!("{each} hunts each"),
         None => format!("{each} matches a pairing, {} in all", grouped(total)),
@@ -116,9 +114,9 @@ fn finals_table(run: &Run, finals: &Finals) -> String {
             return None;
         };
         let score = format!("{:.2}%", 100.0 * record.score?);
-        Some([standing.rank.to_string(), standing.name.clone(), score, grouped(record.matches)])
+        Some(vec![standing.rank.to_string(), standing.name.clone(), score, grouped(record.matches)])
     };
-    let rows = run.standings().iter().filter_map(row).map(Vec::from);
+    let rows = run.standings().iter().filter_map(row);
     format!(
         "The first {} are ranked by the finals: {} against the whole field, at most {} each.\n\n{}",
         finals.finalists(),
@@ -130,7 +128,7 @@ fn finals_table(run: &Run, finals: &Finals) -> String {
 
 fn wins_by_seat(run: &Run) -> Option<String> {
     let (seats, names) = (run.wins_by_seat(), run.game().info().seat_names);
-    let share = |it: &SeatWins| format!("{} {}", names[it.seat], text::percent(it.win_rate));
+    let share = |wins: &SeatWins| format!("{} {}", names[wins.seat], text::percent(wins.win_rate));
     let shares = Vec::from_iter(seats.iter().map(share)).join(", ");
     (!seats.is_empty()).then(|| format!("Matches won, by seat: {shares}."))
 }
@@ -140,24 +138,14 @@ fn is_too_close(standing: &Standing) -> bool {
 }
 
 fn table(run: &Run) -> String {
-    let duels = [
-        "Rank",
-        "",
-        "Bot",
-        "Score",
-        "Wins",
-        "Draws",
-        "Losses",
-        "Rating",
-        "95% interval",
-        "Faults",
-        "Overruns",
-    ];
-    let header: &[&str] = match run.game() {
-        game if game.is_solo() => &[&["Rank", "Bot"], &HUNT_COLUMNS[..]].concat(),
-        game if game.info().is_real_time => &duels,
-        _ => &duels[..duels.len() - 1],
-    };
+    let mut header = vec!["Rank"];
+    if run.game().is_solo() {
+        header.extend(["Bot"].into_iter().chain(HUNT_COLUMNS));
+    } else {
+        header.extend(["", "Bot", "Score", "Wins", "Draws", "Losses"]);
+        header.extend(["Rating", "95% interval", "Faults"]);
+        header.extend(run.game().info().is_real_time.then_some("Overruns"));
+    }
     let row = |standing: &Standing| {
         let (rank, name) = (standing.rank.to_string(), standing.name.clone());
         let mut cells = match standing.record {
@@ -179,7 +167,7 @@ fn table(run: &Run) -> String {
         cells.truncate(header.len());
         cells
     };
-    output::table(header, &["Bot"], run.standings().iter().map(row))
+    output::table(&header, &["Bot"], run.standings().iter().map(row))
 }
 
 pub(crate) fn hunt_cells(sum: Hunts) -> [String; HUNT_COLUMNS.len()] {
@@ -198,7 +186,7 @@ fn note_effort(run: &Run, Effort { matches, time, costs }: &Effort) {
     });
     output::note(format!(
         "\nPlayed {} in {:.1} s. The bots that cost the most time: {}.",
-        counted(*matches, "match", "matches"),
+        match_count(*matches),
         time.as_secs_f64(),
         Vec::from_iter(shares).join(", ")
     ));
