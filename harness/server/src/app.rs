@@ -1,13 +1,12 @@
 //! What every request and every worker shares.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
-use tank_arena::{Options, Sandbox};
+use tank_arena::{Bot, Sandbox, lock};
 use tank_core::bots::Format;
-use tank_core::contest::Contest;
 use tank_core::lab::Lab;
 
-use crate::bots::Bots;
 use crate::error::Result;
 use crate::folder::Folder;
 use crate::http::Limits;
@@ -15,14 +14,15 @@ use crate::ladder::{self, Ladder};
 use crate::lanes::{self, Lane};
 use crate::pages::Pages;
 use crate::results::{self, Results};
-use crate::store::Store;
-use crate::{Appeal, tokens};
+use crate::store::{FileId, Store, StoredFile};
+use crate::{Appeal, ServeRequest, tokens};
 
 pub(crate) struct App {
     pub folder: Folder,
     pub store: Store,
     pub lab: Lab,
-    pub bots: Bots,
+    /// The bots that are loaded: those on the ladder, each once.
+    pub bots: Mutex<HashMap<FileId, Bot>>,
     pub ladder: Ladder,
     /// For single matches, which somebody is waiting to watch.
     pub runs: Lane,
@@ -44,12 +44,10 @@ impl App {
     /// Also gives the instructor's token, if it is new.
     pub(crate) fn open(
         folder: Folder,
-        contest: Option<Contest>,
         url: String,
-        editor: Option<Vec<u8>>,
-        options: Options,
-        appeal: Appeal,
+        request: ServeRequest,
     ) -> Result<(Self, Option<String>)> {
+        let ServeRequest { contest, editor, options, appeal, .. } = request;
         // More threads than cores, so that one team's long job leaves a thread for the next team.
         let (runs, checks) = (Lane::new(options.jobs + 1), Lane::new(options.jobs + 2));
         let workers = runs.threads + checks.threads + options.jobs;
@@ -69,7 +67,7 @@ impl App {
             pages: Pages::new(&lab, editor)?,
             instructor: tokens::hash(&token),
             contest_fingerprint: lab.contest().fingerprint(&folder.contest_file())?,
-            bots: Bots::default(),
+            bots: Mutex::default(),
             results: Results::default(),
             limits: Limits::default(),
             folder,
@@ -89,6 +87,15 @@ impl App {
     /// A browser does not send what follows the `#`, so the token reaches no proxy's log.
     pub(crate) fn link(&self, token: &str) -> String {
         format!("{}/sign-in#{token}", self.url)
+    }
+
+    /// Two threads may load one file at once, since waiting for one of low priority would take longer.
+    pub(crate) fn bot(&self, file: &StoredFile) -> Result<Bot> {
+        if let Some(bot) = lock(&self.bots).get(&file.id) {
+            return Ok(bot.clone());
+        }
+        let bot = self.lab.load(file.format, self.folder.read(file)?)?;
+        Ok(lock(&self.bots).entry(file.id).or_insert(bot).clone())
     }
 
     pub(crate) fn start_work(self: &Arc<Self>) -> Result<()> {

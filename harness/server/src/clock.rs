@@ -40,10 +40,8 @@ pub(crate) fn zone(name: &str) -> Result<TimeZone> {
 
 /// By `strftime`.
 pub(crate) fn written(time: Millis, zone_name: &str, format: &str) -> String {
-    timestamp(time)
-        .to_zoned_datetime(zone(zone_name).unwrap_or(TimeZone::UTC))
-        .strftime(format)
-        .to_string()
+    let zone = zone(zone_name).unwrap_or(TimeZone::UTC);
+    timestamp(time).to_zoned_datetime(zone).strftime(format).to_string()
 }
 
 /// The last moment of the minute that `text` names, or of the second if it names one. `None` if it is empty.
@@ -53,10 +51,10 @@ pub(crate) fn deadline(text: &str, zone_name: &str) -> Result<Option<Millis>> {
         return Ok(None);
     }
     let read = |format, rest| Some((DateTime::strptime(format, &text).ok()?, rest));
-    let (local, rest) =
-        read("%Y-%m-%dT%H:%M", 59_999).or_else(|| read("%Y-%m-%dT%H:%M:%S", 999)).ok_or_else(
-            || invalid!("{text:?} is no date and time; write one such as 2027-03-01T23:59"),
-        )?;
+    let Some((local, rest)) = read("%Y-%m-%dT%H:%M", 59_999).or(read("%Y-%m-%dT%H:%M:%S", 999))
+    else {
+        return Err(invalid!("{text:?} is no date and time; write one such as 2027-03-01T23:59"));
+    };
     let time = zone.to_ambiguous_timestamp(local).unambiguous().map_err(|_| {
         invalid!("the clocks change at {text} in {zone_name}, so that time comes twice or never; choose another")
     })?;

@@ -45,6 +45,10 @@ impl Error {
         Error { retry_after: Some(seconds), ..error }
     }
 
+    pub(crate) fn panicked() -> Self {
+        Error::of_host("the server failed at this; its log has the cause")
+    }
+
     fn of_host(cause: impl fmt::Display) -> Self {
         refusal!(INTERNAL_SERVER_ERROR, "{cause}")
     }

@@ -124,6 +124,7 @@ impl Folder {
     /// The folder's own. `given` becomes that at the first start.
     pub(crate) fn contest(&self, given: Option<Contest>) -> Result<Contest> {
         let path = self.contest_file();
+        let shown = path.display();
         let is_given = given.is_some();
         let mut wanted = given.unwrap_or_default();
         if wanted.tank_keys.stuck_ticks.is_none() {
@@ -132,8 +133,7 @@ impl Folder {
         if !path.exists() {
             if self.database().exists() {
                 return Err(invalid!(
-                    "{} is missing, and held the rules and the seed; restore it from a backup",
-                    path.display()
+                    "{shown} is missing, and held the rules and the seed; restore it from a backup"
                 ));
             }
             if wanted.seed.as_ref().is_some_and(|seed| seed.as_str() == PRACTICE_SEED) {
@@ -149,13 +149,12 @@ impl Folder {
         }
         let kept = Contest::read(&path)?;
         if kept.seed.is_none() {
-            return Err(invalid!("{} has lost its seed; put that line back", path.display()));
+            return Err(invalid!("{shown} has lost its seed; put that line back"));
         }
         wanted.seed = wanted.seed.or(kept.seed.clone());
         if is_given && wanted.self_contained(true)? != kept.self_contained(true)? {
             tracing::warn!(
-                "the contest file differs from {}, which is kept; to change the lab, edit that",
-                path.display()
+                "the contest file differs from {shown}, which is kept; to change the lab, edit that"
             );
         }
         Ok(kept)
@@ -177,10 +176,8 @@ impl Folder {
         }
         let token = tank_core::files::start_of(&path).trim().to_owned();
         if token.len() < MIN_TOKEN_CHARS {
-            return Err(invalid!(
-                "{} holds no token; delete it, and a new one is made",
-                path.display()
-            ));
+            let shown = path.display();
+            return Err(invalid!("{shown} holds no token; delete it, and a new one is made"));
         }
         Ok((token, is_new))
     }
@@ -191,19 +188,14 @@ pub fn back_up(root: &Path, copy: &Path) -> Result<()> {
     if !root.join(DATABASE).is_file() {
         return Err(invalid!("{} is no server's folder; check the path", root.display()));
     }
+    let shown = copy.display();
     if !is_empty(copy) {
-        return Err(invalid!(
-            "{} exists already; give a new folder for the backup",
-            copy.display()
-        ));
+        return Err(invalid!("{shown} exists already; give a new folder for the backup"));
     }
     make_private(copy)?;
     if copy.canonicalize()?.starts_with(root.canonicalize()?) {
         fs_err::remove_dir(copy)?;
-        return Err(invalid!(
-            "{} lies in the server's folder; put the backup elsewhere",
-            copy.display()
-        ));
+        return Err(invalid!("{shown} lies in the server's folder; put the backup elsewhere"));
     }
     // First, so that every file which it names is there to copy. It gets its name last.
     let partial = copy.join("unfinished.sqlite");

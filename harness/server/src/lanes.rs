@@ -7,7 +7,7 @@ use std::sync::{Condvar, Mutex, PoisonError, mpsc};
 use tank_arena::lock;
 
 use crate::app::App;
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result};
 use crate::store::TeamId;
 
 pub(crate) const CHECKS_NICENESS: i32 = 5;
@@ -21,7 +21,7 @@ pub(crate) fn lower_priority(_niceness: i32) {
     let _ = rustix::process::nice(_niceness);
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Length {
     Short,
     /// It goes after all short ones, and never has a lane's last free thread.
@@ -29,28 +29,21 @@ pub(crate) enum Length {
 }
 
 struct Job {
-    team: TeamId,
-    length: Length,
+    /// A team's practice grade does not hold up its own upload, so the key has the length too.
+    key: (TeamId, Length),
     work: Box<dyn FnOnce(&App) + Send>,
 }
 
 #[derive(Default)]
 struct Queue {
     waiting: VecDeque<Job>,
-    /// A team's practice grade does not hold up its own upload.
-    running: HashSet<(TeamId, bool)>,
+    running: HashSet<(TeamId, Length)>,
 }
 
 pub(crate) struct Lane {
     pub threads: usize,
     queue: Mutex<Queue>,
     changed: Condvar,
-}
-
-impl Job {
-    fn key(&self) -> (TeamId, bool) {
-        (self.team, self.length == Length::Long)
-    }
 }
 
 impl Lane {
@@ -72,32 +65,29 @@ impl Lane {
         work: impl FnOnce(&App) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (sender, answer) = mpsc::channel();
-        let job = Job { team, length, work: Box::new(move |app| _ = sender.send(work(app))) };
+        let key = (team, length);
+        let job = Job { key, work: Box::new(move |app| _ = sender.send(work(app))) };
         let mut queue = lock(&self.queue);
-        if queue.waiting.iter().filter(|it| it.key() == job.key()).count() >= MAX_WAITING_FOR_A_TEAM
-        {
+        if queue.waiting.iter().filter(|other| other.key == key).count() >= MAX_WAITING_FOR_A_TEAM {
             return Err(Error::too_many("your team has several requests waiting already", 2));
         }
         queue.waiting.push_back(job);
         drop(queue);
         self.changed.notify_one();
-        answer.recv().map_err(|_| {
-            refusal!(INTERNAL_SERVER_ERROR, "the server failed at this; its log has the cause")
-        })?
+        answer.recv().map_err(|_| Error::panicked())?
     }
 
     pub(crate) fn serve(&self, app: &App) -> ! {
         let mut queue = lock(&self.queue);
         loop {
-            let Some(job) = self.take_next(&mut queue) else {
+            let Some(Job { key, work }) = self.take_next(&mut queue) else {
                 queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            let key = job.key();
             queue.running.insert(key);
             drop(queue);
             // Its caller learns of a panic when the answer does not come.
-            let _ = catch_unwind(AssertUnwindSafe(|| (job.work)(app)));
+            let _ = catch_unwind(AssertUnwindSafe(|| work(app)));
             queue = lock(&self.queue);
             queue.running.remove(&key);
             self.changed.notify_one();
@@ -105,14 +95,11 @@ impl Lane {
     }
 
     fn take_next(&self, queue: &mut Queue) -> Option<Job> {
-        let has_room_for_long =
-            queue.running.iter().filter(|(_, is_long)| *is_long).count() + 1 < self.threads;
-        let may_start = |(_, job): &(usize, &Job)| {
-            !queue.running.contains(&job.key())
-                && (job.length == Length::Short || has_room_for_long)
-        };
-        let (at, _) =
-            queue.waiting.iter().enumerate().filter(may_start).min_by_key(|(_, job)| job.length)?;
+        let long_jobs = queue.running.iter().filter(|(_, length)| *length == Length::Long).count();
+        let has_room = |length| length == Length::Short || long_jobs + 1 < self.threads;
+        let keys = queue.waiting.iter().map(|job| job.key).enumerate();
+        let ready = keys.filter(|(_, key)| !queue.running.contains(key) && has_room(key.1));
+        let (at, _) = ready.min_by_key(|&(_, (_, length))| length)?;
         queue.waiting.remove(at)
     }
 }

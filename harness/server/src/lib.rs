@@ -8,7 +8,6 @@
 
 mod api;
 mod app;
-mod bots;
 mod class;
 mod clock;
 mod error;
@@ -63,10 +62,9 @@ pub struct Server {
 
 impl Server {
     pub fn open(request: ServeRequest) -> Result<Self> {
-        let ServeRequest { folder, contest, listen, public_url, editor, options, appeal } = request;
-        let public_url = public_url.as_deref().map(http::origin_of).transpose()?;
-        let folder = Folder::claim(&folder)?;
-        let listener = TcpListener::bind(&listen).map_err(|error| {
+        let public_url = request.public_url.as_deref().map(http::origin_of).transpose()?;
+        let (folder, listen) = (Folder::claim(&request.folder)?, &request.listen);
+        let listener = TcpListener::bind(listen).map_err(|error| {
             invalid!("cannot listen on {listen} ({error}); give a free address and port, such as 127.0.0.1:8081")
         })?;
         let address = listener.local_addr()?;
@@ -76,7 +74,7 @@ impl Server {
             );
         }
         let url = public_url.unwrap_or_else(|| format!("http://{address}"));
-        let (app, new_token) = App::open(folder, contest, url, editor, options, appeal)?;
+        let (app, new_token) = App::open(folder, url, request)?;
         let sign_in_link = new_token.map(|token| app.link(&token));
         Ok(Server { app: Arc::new(app), listener, address, sign_in_link })
     }

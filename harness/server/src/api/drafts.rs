@@ -12,7 +12,7 @@ use crate::store::{Db, Draft, Member};
 /// Twice the longest script, so that one which has grown too long can still be saved and cut.
 const MAX_DRAFT_BYTES: usize = 2 * MAX_SCRIPT_BYTES;
 
-fn checked(text: String) -> Result<String> {
+fn within_limit(text: String) -> Result<String> {
     if text.len() > MAX_DRAFT_BYTES {
         return Err(refusal!(
             PAYLOAD_TOO_LARGE,
@@ -28,12 +28,8 @@ pub(crate) fn read(call: &Call) -> Result<Reply> {
 }
 
 fn replace(db: &Db<'_>, member: &Member, held: &Draft, text: String) -> Result<Draft> {
-    let draft = Draft {
-        revision: held.revision + 1,
-        text,
-        author: member.name.clone(),
-        time: clock::now(),
-    };
+    let (revision, author) = (held.revision + 1, member.name.clone());
+    let draft = Draft { revision, text, author, time: clock::now() };
     db.save_draft(member.team, &draft).map(|()| draft)
 }
 
@@ -53,7 +49,7 @@ pub(crate) fn save(call: &Call) -> Result<Reply> {
         draft: Draft,
     }
     let (member, Body { text, revision, overrule }) = (call.member()?, call.json()?);
-    let text = checked(text)?;
+    let text = within_limit(text)?;
     let (saved, draft) = call.app.store.write(|db| {
         let held = db.draft(member.team, call.app.lab.starter())?;
         // A save whose answer was lost may come again.
@@ -75,7 +71,7 @@ pub(crate) fn set_aside(call: &Call) -> Result<Reply> {
     struct Body {
         text: String,
     }
-    let (member, text) = (call.member()?, checked(call.json::<Body>()?.text)?);
+    let (member, text) = (call.member()?, within_limit(call.json::<Body>()?.text)?);
     call.app.store.write(|db| db.set_aside(member.team, &text, &member.name))?;
     Reply::done()
 }
@@ -87,24 +83,20 @@ pub(crate) fn open(call: &Call) -> Result<Reply> {
         version: Option<i64>,
         set_aside: Option<i64>,
     }
-    let (app, member) = (&call.app, call.member()?);
+    let (app, member, language) = (&call.app, call.member()?, call.app.lab.language());
     let text = match call.json()? {
         Body { version: Some(number), .. } => {
             let file = app.store.read(|db| db.version(member.team, number))?.file;
-            if file.format.language() != Some(app.lab.language()) {
+            if file.format.language() != Some(language) {
                 return Err(invalid!(
-                    "version {number} is not in {}, so the editor cannot show it",
-                    app.lab.language()
+                    "version {number} is not in {language}, so the editor cannot show it"
                 ));
             }
-            bots::script_text(app.lab.language(), &app.folder.read(&file)?)?
+            bots::script_text(language, &app.folder.read(&file)?)?
         }
         Body { set_aside: Some(id), .. } => {
-            let found = app
-                .store
-                .read(|db| db.drafts_set_aside(member.team))?
-                .into_iter()
-                .find(|it| it.revision == id);
+            let drafts = app.store.read(|db| db.drafts_set_aside(member.team))?;
+            let found = drafts.into_iter().find(|draft| draft.revision == id);
             found.ok_or_else(|| refusal!(NOT_FOUND, "that draft is no longer kept"))?.text
         }
         _ => app.lab.starter().into(),

@@ -4,6 +4,7 @@ pub(crate) mod course;
 pub(crate) mod drafts;
 mod placing;
 pub(crate) mod play;
+pub(crate) mod practice;
 pub(crate) mod roster;
 pub(crate) mod session;
 pub(crate) mod submissions;

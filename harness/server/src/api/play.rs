@@ -1,15 +1,12 @@
-//! Matches and grades on request, and the ladder's standings.
+//! Matches on request, and the ladder's standings.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use tank_arena::Bot;
 use tank_core::bots::{Format, Rejection};
 use tank_core::contest::fresh_seed;
-use tank_core::grade::{GradeReport, explain};
-use tank_core::matches::{CauseCount, MatchSetup};
-use tank_core::progress::Progress;
+use tank_core::matches::MatchSetup;
 use tank_core::report::{self, ReplayDocument};
 use tank_core::submissions::TeamName;
 use tank_games::snark::Cell;
@@ -20,10 +17,9 @@ use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
 use crate::ladder::BoardRow;
 use crate::lanes::Length;
-use crate::store::StoredFile;
+use crate::store::{StoredFile, Team, TeamId};
 
 const MAX_SEED_BYTES: usize = 200;
-const PRACTICE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub(crate) fn ladder(call: &Call) -> Result<Reply> {
     #[derive(Serialize)]
@@ -40,25 +36,25 @@ pub(crate) fn ladder(call: &Call) -> Result<Reply> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Wanted {
+pub(super) struct MatchChoice {
     /// An example, or a team's public name. A solo game has none.
-    opponent: Option<String>,
-    seed: Option<Seed>,
+    pub opponent: Option<String>,
+    pub seed: Option<Seed>,
     #[serde(default)]
-    seat: usize,
+    pub seat: usize,
     /// Where the snark hides.
-    at: Option<[u32; 2]>,
+    pub at: Option<[u32; 2]>,
 }
 
 /// A match that is ready to play, but for the caller's own bot.
-pub(crate) struct Plan {
+pub(crate) struct PlannedMatch {
     pub own_name: String,
     pub opponent: Option<(Arc<StoredFile>, String)>,
     pub setup: MatchSetup,
 }
 
-impl Plan {
-    fn of(call: &Call, Wanted { opponent, seed, seat, at }: Wanted) -> Result<Self> {
+impl PlannedMatch {
+    fn of(call: &Call, MatchChoice { opponent, seed, seat, at }: MatchChoice) -> Result<Self> {
         let (app, game) = (&call.app, call.app.lab.game());
         let seed = seed.filter(|seed| !seed.as_str().is_empty()).map_or_else(fresh_seed, Ok)?;
         let solo_start = at.map(|[x, y]| Cell { x: x as _, y: y as _ });
@@ -84,24 +80,26 @@ impl Plan {
             }
         };
         let own_name = app.store.read(|db| db.team(call.member()?.team))?.public_name;
-        Ok(Plan { own_name, opponent, setup: MatchSetup { seed, seat, solo_start } })
+        Ok(PlannedMatch { own_name, opponent, setup: MatchSetup { seed, seat, solo_start } })
+    }
+
+    /// Waits for the team's turn, and plays one of its stored files.
+    pub(crate) fn play_file(self, app: &App, team: TeamId, own: Arc<StoredFile>) -> Result<Replay> {
+        app.runs.run(team, Length::Short, move |app| self.play(app, &app.bot(&own)?))
     }
 
     /// On a lane's thread.
-    pub(crate) fn play(self, app: &App, own: &Bot) -> Result<Replay> {
+    fn play(self, app: &App, own: &Bot) -> Result<Replay> {
         // Why another team's file does not load could quote it.
         let hide_cause = |_| {
             refusal!(CONFLICT, "that opponent cannot play on this server just now; choose another")
         };
-        let load = |(file, name): (Arc<StoredFile>, String)| {
-            app.bots.get(app, &file).map(|bot| (bot, name)).map_err(hide_cause)
+        let opponent = match &self.opponent {
+            Some((file, name)) => Some((app.bot(file).map_err(hide_cause)?, name.as_str())),
+            None => None,
         };
-        let opponent = self.opponent.map(load).transpose()?;
-        Ok(app.lab.record(
-            (own, &self.own_name),
-            opponent.as_ref().map(|(bot, name)| (bot, name.as_str())),
-            self.setup,
-        )?)
+        let opponent = opponent.as_ref().map(|(bot, name)| (bot, *name));
+        Ok(app.lab.record((own, &self.own_name), opponent, self.setup)?)
     }
 }
 
@@ -109,15 +107,12 @@ fn find_opponent(app: &App, name: &str) -> Result<(Arc<StoredFile>, String)> {
     if let Some((name, file)) = app.ladder.examples.iter().find(|(own, _)| *own == name) {
         return Ok((Arc::clone(file), (*name).into()));
     }
+    let unknown =
+        || refusal!(NOT_FOUND, "there is no opponent {name:?}; give a name from the ladder");
     app.store.read(|db| {
-        let team =
-            TeamName::new(name).ok().map(|name| db.team_shown_as(&name)).transpose()?.flatten();
-        let is_active = |team: &crate::store::Team| {
-            db.members_of(team.id).is_ok_and(|members| !members.is_empty())
-        };
-        let team = team.filter(is_active).ok_or_else(|| {
-            refusal!(NOT_FOUND, "there is no opponent {name:?}; give a name from the ladder")
-        })?;
+        let team = db.team_shown_as(&TeamName::new(name).map_err(|_| unknown())?)?;
+        let is_active = |team: &Team| db.members_of(team.id).is_ok_and(|all| !all.is_empty());
+        let team = team.filter(is_active).ok_or_else(unknown)?;
         let latest = db.latest(team.id)?.ok_or_else(|| {
             refusal!(CONFLICT, "{name} has handed in no bot yet; choose another opponent")
         })?;
@@ -127,25 +122,21 @@ fn find_opponent(app: &App, name: &str) -> Result<(Arc<StoredFile>, String)> {
 
 /// The team's latest version plays.
 pub(crate) fn scrimmage(call: &Call) -> Result<Reply> {
-    let (team, plan) = (call.member()?.team, Plan::of(call, call.json()?)?);
+    let (team, plan) = (call.member()?.team, PlannedMatch::of(call, call.json()?)?);
     let own = call.app.store.read(|db| db.latest(team))?;
     let own = own.ok_or_else(|| {
         refusal!(CONFLICT, "your team has handed in no bot yet; hand one in first")
     })?;
-    let replay = call
-        .app
-        .runs
-        .run(team, Length::Short, move |app| plan.play(app, &app.bots.get(app, &own.file)?))?;
-    Reply::json(ReplayDocument::of(&replay))
+    Reply::json(ReplayDocument::of(&plan.play_file(&call.app, team, own.file)?))
 }
 
 #[derive(Deserialize)]
-struct Script {
-    code: String,
+pub(super) struct Script {
+    pub code: String,
 }
 
 #[derive(Serialize)]
-struct Problem {
+pub(super) struct Problem {
     message: String,
     file: Option<String>,
     line: Option<u32>,
@@ -156,12 +147,12 @@ impl Problem {
         Problem { message, file: at.map(|at| at.file.clone()), line: at.map(|at| at.line) }
     }
 
-    fn of(fault: &Fault) -> Self {
+    pub(super) fn of(fault: &Fault) -> Self {
         Problem::new(fault.message.clone(), fault.location.as_ref())
     }
 }
 
-fn refused(rejection: &Rejection) -> Result<Reply> {
+pub(super) fn refused(rejection: &Rejection) -> Result<Reply> {
     #[derive(Serialize)]
     struct Refused {
         problem: Problem,
@@ -179,7 +170,7 @@ struct Played<'a> {
 
 /// The editor's text plays. A mistake in it is an ordinary answer.
 pub(crate) fn run(call: &Call) -> Result<Reply> {
-    let (Script { code }, plan) = (call.json()?, Plan::of(call, call.json()?)?);
+    let (Script { code }, plan) = (call.json()?, PlannedMatch::of(call, call.json()?)?);
     let seat = plan.setup.seat;
     let played = call.app.runs.run(call.member()?.team, Length::Short, move |app| {
         match app.lab.load(Format::Script(app.lab.language()), code.into()) {
@@ -197,78 +188,4 @@ pub(crate) fn run(call: &Call) -> Result<Reply> {
             page: report::viewer(replay)?,
         }),
     }
-}
-
-struct Stopwatch(Instant);
-
-impl Progress for Stopwatch {
-    fn is_cancelled(&self) -> bool {
-        self.0.elapsed() > PRACTICE_TIME_LIMIT
-    }
-
-    fn time_used(&self) -> Option<f64> {
-        Some(self.0.elapsed().div_duration_f64(PRACTICE_TIME_LIMIT))
-    }
-}
-
-/// The editor's text is graded on the public seed.
-pub(crate) fn practise(call: &Call) -> Result<Reply> {
-    let Script { code } = call.json()?;
-    let report = call.app.checks.run(call.member()?.team, Length::Long, move |app| {
-        let stopwatch = Stopwatch(Instant::now());
-        app.lab.practise(code.into(), &stopwatch).map_err(|error| match stopwatch.is_cancelled() {
-            true => refusal!(UNPROCESSABLE_ENTITY, "the matches took over {} seconds, the limit for practice; do less work in a tick. The real grading has no such limit", PRACTICE_TIME_LIMIT.as_secs()),
-            false => error.into(),
-        })
-    })?;
-    practice_reply(&report)
-}
-
-#[derive(Serialize)]
-struct Practice<'a> {
-    passed: bool,
-    goal: &'a str,
-    points: Option<f64>,
-    points_possible: f64,
-    result: Vec<String>,
-    rubric: Vec<String>,
-    advice: &'a [String],
-    setbacks: Vec<Setback>,
-    problem: Option<Problem>,
-}
-
-#[derive(Serialize)]
-struct Setback {
-    heading: String,
-    hint: &'static str,
-    matches: Vec<Wanted>,
-}
-
-fn practice_reply(report: &GradeReport) -> Result<Reply> {
-    let (grade, lab) = (&report.grades[0], &report.grades[0].lab);
-    if let Some(rejection) = &lab.rejection {
-        return refused(rejection);
-    }
-    let wanted = |MatchSetup { seed, seat, solo_start }: &MatchSetup| Wanted {
-        opponent: report.opponent.clone(),
-        seed: Some(seed.clone()),
-        seat: *seat,
-        at: solo_start.map(|at| [at.x as _, at.y as _]),
-    };
-    let setback = |same: &CauseCount| Setback {
-        heading: explain::heading(same),
-        hint: explain::hint(&lab.judgement, same),
-        matches: same.setups.iter().map(wanted).collect(),
-    };
-    Reply::json(Practice {
-        passed: lab.judgement.passed,
-        goal: &lab.goal,
-        points: grade.points,
-        points_possible: report.points_possible,
-        result: explain::result(&lab.judgement),
-        rubric: explain::points(report, grade),
-        advice: &lab.judgement.advice,
-        setbacks: lab.judgement.causes.iter().map(setback).collect(),
-        problem: lab.judgement.causes.iter().find_map(|same| same.fault.as_ref()).map(Problem::of),
-    })
 }

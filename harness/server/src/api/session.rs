@@ -18,7 +18,7 @@ pub(crate) fn sign_in(call: &Call) -> Result<Reply> {
     }
     let Body { token } = call.json()?;
     let token = tokens::hash(token.rsplit('#').next().unwrap_or_default().trim());
-    if let Caller::Nobody = Caller::with(&call.app, &token)? {
+    if let Caller::Nobody = Caller::of_token(&call.app, &token)? {
         return Err(refusal!(
             UNAUTHORIZED,
             "this link is not valid: it was cut short, or replaced. Ask your instructor for a new one"

@@ -2,6 +2,7 @@
 
 use axum::http::StatusCode;
 use serde::Serialize;
+use tank_arena::{lock, sha256_hex};
 use tank_core::bots::Format;
 use tank_core::text::printable;
 
@@ -29,10 +30,8 @@ pub(crate) struct History {
 
 impl History {
     pub(crate) fn of(db: &Db<'_>, team: TeamId) -> Result<Self> {
-        Ok(History {
-            submissions: db.versions(team)?,
-            counting: db.counting(team)?.map(|version| version.number),
-        })
+        let counting = db.counting(team)?.map(|graded| graded.number);
+        Ok(History { submissions: db.versions(team)?, counting })
     }
 }
 
@@ -59,20 +58,19 @@ pub(crate) fn restore(call: &Call) -> Result<Reply> {
 fn accept(call: &Call, filename: String, format: Format, bytes: Vec<u8>) -> Result<Reply> {
     let (member, arrived) = (call.member()?.clone(), call.arrived);
     let version = call.app.checks.run(member.team, Length::Short, move |app| {
-        app.store
-            .read(|db| db.check_room(member.team, &tank_arena::sha256_hex(&bytes), bytes.len()))?;
+        app.store.read(|db| db.check_room(member.team, &sha256_hex(&bytes), bytes.len()))?;
         let bot = app.lab.load(format, bytes)?;
         let sha256 = app.folder.keep(bot.file(), format.extension())?;
         let version = app.store.write(|db| {
             let file = db.add_file(sha256, format, bot.file().len())?;
             db.add_version(member.team, file.id, &filename, &member.name, arrived)
         })?;
-        app.bots.keep(version.file.id, bot);
+        lock(&app.bots).entry(version.file.id).or_insert(bot);
         app.ladder.note_change();
         tracing::info!("team number {} handed in version {}", version.team, version.number);
         Ok(version)
     })?;
-    let counting = call.app.store.read(|db| db.counting(version.team))?.map(|it| it.number);
+    let counting = call.app.store.read(|db| db.counting(version.team))?.map(|graded| graded.number);
     Ok(Reply::json(Receipt { version, counting })?.status(StatusCode::CREATED))
 }
 
@@ -86,10 +84,8 @@ fn version(call: &Call, team: TeamId) -> Result<Version> {
 
 fn file(call: &Call, team: TeamId) -> Result<Reply> {
     let Version { number, file, .. } = version(call, team)?;
-    Ok(Reply::download(
-        &format!("version-{number}.{}", file.format.extension()),
-        call.app.folder.read(&file)?,
-    ))
+    let name = format!("version-{number}.{}", file.format.extension());
+    Ok(Reply::download(&name, call.app.folder.read(&file)?))
 }
 
 pub(crate) fn own_file(call: &Call) -> Result<Reply> {

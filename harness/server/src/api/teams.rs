@@ -16,7 +16,7 @@ pub(super) fn is_free_in_public(
     name: &TeamName,
     team: Option<TeamId>,
 ) -> Result<bool> {
-    let holder = db.team_shown_as(name)?.map(|it| it.id);
+    let holder = db.team_shown_as(name)?.map(|holder| holder.id);
     Ok(builtins_named(&name.key()).next().is_none() && (holder.is_none() || holder == team))
 }
 
@@ -32,19 +32,22 @@ struct Change {
 fn apply(app: &App, team: TeamId, change: Change) -> Result<Reply> {
     let team = app.store.write(|db| {
         let (held, settings) = (db.team(team)?, db.settings()?);
-        if let Some(name) = change.name.map(|name| placing::checked_name(&name)).transpose()? {
+        if let Some(name) = change.name {
+            let name = placing::checked_name(&name)?;
             if db.team_named(&name)?.is_some_and(|other| other.id != team) {
                 return Err(refusal!(CONFLICT, "another team is called {name}; choose another name"));
             }
             db.rename_team(team, &name)?;
         }
-        if let Some(name) = change.public_name.map(|name| TeamName::new(name.trim())).transpose()? {
+        if let Some(name) = change.public_name {
+            let name = TeamName::new(name.trim())?;
             if !is_free_in_public(db, &name, Some(held.id))? {
                 return Err(refusal!(CONFLICT, "{} is taken; choose another name", name.name()));
             }
             db.set_public_name(team, &name)?;
         }
-        if let Some(until) = change.extension.map(|text| clock::deadline(&text, &settings.zone)).transpose()? {
+        if let Some(text) = change.extension {
+            let until = clock::deadline(&text, &settings.zone)?;
             if until.is_some_and(|until| settings.deadline.is_none_or(|deadline| until <= deadline)) {
                 return Err(invalid!("an extension must end after the deadline; set that first, or choose a later time"));
             }

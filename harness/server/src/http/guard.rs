@@ -33,7 +33,7 @@ pub(crate) enum Caller {
 
 impl Caller {
     /// `token` is a hash.
-    pub(crate) fn with(app: &App, token: &str) -> Result<Self> {
+    pub(crate) fn of_token(app: &App, token: &str) -> Result<Self> {
         if token == app.instructor {
             return Ok(Caller::Instructor);
         }
@@ -56,28 +56,22 @@ fn text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
 
 /// Browsers share cookies between a host's ports, so each lab's has a name of its own.
 fn cookie_name(app: &App) -> String {
-    format!(
-        "{}lab-{}",
-        if app.url.starts_with("https:") { "__Host-" } else { "" },
-        &tokens::hash(app.ladder.seed.as_str())[..8]
-    )
+    let prefix = if app.url.starts_with("https:") { "__Host-" } else { "" };
+    format!("{prefix}lab-{}", &tokens::hash(app.ladder.seed.as_str())[..8])
 }
 
 /// `None` ends the session.
 pub(crate) fn session_cookie(app: &App, session: Option<&str>) -> String {
-    let (seconds, secure) =
-        (session.map_or(0, |_| SESSION_LIFE / 1_000), app.url.starts_with("https:"));
     let (name, value) = (cookie_name(app), session.unwrap_or_default());
-    format!(
-        "{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{}",
-        if secure { "; Secure" } else { "" }
-    )
+    let seconds = session.map_or(0, |_| SESSION_LIFE / 1_000);
+    let secure = if app.url.starts_with("https:") { "; Secure" } else { "" };
+    format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}")
 }
 
 /// Its hash.
 pub(crate) fn session_in(app: &App, headers: &HeaderMap) -> Option<String> {
-    let (name, lines) =
-        (cookie_name(app), headers.get_all(header::COOKIE).into_iter().flat_map(|it| it.to_str()));
+    let name = cookie_name(app);
+    let lines = headers.get_all(header::COOKIE).into_iter().flat_map(|line| line.to_str());
     let mut cookies =
         lines.flat_map(|line| line.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
     cookies.find(|(own, _)| *own == name).map(|(_, session)| tokens::hash(session))
@@ -87,14 +81,9 @@ pub(crate) fn session_in(app: &App, headers: &HeaderMap) -> Option<String> {
 fn is_from_own_page(app: &App, headers: &HeaderMap) -> Option<bool> {
     let by_site = text(headers, "sec-fetch-site").map(|site| site == "same-origin");
     // Browsers send that header only over HTTPS, or to this very machine.
-    let is_own = |origin: &str| {
-        origin == app.url
-            || origin
-                .strip_prefix("http://")
-                .is_some_and(|it| Some(it) == text(headers, header::HOST))
-    };
-    let by_origin = text(headers, header::ORIGIN).map(is_own);
-    by_site.or(by_origin)
+    let own_origin = text(headers, header::HOST).map(|host| format!("http://{host}"));
+    let is_own = |origin: &str| origin == app.url || Some(origin) == own_origin.as_deref();
+    by_site.or(text(headers, header::ORIGIN).map(is_own))
 }
 
 pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Caller> {
@@ -115,7 +104,7 @@ pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Cal
         }
         None => bearer,
     };
-    let caller = token.as_ref().map_or(Ok(Caller::Nobody), |token| Caller::with(app, token))?;
+    let caller = token.as_ref().map_or(Ok(Caller::Nobody), |token| Caller::of_token(app, token))?;
     if let (Caller::Student(Member { has_signed_in: false, .. }), Some(token)) = (&caller, &token) {
         // A full disk must not keep anyone out.
         let _ = app.store.write(|db| db.note_sign_in(token));
@@ -124,11 +113,8 @@ pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Cal
         (Who::Anyone, _) => Ok(caller),
         (_, Caller::Nobody) => {
             let is_program = route.path.starts_with("/api/") && !headers.contains_key(PAGE_MARK);
-            let or = if is_program {
-                ", or send its token as `Authorization: Bearer TOKEN`"
-            } else {
-                ""
-            };
+            let for_programs = ", or send its token as `Authorization: Bearer TOKEN`";
+            let or = if is_program { for_programs } else { "" };
             Err(refusal!(
                 UNAUTHORIZED,
                 "you are not signed in, or your link was replaced; open your latest link{or}"

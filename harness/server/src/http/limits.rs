@@ -1,13 +1,17 @@
 //! How much, and how often, a team may ask. Requests count, whatever becomes of them.
 
 use std::collections::{HashMap, VecDeque};
+use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
+
+use axum::body::{Body, HttpBody};
+use tank_arena::lock;
 
 use super::Caller;
 use crate::error::{Error, Result};
 use crate::store::TeamId;
-use tank_arena::lock;
 
 const WINDOW: Duration = Duration::from_secs(60);
 /// Of one kind, for one team.
@@ -56,13 +60,13 @@ impl Kind {
 }
 
 #[derive(Default)]
-struct Use {
+struct Usage {
     times: VecDeque<Instant>,
     in_flight: usize,
 }
 
 #[derive(Default)]
-pub(crate) struct Limits(Mutex<HashMap<(TeamId, Kind), Use>>);
+pub(crate) struct Limits(Mutex<HashMap<(TeamId, Kind), Usage>>);
 
 /// A request counts as in flight until this is dropped.
 pub(super) struct InFlight<'a>(&'a Limits, (TeamId, Kind));
@@ -74,20 +78,16 @@ impl Limits {
             return Ok(None);
         };
         let (mut all, now) = (lock(&self.0), Instant::now());
-        let Use { times, in_flight } = all.entry((member.team, kind)).or_default();
+        let Usage { times, in_flight } = all.entry((member.team, kind)).or_default();
         while times.pop_front_if(|time| now - *time >= WINDOW).is_some() {}
         if times.len() >= most {
             let wait = (WINDOW - (now - times[0])).as_secs() + 1;
-            return Err(Error::too_many(
-                &format!("your team is past the limit of {most} {what} a minute"),
-                wait,
-            ));
+            let cause = format!("your team is past the limit of {most} {what} a minute");
+            return Err(Error::too_many(&cause, wait));
         }
         if *in_flight >= if kind == Kind::Upload { MAX_UPLOADS_IN_FLIGHT } else { MAX_IN_FLIGHT } {
-            return Err(Error::too_many(
-                &format!("your team has too many {what} under way at once"),
-                1,
-            ));
+            let cause = format!("your team has too many {what} under way at once");
+            return Err(Error::too_many(&cause, 1));
         }
         times.push_back(now);
         *in_flight += 1;
@@ -97,18 +97,17 @@ impl Limits {
 
 impl Drop for InFlight<'_> {
     fn drop(&mut self) {
-        lock(&self.0.0).entry(self.1).and_modify(|it| it.in_flight -= 1);
+        lock(&self.0.0).entry(self.1).and_modify(|usage| usage.in_flight -= 1);
     }
 }
 
 /// A client that is cut off while it sends shows a broken connection, and not the refusal.
-pub(super) async fn drain(mut body: axum::body::Body) {
-    use axum::body::HttpBody;
+pub(super) async fn drain(mut body: Body) {
     let read_all = async {
         let mut bytes = 0;
         while bytes < MAX_DRAINED_BYTES
             && let Some(Ok(frame)) =
-                std::future::poll_fn(|it| std::pin::Pin::new(&mut body).poll_frame(it)).await
+                poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await
         {
             bytes += frame.data_ref().map_or(0, |data| data.len());
         }

@@ -17,12 +17,14 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::Response;
 use axum::routing::{MethodFilter, on};
+use axum::serve::ListenerExt;
 pub use guard::Who;
 pub(crate) use guard::{Caller, session_cookie, session_in};
 pub(crate) use limits::Limits;
 pub(crate) use reply::Reply;
 pub use routes::{Route, routes};
 use serde::de::DeserializeOwned;
+use tank_core::text::printable;
 
 use crate::app::App;
 use crate::clock::{self, Millis};
@@ -33,13 +35,15 @@ use crate::store::Member;
 const MAX_HANDLER_THREADS: usize = 4_096;
 const BODY_TIMEOUT: Duration = Duration::from_secs(300);
 
+/// Those of a request's path, and of its query.
+type Values = HashMap<String, String>;
+
 /// A request whose caller may make it.
 pub(crate) struct Call {
     pub app: Arc<App>,
     pub caller: Caller,
     pub headers: HeaderMap,
-    /// Of its path, and of its query.
-    values: HashMap<String, String>,
+    values: Values,
     pub body: Bytes,
     /// When the request's body finished arriving.
     pub arrived: Millis,
@@ -86,53 +90,38 @@ pub(crate) fn serve(app: Arc<App>, listener: TcpListener) -> Result<()> {
         let method = method.expect("each route has a usual method");
         router = router.route(route.path, on(method, move |request| answer(app, route, request)));
     }
-    let stray = move |request| answer(app, &routes::NOT_FOUND, request);
-    let router = router.method_not_allowed_fallback(stray.clone()).fallback(stray);
+    let not_found = move |request| answer(app, &routes::NOT_FOUND, request);
+    let router = router.method_not_allowed_fallback(not_found.clone()).fallback(not_found);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(MAX_HANDLER_THREADS)
         .enable_all()
         .build()?;
     listener.set_nonblocking(true)?;
     runtime.block_on(async {
-        use axum::serve::ListenerExt;
-        let listener = tokio::net::TcpListener::from_std(listener)?
-            .tap_io(|stream| _ = stream.set_nodelay(true));
-        Ok(axum::serve(listener, router).await?)
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        Ok(axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), router).await?)
     })
 }
 
 async fn answer(app: Arc<App>, route: &'static Route, request: Request) -> Response {
     let (began, is_page) = (Instant::now(), !request.uri().path().starts_with("/api/"));
+    // Only the route's pattern is logged, so that nothing which a caller wrote reaches the log.
+    let Route { method, path, .. } = route;
     let reply = handle(Arc::clone(&app), route, request).await.unwrap_or_else(|error| {
         if error.status.is_server_error() {
-            tracing::error!(
-                "{} {}: {}",
-                route.method,
-                route.path,
-                tank_core::text::printable(&error.message)
-            );
+            tracing::error!("{method} {path}: {}", printable(&error.message));
         }
         if is_page { app.pages.failure(&error) } else { Reply::from(&error) }
     });
     let response = reply.into_response(&app.pages.policy);
-    // Only the route's pattern, so that nothing which a caller wrote reaches the log.
-    tracing::debug!(
-        "{} {} {} in {:.0?}",
-        route.method,
-        route.path,
-        response.status().as_u16(),
-        began.elapsed()
-    );
+    tracing::debug!("{method} {path} {} in {:.0?}", response.status().as_u16(), began.elapsed());
     response
 }
 
 async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let done = tokio::task::spawn_blocking(work).await;
-    done.map_err(|_| {
-        refusal!(INTERNAL_SERVER_ERROR, "the server failed at this; its log has the cause")
-    })?
+    tokio::task::spawn_blocking(work).await.map_err(|_| Error::panicked())?
 }
 
 async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Result<Reply> {
@@ -149,18 +138,13 @@ async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Resul
         }
     };
 
-    let most = route.kind.max_body_bytes();
+    let (headers, most) = (parts.headers, route.kind.max_body_bytes());
+    let kib = most >> 10;
     let too_large = || {
-        refusal!(
-            PAYLOAD_TOO_LARGE,
-            "that is over {} KiB, the limit here; send a smaller file",
-            most >> 10
-        )
+        refusal!(PAYLOAD_TOO_LARGE, "that is over {kib} KiB, the limit here; send a smaller file")
     };
-    let declared = parts
-        .headers
-        .get(header::CONTENT_LENGTH)
-        .and_then(|it| it.to_str().ok()?.parse::<u64>().ok());
+    let declared = headers.get(header::CONTENT_LENGTH);
+    let declared = declared.and_then(|bytes| bytes.to_str().ok()?.parse::<u64>().ok());
     if declared.is_some_and(|bytes| bytes > most as u64) {
         limits::drain(body).await;
         return Err(too_large());
@@ -170,22 +154,15 @@ async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Resul
         Ok(Err(_)) if declared.is_none() => return Err(too_large()),
         _ => return Err(invalid!("the body did not arrive whole; send it again")),
     };
-    let call = Call {
-        app: Arc::clone(&app),
-        caller,
-        headers: parts.headers,
-        values: values?,
-        body,
-        arrived: clock::now(),
-    };
+    let (values, arrived) = (values?, clock::now());
+    let call = Call { app: Arc::clone(&app), caller, headers, values, body, arrived };
     blocking(move || (route.handler)(&call)).await
 }
 
-async fn values_in(parts: &mut Parts) -> Result<HashMap<String, String>, Error> {
+async fn values_in(parts: &mut Parts) -> Result<Values> {
     let Query(mut values) =
-        Query::<HashMap<_, _>>::try_from_uri(&parts.uri).map_err(|error| invalid!("{error}"))?;
-    if let Ok(Path(in_path)) = Path::<HashMap<String, String>>::from_request_parts(parts, &()).await
-    {
+        Query::<Values>::try_from_uri(&parts.uri).map_err(|error| invalid!("{error}"))?;
+    if let Ok(Path(in_path)) = Path::<Values>::from_request_parts(parts, &()).await {
         values.extend(in_path);
     }
     Ok(values)

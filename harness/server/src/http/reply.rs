@@ -12,19 +12,11 @@ const JSON: &str = "application/json";
 /// A match's page and the contest site bring a stricter policy of their own.
 const SELF_CONTAINED: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'; frame-ancestors 'none'";
 
-pub(crate) struct Reply {
-    status: StatusCode,
-    headers: Vec<(HeaderName, String)>,
-    body: Bytes,
-}
+pub(crate) struct Reply(Response);
 
 impl Reply {
     pub(crate) fn new(content_type: &str, body: impl Into<Bytes>) -> Self {
-        Reply {
-            status: StatusCode::OK,
-            headers: vec![(header::CONTENT_TYPE, content_type.into())],
-            body: body.into(),
-        }
+        Reply(body.into().into_response()).with(header::CONTENT_TYPE, content_type)
     }
 
     pub(crate) fn json(value: impl Serialize) -> Result<Self> {
@@ -53,42 +45,42 @@ impl Reply {
         Reply::html("").status(StatusCode::SEE_OTHER).with(header::LOCATION, path)
     }
 
-    pub(crate) fn status(self, status: StatusCode) -> Self {
-        Reply { status, ..self }
+    pub(crate) fn status(mut self, status: StatusCode) -> Self {
+        *self.0.status_mut() = status;
+        self
     }
 
     pub(crate) fn with(mut self, name: HeaderName, value: impl Into<String>) -> Self {
-        self.headers.push((name, value.into()));
+        if let Ok(value) = HeaderValue::try_from(value.into()) {
+            self.0.headers_mut().insert(name, value);
+        }
         self
     }
 
     /// With the error's status, and the headers that go with that.
     pub(crate) fn failing(mut self, error: &Error) -> Self {
-        self.headers
-            .extend(error.retry_after.map(|seconds| (header::RETRY_AFTER, seconds.to_string())));
-        self.headers.extend(
-            (error.status == StatusCode::UNAUTHORIZED)
-                .then(|| (header::WWW_AUTHENTICATE, "Bearer".into())),
-        );
+        if let Some(seconds) = error.retry_after {
+            self = self.with(header::RETRY_AFTER, seconds.to_string());
+        }
+        if error.status == StatusCode::UNAUTHORIZED {
+            self = self.with(header::WWW_AUTHENTICATE, "Bearer");
+        }
         self.status(error.status)
     }
 
-    pub(super) fn into_response(self, policy: &str) -> Response {
-        let usual = [
+    /// Adds the usual headers, where the handler has not set its own.
+    pub(super) fn into_response(mut self, policy: &str) -> Response {
+        for (name, value) in [
             (header::CONTENT_SECURITY_POLICY, policy),
             (header::CACHE_CONTROL, "no-store"),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::REFERRER_POLICY, "same-origin"),
-        ];
-        let mut response = (self.status, self.body).into_response();
-        for (name, value) in
-            usual.map(|(name, value)| (name, value.to_owned())).into_iter().chain(self.headers)
-        {
-            if let Ok(value) = HeaderValue::try_from(value) {
-                response.headers_mut().insert(name, value);
+        ] {
+            if !self.0.headers().contains_key(&name) {
+                self = self.with(name, value);
             }
         }
-        response
+        self.0
     }
 }
 

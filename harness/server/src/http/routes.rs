@@ -5,7 +5,7 @@ use axum::http::Method;
 use super::Who::{self, Anyone, Audience, Instructor, SignedIn, Student};
 use super::limits::Kind::{self, Change, Draft, Grade, Look, Match, Sheet, Static, Upload};
 use super::{Call, Reply};
-use crate::api::{course, drafts, play, roster, session, submissions, teams};
+use crate::api::{course, drafts, play, practice, roster, session, submissions, teams};
 use crate::error::{Result, refusal};
 use crate::pages;
 
@@ -64,7 +64,7 @@ static ROUTES: &[Route] = &[
     route(POST, "/api/v1/submissions/{version}/restore", Student, Upload, submissions::restore),
     route(POST, "/api/v1/scrimmages", Student, Match, play::scrimmage),
     route(POST, "/api/v1/runs", Student, Match, play::run),
-    route(POST, "/api/v1/practice", Student, Grade, play::practise),
+    route(POST, "/api/v1/practice", Student, Grade, practice::grade),
     route(GET, "/api/v1/draft", Student, Look, drafts::read),
     route(PUT, "/api/v1/draft", Student, Draft, drafts::save),
     route(POST, "/api/v1/draft/open", Student, Draft, drafts::open),

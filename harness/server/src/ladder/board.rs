@@ -1,39 +1,16 @@
 //! The ladder at one moment, as everyone sees it.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
+use tank_arena::lock;
 use tank_core::lab::Lab;
 use tank_core::lab::ladder::{self, Pairing, Side};
 use tank_games::BotId;
 
-use super::schedule::{Entered, Pair, Schedule, pair};
+use super::schedule::{BotVersion, Pair, Schedule, pair};
 use crate::store::{FileId, StoredFile, TeamId};
-
-/// What ranking needs of the schedule, so that it need not hold that up.
-pub(super) struct Snapshot {
-    ranked: Vec<(TeamId, Entered)>,
-    newcomers: HashMap<TeamId, u32>,
-    failures: HashMap<TeamId, String>,
-    results: HashMap<Pair, Arc<Pairing>>,
-}
-
-impl Snapshot {
-    pub(super) fn of(schedule: &Schedule) -> Self {
-        let entrants = || schedule.entrants.iter();
-        Snapshot {
-            ranked: entrants().filter_map(|(&id, it)| Some((id, it.ranked.clone()?))).collect(),
-            newcomers: entrants()
-                .filter_map(|(&id, it)| Some((id, it.newcomer.as_ref()?.version)))
-                .collect(),
-            failures: entrants()
-                .filter_map(|(&id, it)| Some((id, it.failure.clone()?.1)))
-                .collect(),
-            results: schedule.results.clone(),
-        }
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Board {
@@ -67,42 +44,38 @@ fn side(results: &HashMap<Pair, Arc<Pairing>>, own: FileId, other: FileId) -> Si
 impl Board {
     pub(super) fn of(
         lab: &Lab,
-        snapshot: Snapshot,
+        schedule: &Mutex<Schedule>,
         names: &HashMap<TeamId, String>,
-        changes: u64,
     ) -> Self {
-        let Snapshot { mut ranked, newcomers, failures, results } = snapshot;
-        ranked.sort_by_key(|(team, _)| &names[team]);
-        let id = |(team, it): &(TeamId, Entered)| BotId {
-            name: names[team].clone(),
-            sha256: it.file.sha256.clone(),
-            runtime: None,
-        };
-        let side_of = |a: usize, b: usize| side(&results, ranked[a].1.file.id, ranked[b].1.file.id);
-        let standings = ladder::standings(
-            lab.game(),
-            &Vec::from_iter(ranked.iter().map(id)),
-            lab.matches(),
-            side_of,
-        );
-
-        let duels = (0..ranked.len())
-            .filter(|_| !lab.game().is_solo())
-            .flat_map(|a| (0..a).map(move |b| (a, b)));
-        let pending = newcomers.len()
-            + duels.filter(|&(a, b)| side_of(a, b).0.played() < lab.matches()).count();
-        let row = |row: ladder::Ranked| {
-            let (team, Entered { file, version }) = ranked[row.standing.bot].clone();
-            BoardRow { ranked: row, example: team < 0, team, version, file }
-        };
-        Board {
-            rows: standings.into_iter().map(row).collect(),
-            newcomers,
-            failures,
-            results,
-            pending,
-            changes,
+        // Ranking takes long, so it works on copies, and does not hold up the schedule.
+        let schedule = lock(schedule);
+        let mut board = Board { results: schedule.results.clone(), ..Board::default() };
+        let mut ranked = Vec::new();
+        for (&team, entrant) in &schedule.entrants {
+            ranked.extend(entrant.ranked.clone().map(|bot| (team, bot)));
+            board.newcomers.extend(entrant.newcomer.as_ref().map(|bot| (team, bot.version)));
+            board.failures.extend(entrant.failure.clone().map(|(_, reason)| (team, reason)));
         }
+        drop(schedule);
+
+        ranked.sort_by_key(|(team, _)| &names[team]);
+        let ids = Vec::from_iter(ranked.iter().map(|(team, bot)| BotId {
+            name: names[team].clone(),
+            sha256: bot.file.sha256.clone(),
+            runtime: None,
+        }));
+        let files = Vec::from_iter(ranked.iter().map(|(_, bot)| bot.file.id));
+        let side_of = |a: usize, b: usize| side(&board.results, files[a], files[b]);
+        for row in ladder::standings(lab.game(), &ids, lab.matches(), side_of) {
+            let (team, BotVersion { file, version }) = ranked[row.standing.bot].clone();
+            board.rows.push(BoardRow { ranked: row, example: team < 0, team, version, file });
+        }
+        board.pending = board.newcomers.len();
+        if !lab.game().is_solo() {
+            let duels = (0..ranked.len()).flat_map(|a| (0..a).map(move |b| side_of(a, b)));
+            board.pending += duels.filter(|duel| duel.0.played() < lab.matches()).count();
+        }
+        board
     }
 
     pub(crate) fn row_of(&self, team: TeamId) -> Option<&BoardRow> {

@@ -10,17 +10,17 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub(crate) use board::{Board, BoardRow};
-use schedule::{Entered, Schedule, Task};
-use tank_arena::Options;
+use schedule::{BotVersion, Schedule, Task};
+use tank_arena::{Options, lock, sha256_hex};
 use tank_core::bots::Format;
 use tank_core::lab::Lab;
+use tank_core::text::printable;
 use tank_games::Seed;
 
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::folder::Folder;
-use crate::store::{FileId, Store, StoredFile, TeamId};
-use tank_arena::lock;
+use crate::store::{FileId, Store, StoredFile, TeamId, Version};
 
 /// After this long at one task, a worker asks whose turn it is.
 const TIME_SLICE: Duration = Duration::from_millis(100);
@@ -47,13 +47,12 @@ impl Ladder {
         lab: &Lab,
         options: &Options,
     ) -> Result<Self> {
-        let hash = |language| {
-            Some(tank_arena::sha256_hex(&options.runtimes.get(&language)?.read(language).ok()?))
-        };
+        let hash =
+            |language| Some(sha256_hex(&options.runtimes.get(&language)?.read(language).ok()?));
         let runtimes = tank_games::Language::ALL.map(hash);
         let played_under =
             (tank_games::ENGINE_VERSION, lab.game(), &lab.contest().rules, lab.matches(), runtimes);
-        let origin = tank_arena::sha256_hex(&serde_json::to_vec(&played_under)?);
+        let origin = sha256_hex(&serde_json::to_vec(&played_under)?);
         store.write(|db| {
             let settings = db.settings()?;
             if settings.origin != origin {
@@ -63,19 +62,14 @@ impl Ladder {
             let mut examples = Vec::new();
             for example in lab.examples() {
                 let sha256 = folder.keep(example.wasm, Format::Wasm.extension())?;
-                examples.push((
-                    example.name,
-                    Arc::new(db.add_file(sha256, Format::Wasm, example.wasm.len())?),
-                ));
+                let file = db.add_file(sha256, Format::Wasm, example.wasm.len())?;
+                examples.push((example.name, Arc::new(file)));
             }
+            let schedule = Schedule::new(lab.game().is_solo(), lab.matches(), db.pairings()?);
             Ok(Ladder {
                 seed: Seed::new(settings.ladder_seed),
                 examples,
-                schedule: Mutex::new(Schedule::new(
-                    lab.game().is_solo(),
-                    lab.matches(),
-                    db.pairings()?,
-                )),
+                schedule: Mutex::new(schedule),
                 has_work: Condvar::new(),
                 changes: 1.into(),
                 has_results: false.into(),
@@ -116,10 +110,7 @@ pub(crate) fn play(app: &App) -> ! {
         let played = play_task(app, &mut task, began);
         schedule = lock(&ladder.schedule);
         if let Err((file, error)) = played {
-            tracing::error!(
-                "a bot is off the ladder: {}",
-                tank_core::text::printable(&error.message)
-            );
+            tracing::error!("a bot is off the ladder: {}", printable(&error.message));
             schedule.fail(file, &error.message);
         }
         schedule.finish(task, began.elapsed());
@@ -129,8 +120,7 @@ pub(crate) fn play(app: &App) -> ! {
 /// An error is the host's, and comes with the file that it is put down to.
 fn play_task(app: &App, task: &mut Task, began: Instant) -> Result<(), (FileId, Error)> {
     for (files, pairing) in &mut task.pairings {
-        let load =
-            |file: &Arc<StoredFile>| app.bots.get(app, file).map_err(|error| (file.id, error));
+        let load = |file: &StoredFile| app.bot(file).map_err(|error| (file.id, error));
         let bots = [load(&files[0])?, load(&files[1])?];
         while pairing.played() < task.goal {
             let played = app.lab.play_on(pairing, bots.each_ref(), &app.ladder.seed);
@@ -145,8 +135,8 @@ fn play_task(app: &App, task: &mut Task, began: Instant) -> Result<(), (FileId, 
 
 /// The keeper's life.
 pub(crate) fn keep(app: &App) -> ! {
-    let (mut keeper, mut last_error) =
-        (Keeper { app, changes: 0, names: HashMap::new(), noted: HashMap::new() }, None);
+    let mut keeper = Keeper { app, changes: 0, names: HashMap::new(), noted: HashMap::new() };
+    let mut last_error = None;
     loop {
         let began = Instant::now();
         let error = keeper.take_turn().err().map(|error| error.message);
@@ -178,10 +168,12 @@ impl Keeper<'_> {
             self.changes = changes;
         }
         if ladder.has_results.swap(false, SeqCst) || has_changed {
-            let snapshot = board::Snapshot::of(&lock(&ladder.schedule));
-            *lock(&ladder.board) = Arc::new(Board::of(&app.lab, snapshot, &self.names, changes));
+            let mut board = Board::of(&app.lab, &ladder.schedule, &self.names);
+            board.changes = changes;
+            *lock(&ladder.board) = Arc::new(board);
         }
-        self.save()
+        self.save_ranks()?;
+        self.save_pairings()
     }
 
     fn follow_database(&mut self) -> Result<()> {
@@ -191,15 +183,13 @@ impl Keeper<'_> {
         let mut latest = HashMap::new();
         self.names.clear();
         for (id, (name, file)) in (1..).map(|number: TeamId| -number).zip(&ladder.examples) {
-            latest.insert(id, Entered { file: Arc::clone(file), version: 0 });
+            latest.insert(id, BotVersion { file: Arc::clone(file), version: 0 });
             self.names.insert(id, (*name).into());
         }
         for team in teams {
-            latest.extend(
-                versions
-                    .remove(&team.id)
-                    .map(|it| (team.id, Entered { file: it.file, version: it.number })),
-            );
+            if let Some(Version { file, number, .. }) = versions.remove(&team.id) {
+                latest.insert(team.id, BotVersion { file, version: number });
+            }
             self.names.insert(team.id, team.public_name);
         }
         let mut schedule = lock(&ladder.schedule);
@@ -207,42 +197,30 @@ impl Keeper<'_> {
         let files = schedule.files();
         drop(schedule);
         ladder.has_work.notify_all();
-        app.bots.keep_only(&files);
+        lock(&app.bots).retain(|file, _| files.contains(file));
         Ok(())
     }
 
-    fn save(&mut self) -> Result<()> {
-        let (store, ladder) = (&self.app.store, &self.app.ladder);
-        let board = ladder.board().0;
-        let ranks = board
-            .rows
-            .iter()
-            .filter(|row| !row.example)
-            .map(|row| (row.team, (row.version, row.ranked.standing.rank)));
+    fn save_ranks(&mut self) -> Result<()> {
+        let board = self.app.ladder.board().0;
+        let teams = board.rows.iter().filter(|row| !row.example);
+        let ranks = teams.map(|row| (row.team, (row.version, row.ranked.standing.rank)));
         let moved = Vec::from_iter(ranks.filter(|(team, now)| self.noted.get(team) != Some(now)));
         if !moved.is_empty() {
-            let field = board.rows.len();
-            store.write(|db| {
-                moved.iter().try_for_each(|&(team, (version, rank))| {
-                    db.note_rank(team, version, rank, field)
-                })
-            })?;
+            self.app.store.write(|db| db.note_ranks(&moved, board.rows.len()))?;
             self.noted.extend(moved);
         }
-        let mut schedule = lock(&ladder.schedule);
-        let unsaved = std::mem::take(&mut schedule.unsaved);
-        let unsaved = Vec::from_iter(
-            unsaved.into_iter().map(|pair| (pair, schedule.results.get(&pair).cloned())),
-        );
-        drop(schedule);
-        let saved = unsaved.chunks(PAIRINGS_SAVED_AT_ONCE).try_for_each(|some| {
-            store.write(|db| {
-                some.iter()
-                    .try_for_each(|(pair, pairing)| db.set_pairing(*pair, pairing.as_deref()))
-            })
-        });
-        saved.inspect_err(|_| {
-            lock(&ladder.schedule).unsaved.extend(unsaved.iter().map(|(pair, _)| *pair))
-        })
+        Ok(())
+    }
+
+    fn save_pairings(&self) -> Result<()> {
+        let (store, ladder) = (&self.app.store, &self.app.ladder);
+        let unsaved = lock(&ladder.schedule).take_unsaved();
+        let mut batches = unsaved.chunks(PAIRINGS_SAVED_AT_ONCE);
+        let saved = batches.try_for_each(|batch| store.write(|db| db.set_pairings(batch)));
+        if saved.is_err() {
+            lock(&ladder.schedule).unsaved.extend(unsaved.iter().map(|(pair, _)| *pair));
+        }
+        saved
     }
 }

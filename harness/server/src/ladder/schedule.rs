@@ -24,7 +24,7 @@ pub(crate) fn pair(a: FileId, b: FileId) -> Pair {
 }
 
 #[derive(Clone)]
-pub(crate) struct Entered {
+pub(crate) struct BotVersion {
     pub file: Arc<StoredFile>,
     /// 0 for an example.
     pub version: u32,
@@ -33,8 +33,8 @@ pub(crate) struct Entered {
 /// A team, or an example under a negative number.
 #[derive(Default)]
 pub(crate) struct Entrant {
-    pub ranked: Option<Entered>,
-    pub newcomer: Option<Entered>,
+    pub ranked: Option<BotVersion>,
+    pub newcomer: Option<BotVersion>,
     /// Why a version could not play on this machine.
     pub failure: Option<(u32, String)>,
     /// Those whom the newcomer has yet to meet.
@@ -66,6 +66,18 @@ pub(crate) struct Schedule {
 }
 
 impl Entrant {
+    fn ranked_file(&self) -> Option<FileId> {
+        Some(self.ranked.as_ref()?.file.id)
+    }
+
+    fn new_file(&self) -> Option<FileId> {
+        Some(self.newcomer.as_ref()?.file.id)
+    }
+
+    fn time_charged(&self) -> Duration {
+        self.time_used + if self.unmet.is_empty() { HEAD_START } else { Duration::ZERO }
+    }
+
     fn has_work(&self) -> bool {
         !self.unmet.is_empty() || !self.further.is_empty()
     }
@@ -82,6 +94,12 @@ impl Schedule {
         self.files.keys().copied().collect()
     }
 
+    /// Each comes with its results, or with `None` if it was removed.
+    pub(crate) fn take_unsaved(&mut self) -> Vec<(Pair, Option<Arc<Pairing>>)> {
+        let pairs = std::mem::take(&mut self.unsaved);
+        pairs.into_iter().map(|pair| (pair, self.results.get(&pair).cloned())).collect()
+    }
+
     fn first_goal(&self) -> u32 {
         if self.is_solo { self.matches } else { 2 }
     }
@@ -96,26 +114,25 @@ impl Schedule {
 
     /// An entrant that gets work starts from here, so that time which it did not use is not saved up.
     fn least_used(&self) -> Duration {
-        let busy = self.entrants.values().filter(|it| it.has_work()).map(|it| it.time_used).min();
-        busy.or(self.entrants.values().map(|it| it.time_used).max()).unwrap_or_default()
+        let time_used = |entrant: &Entrant| entrant.time_used;
+        let busy = self.entrants.values().filter(|entrant| entrant.has_work()).map(time_used).min();
+        busy.or(self.entrants.values().map(time_used).max()).unwrap_or_default()
     }
 
     /// Makes these the entrants, each with its latest version.
-    pub(crate) fn enter(&mut self, latest: &HashMap<TeamId, Entered>) {
+    pub(crate) fn enter(&mut self, latest: &HashMap<TeamId, BotVersion>) {
         let least_used = self.least_used();
         for (id, entrant) in &mut self.entrants {
             if !latest.contains_key(id) {
                 (entrant.ranked, entrant.newcomer) = (None, None);
             }
         }
-        let ranked = VecDeque::from_iter(
-            self.entrants.values().filter_map(|it| Some(it.ranked.as_ref()?.file.id)),
-        );
+        let ranked = VecDeque::from_iter(self.entrants.values().filter_map(Entrant::ranked_file));
         for (&id, entered) in latest {
             let entrant = self.entrants.entry(id).or_default();
-            let present =
-                entrant.newcomer.as_ref().or(entrant.ranked.as_ref()).map(|it| it.version);
-            if present.or(entrant.failure.as_ref().map(|it| it.0)) != Some(entered.version) {
+            let present = entrant.newcomer.as_ref().or(entrant.ranked.as_ref());
+            let failed = entrant.failure.as_ref().map(|(version, _)| *version);
+            if present.map(|bot| bot.version).or(failed) != Some(entered.version) {
                 entrant.unmet =
                     if self.is_solo { [entered.file.id].into() } else { ranked.clone() };
                 (entrant.newcomer, entrant.failure) = (Some(entered.clone()), None);
@@ -123,7 +140,9 @@ impl Schedule {
             }
         }
         self.count_files();
-        self.promote_all();
+        for id in Vec::from_iter(self.entrants.keys().copied()) {
+            self.promote_if_ready(id);
+        }
         let is_kept = |pair: &Pair| pair.iter().all(|file| self.files.contains_key(file));
         self.unsaved
             .extend(self.results.extract_if(|pair, _| !is_kept(pair)).map(|(pair, _)| pair));
@@ -133,7 +152,7 @@ impl Schedule {
         self.files.clear();
         for entrant in self.entrants.values() {
             for (entered, is_ranked) in [(&entrant.ranked, 1), (&entrant.newcomer, 0)] {
-                if let Some(Entered { file, .. }) = entered {
+                if let Some(BotVersion { file, .. }) = entered {
                     self.files.entry(file.id).or_insert_with(|| (Arc::clone(file), 0)).1 +=
                         is_ranked;
                 }
@@ -146,7 +165,7 @@ impl Schedule {
         loop {
             let entrant = &self.entrants[&id];
             let other = *entrant.unmet.front()?;
-            let due = entrant.newcomer.as_ref().map(|own| pair(own.file.id, other));
+            let due = entrant.new_file().map(|own| pair(own, other));
             let is_due = |&due: &Pair| {
                 (self.is_solo || self.is_ranked(other)) && self.played(due) < self.first_goal()
             };
@@ -159,12 +178,6 @@ impl Schedule {
 
     fn entrant(&mut self, id: TeamId) -> &mut Entrant {
         self.entrants.entry(id).or_default()
-    }
-
-    fn promote_all(&mut self) {
-        for id in Vec::from_iter(self.entrants.keys().copied()) {
-            self.promote_if_ready(id);
-        }
     }
 
     fn promote_if_ready(&mut self, id: TeamId) {
@@ -183,7 +196,7 @@ impl Schedule {
             let entrant = self.entrant(other);
             entrant.time_used = entrant.time_used.max(least_used);
             entrant.unmet.extend(entrant.newcomer.as_ref().map(|_| file));
-            let Some(due) = entrant.ranked.as_ref().map(|it| pair(file, it.file.id)) else {
+            let Some(due) = entrant.ranked_file().map(|theirs| pair(file, theirs)) else {
                 continue;
             };
             if self.played(due) < self.matches && self.queued.insert(due) {
@@ -196,14 +209,8 @@ impl Schedule {
     /// For the entrant that has had the least time.
     pub(crate) fn next_task(&mut self) -> Option<Task> {
         loop {
-            let turn = |it: &Entrant| {
-                it.time_used + if it.unmet.is_empty() { HEAD_START } else { Duration::ZERO }
-            };
-            let (&id, entrant) = self
-                .entrants
-                .iter()
-                .filter(|(_, it)| it.has_work())
-                .min_by_key(|(_, it)| turn(it))?;
+            let busy = self.entrants.iter().filter(|(_, entrant)| entrant.has_work());
+            let (&id, entrant) = busy.min_by_key(|(_, entrant)| entrant.time_charged())?;
             let (is_first, mut pairs) = (!entrant.unmet.is_empty(), Vec::new());
             while is_first
                 && pairs.len() < PAIRINGS_IN_A_TASK
@@ -213,11 +220,10 @@ impl Schedule {
                 pairs.push(due);
             }
             if !is_first && let Some(due) = self.entrant(id).further.pop_front() {
-                match due.iter().all(|&file| self.is_ranked(file))
-                    && self.played(due) < self.matches
-                {
-                    true => pairs.push(due),
-                    false => _ = self.queued.remove(&due),
+                if due.iter().all(|&file| self.is_ranked(file)) && self.played(due) < self.matches {
+                    pairs.push(due);
+                } else {
+                    self.queued.remove(&due);
                 }
             }
             if pairs.is_empty() {
@@ -225,22 +231,18 @@ impl Schedule {
                 continue;
             }
             self.entrant(id).tasks_running += u32::from(is_first);
-            let so_far =
-                |due: Pair| self.results.get(&due).map(|it| Pairing::clone(it)).unwrap_or_default();
-            let pairings = pairs
-                .into_iter()
-                .map(|due| (due.map(|file| Arc::clone(&self.files[&file].0)), so_far(due)));
+            let pairings = pairs.into_iter().map(|due| {
+                let so_far = self.results.get(&due).map(|pairing| Pairing::clone(pairing));
+                (due.map(|file| Arc::clone(&self.files[&file].0)), so_far.unwrap_or_default())
+            });
             let goal = if is_first { self.first_goal() } else { self.matches };
             return Some(Task { entrant: id, is_first, goal, pairings: pairings.collect() });
         }
     }
 
     /// What the task left unfinished goes back to the front of its queue.
-    pub(crate) fn finish(
-        &mut self,
-        Task { entrant: id, is_first, goal, pairings }: Task,
-        took: Duration,
-    ) {
+    pub(crate) fn finish(&mut self, task: Task, took: Duration) {
+        let Task { entrant: id, is_first, goal, pairings } = task;
         for (files, pairing) in pairings {
             let due = files.map(|file| file.id);
             if pairing.played() > self.played(due)
@@ -250,10 +252,7 @@ impl Schedule {
                 self.unsaved.insert(due);
             }
             let (is_done, entrant) = (self.played(due) >= goal, self.entrant(id));
-            let own = entrant
-                .newcomer
-                .as_ref()
-                .and_then(|it| due.iter().position(|&file| file == it.file.id));
+            let own = due.iter().position(|&file| Some(file) == entrant.new_file());
             match (is_first, is_done) {
                 (true, false) => {
                     own.into_iter().for_each(|side| entrant.unmet.push_front(due[1 - side]))
@@ -273,11 +272,74 @@ impl Schedule {
     pub(crate) fn fail(&mut self, file: FileId, reason: &str) {
         for entrant in self.entrants.values_mut() {
             let [ranked, newcomer] = [&mut entrant.ranked, &mut entrant.newcomer]
-                .map(|it| it.take_if(|it| it.file.id == file));
+                .map(|place| place.take_if(|bot| bot.file.id == file));
             if let Some(failed) = newcomer.or(ranked.filter(|_| entrant.newcomer.is_none())) {
                 (entrant.ranked, entrant.failure) = (None, Some((failed.version, reason.into())));
             }
         }
         self.count_files();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tank_core::bots::Format;
+
+    use super::*;
+
+    /// Team 1 has the first file, and so on. A file's number is also its version.
+    fn enter(schedule: &mut Schedule, files: &[FileId]) {
+        let bot = |&id: &FileId| {
+            let file = StoredFile { id, sha256: String::new(), format: Format::Wasm };
+            BotVersion { file: Arc::new(file), version: id }
+        };
+        schedule.enter(&(1..).zip(files.iter().map(bot)).collect());
+    }
+
+    /// Every match is a draw. Gives each pair that played, with the number of matches it reached.
+    fn play_all(schedule: &mut Schedule) -> Vec<(Pair, u32)> {
+        let mut played = Vec::new();
+        while let Some(mut task) = schedule.next_task() {
+            for (files, pairing) in &mut task.pairings {
+                let mut stored = serde_json::json!(pairing);
+                stored["halves"] = "1".repeat(task.goal as usize).into();
+                *pairing = serde_json::from_value(stored).unwrap();
+                played.push(([files[0].id, files[1].id], task.goal));
+            }
+            schedule.finish(task, Duration::from_millis(1));
+        }
+        played
+    }
+
+    fn settled(files: &[FileId]) -> Schedule {
+        let mut schedule = Schedule::new(false, 10, Vec::new());
+        enter(&mut schedule, files);
+        play_all(&mut schedule);
+        schedule
+    }
+
+    #[test]
+    fn a_newcomer_meets_everyone_before_any_pairing_is_finished() {
+        let mut schedule = settled(&[1, 2]);
+        enter(&mut schedule, &[1, 2, 3]);
+        assert_eq!(play_all(&mut schedule), [([1, 3], 2), ([2, 3], 2), ([1, 3], 10), ([2, 3], 10)]);
+    }
+
+    #[test]
+    fn an_old_version_stays_ranked_until_the_new_one_has_played() {
+        let mut schedule = settled(&[1, 2]);
+        enter(&mut schedule, &[1, 3]);
+        assert_eq!(schedule.entrants[&2].ranked_file(), Some(2));
+        play_all(&mut schedule);
+        assert_eq!(schedule.entrants[&2].ranked_file(), Some(3));
+    }
+
+    #[test]
+    fn a_version_that_failed_is_not_tried_again() {
+        let mut schedule = settled(&[1, 2]);
+        schedule.fail(2, "it is damaged");
+        enter(&mut schedule, &[1, 2]);
+        assert!(schedule.next_task().is_none());
+        assert_eq!(schedule.files(), [1].into());
     }
 }

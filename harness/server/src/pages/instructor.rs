@@ -26,15 +26,14 @@ struct ClassRow<'a> {
 pub(crate) fn class(call: &Call) -> Result<Reply> {
     let (app, (board, pending)) = (&call.app, call.app.ladder.board());
     let (teams, results) = (app.store.read(teams::summaries)?, results::state(app)?);
-    let ranks = HashMap::<_, _>::from_iter(
-        board.rows.iter().map(|row| (row.team, row.ranked.standing.rank)),
-    );
+    let ranks: HashMap<_, _> =
+        board.rows.iter().map(|row| (row.team, row.ranked.standing.rank)).collect();
     let graded = results.grading.iter().flat_map(|grading| &grading.own.grades);
     let graded =
         HashMap::<_, _>::from_iter(graded.map(|row| ((row.team, row.version), &row.status)));
     let row = |summary: TeamSummary| {
         let (id, version) =
-            (summary.team.id, summary.counting.as_ref().map(|version| version.number));
+            (summary.team.id, summary.counting.as_ref().map(|graded| graded.number));
         let (rank, failure) = (ranks.get(&id).copied(), board.failures.get(&id));
         ClassRow { summary, status: graded.get(&(Some(id), version)).copied(), rank, failure }
     };
@@ -46,11 +45,8 @@ pub(crate) fn class(call: &Call) -> Result<Reply> {
 pub(crate) fn people(call: &Call) -> Result<Reply> {
     let (teams, settings) =
         call.app.store.read(|db| Ok((teams::summaries(db)?, db.settings()?)))?;
-    page(
-        call,
-        "people.html",
-        json!({ "teams": teams, "code": settings.class_code, "url": call.app.url }),
-    )
+    let own = json!({ "teams": teams, "code": settings.class_code, "url": call.app.url });
+    page(call, "people.html", own)
 }
 
 pub(crate) fn team(call: &Call) -> Result<Reply> {

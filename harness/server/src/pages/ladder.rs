@@ -4,11 +4,10 @@ use serde_json::{Value, json};
 use tank_core::report;
 
 use super::page;
-use crate::api::play::Plan;
+use crate::api::play::PlannedMatch;
 use crate::error::{Result, refusal};
 use crate::http::{Call, Reply};
 use crate::ladder::{Board, BoardRow};
-use crate::lanes::Length;
 
 /// The top of the table is always shown, and so many rows on each side of one's own.
 const TOP_ROWS: usize = 200;
@@ -73,23 +72,15 @@ pub(crate) fn watch(call: &Call) -> Result<Reply> {
         refusal!(NOT_FOUND, "that match is not on the ladder; go back to it, and choose another")
     };
     let own = board.row_of(team).ok_or_else(gone)?;
-    let other = board
-        .rows
-        .iter()
-        .find(|row| Some(&*row.ranked.standing.name) == call.text("opponent"))
-        .ok_or_else(gone)?;
-    let number = u32::try_from(call.number("match")?)
-        .ok()
-        .filter(|&number| number < app.lab.matches())
-        .ok_or_else(gone)?;
-    let plan = Plan {
-        own_name: own.ranked.standing.name.clone(),
-        opponent: (!app.lab.game().is_solo())
-            .then(|| (other.file.clone(), other.ranked.standing.name.clone())),
+    let name = |row: &BoardRow| row.ranked.standing.name.clone();
+    let is_named = |row: &&BoardRow| Some(&*row.ranked.standing.name) == call.text("opponent");
+    let other = board.rows.iter().find(is_named).ok_or_else(gone)?;
+    let number = u32::try_from(call.number("match")?).ok();
+    let number = number.filter(|&number| number < app.lab.matches()).ok_or_else(gone)?;
+    let plan = PlannedMatch {
+        own_name: name(own),
+        opponent: (!app.lab.game().is_solo()).then(|| (other.file.clone(), name(other))),
         setup: app.lab.setup(&app.ladder.seed, number),
     };
-    let file = own.file.clone();
-    let replay =
-        app.runs.run(team, Length::Short, move |app| plan.play(app, &app.bots.get(app, &file)?))?;
-    Ok(Reply::self_contained(report::viewer(&replay)?))
+    Ok(Reply::self_contained(report::viewer(&plan.play_file(app, team, own.file.clone())?)?))
 }

@@ -73,12 +73,8 @@ impl Pages {
         }
         templates.add_filter("percent", text::percent);
         templates.add_filter("grouped", text::grouped as fn(u64) -> String);
-        templates.add_filter("when", |time: String, zone: String| {
-            written(&time, &zone, "%-d %b %Y, %H:%M:%S %Z")
-        });
-        templates.add_filter("for_input", |time: String, zone: String| {
-            written(&time, &zone, "%Y-%m-%dT%H:%M")
-        });
+        templates.add_filter("when", time_filter("%-d %b %Y, %H:%M:%S %Z"));
+        templates.add_filter("for_input", time_filter("%Y-%m-%dT%H:%M"));
         let contest = lab.contest();
         let about = json!({
             "game": lab.game(),
@@ -100,16 +96,17 @@ impl Pages {
         });
         templates.add_global("lab", minijinja::Value::from(Serde(&about)));
 
-        let own = ASSETS
-            .iter()
-            .chain(report::SHARED_FILES)
-            .map(|(name, text)| (*name, Bytes::from_static(text.as_bytes())));
-        let all = own.chain(editor.map(|bundle| (EDITOR, bundle.into())));
-        let assets = all
-            .map(|(name, bytes)| {
-                (name, (bytes.clone(), format!("\"{}\"", tank_arena::sha256_hex(&bytes))))
-            })
-            .collect();
+        let mut assets = HashMap::new();
+        let mut add_asset = |name, bytes: Bytes| {
+            let tag = format!("\"{}\"", tank_arena::sha256_hex(&bytes));
+            assets.insert(name, (bytes, tag));
+        };
+        for &(name, text) in ASSETS.iter().chain(report::SHARED_FILES) {
+            add_asset(name, text.into());
+        }
+        if let Some(bundle) = editor {
+            add_asset(EDITOR, bundle.into());
+        }
         // The viewer runs in a frame that inherits this, and CodeMirror writes its own styles.
         let policy = format!(
             "default-src 'none'; script-src 'self' '{}'; style-src 'self' 'unsafe-inline'; img-src data:; connect-src 'self'; \
@@ -131,10 +128,12 @@ impl Pages {
     }
 }
 
-fn written(rfc_3339: &str, zone: &str, format: &str) -> String {
-    rfc_3339
-        .parse::<jiff::Timestamp>()
-        .map_or(String::new(), |time| clock::written(time.as_millisecond(), zone, format))
+/// The filter takes a time in RFC 3339, and the name of a zone.
+fn time_filter(format: &'static str) -> impl Fn(String, String) -> String {
+    move |time, zone| match time.parse::<jiff::Timestamp>() {
+        Ok(time) => clock::written(time.as_millisecond(), &zone, format),
+        Err(_) => String::new(),
+    }
 }
 
 /// With what every page has: who is looking, and the deadline.
@@ -161,23 +160,20 @@ fn page(call: &Call, name: &str, own: Value) -> Result<Reply> {
 }
 
 pub(crate) fn health(call: &Call) -> Result<Reply> {
+    #[derive(serde::Serialize)]
+    struct Health {
+        ok: bool,
+    }
     call.app.store.read(|db| db.settings())?;
-    Reply::json(json!({ "ok": true }))
+    Reply::json(Health { ok: true })
 }
 
 pub(crate) fn asset(call: &Call) -> Result<Reply> {
     let name = call.text("name").unwrap_or_default();
-    let (bytes, tag) = call
-        .app
-        .pages
-        .assets
-        .get(name)
-        .ok_or_else(|| refusal!(NOT_FOUND, "there is no such file"))?;
-    let kind = if name.ends_with(".css") {
-        "text/css; charset=utf-8"
-    } else {
-        "text/javascript; charset=utf-8"
-    };
+    let asset = call.app.pages.assets.get(name);
+    let (bytes, tag) = asset.ok_or_else(|| refusal!(NOT_FOUND, "there is no such file"))?;
+    let language = if name.ends_with(".css") { "css" } else { "javascript" };
+    let kind = &format!("text/{language}; charset=utf-8");
     let reply = match call.headers.get(header::IF_NONE_MATCH).is_some_and(|held| held == tag) {
         true => Reply::new(kind, "").status(StatusCode::NOT_MODIFIED),
         false => Reply::new(kind, bytes.clone()),
@@ -203,7 +199,6 @@ pub(crate) fn guide(call: &Call) -> Result<Reply> {
 
 pub(crate) fn final_site(call: &Call) -> Result<Reply> {
     let site = call.app.store.read(|db| db.document(FINAL_PAGE))?;
-    Ok(Reply::self_contained(
-        site.ok_or_else(|| refusal!(NOT_FOUND, "the final has not been played yet"))?,
-    ))
+    let site = site.ok_or_else(|| refusal!(NOT_FOUND, "the final has not been played yet"))?;
+    Ok(Reply::self_contained(site))
 }

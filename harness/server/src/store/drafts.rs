@@ -9,7 +9,7 @@ use crate::error::Result;
 
 const MAX_SET_ASIDE: i64 = 30;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Draft {
     /// It rises with each save, from 0 for the starter. For one that was set aside, its id.
     pub revision: i64,
@@ -24,17 +24,9 @@ fn draft(row: &Row<'_>) -> rusqlite::Result<Draft> {
 
 impl Db<'_> {
     pub(crate) fn draft(&self, team: TeamId, starter: &str) -> Result<Draft> {
-        let saved = self.first(
-            "SELECT revision, text, author, time FROM drafts WHERE team = ?",
-            [team],
-            draft,
-        )?;
-        Ok(saved.unwrap_or_else(|| Draft {
-            revision: 0,
-            text: starter.into(),
-            author: String::new(),
-            time: 0,
-        }))
+        let sql = "SELECT revision, text, author, time FROM drafts WHERE team = ?";
+        let saved = self.first(sql, [team], draft)?;
+        Ok(saved.unwrap_or_else(|| Draft { text: starter.into(), ..Draft::default() }))
     }
 
     pub(crate) fn save_draft(&self, team: TeamId, draft: &Draft) -> Result<()> {
@@ -76,10 +68,7 @@ impl Db<'_> {
 
     /// Newest first.
     pub(crate) fn drafts_set_aside(&self, team: TeamId) -> Result<Vec<Draft>> {
-        self.all(
-            "SELECT id, text, author, time FROM set_aside WHERE team = ? ORDER BY id DESC",
-            [team],
-            draft,
-        )
+        let sql = "SELECT id, text, author, time FROM set_aside WHERE team = ? ORDER BY id DESC";
+        self.all(sql, [team], draft)
     }
 }

@@ -1,5 +1,7 @@
 //! The ladder's results and ranks. Results can always be played again.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use tank_core::lab::ladder::Pairing;
 
@@ -30,48 +32,41 @@ impl Db<'_> {
         Ok(rows?.into_iter().flatten().collect())
     }
 
-    /// `None` removes it.
-    pub(crate) fn set_pairing(
+    /// `None` removes one.
+    pub(crate) fn set_pairings(
         &self,
-        [first, second]: [FileId; 2],
-        pairing: Option<&Pairing>,
+        pairings: &[([FileId; 2], Option<Arc<Pairing>>)],
     ) -> Result<()> {
-        match pairing.map(serde_json::to_string).transpose()? {
-            Some(results) => self
-                .run("REPLACE INTO pairings VALUES (?, ?, ?)", (first, second, results))
-                .map(drop),
-            None => self
-                .run("DELETE FROM pairings WHERE first = ? AND second = ?", (first, second))
-                .map(drop),
+        for (pair, pairing) in pairings {
+            match pairing.as_deref().map(serde_json::to_string).transpose()? {
+                Some(json) => {
+                    self.run("REPLACE INTO pairings VALUES (?, ?, ?)", (pair[0], pair[1], json))?
+                }
+                None => self.run("DELETE FROM pairings WHERE first = ? AND second = ?", *pair)?,
+            };
         }
+        Ok(())
     }
 
     pub(crate) fn forget_pairings(&self) -> Result<()> {
         self.run("DELETE FROM pairings", []).map(drop)
     }
 
-    /// Each version keeps its last rank of each hour.
-    pub(crate) fn note_rank(
-        &self,
-        team: TeamId,
-        version: u32,
-        rank: usize,
-        field: usize,
-    ) -> Result<()> {
-        let values = (team, clock::now() / HOUR, version, rank as i64, field as i64);
-        self.run("REPLACE INTO ranks VALUES (?, ?, ?, ?, ?)", values).map(drop)
+    /// Each team comes with its version and its rank. A version keeps its last rank of each hour.
+    pub(crate) fn note_ranks(&self, ranks: &[(TeamId, (u32, usize))], field: usize) -> Result<()> {
+        for &(team, (version, rank)) in ranks {
+            let values = (team, clock::now() / HOUR, version, rank as i64, field as i64);
+            self.run("REPLACE INTO ranks VALUES (?, ?, ?, ?, ?)", values)?;
+        }
+        Ok(())
     }
 
     /// Oldest first.
     pub(crate) fn ranks(&self, team: TeamId) -> Result<Vec<PastRank>> {
         let sql = "SELECT hour, version, rank, field FROM ranks WHERE team = ? ORDER BY hour DESC, version DESC LIMIT ?";
         let mut ranks = self.all(sql, (team, MAX_RANKS_SHOWN), |row| {
-            Ok(PastRank {
-                time: row.get::<_, Millis>(0)? * HOUR,
-                version: row.get(1)?,
-                rank: row.get(2)?,
-                field: row.get(3)?,
-            })
+            let (hour, version, rank, field): (i64, _, _, _) = row.try_into()?;
+            Ok(PastRank { time: hour * HOUR, version, rank, field })
         })?;
         ranks.reverse();
         Ok(ranks)

@@ -13,10 +13,10 @@ use std::time::Duration;
 pub(crate) use drafts::Draft;
 pub(crate) use people::{Member, Team, TeamId, key_of};
 use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
+use tank_arena::lock;
 pub(crate) use versions::{FileId, StoredFile, Version};
 
 use crate::error::{Result, invalid};
-use tank_arena::lock;
 
 /// The folder's format is the number of those that have been applied. None may ever change.
 const MIGRATIONS: [&str; 2] = [

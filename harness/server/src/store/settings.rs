@@ -1,15 +1,11 @@
 //! The lab's own settings, and the instructor's documents.
 
-use serde::Serialize;
-
 use super::Db;
 use crate::clock::Millis;
 use crate::error::{Result, refusal};
 
-#[derive(Serialize)]
 pub(crate) struct Settings {
     pub ladder_seed: String,
-    #[serde(skip)]
     pub origin: String,
     pub deadline: Option<Millis>,
     pub zone: String,
@@ -40,11 +36,12 @@ impl Db<'_> {
     }
 
     pub(crate) fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
-        let mut it = self.settings()?;
-        change(&mut it);
+        let mut settings = self.settings()?;
+        change(&mut settings);
+        let Settings { origin, deadline, zone, class_code, is_published, .. } = settings;
         let sql =
             "UPDATE lab SET origin = ?, deadline = ?, zone = ?, class_code = ?, is_published = ?";
-        self.run(sql, (it.origin, it.deadline, it.zone, it.class_code, it.is_published)).map(drop)
+        self.run(sql, (origin, deadline, zone, class_code, is_published)).map(drop)
     }
 
     pub(crate) fn document(&self, name: &str) -> Result<Option<Vec<u8>>> {

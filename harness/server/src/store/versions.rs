@@ -105,19 +105,14 @@ impl Db<'_> {
         time: Millis,
     ) -> Result<Version> {
         let number = 1 + self.count("SELECT count(*) FROM versions WHERE team = ?", [team])?;
-        self.run(
-            "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)",
-            (team, number, file, filename, author, time),
-        )?;
+        let sql = "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)";
+        self.run(sql, (team, number, file, filename, author, time))?;
         self.version(team, number)
     }
 
     pub(crate) fn version(&self, team: TeamId, number: i64) -> Result<Version> {
-        let found = self.first(
-            "SELECT * FROM receipts WHERE team = ? AND number = ?",
-            (team, number),
-            version,
-        )?;
+        let sql = "SELECT * FROM receipts WHERE team = ? AND number = ?";
+        let found = self.first(sql, (team, number), version)?;
         found.ok_or_else(|| refusal!(NOT_FOUND, "the team has no version {number}"))
     }
 
@@ -133,26 +128,20 @@ impl Db<'_> {
     }
 
     pub(crate) fn latest(&self, team: TeamId) -> Result<Option<Version>> {
-        self.first(
-            "SELECT * FROM receipts WHERE team = ? ORDER BY number DESC LIMIT 1",
-            [team],
-            version,
-        )
+        let sql = "SELECT * FROM receipts WHERE team = ? ORDER BY number DESC LIMIT 1";
+        self.first(sql, [team], version)
     }
 
     /// Those that the ladder plays.
     pub(crate) fn all_latest(&self) -> Result<HashMap<TeamId, Version>> {
         let sql = "SELECT receipts.* FROM teams CROSS JOIN receipts
             WHERE team = teams.id AND number = (SELECT max(number) FROM versions WHERE team = teams.id)";
-        Ok(self.all(sql, [], version)?.into_iter().map(|it| (it.team, it)).collect())
+        Ok(self.all(sql, [], version)?.into_iter().map(|latest| (latest.team, latest)).collect())
     }
 
     /// The one that is graded: the latest that was on time, or else the latest.
     pub(crate) fn counting(&self, team: TeamId) -> Result<Option<Version>> {
-        self.first(
-            "SELECT * FROM receipts WHERE team = ? ORDER BY late, number DESC LIMIT 1",
-            [team],
-            version,
-        )
+        let sql = "SELECT * FROM receipts WHERE team = ? ORDER BY late, number DESC LIMIT 1";
+        self.first(sql, [team], version)
     }
 }
