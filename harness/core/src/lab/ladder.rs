@@ -6,9 +6,9 @@ use tank_games::{BotId, Game, Seed};
 
 use super::Lab;
 use crate::error::Result;
-use crate::matches::{MatchResult, Tally};
+use crate::matches::{Series, Tally};
 use crate::stats::{SeedScores, rating_reach, rounded};
-use crate::tournament::{self, Record, Standing};
+use crate::tournament::{self, Record, RoundRobin, Standing};
 
 /// A row with less of its matches played is provisional.
 const SETTLED_SHARE: f64 = 0.9;
@@ -51,8 +51,8 @@ impl<'a> Side<'a> {
     }
 
     pub fn tally(self) -> Tally {
-        let (Side(pairing, side), count) =
-            (self, |halves| self.halves().filter(|&it| it == halves).count() as u32);
+        let Side(pairing, side) = self;
+        let count = |wanted| self.halves().filter(|&halves| halves == wanted).count() as u32;
         Tally {
             wins: count(2),
             draws: count(1),
@@ -69,19 +69,21 @@ impl Lab {
     /// Plays the pairing's next seed from both seats, or its next hunt.
     pub fn play_on(&self, pairing: &mut Pairing, bots: [&Bot; 2], seed: &Seed) -> Result<()> {
         let (rules, mut next) = (self.arena.rules(), pairing.clone());
+        let opponent = Some(bots[1]).filter(|_| !self.game.is_solo());
+        let series = Series { game: self.game, seed, bot: bots[0], opponent };
         for _ in 0..self.game.seats() {
-            let game = self.series(bots, seed).nth(next.played(), rules);
-            let (outcome, seat) = (game.play(&self.arena)?, game.setup.seat);
-            let result = MatchResult::new(&outcome, seat);
+            let played = series.play_one(&self.arena, next.played())?;
+            let result = played.result();
             next.halves.push(char::from(b'0' + (2.0 * result.points()) as u8));
             for (side, bot) in bots.iter().enumerate() {
-                let factor = bot.id().fuel_factor(rules);
                 next.faults[side] += u32::from(result.faulted(side));
                 next.overruns[side] += u64::from(result.overruns(side));
-                next.ticks_to_win[side] +=
-                    u64::from(if result.winner() == Some(side) { result.ticks() } else { 0 });
-                next.work[side] = next.work[side]
-                    .saturating_add(outcome.fuel[seat ^ side].saturating_mul(factor.into()));
+                if result.winner() == Some(side) {
+                    next.ticks_to_win[side] += u64::from(result.ticks());
+                }
+                let fuel = played.outcome.fuel[played.setup.seat ^ side];
+                let work = fuel.saturating_mul(bot.id().fuel_factor(rules).into());
+                next.work[side] = next.work[side].saturating_add(work);
             }
         }
         *pairing = next;
@@ -108,11 +110,8 @@ pub fn standings<'a>(
 ) -> Vec<Ranked> {
     if game.is_solo() {
         let tallies = Vec::from_iter((0..bots.len()).map(|bot| side_of(bot, bot).tally()));
-        let standings = tournament::rank_hunts(bots, &tallies);
-        return standings
-            .into_iter()
-            .map(|standing| Ranked { standing, provisional: false })
-            .collect();
+        let standings = tournament::rank_hunts(bots, &tallies).into_iter();
+        return standings.map(|standing| Ranked { standing, provisional: false }).collect();
     }
     if bots.len() < 2 {
         return Vec::new();
@@ -149,5 +148,32 @@ pub fn standings<'a>(
         }
         Ranked { standing, provisional }
     };
-    tournament::rank_duels(bots, &foreseen, &scores, halves_against).into_iter().map(row).collect()
+    let round_robin = RoundRobin::new(foreseen.clone(), scores, halves_against);
+    round_robin.standings(bots, None).into_iter().map(row).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_second_side_sees_each_seed_from_its_own_seats() {
+        let pairing = Pairing { halves: "2120".into(), faults: [0, 1], ..Pairing::default() };
+        assert_eq!(Vec::from_iter(Side(&pairing, 1).halves()), [1, 0, 2, 0]);
+        let Tally { wins, draws, losses, faults, .. } = Side(&pairing, 1).tally();
+        assert_eq!([wins, draws, losses, faults], [1, 1, 2, 1]);
+    }
+
+    #[test]
+    fn a_pairing_that_has_begun_is_ranked_as_provisional() {
+        let bot = |name: &str| BotId { name: name.into(), sha256: "00".into(), runtime: None };
+        let pairing = Pairing { halves: "01".into(), ..Pairing::default() };
+        let rows = |matches| {
+            let side_of = |a, b| Side(&pairing, usize::from(a > b));
+            let ranked = standings(Game::default(), &[bot("a"), bot("b")], matches, side_of);
+            Vec::from_iter(ranked.iter().map(|row| (row.standing.bot, row.provisional)))
+        };
+        assert_eq!(rows(10), [(1, true), (0, true)]);
+        assert_eq!(rows(2), [(1, false), (0, false)]);
+    }
 }

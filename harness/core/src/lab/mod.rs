@@ -11,7 +11,7 @@ use crate::class::Entry;
 use crate::contest::{Contest, PRACTICE_SEED};
 use crate::error::Result;
 use crate::grade::{GradeReport, Grader};
-use crate::matches::{Match, MatchSetup, Series};
+use crate::matches::{Match, MatchSetup};
 use crate::progress::Progress;
 use crate::tournament::DEFAULT_MATCHES;
 use crate::{languages, report};
@@ -80,28 +80,16 @@ impl Lab {
     ) -> Result<Replay> {
         let (seat, mut seated) = (setup.seat, Vec::from_iter(other));
         seated.insert(seat, own);
-        let game = Match::new(self.game, seated.iter().map(|(bot, _)| *bot).collect(), setup);
-        let mut replay = game.examine_seat(&self.arena, seat)?;
+        let bots = seated.iter().map(|(bot, _)| *bot).collect();
+        let mut replay = Match { game: self.game, bots, setup }.examine_seat(&self.arena, seat)?;
         replay.bots.iter_mut().zip(seated).for_each(|(id, (_, name))| id.name = name.into());
         Ok(report::seen_from(seat, replay))
     }
 
-    fn series<'a>(&self, [bot, opponent]: [&'a Bot; 2], seed: &'a Seed) -> Series<'a> {
-        Series {
-            game: self.game,
-            seed,
-            bot,
-            opponent: Some(opponent).filter(|_| !self.game.is_solo()),
-        }
-    }
-
     /// A script's grade on the public seed, with advice.
     pub fn practise(&self, script: Vec<u8>, progress: &dyn Progress) -> Result<GradeReport> {
-        let entry = Entry::of_bot(
-            BOT_NAME,
-            BotFile { format: Format::Script(self.language()), bytes: script },
-        );
-        let seed = Seed::new(PRACTICE_SEED);
+        let file = BotFile { format: Format::Script(self.language()), bytes: script };
+        let (entry, seed) = (Entry::of_bot(BOT_NAME, file), Seed::new(PRACTICE_SEED));
         let grader = Grader::new(&self.arena, self.game, &seed, &self.contest)?;
         Ok(grader.report(vec![grader.grade_one(&entry, progress)?.0], Vec::new()))
     }

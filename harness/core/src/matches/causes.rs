@@ -43,8 +43,12 @@ pub struct CauseCount {
     pub score_sums: Option<[i64; 2]>,
 }
 
+/// Counts a match unless it was won. The commonest cause stays first.
 pub(crate) fn add(counts: &mut Vec<CauseCount>, played: Played, rules: &TankRules) {
     let Played { number, setup, outcome } = played;
+    if outcome.winner == Some(setup.seat) {
+        return;
+    }
     let cause = Cause::of(setup.seat, &outcome);
     let at = counts.iter().position(|count| count.cause == cause).unwrap_or_else(|| {
         let fault = outcome.fault_of(setup.seat).cloned();
@@ -68,10 +72,6 @@ pub(crate) fn add(counts: &mut Vec<CauseCount>, played: Played, rules: &TankRule
         same.examples.push(number);
         same.setups.push(setup);
     }
-}
-
-/// The commonest first.
-pub(crate) fn sort(counts: &mut [CauseCount]) {
     counts.sort_by_key(|same| (std::cmp::Reverse(same.count), same.cause));
 }
 
@@ -105,11 +105,7 @@ impl Cause {
             Ending::OutOfShots | Ending::Kill => Cause::OutOfShots,
             Ending::GaveUp => Cause::GaveUp,
             Ending::Points | Ending::BothDeclared | Ending::Overtaken | Ending::PlaceLimit => {
-                if outcome.winner.is_some() {
-                    Cause::Outscored
-                } else {
-                    Cause::EqualScores
-                }
+                outcome.winner.map_or(Cause::EqualScores, |_| Cause::Outscored)
             }
         }
     }

@@ -89,12 +89,8 @@ pub fn compare(request: &CompareRequest, progress: &dyn Progress) -> Result<Comp
             duel(&arena, series(new, Some(old)), request, progress).map(Comparison::Duel)
         })?,
     };
-    Ok(CompareReport {
-        game,
-        seed: seed.clone(),
-        bots: [new, old].map(|bot| bot.id().clone()),
-        result,
-    })
+    let bots = [new, old].map(|bot| bot.id().clone());
+    Ok(CompareReport { game, seed: seed.clone(), bots, result })
 }
 
 /// Plays seat-swapped pairs until the test knows. It sees them in order, whatever the threads do.

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use tank_arena::{Arena, MatchSpec, Moment};
-use tank_games::tank::FuelUse;
 use tank_games::{FuelShare, Replay};
 
 use crate::error::Result;
@@ -51,7 +50,7 @@ pub(super) fn shares(
         let calls = arena.calls_at(spec, moment)?;
         let is_own = |call: &&String| !LIBRARIES.iter().any(|start| call.starts_with(start));
         let Some(call) = calls.iter().find(is_own).or(calls.first()) else { continue };
-        let in_script = call.strip_suffix(')').and_then(|it| it.split_once(" ("));
+        let in_script = call.strip_suffix(')').and_then(|call| call.split_once(" ("));
         let (line, function) = in_script.filter(|_| is_script).unwrap_or(("", call));
         lines_by_function.entry(function.into()).or_default().push(line.into());
     }
@@ -79,11 +78,8 @@ fn moments(replay: &Replay, seat: usize) -> Vec<Moment> {
     let cost_of_seat = |seat: usize| {
         let factor = replay.bots[seat].fuel_factor(&replay.rules);
         let until_then = &replay.play.fuel_by_tick(seat)[..=last];
-        until_then
-            .iter()
-            .map(|FuelUse { used, .. }| used)
-            .sum::<u64>()
-            .saturating_mul(factor.into())
+        let used: u64 = until_then.iter().map(|tick| tick.used).sum();
+        used.saturating_mul(factor.into())
     };
     let cost = cost_of_seat(0).saturating_add(cost_of_seat(1)).max(1);
     let samples = (BUDGET_FUEL / cost).clamp(MIN_SAMPLES, MAX_SAMPLES);

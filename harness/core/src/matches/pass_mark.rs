@@ -100,13 +100,8 @@ impl PassMark {
     ) -> Self {
         let (matches, percent) = grading.of(game);
         let matches = game.solo(arena.rules()).map(|solo| solo.matches()).or(matches);
-        PassMark {
-            game,
-            opponent,
-            matches: matches.unwrap_or_default(),
-            percent,
-            draws_count_half: false,
-        }
+        let matches = matches.unwrap_or_default();
+        PassMark { game, opponent, matches, percent, draws_count_half: false }
     }
 
     /// Such as "defeat the random tank".
@@ -159,31 +154,17 @@ impl PassMark {
         let halves = |tally: &Tally| {
             if self.draws_count_half { tally.half_points() } else { 2 * tally.wins }
         };
-        let mut count = |played: Played| {
+        let add = |played: Played| {
             tally.add(played.result());
-            if played.result().winner() != Some(0) {
-                causes::add(&mut causes, played, &arena.rules().tank);
-            }
-            (halves(&tally), self.matches - tally.matches())
+            causes::add(&mut causes, played, &arena.rules().tank);
+            let used = progress.time_used()?;
+            let (halves, left) = (halves(&tally), self.matches - tally.matches());
+            let has_failed = halves + 2 * left < halves_needed && used >= FAILED_STOPS_AT;
+            let has_passed = halves >= halves_needed && used >= PASSED_STOPS_AT;
+            (has_failed || has_passed).then_some(())
         };
-        let series = self.series(bot, seed);
-        if progress.time_used().is_some() {
-            series.play(
-                arena,
-                self.matches,
-                |_| TIMED_BATCH_MATCHES,
-                progress,
-                |played| {
-                    let ((halves, left), used) = (count(played), progress.time_used()?);
-                    let has_failed = halves + 2 * left < halves_needed && used >= FAILED_STOPS_AT;
-                    (has_failed || (halves >= halves_needed && used >= PASSED_STOPS_AT))
-                        .then_some(())
-                },
-            )?;
-        } else {
-            series.play_all(arena, self.matches, progress, |played| _ = count(played))?;
-        }
-        causes::sort(&mut causes);
+        let batch = if progress.time_used().is_some() { TIMED_BATCH_MATCHES } else { self.matches };
+        self.series(bot, seed).play(arena, self.matches, |_| batch, progress, add)?;
 
         let (matches, solo) = (tally.matches(), self.game.solo(arena.rules()));
         let Tally { wins, draws, losses, faults, overruns, .. } =
@@ -199,9 +180,8 @@ impl PassMark {
             perfect_kills: solo.perfect.kills,
             perfect_shots: solo.perfect.shots.into(),
         });
-        let passed = halves(&tally) >= halves_needed;
         Ok(Judgement {
-            passed,
+            passed: halves(&tally) >= halves_needed,
             matches,
             wins,
             draws,

@@ -5,9 +5,9 @@
 use rayon::prelude::*;
 use tank_arena::{Arena, Bot, MatchSpec};
 use tank_games::snark::Cell;
-use tank_games::{Game, Outcome, Replay, Rules, Seed, Solo};
+use tank_games::{Game, Outcome, Replay, Rules, Seed};
 
-use super::{StuckNote, fuel_use};
+use super::{MatchResult, StuckNote, fuel_use};
 use crate::error::{Context, Result};
 use crate::message::{Message, message};
 use crate::progress::Progress;
@@ -19,7 +19,7 @@ const MAX_BATCH_MATCHES: u32 = 2_000;
 pub(crate) struct Series<'a> {
     pub game: Game,
     pub seed: &'a Seed,
-    /// The bot from whose side the results are told.
+    /// The bot from whose side the results are seen.
     pub bot: &'a Bot,
     /// `None` in a solo game.
     pub opponent: Option<&'a Bot>,
@@ -37,9 +37,9 @@ pub struct MatchSetup {
 
 /// One match of a series, ready to play.
 pub(crate) struct Match<'a> {
-    game: Game,
+    pub game: Game,
     /// By seat.
-    bots: Vec<&'a Bot>,
+    pub bots: Vec<&'a Bot>,
     pub setup: MatchSetup,
 }
 
@@ -60,7 +60,7 @@ impl MatchSetup {
         starts_second: bool,
     ) -> Self {
         if game.is_solo() {
-            let solo_start = game.solo(rules).map(|solo: Solo| solo.start(number));
+            let solo_start = game.solo(rules).map(|solo| solo.start(number));
             return MatchSetup { seed: seed.series(0), seat: 0, solo_start };
         }
         let seat = usize::from(starts_second != (number % 2 == 1));
@@ -82,24 +82,28 @@ impl<'a> Series<'a> {
         Match { game, bots, setup }
     }
 
+    pub(crate) fn play_one(&self, arena: &Arena, number: u32) -> Result<Played> {
+        let game = self.nth(number, arena.rules());
+        Ok(Played { number, outcome: game.play(arena)?, setup: game.setup })
+    }
+
     /// Plays up to `count` matches on the arena's threads, and shows them to `visit` in order until
     /// it gives an answer. `batch` says how many to play at once, after so many.
     pub(crate) fn play<T>(
         &self,
         arena: &Arena,
         count: u32,
-        batch: fn(u32) -> u32,
+        batch: impl Fn(u32) -> u32,
         progress: &dyn Progress,
         mut visit: impl FnMut(Played) -> Option<T>,
     ) -> Result<Option<T>> {
         let stuck = StuckNote::default();
         let play_one = |number| {
             progress.go_on()?;
-            let game = self.nth(number, arena.rules());
-            let outcome = game.play(arena)?;
-            stuck.consider(self.bot, (&outcome, game.setup.seat), arena.rules(), progress);
+            let played = self.play_one(arena, number)?;
+            stuck.consider(self.bot, (&played.outcome, played.setup.seat), arena.rules(), progress);
             progress.advance(1);
-            Ok(Played { number, setup: game.setup, outcome })
+            Ok(played)
         };
         let mut first = 0;
         while first < count {
@@ -131,16 +135,12 @@ impl<'a> Series<'a> {
 }
 
 impl Played {
-    pub(crate) fn result(&self) -> super::MatchResult {
-        super::MatchResult::new(&self.outcome, self.setup.seat)
+    pub(crate) fn result(&self) -> MatchResult {
+        MatchResult::new(&self.outcome, self.setup.seat)
     }
 }
 
 impl<'a> Match<'a> {
-    pub(crate) fn new(game: Game, bots: Vec<&'a Bot>, setup: MatchSetup) -> Self {
-        Match { game, bots, setup }
-    }
-
     pub(super) fn spec(&self) -> MatchSpec<'_> {
         let MatchSetup { seed, solo_start, .. } = &self.setup;
         MatchSpec { game: self.game, seed, bots: &self.bots, snark_at: *solo_start }
@@ -167,10 +167,8 @@ impl<'a> Match<'a> {
 
     fn host_failure(&self) -> Message {
         let names = Vec::from_iter(self.bots.iter().map(|bot| bot.name())).join(" and ");
-        let start = self
-            .setup
-            .solo_start
-            .map(|Cell { x, y }| message!(" "[HidingPlace = format!("{x},{y}")]));
+        let cell = self.setup.solo_start.map(|Cell { x, y }| format!("{x},{y}"));
+        let start = cell.map(|cell| message!(" "[HidingPlace = cell]));
         message!(
             "the harness failed in the match of {names} with "[Seed = self.setup.seed]
                 [..start.unwrap_or_default()]

@@ -38,8 +38,6 @@ pub fn play(request: &MatchRequest) -> Result<Replay> {
         }
         _ => {}
     }
-    fuel_use::record(
-        &arena,
-        MatchSpec { game, seed, bots: &Vec::from_iter(&bots), snark_at: *solo_start },
-    )
+    let bots = &Vec::from_iter(&bots);
+    fuel_use::record(&arena, MatchSpec { game, seed, bots, snark_at: *solo_start })
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use tank_games::Outcome;
 
-/// One match, told from the side of the pairing's first bot: side 0. Side 1 is its opponent.
+/// One match, seen from the side of the pairing's first bot: side 0. Side 1 is its opponent.
 ///
 /// From the lowest bit: 2 for a win (1), draw (2) or loss (3), 1 for each side's fault, and 20 each
 /// for the ticks and the two sides' overruns. Results files store these bits.
@@ -76,7 +76,7 @@ impl MatchResult {
         (self.0 >> (COUNTS_AT + index * COUNT_BITS) & MAX_COUNT) as u32
     }
 
-    /// The same match, told from the other side.
+    /// The same match, seen from the other side.
     pub fn reversed(self) -> Self {
         let verdict = WIN + LOSS - (self.0 & VERDICT_MASK);
         let faults = u64::from(self.faulted(1)) | u64::from(self.faulted(0)) << 1;

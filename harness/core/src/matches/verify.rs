@@ -49,13 +49,9 @@ pub fn verify(request: &VerifyRequest<'_>) -> Result<Verification> {
         bot.with_context(|| format!("{} cannot play", id.name))
     };
     let bots = saved.bots.iter().map(load).collect::<Result<Vec<_>>>()?;
-    let (game, snark_at) = (saved.game(), saved.play.solo_start());
-    let again = arena.record(MatchSpec {
-        game,
-        seed: &saved.seed,
-        bots: &Vec::from_iter(&bots),
-        snark_at,
-    })?;
+    let (bots, snark_at) = (&Vec::from_iter(&bots), saved.play.solo_start());
+    let again =
+        arena.record(MatchSpec { game: saved.game(), seed: &saved.seed, bots, snark_at })?;
     let first_difference = saved.first_difference(&again);
     Ok(Verification { verified: first_difference.is_none(), first_difference })
 }

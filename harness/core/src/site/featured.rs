@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::lineup::Lineup;
+use super::leaderboard::Leaderboard;
 use crate::matches::MatchResult;
 
 /// Every pairing among this many of the best can be watched.
@@ -20,21 +20,26 @@ pub(crate) struct Pick {
     pub number: u32,
 }
 
-type Test = fn(MatchResult) -> bool;
-const WON: Test = |result| result.winner() == Some(0);
-const LOST: Test = |result| result.winner() == Some(1);
-const NOT_WON: Test = |result| !WON(result);
-const FAULTED: Test = |result| result.faulted(0);
+type ResultTest = fn(MatchResult) -> bool;
+const WON: ResultTest = |result| result.winner() == Some(0);
+const LOST: ResultTest = |result| result.winner() == Some(1);
+const NOT_WON: ResultTest = |result| !WON(result);
+const FAULTED: ResultTest = |result| result.faulted(0);
 
 /// A match against the first of `opponents` that has one to pass the test. One that was played out
 /// goes before any that ended in a fault.
-fn pick(lineup: &Lineup, row: usize, opponents: &[Option<usize>], test: Test) -> Option<Pick> {
+fn pick(
+    board: &Leaderboard,
+    row: usize,
+    opponents: &[Option<usize>],
+    test: ResultTest,
+) -> Option<Pick> {
     let search = |may_fault: bool| {
         let is_wanted = |result: MatchResult| {
             test(result) && (may_fault || !(result.faulted(0) || result.faulted(1)))
         };
         opponents.iter().find_map(|&opponent| {
-            let number = lineup.choose_match(row, opponent, is_wanted)?;
+            let number = board.choose_match(row, opponent, is_wanted)?;
             Some(match opponent {
                 Some(other) if other < row => Pick { row: other, opponent: Some(row), number },
                 _ => Pick { row, opponent, number },
@@ -45,29 +50,29 @@ fn pick(lineup: &Lineup, row: usize, opponents: &[Option<usize>], test: Test) ->
 }
 
 /// A win over the best opponent that it beat, a loss to the worst that beat it, and a fault.
-fn picks_of_bot(lineup: &Lineup, row: usize) -> [Option<Pick>; 3] {
-    let mut opponents = lineup.opponents(row);
-    let [win, fault] = [WON, FAULTED].map(|test| pick(lineup, row, &opponents, test));
+fn picks_of_bot(board: &Leaderboard, row: usize) -> [Option<Pick>; 3] {
+    let mut opponents = board.opponents(row);
+    let [win, fault] = [WON, FAULTED].map(|test| pick(board, row, &opponents, test));
     opponents.reverse();
-    [win, pick(lineup, row, &opponents, if lineup.is_solo() { NOT_WON } else { LOST }), fault]
+    [win, pick(board, row, &opponents, if board.is_solo() { NOT_WON } else { LOST }), fault]
 }
 
 /// A win for each side, led by the side that won more. Failing those, any match.
-fn picks_of_pairing(lineup: &Lineup, row: usize, opponent: Option<usize>) -> Vec<Pick> {
-    let tally = lineup.pairing(row, opponent).tally();
+fn picks_of_pairing(board: &Leaderboard, row: usize, opponent: Option<usize>) -> Vec<Pick> {
+    let tally = board.pairing(row, opponent).tally();
     let tests = if tally.wins >= tally.losses { [WON, LOST] } else { [LOST, WON] };
-    let find = |test| pick(lineup, row, &[opponent], test);
+    let find = |test| pick(board, row, &[opponent], test);
     let wins: Vec<Pick> = tests.into_iter().filter_map(find).collect();
     if wins.is_empty() { Vec::from_iter(find(NOT_WON)) } else { wins }
 }
 
 /// The pairings among the best `count` bots, best first.
-fn top_pairings(lineup: &Lineup, count: usize) -> Vec<Vec<Pick>> {
-    let count = count.min(lineup.rows.len());
+fn top_pairings(board: &Leaderboard, count: usize) -> Vec<Vec<Pick>> {
+    let count = count.min(board.rows.len());
     let pairings = (0..count).flat_map(|row| {
         let is_in = move |other: &Option<usize>| other.is_none_or(|at| (row..count).contains(&at));
-        let opponents = lineup.opponents(row).into_iter().filter(is_in);
-        opponents.map(move |opponent| picks_of_pairing(lineup, row, opponent))
+        let opponents = board.opponents(row).into_iter().filter(is_in);
+        opponents.map(move |opponent| picks_of_pairing(board, row, opponent))
     });
     pairings.collect()
 }
@@ -81,13 +86,13 @@ pub(crate) struct FeaturedMatches {
 }
 
 impl FeaturedMatches {
-    pub(crate) fn of(lineup: &Lineup) -> Self {
-        let projected = top_pairings(lineup, PROJECTED_BOTS).into_iter().rev();
-        let rows = (0..lineup.rows.len()).into_par_iter();
+    pub(crate) fn of(board: &Leaderboard) -> Self {
+        let projected = top_pairings(board, PROJECTED_BOTS).into_iter().rev();
+        let rows = (0..board.rows.len()).into_par_iter();
         FeaturedMatches {
             programme: projected.filter_map(|picks| picks.first().copied()).collect(),
-            top: top_pairings(lineup, TOP_BOTS).concat(),
-            of_bots: rows.map(|row| picks_of_bot(lineup, row)).collect(),
+            top: top_pairings(board, TOP_BOTS).concat(),
+            of_bots: rows.map(|row| picks_of_bot(board, row)).collect(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The contest site: one page that can be published as it is. `report/web/types.d.ts` describes its data.
 
 mod featured;
-mod lineup;
+mod leaderboard;
 mod page;
 mod summary;
 
@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use featured::{FeaturedMatches, Pick};
-use lineup::Lineup;
+use leaderboard::Leaderboard;
 use page::PublicReplay;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -51,27 +51,28 @@ pub fn publish(request: &SiteRequest<'_>, progress: &dyn Progress) -> Result<Sit
     let hidden = match naming {
         Naming::Own => None,
         Naming::Pseudonyms => Some(Pseudonyms::of(run)?),
-        Naming::Given(names) => Some(Pseudonyms::chosen(run, names)?),
+        Naming::Given(names) => Some(Pseudonyms::given(run, names)?),
     };
-    let (lineup, replayer) = (Lineup::new(run, hidden.as_ref()), Replayer::new(run, sandbox)?);
+    let (board, replayer) = (Leaderboard::new(run, hidden.as_ref()), Replayer::new(run, sandbox)?);
     let replay = |&pick: &Pick| {
         progress.go_on()?;
-        let replay = replayer.record(lineup.pairing(pick.row, pick.opponent), pick.number)?;
+        let pairing = board.pairing(pick.row, pick.opponent);
+        let replay = replayer.replay(pairing, pick.number, |game, arena| game.record(arena))?;
         progress.advance(1);
-        Ok(PublicReplay::of(&lineup, pick, replay))
+        Ok(PublicReplay::of(&board, pick, replay))
     };
-    let html = replayer.arena().in_parallel(|| {
-        let featured = FeaturedMatches::of(&lineup);
+    let html = replayer.arena.in_parallel(|| {
+        let featured = FeaturedMatches::of(&board);
         let picks = featured.in_order();
         let batches = picks.chunks(BATCH_MATCHES);
         let replays = batches.flat_map(|batch| batch.par_iter().map(replay).collect::<Vec<_>>());
-        let render = || page::render(&lineup, &featured, replays);
+        let render = || page::render(&board, &featured, replays);
         progress.step(picks.len() as u64, "matches for the site", render)
     })?;
 
     let (key_path, folder) = (Pseudonyms::key_path(run), run.path().join("site"));
     if let Some(hidden) = &hidden {
-        save(&key_path, &hidden.key(run, lineup.rows.iter().map(|row| row.standing.bot))?)?;
+        save(&key_path, &hidden.key(run, board.rows.iter().map(|row| row.bot))?)?;
     }
     let page = folder.join("index.html");
     save(&page, html.as_bytes())?;

@@ -7,7 +7,7 @@ use tank_arena::sha256_hex;
 use tank_games::Replay;
 
 use super::featured::{FeaturedMatches, Pick};
-use super::lineup::Lineup;
+use super::leaderboard::Leaderboard;
 use super::summary;
 use crate::error::Result;
 use crate::report::html::{self, data_block};
@@ -29,14 +29,14 @@ pub(crate) struct PublicReplay {
 }
 
 impl PublicReplay {
-    pub(crate) fn of(lineup: &Lineup, pick: Pick, mut replay: Replay) -> Self {
+    pub(crate) fn of(board: &Leaderboard, pick: Pick, mut replay: Replay) -> Self {
         let mut rows: Vec<usize> = [pick.row].into_iter().chain(pick.opponent).collect();
-        rows.rotate_left(lineup.pairing(pick.row, pick.opponent).seat(pick.number));
+        rows.rotate_left(board.pairing(pick.row, pick.opponent).seat(pick.number));
         for (bot, &row) in replay.bots.iter_mut().zip(&rows) {
-            bot.name.clone_from(&lineup.rows[row].name);
+            bot.name.clone_from(&board.rows[row].name);
         }
         // A number and the seats together say which of the two names comes first.
-        let number = (lineup.is_solo() || !lineup.pseudonymous).then_some(pick.number);
+        let number = (board.is_solo() || !board.pseudonymous).then_some(pick.number);
         let listing = json!({ "rows": rows, "number": number, "key": match_key(&replay, pick) });
         PublicReplay { pick, listing, data: ViewerData::of(&replay, Audience::Public) }
     }
@@ -54,11 +54,11 @@ fn match_key(replay: &Replay, pick: Pick) -> String {
 
 /// Takes the replays in order, until one does not fit.
 pub(crate) fn render(
-    lineup: &Lineup,
+    board: &Leaderboard,
     featured: &FeaturedMatches,
     replays: impl Iterator<Item = Result<PublicReplay>>,
 ) -> Result<String> {
-    let summary = summary::block(lineup)?;
+    let summary = summary::block(board)?;
     let room = MAX_DATA_BYTES.saturating_sub(summary.len()).max(MIN_REPLAYS_BYTES);
     let (mut ids, mut listings, mut blocks) = (HashMap::new(), Vec::new(), String::new());
     for replay in replays {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use tank_games::TankRules;
 
-use super::lineup::Lineup;
+use super::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::matches::{Hunts, MatchResult, Tally};
 use crate::report::html::data_block;
@@ -12,10 +12,10 @@ use crate::report::packed::Column;
 use crate::text;
 use crate::tournament::Record;
 
-pub(crate) fn block(lineup: &Lineup) -> Result<String> {
-    let (run, roster) = (lineup.run, lineup.run.roster());
+pub(crate) fn block(board: &Leaderboard) -> Result<String> {
+    let (run, roster) = (board.run, board.run.roster());
     let bots: Vec<Value> =
-        (0..lineup.rows.len()).into_par_iter().map(|row| bot(lineup, row)).collect();
+        (0..board.rows.len()).into_par_iter().map(|row| bot(board, row)).collect();
 
     let mut contest = json!({
         "game": run.game(),
@@ -24,7 +24,7 @@ pub(crate) fn block(lineup: &Lineup) -> Result<String> {
         "gridSize": run.game().solo(run.rules()).map_or(0, |solo| solo.grid_size),
         "matchesEach": roster.matches,
         "matches": run.totals().0,
-        "pseudonymous": lineup.pseudonymous,
+        "pseudonymous": board.pseudonymous,
         "unranked": roster.unqualified.len() + roster.disqualified.len() + roster.skipped.len(),
         "seatWins": Vec::from_iter(run.wins_by_seat().iter().map(|seat| seat.win_rate)),
         "bots": bots,
@@ -50,38 +50,38 @@ fn how_to_score(rules: &TankRules) -> Option<String> {
     rules.has_scores().then(|| format!("{beacons}{hits} higher score wins."))
 }
 
-fn bot(lineup: &Lineup, row: usize) -> Value {
-    let (name, standing) = (&lineup.rows[row].name, lineup.rows[row].standing);
+fn bot(board: &Leaderboard, row: usize) -> Value {
+    let standing = &board.rows[row];
     let mut bot = match standing.record {
-        Record::Hunts(hunts) => hunting(lineup, row, hunts),
+        Record::Hunts(hunts) => hunting(board, row, hunts),
         Record::Duels(duels) => json!({
             "tally": duels.tally,
             "score": duels.score,
             "rating": ([duels.rating_low, duels.rating, duels.rating_high].map(f64::round)),
             // The mark belongs to the gap between two lines, whichever equals stand on them.
             "tooClose": matches!(
-                lineup.run.standings()[row].record,
+                board.run.standings()[row].record,
                 Record::Duels(line) if line.too_close_to_next
             ),
             "finalsScore": duels.finals.and_then(|finals| finals.score),
-            "against": against(lineup, row),
+            "against": against(board, row),
         }),
     };
-    bot["name"] = text::printable(name).into();
-    bot["word"] = text::shell_word(name).into();
+    bot["name"] = text::printable(&standing.name).into();
+    bot["word"] = text::shell_word(&standing.name).into();
     bot["rank"] = standing.rank.into();
     bot
 }
 
 /// By opponent. Wins and losses are from seat 0 alone, since the opponent's row has the rest.
-fn against(lineup: &Lineup, row: usize) -> Value {
+fn against(board: &Leaderboard, row: usize) -> Value {
     let by_seat = |other: usize| {
         if other == row {
             return [Tally::default(); 2];
         }
-        lineup.pairing(row, Some(other)).tally_by_seat()
+        board.pairing(row, Some(other)).tally_by_seat()
     };
-    let tallies: Vec<[Tally; 2]> = (0..lineup.rows.len()).map(by_seat).collect();
+    let tallies: Vec<[Tally; 2]> = (0..board.rows.len()).map(by_seat).collect();
     json!({
         "wins": Column::of(tallies.iter().map(|[first, _]| first.wins)),
         "losses": Column::of(tallies.iter().map(|[first, _]| first.losses)),
@@ -90,12 +90,12 @@ fn against(lineup: &Lineup, row: usize) -> Value {
 }
 
 /// `cells` has, for each hunt, the shots that the kill took; 0 for a miss; or -1 for a fault.
-fn hunting(lineup: &Lineup, row: usize, hunts: Hunts) -> Value {
+fn hunting(board: &Leaderboard, row: usize, hunts: Hunts) -> Value {
     let cell = |result: MatchResult| match result.winner() {
         Some(_) => i64::from(result.ticks()),
         None => -i64::from(result.faulted(0)),
     };
-    let alone = lineup.pairing(row, None);
+    let alone = board.pairing(row, None);
     json!({
         "tally": alone.tally().of_solo(),
         "score": f64::from(hunts.kills) / f64::from(hunts.hunts),

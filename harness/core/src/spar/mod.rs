@@ -91,7 +91,7 @@ pub struct Changed {
 pub fn spar(request: &SparRequest, progress: &dyn Progress) -> Result<SparReport> {
     let SparRequest { rules, seed, matches, .. } = request;
     let arena = Arena::new(&request.sandbox, rules.clone())?;
-    let named = request.opponents.iter().filter_map(|it| it.source().cloned());
+    let named = request.opponents.iter().filter_map(Opponents::source).cloned();
     let sources = Vec::from_iter([request.bot.clone()].into_iter().chain(named));
     let (game, mut named) = bots::load_all(&arena, &sources, request.game)?;
     ensure!(
@@ -133,17 +133,10 @@ pub fn spar(request: &SparRequest, progress: &dyn Progress) -> Result<SparReport
         }
         None => Vec::new(),
     };
-    let since = old
-        .zip(request.since.as_ref())
-        .map(|(old, source)| BotId { name: source.name(), ..old.id().clone() });
-    Ok(SparReport {
-        game,
-        seed: seed.clone(),
-        bot: bot.id().clone(),
-        since,
-        opponents: bouts,
-        advice,
-    })
+    let old_name = request.since.as_ref().map(Source::name);
+    let since = old.zip(old_name).map(|(old, name)| BotId { name, ..old.id().clone() });
+    let (seed, bot) = (seed.clone(), bot.id().clone());
+    Ok(SparReport { game, seed, bot, since, opponents: bouts, advice })
 }
 
 fn play(
@@ -156,8 +149,8 @@ fn play(
 ) -> Result<Bout> {
     let mut earlier = Vec::new();
     if let Some(bot) = old {
-        Series { bot, ..series }
-            .play_all(arena, matches, progress, |it| earlier.push(it.result()))?;
+        let old_series = Series { bot, ..series };
+        old_series.play_all(arena, matches, progress, |played| earlier.push(played.result()))?;
     }
     let mut changes =
         Changes { score: Tally::from_iter(earlier.iter().copied()).score(), ..Changes::default() };
@@ -165,7 +158,7 @@ fn play(
     series.play_all(arena, matches, progress, |played: Played| {
         let (number, result) = (played.number, played.result());
         tally.add(result);
-        let (before, now) = (earlier.get(number as usize).map(|it| it.points()), result.points());
+        let (before, now) = (earlier.get(number as usize).map(|old| old.points()), result.points());
         if let Some(before) = before.filter(|&before| before != now) {
             let list = if now > before { &mut changes.won } else { &mut changes.lost };
             list.push(Changed { number, setup: played.setup.clone(), before, now });
@@ -173,11 +166,8 @@ fn play(
         if result.winner() == Some(1) {
             lost.push((before == Some(0.0), number));
         }
-        if result.winner() != Some(0) {
-            causes::add(&mut causes, played, &arena.rules().tank);
-        }
+        causes::add(&mut causes, played, &arena.rules().tank);
     })?;
-    causes::sort(&mut causes);
     // Those that the change lost come first.
     lost.sort();
     let record = |&(_, number): &(bool, u32)| {

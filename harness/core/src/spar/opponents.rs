@@ -38,14 +38,14 @@ pub(super) fn load(
     if wanted.is_empty() {
         for example in bots::examples(game, arena.rules()) {
             let loaded = Some(bots::load_builtin(arena, game, example.name)?).filter(is_other);
-            all.extend(loaded.map(|it| (it, Some(Source::Builtin(example.name)))));
+            all.extend(loaded.map(|other| (other, Some(Source::Builtin(example.name)))));
         }
     }
     for opponents in wanted {
         let path = match opponents {
             Opponents::All(path) => path,
             Opponents::One(source) => {
-                all.extend(named.next().map(|it| (it, Some(source.clone()))));
+                all.extend(named.next().map(|other| (other, Some(source.clone()))));
                 continue;
             }
         };
@@ -53,10 +53,10 @@ pub(super) fn load(
         let field = Entrants::load(arena, &class.entries, Some(game), true, progress)?;
         field.skipped.iter().for_each(|skipped| progress.warn(skipped.line().into()));
         let source =
-            |file: String| Some(path.join(file)).filter(|it| it.is_file()).map(Source::File);
+            |file: String| Some(path.join(file)).filter(|path| path.is_file()).map(Source::File);
         let found = field.bots.into_iter().zip(field.files.into_iter().map(source));
         let before = all.len();
-        all.extend(found.filter(|(it, _)| is_other(it)));
+        all.extend(found.filter(|(other, _)| is_other(other)));
         ensure!(
             all.len() > before,
             "{} holds no other {game} bot; give a folder of {} files",

@@ -8,8 +8,9 @@ mod ranking;
 mod ratings;
 mod sequential;
 
-pub use ranking::{RankingTest, Round};
-pub use ratings::{Rating, SeedScores, rating_reach};
+pub use ranking::RankingTest;
+pub use ratings::SeedScores;
+pub(crate) use ratings::rating_reach;
 pub use sequential::{Finding, SequentialTest};
 
 /// How many standard errors a 95% interval reaches to each side.
@@ -49,7 +50,7 @@ pub fn t_95(degrees_of_freedom: usize) -> f64 {
 }
 
 /// To so many decimal places, for printing.
-pub fn rounded(value: f64, places: u32) -> f64 {
+pub(crate) fn rounded(value: f64, places: u32) -> f64 {
     let scale = f64::from(10u32.pow(places));
     // Adding zero turns -0.0 into 0.0.
     (value * scale).round() / scale + 0.0

@@ -31,9 +31,9 @@ pub struct RankingTest {
     max_seeds: u32,
 }
 
+#[derive(Clone)]
 struct Lead {
     evidence: Evidence,
-    is_shown: bool,
     has_differed: bool,
 }
 
@@ -41,14 +41,10 @@ impl RankingTest {
     pub fn new(bots: usize, max_seeds: u32) -> Self {
         // Each ordered pair is a way to be wrong, and gets its share of the error rate.
         let convincing = (bots * bots.saturating_sub(1)) as f64 / ERROR_RATE;
-        let lead = |_| Lead {
-            evidence: Evidence::above(0.5, convincing),
-            is_shown: false,
-            has_differed: false,
-        };
+        let lead = Lead { evidence: Evidence::above(0.5, convincing), has_differed: false };
         RankingTest {
             groups: vec![(0..bots).collect()],
-            leads: (0..bots).map(|_| (0..bots).map(lead).collect()).collect(),
+            leads: vec![vec![lead; bots]; bots],
             totals: vec![0.0; bots],
             seeds: 0,
             max_seeds,
@@ -87,7 +83,7 @@ impl RankingTest {
                 for (other, theirs) in all.iter().filter(|(other, _)| other != bot) {
                     let lead = &mut self.leads[*bot][*other];
                     for (own, theirs) in own.iter().zip(theirs) {
-                        lead.is_shown = lead.evidence.add((1.0 + own - theirs) / 2.0);
+                        lead.evidence.add((1.0 + own - theirs) / 2.0);
                         lead.has_differed |= own != theirs;
                     }
                 }
@@ -99,8 +95,9 @@ impl RankingTest {
 
     fn split(&mut self, mut group: Vec<usize>) {
         group.sort_by(|&a, &b| self.totals[b].total_cmp(&self.totals[a]));
-        let is_above =
-            |a: usize, b: usize| self.leads[a][b].is_shown && self.totals[a] > self.totals[b];
+        let is_above = |a: usize, b: usize| {
+            self.leads[a][b].evidence.is_convincing && self.totals[a] > self.totals[b]
+        };
         let mut start = 0;
         for end in 1..=group.len() {
             let (above, below) = (&group[start..end], &group[end..]);

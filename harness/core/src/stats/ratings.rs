@@ -23,7 +23,7 @@ pub struct Rating {
 }
 
 /// Roughly, how far a rating's 95% interval reaches after so many independent matches.
-pub fn rating_reach(score: f64, matches: u32) -> f64 {
+pub(crate) fn rating_reach(score: f64, matches: u32) -> f64 {
     let score = score.clamp(0.05, 0.95);
     Z_95 * ELO_PER_STRENGTH / (f64::from(matches) * score * (1.0 - score)).sqrt()
 }

@@ -20,12 +20,13 @@ pub enum Finding {
 }
 
 /// Evidence that the mean of scores in 0..=1 is above `claim`.
+#[derive(Clone)]
 pub(super) struct Evidence {
     claim: f64,
     /// What the stake must be multiplied by.
     convincing: f64,
     wealth: [f64; BOLDNESS.len()],
-    is_convincing: bool,
+    pub is_convincing: bool,
 }
 
 impl Evidence {

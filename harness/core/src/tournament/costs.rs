@@ -9,12 +9,10 @@ use std::time::Duration;
 const FIRST_TIMED: u32 = 2;
 const TIMED_EVERY: u32 = 64;
 
-/// The two bots of a match. In a solo game they are the same.
-type Pairing = [usize; 2];
-
 pub(super) struct Costs {
     pub by_bot: Vec<Duration>,
-    pairing: Pairing,
+    /// The two bots of the last match. In a solo game they are the same.
+    pairing: [usize; 2],
     /// Of that pairing, in a row.
     played: u32,
     share_of_first: f64,
@@ -22,16 +20,12 @@ pub(super) struct Costs {
 
 impl Costs {
     pub(super) fn new(bots: usize) -> Self {
-        Costs {
-            by_bot: vec![Duration::ZERO; bots],
-            pairing: [0; 2],
-            played: 0,
-            share_of_first: 1.0,
-        }
+        let by_bot = vec![Duration::ZERO; bots];
+        Costs { by_bot, pairing: [0; 2], played: 0, share_of_first: 1.0 }
     }
 
     /// Says whether the seats of this next match are to be timed apart.
-    pub(super) fn begin(&mut self, pairing: Pairing) -> bool {
+    pub(super) fn begin(&mut self, pairing: [usize; 2]) -> bool {
         if std::mem::replace(&mut self.pairing, pairing) != pairing {
             self.played = 0;
         }

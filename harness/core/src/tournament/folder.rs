@@ -17,22 +17,22 @@ use crate::text;
 
 const LOCK: &str = ".lock";
 /// Every result of the last run that was finished.
-pub(crate) const RESULTS: &str = "results.bin";
+pub(super) const RESULTS: &str = "results.bin";
 /// What has been played since, in a numbered file for each start.
-pub(crate) const JOURNALS: &str = "unfinished";
+pub(super) const JOURNALS: &str = "unfinished";
 /// The verdicts of the finals of the last run that was finished, and of those played since.
-pub(crate) const FINALS: &str = "finals.bin";
-pub(crate) const FINALS_JOURNALS: &str = "unfinished/finals";
+pub(super) const FINALS: &str = "finals.bin";
+pub(super) const FINALS_JOURNALS: &str = "unfinished/finals";
 /// Results that no longer count, such as those of a bot that was replaced.
-pub(crate) const RETIRED: &str = "retired";
+pub(super) const RETIRED: &str = "retired";
 /// A verdict for each bot that has tried to qualify.
-pub(crate) const QUALIFYING: &str = "qualifying";
+pub(super) const QUALIFYING: &str = "qualifying";
 /// A copy of each bot, and of the runtimes of those that are scripts.
-pub(crate) const BOTS: &str = "bots";
+pub(super) const BOTS: &str = "bots";
 /// The rules, for students.
-pub(crate) const RULES: &str = "rules.toml";
+pub(super) const RULES: &str = "rules.toml";
 /// Has room for the longest dictionary.
-pub(crate) const MANIFEST_FILE: Input =
+pub(super) const MANIFEST_FILE: Input =
     Input { noun: "run's JSON file", max_mib: 128, fix: "it is damaged, so copy the folder again" };
 /// The files and folders that a tournament writes.
 const OWN: [&str; 12] = [
@@ -59,7 +59,7 @@ pub fn belongs_to_run(file: &Path) -> bool {
     file.ancestors().any(|path| is_own(path) && path.parent().is_some_and(is_run_folder))
 }
 
-pub(crate) fn read_manifest(path: &Path) -> Result<Manifest> {
+pub(super) fn read_manifest(path: &Path) -> Result<Manifest> {
     let shown = path.display();
     ensure!(path.exists(), "there is no folder {shown}; check the path");
     ensure!(
@@ -73,17 +73,15 @@ pub(crate) fn read_manifest(path: &Path) -> Result<Manifest> {
 }
 
 /// Copies are named by content, since an entry's name is anybody's text.
-pub(super) fn copy_name(sha256: &str, format: Format) -> String {
+fn copy_name(sha256: &str, format: Format) -> String {
     format!("{BOTS}/{sha256}.{}", format.extension())
 }
 
 fn read_copy(run: &Path, sha256: &str, format: Format, of: &str) -> Result<Vec<u8>> {
     let path = run.join(copy_name(sha256, format));
     bots::read_file(&path).ok().filter(|bytes| sha256_hex(bytes) == sha256).with_context(|| {
-        format!(
-            "{}, the copy of {of}, is missing or changed; give the tournament's command again to restore it",
-            path.display()
-        )
+        let shown = path.display();
+        format!("{shown}, the copy of {of}, is missing or changed; give the tournament's command again to restore it")
     })
 }
 
@@ -99,24 +97,22 @@ pub(super) fn read_runtime(run: &Path, id: &RuntimeId) -> Result<Vec<u8>> {
 /// A run's scripts are played by its own copies of their runtimes, whatever this harness has.
 pub(super) fn own_runtimes(run: &Path, roster: &Roster) -> Vec<(Language, RuntimeFile)> {
     let whole = roster.runtimes().into_iter().filter(|id| read_runtime(run, id).is_ok());
-    whole
-        .map(|id| (id.language, RuntimeFile::At(run.join(copy_name(&id.sha256, Format::Wasm)))))
-        .collect()
+    let file = |id: &RuntimeId| RuntimeFile::At(run.join(copy_name(&id.sha256, Format::Wasm)));
+    whole.map(|id| (id.language, file(id))).collect()
 }
 
 /// For an arena with the run's [`own_runtimes`].
 pub(super) fn load_bot(arena: &Arena, run: &Path, id: &BotId) -> Result<Bot> {
     let bot = bots::load_for(arena, &id.name, read_bot(run, id)?, None);
-    if let Some(runtime) =
-        id.runtime.as_ref().filter(|_| !bot.as_ref().is_ok_and(|it| it.id() == id))
-    {
+    let is_as_before = bot.as_ref().is_ok_and(|bot| bot.id() == id);
+    if !is_as_before && let Some(runtime) = &id.runtime {
         read_runtime(run, runtime)?;
     }
     bot.with_context(|| format!("{} cannot play", id.name))
 }
 
 /// The visible files in a part of a run folder, in order of name.
-pub(crate) fn files_in(run: &Path, part: &str) -> Result<Vec<PathBuf>> {
+pub(super) fn files_in(run: &Path, part: &str) -> Result<Vec<PathBuf>> {
     let found = match fs_err::read_dir(run.join(part)) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         found => found?.collect::<Result<Vec<_>, _>>()?,
@@ -129,7 +125,7 @@ pub(crate) fn files_in(run: &Path, part: &str) -> Result<Vec<PathBuf>> {
 }
 
 /// The results files that are not retired, oldest first.
-pub(crate) fn results_files(run: &Path) -> Result<Vec<PathBuf>> {
+pub(super) fn results_files(run: &Path) -> Result<Vec<PathBuf>> {
     let finished = Some(run.join(RESULTS)).filter(|file| file.is_file());
     Ok(finished.into_iter().chain(files_in(run, JOURNALS)?).collect())
 }
@@ -137,7 +133,8 @@ pub(crate) fn results_files(run: &Path) -> Result<Vec<PathBuf>> {
 /// A run folder that this process alone may write to, until it is dropped.
 pub struct Folder {
     path: PathBuf,
-    manifest: Option<Manifest>,
+    /// Of the run that is here already, if there is one.
+    pub(super) manifest: Option<Manifest>,
     /// The system releases it however the process ends.
     _lock: File,
 }
@@ -170,7 +167,7 @@ impl Folder {
     }
 
     /// Makes and takes the next of `run-001`, `run-002` and so on.
-    pub(crate) fn claim_new(parent: &Path) -> Result<Self> {
+    pub(super) fn claim_new(parent: &Path) -> Result<Self> {
         let shown = parent.display();
         let hint = || message!("cannot make a run folder in {shown}; name one with "[Output]);
         std::fs::create_dir_all(parent).with_context(hint)?;
@@ -193,13 +190,8 @@ impl Folder {
         &self.path
     }
 
-    /// Of the run that is here already, if there is one.
-    pub(super) fn manifest(&self) -> Option<&Manifest> {
-        self.manifest.as_ref()
-    }
-
     /// Who played, and how often, when this folder was last played in.
-    pub(crate) fn last_roster(&self) -> Option<Roster> {
+    pub(super) fn last_roster(&self) -> Option<Roster> {
         let newest = results_files(&self.path).ok()?.pop()?;
         Some(ResultsFile::read(&newest, self.manifest.as_ref()?).ok()??.roster)
     }
@@ -232,6 +224,11 @@ impl Folder {
     pub(super) fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
         let json = text::printable_json(&serde_json::to_string_pretty(manifest)?) + "\n";
         self.write(RUN_MANIFEST, json.as_bytes())
+    }
+
+    /// Of a bot or a runtime.
+    pub(super) fn keep_copy(&self, sha256: &str, format: Format, bytes: &[u8]) -> Result<()> {
+        self.write(&copy_name(sha256, format), bytes)
     }
 
     /// Replaces a file in one step, unless it holds these bytes already.

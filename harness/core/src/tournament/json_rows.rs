@@ -8,7 +8,7 @@ use serde_json::ser::{CompactFormatter, Formatter, PrettyFormatter};
 const LINED_DEPTH: usize = 2;
 
 #[derive(Default)]
-pub(super) struct Rows {
+pub(super) struct RowPerLine {
     pretty: PrettyFormatter<'static>,
     depth: usize,
 }
@@ -27,7 +27,7 @@ macro_rules! by_depth {
     )*};
 }
 
-impl Formatter for Rows {
+impl Formatter for RowPerLine {
     by_depth! {
         begin_array(): 1, 0;
         end_array(): 0, 1;

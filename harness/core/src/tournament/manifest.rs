@@ -1,16 +1,14 @@
 //! What a run is of: the manifest, which changes only its format, and the roster, which may.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use tank_games::{BotId, ENGINE_VERSION, Game, Rules, RuntimeId, Seed};
 
+use super::Shard;
 use super::finals::FinalsPlan;
 use super::origin::Origin;
-use super::schedule::{Place, Schedule};
+use super::schedule::Schedule;
 use crate::class::Skipped;
 use crate::contest::Grading;
 use crate::error::{Context, Result, ensure};
@@ -20,7 +18,6 @@ use crate::text::printable;
 /// From format 2, every stored result names its [`Origin`]. Format 3 adds the beacons rules,
 /// and finals. Format 4 names each script's language, and a script may be several files.
 const VERSION: u32 = 4;
-const MAX_SHARDS: u32 = 100_000;
 
 /// Results can stand side by side only if all of this is the same. It is the folder's `run.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,20 +39,17 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub(crate) fn new(game: Game, seed: Seed, shard: Option<Shard>, all_rules: &Rules) -> Self {
-        // The other games' rules change nothing, so they must not set two runs apart.
-        let rules = game.own_rules(all_rules);
-        let (format, harness) = (RUN_FORMAT.into(), env!("CARGO_PKG_VERSION").into());
-        let (version, engine) = (VERSION, ENGINE_VERSION);
         Manifest {
-            format,
-            version,
+            format: RUN_FORMAT.into(),
+            version: VERSION,
             began_in_format_1: false,
-            harness,
-            engine,
+            harness: env!("CARGO_PKG_VERSION").into(),
+            engine: ENGINE_VERSION,
             game,
             seed,
             shard,
-            rules,
+            // The other games' rules change nothing, so they must not set two runs apart.
+            rules: game.own_rules(all_rules),
         }
     }
 
@@ -82,11 +76,8 @@ impl Manifest {
 
     /// As this release writes it.
     pub(super) fn upgraded(&self) -> Self {
-        Manifest {
-            version: VERSION,
-            began_in_format_1: self.allows_unbound_results(),
-            ..self.clone()
-        }
+        let began_in_format_1 = self.allows_unbound_results();
+        Manifest { version: VERSION, began_in_format_1, ..self.clone() }
     }
 
     /// That of the run which this shard is a part of.
@@ -167,69 +158,5 @@ impl Roster {
             && self.bots.is_sorted_by(|a, b| a.name < b.name)
             && (game.is_solo() || self.matches.is_multiple_of(2))
             && self.finals.is_none_or(|plan| plan.is_sound() && !game.is_solo())
-    }
-}
-
-/// Part `index` of `count`, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Shard {
-    pub index: u32,
-    pub count: u32,
-}
-
-impl Shard {
-    /// Deals each pairing's seeds round the shards, so that a slow bot slows them all alike. Where
-    /// the deal starts depends on the two names alone, so a late entry moves nobody else's matches.
-    pub(super) fn owns(self, roster: &Roster) -> impl Fn(Place) -> bool + use<> {
-        let start = |bot: &BotId| {
-            Sha256::digest(&bot.name)[..4].iter().fold(0, |head, &byte| head << 8 | u64::from(byte))
-        };
-        let starts: Vec<u64> = roster.bots.iter().map(start).collect();
-        move |Place { a, b, number }| {
-            let turn = starts[a] + b.map_or(0, |b| starts[b]) + u64::from(number / 2);
-            turn % u64::from(self.count) + 1 == u64::from(self.index)
-        }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let parse = || {
-            let (index, count) = text.split_once('/')?;
-            Some(Shard { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
-        };
-        match parse() {
-            None => Err("write which shard of how many, such as 1/4".into()),
-            Some(Shard { count, .. }) if !(1..=MAX_SHARDS).contains(&count) => {
-                Err(format!("there can be from 1 to {MAX_SHARDS} shards"))
-            }
-            Some(Shard { index, count }) if !(1..=count).contains(&index) => {
-                Err(format!("shards count from 1, so give 1/{count} to {count}/{count}"))
-            }
-            Some(shard) => Ok(shard),
-        }
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> String {
-        shard.to_string()
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
     }
 }

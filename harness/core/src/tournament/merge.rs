@@ -7,13 +7,11 @@ use tank_arena::Sandbox;
 use tank_games::Language;
 
 use super::folder::{self, Folder, JOURNALS, RESULTS};
-use super::manifest::{Manifest, Roster, Shard};
-use super::qualifying;
-use super::recheck;
-use super::replayer::Replayer;
-use super::report::TournamentReport;
+use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
-use super::runner::{Effort, Tournament};
+use super::runner::Tournament;
+use super::{Effort, Replayer, Shard, TournamentReport, qualifying, recheck};
+use crate::bots::Format;
 use crate::error::{Context, Result, bail, ensure};
 use crate::message::{Message, message};
 use crate::progress::Progress;
@@ -22,7 +20,7 @@ use crate::text;
 /// More would bury the other problems.
 const MAX_MISSING_NAMED: usize = 20;
 
-struct Part<'a> {
+struct ShardRun<'a> {
     path: &'a Path,
     shard: Shard,
     manifest: Manifest,
@@ -30,39 +28,33 @@ struct Part<'a> {
     results: Option<ResultsFile>,
 }
 
-impl<'a> Part<'a> {
+impl<'a> ShardRun<'a> {
     fn open(path: &'a Path) -> Result<Self> {
-        let manifest = folder::read_manifest(path)?;
-        let shard = manifest.shard.with_context(|| {
-            format!("{} is a whole tournament, not a shard; leave it out", path.display())
-        })?;
+        let (shown, manifest) = (path.display(), folder::read_manifest(path)?);
+        let shard = manifest
+            .shard
+            .with_context(|| format!("{shown} is a whole tournament, not a shard; leave it out"))?;
         recheck::unbound_files(path, &manifest)?;
         let file = path.join(RESULTS);
         let is_finished = file.is_file() && folder::files_in(path, JOURNALS)?.is_empty();
         let mut results = if is_finished { ResultsFile::read(&file, &manifest)? } else { None };
         if let Some(file @ ResultsFile { roster, schedule, .. }) = &results {
-            // Format 1 finished a shard even if the host had failed for an entry.
-            if let Some(skipped) =
-                roster.skipped.iter().find(|it| it.not_graded && !file.is_bound())
-            {
+            if let Some(entry) = file.unloaded_entries().next() {
                 bail!(
-                    "{} was played without {}, which could not be loaded; give its command again",
-                    path.display(),
-                    skipped.file
+                    "{shown} was played without {entry}, which could not be loaded; give its command again"
                 );
             }
             let owns = shard.owns(roster);
-            if !file
-                .has_exactly((0..schedule.slots()).filter(|&slot| owns(schedule.place(slot))))?
-            {
+            let own_slots = (0..schedule.slots()).filter(|&slot| owns(schedule.place(slot)));
+            if !file.has_exactly(own_slots)? {
                 results = None;
             }
         }
-        Ok(Part { path, shard, manifest, results })
+        Ok(ShardRun { path, shard, manifest, results })
     }
 
     /// Why this is no part of the tournament that `other` belongs to.
-    fn difference(&self, other: &Part<'_>) -> Option<String> {
+    fn difference(&self, other: &ShardRun<'_>) -> Option<String> {
         let (ours, theirs) = (self.shard.count, other.shard.count);
         let counts = (ours != theirs).then(|| format!("{ours} shards, not {theirs}"));
         self.manifest.difference(&other.manifest).or(counts).or_else(|| {
@@ -97,8 +89,8 @@ fn roster_difference(ours: &Roster, theirs: &Roster) -> Option<String> {
 }
 
 /// The part that most others agree with, so that the odd one out is the one blamed.
-fn most_typical<'a, 'b>(parts: &'a [Part<'b>]) -> Option<&'a Part<'b>> {
-    let mut kinds: Vec<(&Part<'_>, usize)> = Vec::new();
+fn most_typical<'a, 'b>(parts: &'a [ShardRun<'b>]) -> Option<&'a ShardRun<'b>> {
+    let mut kinds: Vec<(&ShardRun<'_>, usize)> = Vec::new();
     let (finished, unfinished): (Vec<_>, _) = parts.iter().partition(|part| part.results.is_some());
     for part in finished.into_iter().chain(unfinished) {
         match kinds.iter_mut().find(|(first, _)| part.difference(first).is_none()) {
@@ -109,7 +101,7 @@ fn most_typical<'a, 'b>(parts: &'a [Part<'b>]) -> Option<&'a Part<'b>> {
     kinds.into_iter().rev().max_by_key(|&(_, count)| count).map(|(part, _)| part)
 }
 
-fn problems(parts: &[Part<'_>], typical: &Part<'_>) -> Vec<Message> {
+fn problems(parts: &[ShardRun<'_>], typical: &ShardRun<'_>) -> Vec<Message> {
     let mut problems = Vec::new();
     let mut given: BTreeMap<u32, &Path> = BTreeMap::new();
     for part in parts {
@@ -158,7 +150,7 @@ fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentRep
     let MergeRequest { shards, out, sandbox } = request;
     let (mut parts, mut all_problems) = (Vec::new(), Vec::new());
     for path in shards {
-        match Part::open(path) {
+        match ShardRun::open(path) {
             Ok(part) => parts.push(part),
             Err(error) => all_problems.push(error.message),
         }
@@ -183,16 +175,17 @@ fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentRep
     }
     // Finals that were added to the merged run outlast another merge.
     let finals = roster.finals.or_else(|| folder.last_roster()?.finals);
-    let mut tournament = Tournament::resume(&folder, Roster { finals, ..roster.clone() })?;
-    tournament.publish_rules()?;
+    let mut tournament =
+        Tournament::resume(&folder, &manifest, Roster { finals, ..roster.clone() })?;
     for bot in roster.all_bots() {
-        tournament.keep_copy(bot, &folder::read_bot(typical.path, bot)?.bytes)?;
+        let file = folder::read_bot(typical.path, bot)?;
+        folder.keep_copy(&bot.sha256, file.format, &file.bytes)?;
     }
-    for runtime in roster.runtimes() {
-        tournament.keep_runtime(runtime, &folder::read_runtime(typical.path, runtime)?)?;
+    for id in roster.runtimes() {
+        folder.keep_copy(&id.sha256, Format::Wasm, &folder::read_runtime(typical.path, id)?)?;
     }
     qualifying::copy_verdicts(typical.path, &typical.manifest, &folder)?;
-    finished().try_for_each(|(_, results)| tournament.take_up(results, drop))?;
+    finished().try_for_each(|(_, results)| tournament.add_results(results, drop))?;
     ensure!(tournament.missing().next().is_none(), "the shards do not cover every match");
     let mut effort = Effort::default();
     if finals.is_some() {

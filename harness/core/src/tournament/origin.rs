@@ -65,7 +65,7 @@ pub(super) fn check(file: &Path, origin: Option<&Origin>, manifest: &Manifest) -
             if manifest.engine != ENGINE_VERSION {
                 wanted.engine = origin.engine;
             }
-            origin.difference(&wanted).map(|it| format!("it has {it}"))
+            origin.difference(&wanted).map(|difference| format!("it has {difference}"))
         }
         None if manifest.allows_unbound_results() => None,
         None => Some("it is of run format 1, and this run is not".into()),

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use tank_arena::{Arena, Bot, Sandbox};
-use tank_games::Seed;
 
 use super::finals::FinalsPlan;
-use super::manifest::{Manifest, Roster, Shard};
+use super::manifest::{Manifest, Roster};
 use super::runner::Tournament;
 use super::unsettled::Unsettled;
-use super::{Folder, TournamentReport, changes, folder, qualifying, recheck};
+use super::{Folder, Shard, TournamentReport, changes, folder, qualifying, recheck};
 use crate::bots::Format;
 use crate::class::{Class, Entrants, Skipped};
 use crate::contest::{self, Contest};
@@ -47,43 +46,46 @@ pub fn play(
         shard.is_none() || contest.seed.is_some(),
         invalid: [Shard] " needs a seed that all the shards share; give " [Seed] ", or set one in the contest file"
     );
-    // A folder that cannot be used is told before the bots are compiled. A new one is made only after.
+    // A folder that cannot be used is reported before the bots are compiled. A new one is made only after.
     let existing = match &out {
         Destination::Folder(path) if path.exists() => Some(Folder::claim(path)?),
         _ => None,
     };
     // A late entry for another game must not change what a run plays.
-    contest.game = contest.game.or_else(|| Some(existing.as_ref()?.manifest()?.game));
+    contest.game = contest.game.or_else(|| Some(existing.as_ref()?.manifest.as_ref()?.game));
     let last = existing.as_ref().and_then(Folder::last_roster);
     let finals = FinalsPlan::of(&contest, last.as_ref().and_then(|last| last.finals))?;
     let mut arena = Arena::new(&sandbox, contest.rules.clone())?;
     if let Some((run, last)) = existing.as_ref().zip(last.as_ref()) {
         arena = arena.with_runtimes(folder::own_runtimes(run.path(), last));
     }
-    let (field, disqualified) = load(&arena, &contest, class, progress)?;
+    let (entrants, disqualified) = load(&arena, &contest, class, progress)?;
 
     let mut folder = match (existing, &out) {
         (Some(folder), _) => folder,
         (None, Destination::Folder(path)) => Folder::claim(path)?,
         (None, Destination::NewIn(parent)) => Folder::claim_new(parent)?,
     };
-    let own_seed = || Some(folder.manifest()?.seed.clone());
+    let own_seed = || Some(folder.manifest.as_ref()?.seed.clone());
     let seed = contest.seed.clone().or_else(own_seed).map_or_else(contest::fresh_seed, Ok)?;
-    let manifest = folder.agree(Manifest::new(field.game, seed.clone(), shard, &contest.rules))?;
-    recheck::with_bots(folder.path(), &manifest, &arena, &field.bots)?;
+    let wanted = Manifest::new(entrants.game, seed.clone(), shard, &contest.rules);
+    let manifest = folder.agree(wanted)?;
+    for file in recheck::unbound_files(folder.path(), &manifest)? {
+        recheck::play_again(folder.path(), &manifest, &arena, &file, &entrants.bots)?;
+    }
     let shown = folder.path().display();
     progress.note(message!(
         "Seed {seed}. Results go to {shown}; if this stops, the same command with " [Output = shown] " goes on."
     ));
 
-    let (everyone, unsettled) = (field.bots.clone(), Unsettled::of(&field, &disqualified));
+    let (everyone, unsettled) = (entrants.bots.clone(), Unsettled::of(&entrants, &disqualified));
     let last = last.or_else(|| folder.last_roster());
     if let Some(last) = &last {
         contest.matches.get_or_insert(last.matches);
-        changes::check(folder.path(), last, &field, &contest, &disqualified, progress)?;
+        changes::check(folder.path(), last, &entrants, &contest, &disqualified, progress)?;
     }
     let (mut roster, players) =
-        admit(&folder, &arena, &contest, &seed, field, &disqualified, progress)?;
+        admit(&folder, &arena, &contest, &manifest, entrants, &disqualified, progress)?;
     if players.len() < manifest.game.seats() {
         unsettled.check(Some(folder.path()))?;
         bail!(
@@ -98,14 +100,15 @@ pub fn play(
         plan.longest(plan.finalists as usize, players.len())?;
         roster.finals = finals;
     }
-    let mut tournament =
-        progress.uncounted("Reading earlier results", || Tournament::resume(&folder, roster))?;
-    tournament.publish_rules()?;
-    everyone.iter().try_for_each(|bot| tournament.keep_copy(bot.id(), bot.file()))?;
+    let resume = || Tournament::resume(&folder, &manifest, roster);
+    let mut tournament = progress.uncounted("Reading earlier results", resume)?;
+    for bot in &everyone {
+        folder.keep_copy(&bot.id().sha256, Format::of(bot.id()), bot.file())?;
+    }
     let runtimes = everyone.iter().filter_map(|bot| bot.id().runtime.as_ref().zip(bot.runtime()));
-    BTreeMap::from_iter(runtimes)
-        .into_iter()
-        .try_for_each(|(id, wasm)| tournament.keep_runtime(id, wasm))?;
+    for (id, wasm) in BTreeMap::from_iter(runtimes) {
+        folder.keep_copy(&id.sha256, Format::Wasm, wasm)?;
+    }
     // Even with nothing to play, a shard that lacks a late entry must not merge as a finished one.
     if shard.is_some() && last.is_some_and(|last| unsettled.has_newcomer_to(&last)) {
         tournament.start_journal()?;
@@ -114,11 +117,8 @@ pub fn play(
     unsettled.check(Some(folder.path()))?;
     effort.add(tournament.play_finals(&arena, &players, progress)?);
     drop((arena, everyone, players));
-    Ok(TournamentReport {
-        run: progress.uncounted("Ranking", || tournament.finish())?,
-        effort,
-        _lock: folder,
-    })
+    let run = progress.uncounted("Ranking", || tournament.finish())?;
+    Ok(TournamentReport { run, effort, _lock: folder })
 }
 
 /// At least enough bots for a match.
@@ -137,30 +137,30 @@ fn load<'a>(
         Format::endings()
     );
     let disqualified = class.disqualified(contest)?;
-    let field = Entrants::load(arena, &entries, contest.game, contest.late.ranked, progress)?;
-    let game = field.game;
-    let others = (field.other_games > 0).then(|| {
-        let count = counted(field.other_games, "bot plays", "bots play");
+    let entrants = Entrants::load(arena, &entries, contest.game, contest.late.ranked, progress)?;
+    let game = entrants.game;
+    let others = (entrants.other_games > 0).then(|| {
+        let count = counted(entrants.other_games, "bot plays", "bots play");
         message!("{count} another game than {game}; " [Game] " chooses the game")
     });
-    if field.bots.len() < game.seats() {
-        Unsettled::of(&field, &disqualified).check(None)?;
-        let found = field.bots.first().map_or(format!("no {game} bot"), |bot| {
+    if entrants.bots.len() < game.seats() {
+        Unsettled::of(&entrants, &disqualified).check(None)?;
+        let found = entrants.bots.first().map_or(format!("no {game} bot"), |bot| {
             format!("only one {game} bot, {}", printable(bot.name()))
         });
         let fix = match game.is_solo() {
             true => "add one",
             false => "a tournament needs two or more, and `harness grade` tries one alone",
         };
-        let skipped = indented(field.skipped.iter().map(Skipped::line));
+        let skipped = indented(entrants.skipped.iter().map(Skipped::line));
         let others = others.map(|others| message!("\n  "[..others]));
         bail!(invalid: "{shown} holds {found}; {fix}{skipped}" [..others.unwrap_or_default()]);
     }
     if let Some(others) = others {
         progress.note(message!("Left out: " [..others] "."));
     }
-    field.notes.iter().for_each(|note| progress.note(printable(note).as_ref().into()));
-    Ok((field, disqualified))
+    entrants.notes.iter().for_each(|note| progress.note(printable(note).as_ref().into()));
+    Ok((entrants, disqualified))
 }
 
 /// The roster, and the bots on it that play.
@@ -168,7 +168,7 @@ fn admit(
     folder: &Folder,
     arena: &Arena,
     contest: &Contest,
-    seed: &Seed,
+    manifest: &Manifest,
     Entrants { game, bots, skipped, .. }: Entrants,
     disqualified: &HashSet<&str>,
     progress: &dyn Progress,
@@ -181,7 +181,7 @@ fn admit(
         let total = players.len() as u64 * u64::from(pass_mark.matches);
         progress.step(total, "qualifying matches", || -> Result<()> {
             for bot in std::mem::take(&mut players) {
-                match qualifying::shortfall(folder, arena, &pass_mark, seed, &bot, progress)? {
+                match qualifying::shortfall(folder, manifest, arena, &pass_mark, &bot, progress)? {
                     Some(shortfall) => unqualified.push(shortfall),
                     None => players.push(bot),
                 }

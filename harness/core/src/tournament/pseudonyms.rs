@@ -32,8 +32,7 @@ const ANIMALS: [&str; 32] = [
 /// A pseudonym ends in one of this many two-digit numbers; after a clash, in the next free one.
 const NUMBERS: u64 = 90;
 
-/// A line of the key.
-struct Holder {
+struct KeyLine {
     pseudonym: String,
     /// The name, as a spreadsheet's cell.
     cell: String,
@@ -45,7 +44,7 @@ pub(crate) struct Pseudonyms {
     /// By bot.
     pub names: Vec<String>,
     /// Those who are not ranked now. Their pseudonyms wait for them.
-    absent: Vec<Holder>,
+    absent: Vec<KeyLine>,
 }
 
 impl Pseudonyms {
@@ -58,23 +57,18 @@ impl Pseudonyms {
         let key = read_key(&path).with_context(|| {
             format!("cannot use {} (fix it, or delete it to get new pseudonyms)", path.display())
         })?;
-        Ok(Self::given(run.seed(), run.bots(), key))
+        Ok(Self::assign(run.seed(), run.bots(), key))
     }
 
-    pub(crate) fn chosen(run: &Run, names: &HashMap<String, String>) -> Result<Self> {
-        let name = |bot: &BotId| {
-            names
-                .get(&bot.name)
-                .cloned()
-                .with_context(|| format!("{} has no public name", bot.name))
+    pub(crate) fn given(run: &Run, names: &HashMap<String, String>) -> Result<Self> {
+        let name = |BotId { name, .. }: &BotId| {
+            names.get(name).cloned().with_context(|| format!("{name} has no public name"))
         };
-        Ok(Pseudonyms {
-            names: run.bots().iter().map(name).collect::<Result<_>>()?,
-            absent: Vec::new(),
-        })
+        let names = run.bots().iter().map(name).collect::<Result<_>>()?;
+        Ok(Pseudonyms { names, absent: Vec::new() })
     }
 
-    fn given(seed: &Seed, bots: &[BotId], key: Vec<Holder>) -> Self {
+    fn assign(seed: &Seed, bots: &[BotId], key: Vec<KeyLine>) -> Self {
         let cells = Vec::from_iter(bots.iter().map(|bot| spreadsheet_cell(&bot.name)));
         let mut by_cell: HashMap<&str, Vec<usize>> = HashMap::new();
         for (bot, cell) in cells.iter().enumerate() {
@@ -82,17 +76,17 @@ impl Pseudonyms {
         }
         let mut taken: HashSet<String> = bots.iter().map(|bot| bot.name.clone()).collect();
         let (mut kept, mut absent) = (vec![None; bots.len()], Vec::new());
-        for holder in key {
+        for line in key {
             // A real name goes first, since commands take both.
-            let is_free = !taken.contains(&holder.pseudonym);
-            match by_cell.get(holder.cell.trim()).map(Vec::as_slice) {
+            let is_free = !taken.contains(&line.pseudonym);
+            match by_cell.get(line.cell.trim()).map(Vec::as_slice) {
                 Some(&[bot]) if is_free && kept[bot].is_none() => {
-                    taken.insert(holder.pseudonym.clone());
-                    kept[bot] = Some(holder.pseudonym);
+                    taken.insert(line.pseudonym.clone());
+                    kept[bot] = Some(line.pseudonym);
                 }
                 None if is_free => {
-                    taken.insert(holder.pseudonym.clone());
-                    absent.push(holder);
+                    taken.insert(line.pseudonym.clone());
+                    absent.push(line);
                 }
                 // Two names that a cell spells alike must not swap their pseudonyms.
                 _ => {}
@@ -112,7 +106,7 @@ impl Pseudonyms {
     /// The key's file, with the ranked bots in this order.
     pub(crate) fn key(&self, run: &Run, order: impl Iterator<Item = usize>) -> Result<Vec<u8>> {
         let ranked = order.map(|bot| (&self.names[bot], spreadsheet_cell(&run.bots()[bot].name)));
-        let absent = self.absent.iter().map(|holder| (&holder.pseudonym, holder.cell.clone()));
+        let absent = self.absent.iter().map(|line| (&line.pseudonym, line.cell.clone()));
         let lines = ranked.chain(absent).map(|(pseudonym, cell)| [pseudonym.clone(), cell]);
         sheet::write(&KEY_HEADER, lines)
     }
@@ -132,7 +126,7 @@ fn first_free(secret: &[u8], taken: &mut HashSet<String>) -> String {
 }
 
 /// It may have been sorted and saved again in a spreadsheet.
-fn read_key(path: &Path) -> Result<Vec<Holder>> {
+fn read_key(path: &Path) -> Result<Vec<KeyLine>> {
     if !path.exists() {
         return Ok(Vec::new());
     }
@@ -140,13 +134,13 @@ fn read_key(path: &Path) -> Result<Vec<Holder>> {
     let (sheet, header) = Sheet::read(&SheetFile::read(path)?.bytes, &is_header)?;
     let header = header.context("it lacks the header pseudonym,name")?;
     let mut seen = HashSet::new();
-    let holder = |row: &Row| {
+    let key_line = |row: &Row| {
         let (line, pseudonym, cell) = (row.line, row.get(0), row.get(1));
         ensure!(!pseudonym.is_empty() && !cell.is_empty(), "line {line} has an empty cell");
         ensure!(seen.insert(pseudonym.to_owned()), "line {line} repeats {pseudonym:?}");
-        Ok(Holder { pseudonym: pseudonym.into(), cell: cell.into() })
+        Ok(KeyLine { pseudonym: pseudonym.into(), cell: cell.into() })
     };
-    sheet.rows[header + 1..].iter().map(holder).collect()
+    sheet.rows[header + 1..].iter().map(key_line).collect()
 }
 
 #[cfg(test)]
@@ -162,11 +156,11 @@ mod tests {
     }
 
     fn pseudonyms(bots: &[BotId], key: &[(&str, &str)]) -> Vec<String> {
-        let holder = |&(pseudonym, cell): &(&str, &str)| Holder {
+        let line = |&(pseudonym, cell): &(&str, &str)| KeyLine {
             pseudonym: pseudonym.into(),
             cell: cell.into(),
         };
-        Pseudonyms::given(&Seed::new("7"), bots, key.iter().map(holder).collect()).names
+        Pseudonyms::assign(&Seed::new("7"), bots, key.iter().map(line).collect()).names
     }
 
     #[test]

@@ -4,12 +4,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tank_arena::{Arena, Bot, sha256_hex};
-use tank_games::Seed;
 
 use super::folder::{self, Folder, MANIFEST_FILE, QUALIFYING};
 use super::manifest::{Manifest, Unqualified};
 use super::origin::{self, Origin};
-use crate::error::{Context, Result};
+use crate::error::Result;
 use crate::matches::{Judgement, PassMark};
 use crate::progress::Progress;
 use crate::text::grouped;
@@ -44,9 +43,8 @@ pub(super) fn check_origins(run: &Path, manifest: &Manifest) -> Result<()> {
 /// Copies the verdicts that name their origin. The others are played again if they are needed.
 pub(super) fn copy_verdicts(shard: &Path, manifest: &Manifest, to: &Folder) -> Result<()> {
     for file in folder::files_in(shard, QUALIFYING)? {
-        if let Some(verdict @ Verdict { question: Some(question), .. }) =
-            &Verdict::read(&file, manifest)?
-        {
+        let verdict = Verdict::read(&file, manifest)?;
+        if let Some(verdict @ Verdict { question: Some(question), .. }) = &verdict {
             to.write(&format!("{QUALIFYING}/{question}.json"), &serde_json::to_vec(verdict)?)?;
         }
     }
@@ -54,15 +52,14 @@ pub(super) fn copy_verdicts(shard: &Path, manifest: &Manifest, to: &Folder) -> R
 }
 
 /// `None` if the bot qualifies.
-pub(crate) fn shortfall(
+pub(super) fn shortfall(
     folder: &Folder,
+    manifest: &Manifest,
     arena: &Arena,
     pass_mark: &PassMark,
-    seed: &Seed,
     bot: &Bot,
     progress: &dyn Progress,
 ) -> Result<Option<Unqualified>> {
-    let manifest = folder.manifest().context("the run has no manifest yet")?;
     let opponent = pass_mark.opponent.as_ref().map(Bot::id);
     let question = serde_json::to_vec(&(bot.id(), opponent, pass_mark.matches, pass_mark.percent))?;
     let question = sha256_hex(&question);
@@ -75,12 +72,11 @@ pub(crate) fn shortfall(
         }
         unbound => {
             let Judgement { passed, wins, wins_needed, .. } =
-                pass_mark.judge(arena, bot, seed, progress)?;
+                pass_mark.judge(arena, bot, &manifest.seed, progress)?;
             if unbound.is_some_and(|kept| (kept.passed, kept.wins) != (passed, wins)) {
-                let cause = format!(
-                    "played again, the qualifying of {} does not end as it says",
-                    bot.name()
-                );
+                let bot = bot.name();
+                let cause =
+                    format!("played again, the qualifying of {bot} does not end as it says");
                 return Err(origin::foreign(&path, &cause));
             }
             let (origin, question) = (Some(Origin::of(manifest)), Some(question));

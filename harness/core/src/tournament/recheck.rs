@@ -38,17 +38,6 @@ pub(super) fn unbound_files(run: &Path, manifest: &Manifest) -> Result<Vec<Resul
     Ok(unbound)
 }
 
-/// Checks all that a tournament of these bots would take up from the folder.
-pub(super) fn with_bots(
-    run: &Path,
-    manifest: &Manifest,
-    arena: &Arena,
-    bots: &[Bot],
-) -> Result<()> {
-    let files = unbound_files(run, manifest)?;
-    files.iter().try_for_each(|file| play_again(run, manifest, arena, file, bots))
-}
-
 /// Checks the results of a finished run, with its own copies of the bots.
 pub(super) fn with_copies(
     run: &Path,
@@ -63,8 +52,8 @@ pub(super) fn with_copies(
     if manifest.engine != ENGINE_VERSION || folder::files_in(run, BOTS)?.is_empty() {
         let shown = file.path.display();
         progress.warn(message!(
-                "{shown} is taken on trust: it does not name its seed, and its matches cannot be played again here"
-            ));
+            "{shown} is taken on trust: it does not name its seed, and its matches cannot be played again here"
+        ));
         return Ok(());
     }
     let arena = &Arena::new(sandbox, manifest.rules.clone())?;
@@ -79,10 +68,11 @@ pub(super) fn with_copies(
 /// A small change to a rule shows in few matches, but the folder has a second copy of its rules.
 fn are_rules_in_doubt(run: &Path, manifest: &Manifest) -> bool {
     let published = Contest::read(&run.join(RULES));
-    published.is_ok_and(|it| manifest.game.own_rules(&it.rules) != manifest.rules)
+    published.is_ok_and(|contest| manifest.game.own_rules(&contest.rules) != manifest.rules)
 }
 
-fn play_again(
+/// Checks the results of these bots in a file that does not say which run it is of.
+pub(super) fn play_again(
     run: &Path,
     manifest: &Manifest,
     arena: &Arena,
@@ -100,8 +90,7 @@ fn play_again(
     };
     let check = |&(slot, stored): &(u32, MatchResult)| {
         let Some((series, number)) = series_of(slot) else { return Ok(()) };
-        let game = series.nth(number, arena.rules());
-        if MatchResult::new(&game.play(arena)?, game.setup.seat) == stored {
+        if series.play_one(arena, number)?.result() == stored {
             return Ok(());
         }
         let name = series.bot.name();

@@ -6,14 +6,16 @@ use std::sync::OnceLock;
 use tank_arena::{Arena, Bot, Sandbox};
 use tank_games::{ENGINE_VERSION, Replay};
 
-use super::{FIRST_FINALS_MATCH, Pairing, Run, folder};
+use super::finals::FIRST_FINALS_MATCH;
+use super::{Pairing, Run, folder};
 use crate::error::{Result, bail, ensure};
 use crate::matches::{Match, MatchResult, Series};
 
 /// Each bot is loaded once, when it is first needed.
 pub(crate) struct Replayer<'a> {
     run: &'a Run,
-    arena: Arena,
+    /// To record several matches at once, do so inside its `in_parallel`.
+    pub arena: Arena,
     bots: Vec<OnceLock<Bot>>,
 }
 
@@ -32,17 +34,8 @@ impl<'a> Replayer<'a> {
         Ok(Replayer { run, arena, bots: run.bots().iter().map(|_| OnceLock::new()).collect() })
     }
 
-    /// To record several matches at once, do so inside its `in_parallel`.
-    pub(crate) fn arena(&self) -> &Arena {
-        &self.arena
-    }
-
-    /// It is an error if the match does not end as the run says that it did.
-    pub(crate) fn record(&self, pairing: Pairing<'_>, number: u32) -> Result<Replay> {
-        self.record_by(pairing, number, |game, arena| game.record(arena))
-    }
-
-    fn record_by(
+    /// Plays the match with `record`. It is an error if it does not end as the run says that it did.
+    pub(crate) fn replay(
         &self,
         pairing: Pairing<'_>,
         number: u32,
@@ -53,7 +46,8 @@ impl<'a> Replayer<'a> {
         let in_finals = |number| run.finals()?.points(pairing.a, pairing.b?, number);
         if stored.is_none() && in_finals(number).is_none() {
             let last = run.roster().matches - 1;
-            let finals = (FIRST_FINALS_MATCH..).take_while(|&it| in_finals(it).is_some()).last();
+            let finals =
+                (FIRST_FINALS_MATCH..).take_while(|&number| in_finals(number).is_some()).last();
             let finals = finals
                 .map(|last| format!(", or in the finals from {FIRST_FINALS_MATCH} to {last}"));
             bail!(invalid: "there is no match {number} in {shown}; " [MatchNumber] " must be from 0 to {last}" [..finals.unwrap_or_default()]);
@@ -98,17 +92,14 @@ pub struct RepeatRequest {
 
 impl Run {
     pub(super) fn pairing_named(&self, names: &[String]) -> Result<Pairing<'_>> {
-        let pairing = match (names, self.game().seats()) {
-            ([name], 1) => self.pairing(self.find(name)?, None),
+        let (a, b) = match (names, self.game().seats()) {
+            ([name], 1) => (self.find(name)?, None),
             (_, 1) => bail!("{} has one player; give one name", self.game()),
-            ([a, b], _) => self.pairing(self.find(a)?, Some(self.find(b)?)),
+            ([a, b], _) => (self.find(a)?, Some(self.find(b)?)),
             _ => bail!("a {} match has two players; give both names", self.game()),
         };
-        ensure!(
-            Some(pairing.a) != pairing.b,
-            "a bot does not play itself; give two different names"
-        );
-        Ok(pairing)
+        ensure!(Some(a) != b, "a bot does not play itself; give two different names");
+        Ok(self.pairing(a, b))
     }
 }
 
@@ -116,5 +107,5 @@ pub fn repeat_match(request: &RepeatRequest) -> Result<Replay> {
     let run = Run::open_checked(&request.run, &request.sandbox, &())?;
     let pairing = run.pairing_named(&request.names)?;
     Replayer::new(&run, &request.sandbox)?
-        .record_by(pairing, request.number, |game, arena| game.examine(arena))
+        .replay(pairing, request.number, |game, arena| game.examine(arena))
 }

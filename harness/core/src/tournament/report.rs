@@ -4,8 +4,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::json_rows::Rows;
-use super::manifest::{Manifest, Roster};
+use super::json_rows::RowPerLine;
 use super::run::Run;
 use super::{Effort, Folder};
 use crate::contest::Contest;
@@ -81,13 +80,14 @@ impl Run {
     /// `standings.json`: a row to a line.
     pub fn to_json(&self) -> Result<String> {
         let mut json = Vec::new();
-        self.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Rows::default()))?;
+        let layout = RowPerLine::default();
+        self.serialize(&mut serde_json::Serializer::with_formatter(&mut json, layout))?;
         Ok(text::printable_json(&String::from_utf8_lossy(&json)) + "\n")
     }
 }
 
 /// The standings, with the keys of their JSON as columns.
-pub(crate) fn csv(run: &Run) -> Result<Vec<u8>> {
+pub(super) fn csv(run: &Run) -> Result<Vec<u8>> {
     let rows: Vec<serde_json::Map<_, _>> =
         serde_json::from_value(serde_json::to_value(run.standings())?)?;
     let header = Vec::from_iter(rows.iter().take(1).flat_map(|row| row.keys().map(String::as_str)));
@@ -100,17 +100,18 @@ pub(crate) fn csv(run: &Run) -> Result<Vec<u8>> {
 }
 
 /// A contest file with no seed and no names.
-pub(crate) fn rules_toml(manifest: &Manifest, roster: &Roster) -> Result<String> {
+pub(super) fn rules_toml(run: &Run) -> Result<String> {
+    let roster = run.roster();
     let contest = Contest {
         matches: Some(roster.matches),
         qualify: roster.qualify,
-        rules: manifest.rules.clone(),
+        rules: run.rules().clone(),
         grading: roster.grading.clone(),
         ..Contest::default()
     };
     Ok(format!(
         "# The rules of this contest. To practise under them:\n\
         #   harness match my-bot.wasm --contest rules.toml\n\n{}",
-        toml::to_string_pretty(&contest.public_rules(manifest.game)?)?
+        toml::to_string_pretty(&contest.public_rules(run.game())?)?
     ))
 }

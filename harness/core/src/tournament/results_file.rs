@@ -11,14 +11,16 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Run;
 use super::manifest::{Manifest, Roster};
 use super::origin::{self, Origin};
 use super::schedule::Schedule;
+use crate::class::Skipped;
 use crate::error::{Result, ensure};
 use crate::files::read_at_most;
 use crate::matches::MatchResult;
 
-const MAGIC: &[u8] = b"tank-harness-results 1\n";
+pub(super) const RESULTS_MAGIC: &[u8] = b"tank-harness-results 1\n";
 /// The finals' files have the same first block, and their own after it.
 pub(super) const FINALS_MAGIC: &[u8] = b"tank-harness-finals 1\n";
 const CHECK_BYTES: usize = 8;
@@ -35,12 +37,9 @@ struct Header {
 }
 
 /// The start of a file of results that are known to be this run's.
-pub(super) fn header(roster: &Roster, manifest: &Manifest) -> Vec<u8> {
-    header_as(MAGIC, roster, manifest)
-}
-
-pub(super) fn header_as(magic: &[u8], roster: &Roster, manifest: &Manifest) -> Vec<u8> {
-    start_of(magic, &Header { roster: roster.clone(), origin: Some(Origin::of(manifest)) })
+pub(super) fn header(magic: &[u8], run: &Run) -> Vec<u8> {
+    let origin = Some(Origin::of(&run.manifest));
+    start_of(magic, &Header { roster: run.roster().clone(), origin })
 }
 
 fn start_of(magic: &[u8], header: &Header) -> Vec<u8> {
@@ -50,11 +49,8 @@ fn start_of(magic: &[u8], header: &Header) -> Vec<u8> {
 }
 
 /// The results must be in order of slot.
-pub(crate) fn push_results(
-    file: &mut Vec<u8>,
-    results: impl IntoIterator<Item = (u32, MatchResult)>,
-) {
-    let mut results = results.into_iter().peekable();
+pub(super) fn push_results(file: &mut Vec<u8>, results: impl Iterator<Item = (u32, MatchResult)>) {
+    let mut results = results.peekable();
     while results.peek().is_some() {
         let (mut block, mut before) = (Vec::new(), 0);
         for (slot, result) in results.by_ref().take(MATCHES_A_BLOCK) {
@@ -122,7 +118,7 @@ pub(super) struct ResultsFile {
 impl ResultsFile {
     /// `None` if not even its roster is whole, and an error if it says that it is another run's.
     pub(super) fn read(path: &Path, manifest: &Manifest) -> Result<Option<Self>> {
-        Self::read_as(MAGIC, path, manifest)
+        Self::read_as(RESULTS_MAGIC, path, manifest)
     }
 
     pub(super) fn read_as(
@@ -133,22 +129,23 @@ impl ResultsFile {
         let (_, Some(first)) = open(magic, path)? else { return Ok(None) };
         let Ok(Header { roster, origin }) = serde_json::from_slice(&first) else { return Ok(None) };
         origin::check(path, origin.as_ref(), manifest)?;
-        let game = manifest.game;
-        let schedule = roster.schedule(game).ok().filter(|_| roster.is_sound(game));
+        let schedule = roster.schedule(manifest.game).ok();
+        let Some(schedule) = schedule.filter(|_| roster.is_sound(manifest.game)) else {
+            return Ok(None);
+        };
         let (path, header_sha256) = (path.into(), Sha256::digest(first).into());
-        Ok(schedule.map(|schedule| ResultsFile {
-            path,
-            roster,
-            schedule,
-            magic,
-            origin,
-            header_sha256,
-        }))
+        Ok(Some(ResultsFile { path, roster, schedule, magic, origin, header_sha256 }))
     }
 
     /// Whether it names the seed and rules that it was played under.
     pub(super) fn is_bound(&self) -> bool {
         self.origin.is_some()
+    }
+
+    /// The files of the entries that the host failed to load. Format 1 went on without them.
+    pub(super) fn unloaded_entries(&self) -> impl Iterator<Item = &str> {
+        let is_unloaded = |skipped: &&Skipped| skipped.not_graded && !self.is_bound();
+        self.roster.skipped.iter().filter(is_unloaded).map(|skipped| skipped.file.as_str())
     }
 
     /// The start of a file for some of these results, which vouches for them no more than this one.

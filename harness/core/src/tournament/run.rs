@@ -8,11 +8,11 @@ use tank_games::{BotId, Game, Rules, Seed};
 
 use super::finals::Finals;
 use super::folder::{self, FINALS, RESULTS};
-use super::manifest::{Manifest, Roster, Shard};
-use super::recheck;
+use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
-use super::schedule::{Place, Table};
-use super::standings::{self, RoundRobin, SeatWins, Standing};
+use super::schedule::{Place, Schedule, Slots};
+use super::standings::{self, RoundRobin, Standing};
+use super::{Pseudonyms, Shard, recheck};
 use crate::bots::Format;
 use crate::error::{Context, Result, bail, ensure};
 use crate::matches::{MatchResult, Tally};
@@ -25,16 +25,20 @@ pub struct Run {
     path: PathBuf,
     pub(super) manifest: Manifest,
     roster: Roster,
-    pub(super) table: Table,
+    pub(super) schedule: Schedule,
+    pub(super) results: Slots,
     pub(super) finals: Option<Finals>,
     round_robin: OnceLock<RoundRobin>,
     standings: OnceLock<Vec<Standing>>,
 }
 
 impl Run {
-    pub(super) fn new(path: &Path, manifest: Manifest, roster: Roster, table: Table) -> Self {
+    /// It has no results yet.
+    pub(super) fn new(path: &Path, manifest: Manifest, roster: Roster) -> Result<Self> {
+        let schedule = roster.schedule(manifest.game)?;
+        let (path, results) = (path.into(), Slots::new(schedule.slots())?);
         let (finals, round_robin, standings) = Default::default();
-        Run { path: path.into(), manifest, roster, table, finals, round_robin, standings }
+        Ok(Run { path, manifest, roster, schedule, results, finals, round_robin, standings })
     }
 
     /// Opens a finished tournament, whichever engine played it. Nothing is played, so results of
@@ -47,9 +51,8 @@ impl Run {
     pub fn open_checked(path: &Path, sandbox: &Sandbox, progress: &dyn Progress) -> Result<Self> {
         let (run, results) = Self::read(path)?;
         recheck::with_copies(path, &run.manifest, &results, sandbox, progress)?;
-        // Format 1 ranked the others even if the host had failed for an entry.
-        for skipped in run.roster.skipped.iter().filter(|it| it.not_graded && !results.is_bound()) {
-            let (shown, file) = (path.display(), &skipped.file);
+        let shown = path.display();
+        for file in results.unloaded_entries() {
             progress.warn(message!(
                 "{shown} was ranked without {file}, which could not be loaded; give its tournament's command again"
             ));
@@ -69,9 +72,8 @@ impl Run {
         let damaged = |file: &Path| message!([..file.display().to_string()] " is damaged; copy it again, or " [..again()]);
         let results = ResultsFile::read(&file, &manifest)?.with_context(|| damaged(&file))?;
         ensure!(results.has_exactly(0..results.schedule.slots())?, invalid: [..damaged(&file)]);
-        let table = Table::new(results.roster.schedule(manifest.game)?)?;
-        results.for_each(|slot, result| table.slots.set(slot, result))?;
-        let mut run = Run::new(path, manifest, results.roster.clone(), table);
+        let mut run = Run::new(path, manifest, results.roster.clone())?;
+        results.for_each(|slot, result| run.results.set(slot, result))?;
         if let Some(plan) = run.roster.finals {
             run.finals = Some(Finals::read(&run, plan, || damaged(&path.join(FINALS)))?);
         }
@@ -128,58 +130,45 @@ impl Run {
         self.round_robin.get_or_init(|| RoundRobin::of(self))
     }
 
-    /// Whether luck could be why the standings do not have `lower` above `upper`.
-    pub(crate) fn is_too_close(&self, upper: usize, lower: usize) -> bool {
-        !self.game().is_solo() && standings::is_too_close(self, upper, lower)
-    }
-
-    /// By seat, over the whole round robin. Empty in a solo game.
-    pub fn wins_by_seat(&self) -> Vec<SeatWins> {
-        if self.game().is_solo() { Vec::new() } else { standings::wins_by_seat(self) }
-    }
-
     /// How many matches the round robin had, and how many ticks, shots or turns they had.
     pub fn totals(&self) -> (u64, u64) {
-        let ticks = self.table.played().map(|(_, result)| u64::from(result.ticks()));
+        let ticks = self.results.played().map(|(_, result)| u64::from(result.ticks()));
         ticks.fold((0, 0), |(matches, sum), ticks| (matches + 1, sum + ticks))
     }
 
-    /// Told from the side of `a`. The two differ, and may come in either order; in a solo game, `b` is `None`.
+    /// Seen from the side of `a`. The two differ, and may come in either order; in a solo game, `b` is `None`.
     pub fn pairing(&self, a: usize, b: Option<usize>) -> Pairing<'_> {
         Pairing { run: self, a, b }
     }
 
     /// Each pairing once, with `a < b`. In a solo game, each bot's matches.
     pub fn pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
-        let schedule = &self.table.schedule;
-        let firsts = (0..schedule.slots()).step_by(self.roster.matches as usize);
-        firsts.map(|slot| schedule.place(slot)).map(|place| self.pairing(place.a, place.b))
+        let firsts = (0..self.schedule.slots()).step_by(self.roster.matches as usize);
+        firsts.map(|slot| self.schedule.place(slot)).map(|place| self.pairing(place.a, place.b))
     }
 
     /// The bot of this name or pseudonym, or an error that says why there is none.
     pub fn find(&self, name: &str) -> Result<usize> {
-        let is_it = |bot: &BotId| text::composed(&bot.name) == text::composed(name);
+        let has_name = |bot: &BotId| text::composed(&bot.name) == text::composed(name);
         let exact = self.bots().iter().position(|bot| bot.name == name);
-        if let Some(index) = exact.or_else(|| self.bots().iter().position(is_it)) {
+        if let Some(index) = exact.or_else(|| self.bots().iter().position(has_name)) {
             return Ok(index);
         }
-        if let Some(index) = super::Pseudonyms::of(self)?.names.iter().position(|it| it == name) {
+        if let Some(index) = Pseudonyms::of(self)?.names.iter().position(|made_up| made_up == name)
+        {
             return Ok(index);
         }
         let shown = self.path.display();
         ensure!(
-            !self.roster.all_bots().any(is_it),
+            !self.roster.all_bots().any(has_name),
             "{name} has no matches in {shown}: it did not qualify, or was disqualified"
         );
         let names = self.bots().iter().map(|bot| bot.name.as_str());
-        let hint = text::closest(
-            Format::of_path(name).and(name.rsplit_once('.')).map_or(name, |(stem, _)| stem),
-            names,
-        )
-        .map_or_else(
-            || "its standings.csv lists the names".into(),
-            |name| format!("did you mean {}?", text::shell_word(name)),
-        );
+        let stem = Format::of_path(name).and(name.rsplit_once('.')).map_or(name, |(stem, _)| stem);
+        let hint = match text::closest(stem, names) {
+            Some(meant) => format!("did you mean {}?", text::shell_word(meant)),
+            None => "its standings.csv lists the names".into(),
+        };
         bail!("there is no bot {name:?} in {shown}; {hint}")
     }
 }
@@ -200,11 +189,9 @@ impl<'a> Pairing<'a> {
     /// In order of match number. Side 0 is `a`.
     pub fn results(self) -> impl Iterator<Item = MatchResult> + use<'a> {
         let (a, b) = (self.b.map_or(self.a, |b| b.min(self.a)), self.b.map(|b| b.max(self.a)));
-        let table = &self.run.table;
-        (0..self.run.roster.matches)
-            .filter_map(move |number| {
-                table.slots.get(table.schedule.slot(Place { a, b, number })?)
-            })
+        let Run { roster, schedule, results, .. } = self.run;
+        (0..roster.matches)
+            .filter_map(move |number| results.get(schedule.slot(Place { a, b, number })?))
             .map(move |result| if self.is_reversed() { result.reversed() } else { result })
     }
 
@@ -220,9 +207,9 @@ impl<'a> Pairing<'a> {
     /// By the seat of `a`.
     pub fn tally_by_seat(self) -> [Tally; 2] {
         let mut tallies = [Tally::default(); 2];
-        (0..)
-            .zip(self.results())
-            .for_each(|(number, result)| tallies[self.seat(number)].add(result));
+        for (number, result) in (0..).zip(self.results()) {
+            tallies[self.seat(number)].add(result);
+        }
         tallies
     }
 }

@@ -3,20 +3,17 @@
 //! Results are appended to a journal as they come. Every other file is replaced in one step, and is
 //! a function of the manifest, the roster and the results. The journals are removed last.
 
-use std::time::{Duration, Instant};
-
 use tank_arena::{Arena, Bot, sha256_hex};
-use tank_games::{BotId, Outcome, RuntimeId};
+use tank_games::Outcome;
 
 use super::folder::{self, FINALS, Folder, JOURNALS, RESULTS, RETIRED, RULES};
 use super::journal::Journal;
-use super::manifest::Roster;
-use super::results_file::{self, ResultsFile};
-use super::run::Run;
-use super::schedule::{Place, Table};
-use super::{finals, report, workers};
-use crate::bots::Format;
-use crate::error::{Context, Result};
+use super::manifest::{Manifest, Roster};
+use super::results_file::{self, RESULTS_MAGIC, ResultsFile};
+use super::schedule::Place;
+use super::workers::{Effort, Work};
+use super::{Run, finals, report};
+use crate::error::Result;
 use crate::matches::{MatchResult, StuckNote};
 use crate::progress::Progress;
 use crate::text::{counted, grouped};
@@ -24,24 +21,7 @@ use crate::text::{counted, grouped};
 /// So that memory follows what has been played, and not what is asked for.
 const QUEUED_MATCHES: usize = 1 << 20;
 
-/// What one request played.
-#[derive(Default)]
-pub struct Effort {
-    pub matches: usize,
-    pub time: Duration,
-    /// Processor time, by bot.
-    pub costs: Vec<Duration>,
-}
-
-impl Effort {
-    pub(super) fn add(&mut self, more: Effort) {
-        (self.matches, self.time) = (self.matches + more.matches, self.time + more.time);
-        self.costs.resize(self.costs.len().max(more.costs.len()), Duration::ZERO);
-        self.costs.iter_mut().zip(more.costs).for_each(|(sum, cost)| *sum += cost);
-    }
-}
-
-pub(crate) struct Tournament<'a> {
+pub(super) struct Tournament<'a> {
     folder: &'a Folder,
     /// It has no standings until it is finished.
     pub(super) run: Run,
@@ -50,36 +30,34 @@ pub(crate) struct Tournament<'a> {
 }
 
 impl<'a> Tournament<'a> {
-    /// Takes up every result in the folder that is of the same bots. See [`Folder::agree`] and `recheck` first.
-    pub(crate) fn resume(folder: &'a Folder, roster: Roster) -> Result<Self> {
-        let manifest = folder.manifest().context("the run has no manifest yet")?.clone();
+    /// Adds every result in the folder that is of the same bots. See [`Folder::agree`] and `recheck` first.
+    pub(super) fn resume(folder: &'a Folder, manifest: &Manifest, roster: Roster) -> Result<Self> {
         folder.write_manifest(&manifest.upgraded())?;
-        let table = Table::new(roster.schedule(manifest.game)?)?;
-        let run = Run::new(folder.path(), manifest, roster, table);
+        let run = Run::new(folder.path(), manifest.clone(), roster)?;
         let mut tournament = Tournament { folder, run, retiring: Vec::new() };
         for path in folder::files_in(folder.path(), RETIRED)? {
-            if let Some(results) = ResultsFile::read(&path, &tournament.run.manifest)? {
-                tournament.take_up(&results, drop)?;
+            if let Some(results) = ResultsFile::read(&path, manifest)? {
+                tournament.add_results(&results, drop)?;
             }
         }
         for path in folder::results_files(folder.path())? {
-            let Some(results) = ResultsFile::read(&path, &tournament.run.manifest)? else {
-                continue;
-            };
+            let Some(results) = ResultsFile::read(&path, manifest)? else { continue };
             let mut unused = Vec::new();
-            tournament.take_up(&results, |result| unused.push(result))?;
+            tournament.add_results(&results, |result| unused.push(result))?;
             if !unused.is_empty() {
                 unused.sort_by_key(|&(slot, _)| slot);
                 let mut file = results.header();
-                results_file::push_results(&mut file, unused);
+                results_file::push_results(&mut file, unused.into_iter());
                 tournament.retiring.push(file);
             }
         }
+        // The rules for students come first, so that even an unfinished run has them.
+        folder.write(RULES, report::rules_toml(&tournament.run)?.as_bytes())?;
         Ok(tournament)
     }
 
     /// Hands `unused` the results that have no place here.
-    pub(super) fn take_up(
+    pub(super) fn add_results(
         &self,
         results: &ResultsFile,
         mut unused: impl FnMut((u32, MatchResult)),
@@ -88,39 +66,30 @@ impl<'a> Tournament<'a> {
         let our_slot = |their_slot| {
             let Place { a, b, number } = results.schedule.place(their_slot);
             let b = if let Some(b) = b { Some(positions[b]?) } else { None };
-            self.run.table.schedule.slot(Place { a: positions[a]?, b, number })
+            self.run.schedule.slot(Place { a: positions[a]?, b, number })
         };
         results.for_each(|slot, result| match our_slot(slot) {
-            Some(ours) => self.run.table.slots.set(ours, result),
+            Some(ours) => self.run.results.set(ours, result),
             None => unused((slot, result)),
         })
     }
 
     /// The slots of the matches that are left to play.
-    pub(crate) fn missing(&self) -> impl Iterator<Item = u32> {
-        let owns = self.run.manifest.shard.map(|shard| shard.owns(self.run.roster()));
-        let schedule = &self.run.table.schedule;
+    pub(super) fn missing(&self) -> impl Iterator<Item = u32> {
+        let Run { manifest, schedule, results, .. } = &self.run;
+        let owns = manifest.shard.map(|shard| shard.owns(self.run.roster()));
         let is_ours = move |slot| owns.as_ref().is_none_or(|owns| owns(schedule.place(slot)));
-        (0..schedule.slots())
-            .filter(move |&slot| self.run.table.slots.get(slot).is_none() && is_ours(slot))
-    }
-
-    pub(crate) fn keep_copy(&self, bot: &BotId, file: &[u8]) -> Result<()> {
-        self.folder.write(&folder::copy_name(&bot.sha256, Format::of(bot)), file)
-    }
-
-    pub(crate) fn keep_runtime(&self, id: &RuntimeId, wasm: &[u8]) -> Result<()> {
-        self.folder.write(&folder::copy_name(&id.sha256, Format::Wasm), wasm)
+        (0..schedule.slots()).filter(move |&slot| results.get(slot).is_none() && is_ours(slot))
     }
 
     /// Plays what is missing, with the roster's bots.
-    pub(crate) fn play(
+    pub(super) fn play(
         &self,
         arena: &Arena,
         bots: &[Bot],
         progress: &dyn Progress,
     ) -> Result<Effort> {
-        let (missing, kept) = (self.missing().count(), self.run.table.played().count());
+        let (missing, kept) = (self.missing().count(), self.run.results.played().count());
         if kept > 0 {
             let kept = counted(kept, "match is", "matches are");
             let left = grouped(missing as u64);
@@ -129,46 +98,32 @@ impl<'a> Tournament<'a> {
         if missing == 0 {
             return Ok(Effort::default());
         }
-        let began = Instant::now();
-        let play = || self.play_missing(arena, bots, progress);
-        let costs = progress.step(missing as u64, "matches", play)?;
-        Ok(Effort { matches: missing, time: began.elapsed(), costs })
+        progress.step(missing as u64, "matches", || self.play_missing(arena, bots, progress))
     }
 
-    fn play_missing(
-        &self,
-        arena: &Arena,
-        bots: &[Bot],
-        progress: &dyn Progress,
-    ) -> Result<Vec<Duration>> {
+    fn play_missing(&self, arena: &Arena, bots: &[Bot], progress: &dyn Progress) -> Result<Effort> {
         let mut journal = self.start_journal()?;
         let mut save = |results: &[(u32, MatchResult)]| {
             let mut blocks = Vec::new();
             results_file::push_results(&mut blocks, results.iter().copied());
-            journal.append(&blocks)?;
-            progress.advance(results.len() as u64);
-            progress.go_on()
+            journal.append(&blocks)
         };
         let notes = Vec::from_iter(bots.iter().map(|_| StuckNote::default()));
-        let watch = |bot: usize, outcome: &Outcome, seat| {
+        let watch = &|bot: usize, outcome: &Outcome, seat| {
             notes[bot].consider(&bots[bot], (outcome, seat), arena.rules(), progress);
         };
-        let (mut missing, mut costs) = (self.missing(), vec![Duration::ZERO; bots.len()]);
-        loop {
+        let (run, place) = (&self.run, &|slot| self.run.schedule.place(slot));
+        let work = Work { arena, run, bots, place, results: &run.results, watch };
+        let (mut missing, mut effort) = (self.missing().peekable(), Effort::default());
+        while missing.peek().is_some() {
             let slots = Vec::from_iter(missing.by_ref().take(QUEUED_MATCHES));
-            if slots.is_empty() {
-                return Ok(costs);
-            }
-            let Run { manifest, table, .. } = &self.run;
-            let work =
-                workers::Work { place: &|slot| table.schedule.place(slot), results: &table.slots };
-            let more = workers::play(arena, manifest, bots, work, &slots, &watch, &mut save)?;
-            costs.iter_mut().zip(more).for_each(|(sum, cost)| *sum += cost);
+            effort.add(work.play(&slots, progress, &mut save)?);
         }
+        Ok(effort)
     }
 
     /// Once nothing is missing, plays the finals of a whole run that has them.
-    pub(crate) fn play_finals(
+    pub(super) fn play_finals(
         &mut self,
         arena: &Arena,
         bots: &[Bot],
@@ -187,18 +142,11 @@ impl<'a> Tournament<'a> {
 
     /// The folder counts as unfinished from now until [`Tournament::finish`].
     pub(super) fn start_journal(&self) -> Result<Journal<'a>> {
-        let header = results_file::header(self.run.roster(), &self.run.manifest);
-        Journal::start(self.folder, JOURNALS, &header)
-    }
-
-    /// Writes the rules for students. They come first, so that even an unfinished run has them.
-    pub(crate) fn publish_rules(&self) -> Result<()> {
-        self.folder
-            .write(RULES, report::rules_toml(&self.run.manifest, self.run.roster())?.as_bytes())
+        Journal::start(self.folder, JOURNALS, &results_file::header(RESULTS_MAGIC, &self.run))
     }
 
     /// Once nothing is missing, writes the results and the standings.
-    pub(crate) fn finish(self) -> Result<Run> {
+    pub(super) fn finish(self) -> Result<Run> {
         let Tournament { folder, run, retiring } = self;
         for file in retiring {
             folder.write(&format!("{RETIRED}/{}.bin", sha256_hex(&file)), &file)?;
@@ -206,8 +154,8 @@ impl<'a> Tournament<'a> {
         if let Some(finals) = run.finals() {
             folder.write(FINALS, &finals.to_file(&run))?;
         }
-        let mut results = results_file::header(run.roster(), &run.manifest);
-        results_file::push_results(&mut results, run.table.played());
+        let mut results = results_file::header(RESULTS_MAGIC, &run);
+        results_file::push_results(&mut results, run.results.played());
         folder.write(RESULTS, &results)?;
 
         if run.shard().is_none() {

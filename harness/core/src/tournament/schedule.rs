@@ -9,7 +9,7 @@ use crate::error::{Result, bail, ensure};
 use crate::matches::MatchResult;
 use crate::text::grouped;
 
-/// A result takes 8 bytes of the [`Table`], so this is 2 GB.
+/// A result takes 8 bytes of the [`Slots`], so this is 2 GB.
 pub(super) const MAX_MATCHES: u64 = 250_000_000;
 
 /// Match `number` between bots `a` and `b`, which count in byte order of name, with `a < b`.
@@ -81,20 +81,9 @@ impl Slots {
     pub(crate) fn set(&self, slot: u32, result: MatchResult) {
         self.0[slot as usize].store(result.bits(), Relaxed);
     }
-}
-
-pub(crate) struct Table {
-    pub schedule: Schedule,
-    pub slots: Slots,
-}
-
-impl Table {
-    pub(crate) fn new(schedule: Schedule) -> Result<Self> {
-        Ok(Table { slots: Slots::new(schedule.slots())?, schedule })
-    }
 
     /// In order of slot.
     pub(crate) fn played(&self) -> impl Iterator<Item = (u32, MatchResult)> {
-        (0..self.schedule.slots()).filter_map(|slot| Some((slot, self.slots.get(slot)?)))
+        (0..self.0.len() as u32).filter_map(|slot| Some((slot, self.get(slot)?)))
     }
 }

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use tank_games::BotId;
 
-use super::finals::FinalsRecord;
+use super::finals::{Finals, FinalsRecord};
 use super::run::Run;
 use crate::matches::{Hunts, Tally};
-use crate::stats::{Rating, SeedScores, rounded};
+use crate::stats::{SeedScores, rounded};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standing {
@@ -54,11 +54,11 @@ pub struct SeatWins {
     pub win_rate: f64,
 }
 
-pub(crate) fn of(run: &Run) -> Vec<Standing> {
+pub(super) fn of(run: &Run) -> Vec<Standing> {
     if run.game().is_solo() {
         return rank_hunts(run.bots(), &Vec::from_iter(run.pairings().map(|alone| alone.tally())));
     }
-    with_finals(run)
+    run.round_robin().standings(run.bots(), run.finals())
 }
 
 fn standing(bots: &[BotId], (rank, bot): (usize, usize), record: Record) -> Standing {
@@ -80,75 +80,44 @@ fn ranks<Merit: Ord>(bots: usize, merit: impl Fn(usize) -> Merit) -> Vec<(usize,
 
 pub(crate) fn rank_hunts(bots: &[BotId], tallies: &[Tally]) -> Vec<Standing> {
     let ranked = ranks(tallies.len(), |bot| tallies[bot].solo_merit());
-    ranked.into_iter().map(|it| standing(bots, it, Record::Hunts(tallies[it.1].into()))).collect()
-}
-
-/// `halves_against` gives the first bot's points against the second, in halves.
-fn ranks_by_score(
-    tallies: &[Tally],
-    halves_against: impl Fn(usize, usize) -> u32,
-) -> Vec<(usize, usize)> {
-    let bots = tallies.len();
-    let among_equals = |a: usize| {
-        let equals =
-            (0..bots).filter(|&b| b != a && tallies[a].half_points() == tallies[b].half_points());
-        equals.map(|b| halves_against(a, b)).sum::<u32>()
-    };
-    let among_equals = Vec::from_iter((0..bots).map(among_equals));
-    ranks(bots, |bot| {
-        let tally = &tallies[bot];
-        (tally.half_points(), among_equals[bot], tally.wins, Reverse(tally.faults))
-    })
-}
-
-impl Duels {
-    fn new(tally: Tally, rating: Rating, too_close_to_next: bool) -> Self {
-        let [rating, rating_low, rating_high] =
-            [rating.elo, rating.low, rating.high].map(|it| rounded(it, 1));
-        Duels {
-            tally,
-            score: tally.score(),
-            rating,
-            rating_low,
-            rating_high,
-            too_close_to_next,
-            finals: None,
-        }
-    }
-}
-
-/// The standings of a round robin that is in no run folder.
-pub(crate) fn rank_duels(
-    bots: &[BotId],
-    tallies: &[Tally],
-    scores: &SeedScores,
-    halves_against: impl Fn(usize, usize) -> u32,
-) -> Vec<Standing> {
-    let (ranked, ratings) = (ranks_by_score(tallies, halves_against), scores.ratings());
-    let row = |(line, &(rank, bot)): (usize, &(usize, usize))| {
-        let is_close =
-            ranked.get(line + 1).is_some_and(|&(_, next)| !scores.tells_apart(bot, next));
-        standing(bots, (rank, bot), Record::Duels(Duels::new(tallies[bot], ratings[bot], is_close)))
-    };
-    ranked.iter().enumerate().map(row).collect()
+    let row = |(rank, bot)| standing(bots, (rank, bot), Record::Hunts(tallies[bot].into()));
+    ranked.into_iter().map(row).collect()
 }
 
 /// A duel's ranking before any finals.
-pub(super) struct RoundRobin {
+pub(crate) struct RoundRobin {
     /// Each bot's rank and index, best first.
-    pub ranked: Vec<(usize, usize)>,
+    pub(super) ranked: Vec<(usize, usize)>,
     tallies: Vec<Tally>,
-    pub scores: SeedScores,
+    pub(super) scores: SeedScores,
     seat_wins: [u64; 2],
 }
 
 impl RoundRobin {
+    /// `halves_against` gives the first bot's points against the second, in halves.
+    pub(crate) fn new(
+        tallies: Vec<Tally>,
+        scores: SeedScores,
+        halves_against: impl Fn(usize, usize) -> u32,
+    ) -> Self {
+        let (bots, points) = (tallies.len(), |bot: usize| tallies[bot].half_points());
+        let among_equals = |a: usize| {
+            let equals = (0..bots).filter(|&b| b != a && points(a) == points(b));
+            equals.map(|b| halves_against(a, b)).sum::<u32>()
+        };
+        let among_equals = Vec::from_iter((0..bots).map(among_equals));
+        let ranked = ranks(bots, |bot| {
+            (points(bot), among_equals[bot], tallies[bot].wins, Reverse(tallies[bot].faults))
+        });
+        RoundRobin { ranked, tallies, scores, seat_wins: [0; 2] }
+    }
+
     pub(super) fn of(run: &Run) -> Self {
         let bots = run.bots().len();
         let (mut tallies, mut seat_wins) = (vec![Tally::default(); bots], [0; 2]);
         let mut scores = SeedScores::new(bots, run.roster().matches as usize / 2);
-        let duels = || run.pairings().filter_map(|pairing| Some((pairing.a, pairing.b?, pairing)));
-        for (a, b, pairing) in duels() {
+        let duels = run.pairings().filter_map(|pairing| Some((pairing.a, pairing.b?, pairing)));
+        for (a, b, pairing) in duels {
             for (number, result) in pairing.results().enumerate() {
                 tallies[a].add(result);
                 tallies[b].add(result.reversed());
@@ -158,46 +127,62 @@ impl RoundRobin {
                 }
             }
         }
-        let ranked = ranks_by_score(&tallies, |a, b| run.pairing(a, Some(b)).tally().half_points());
-        RoundRobin { ranked, tallies, scores, seat_wins }
-    }
-}
-
-pub(super) fn wins_by_seat(run: &Run) -> Vec<SeatWins> {
-    let matches = f64::from(run.table.schedule.slots());
-    let row = |(seat, wins): (usize, u64)| SeatWins { seat, wins, win_rate: wins as f64 / matches };
-    run.round_robin().seat_wins.into_iter().enumerate().map(row).collect()
-}
-
-/// Two finalists are judged by the finals, and any other two by the round robin.
-pub(super) fn is_too_close(run: &Run, upper: usize, lower: usize) -> bool {
-    match run.finals().filter(|finals| finals.has(upper) && finals.has(lower)) {
-        Some(finals) => finals.groups.iter().any(|it| it.contains(&upper) && it.contains(&lower)),
-        None => !run.round_robin().scores.tells_apart(upper, lower),
-    }
-}
-
-fn with_finals(run: &Run) -> Vec<Standing> {
-    let RoundRobin { ranked, tallies, scores, .. } = run.round_robin();
-    let (mut ranked, mut line) = (ranked.clone(), 0);
-    for level in run.finals().iter().flat_map(|finals| &finals.groups) {
-        let rank = line + 1;
-        ranked.splice(line..line + level.len(), level.iter().map(|&bot| (rank, bot)));
-        line += level.len();
+        let halves_against = |a, b| run.pairing(a, Some(b)).tally().half_points();
+        RoundRobin { seat_wins, ..Self::new(tallies, scores, halves_against) }
     }
 
-    let ratings = scores.ratings();
-    let row = |(line, &(rank, bot)): (usize, &(usize, usize))| {
-        // Level finalists are in order of name, which must not decide the mark under the last.
-        let groups = run.finals().into_iter().flat_map(|finals| &finals.groups);
-        let level = groups.filter(|group| group.contains(&bot)).flatten();
-        let is_close = |&(_, next): &(usize, usize)| {
-            level.chain([&bot]).any(|&it| is_too_close(run, it, next))
+    /// Two finalists are judged by the finals, and any other two by the round robin.
+    fn is_too_close(&self, finals: Option<&Finals>, upper: usize, lower: usize) -> bool {
+        match finals.filter(|finals| finals.has(upper) && finals.has(lower)) {
+            Some(finals) => finals.level_with(upper).any(|bot| bot == lower),
+            None => !self.scores.tells_apart(upper, lower),
+        }
+    }
+
+    /// The finals, if there are any, put the first lines in their own order.
+    pub(crate) fn standings(&self, bots: &[BotId], finals: Option<&Finals>) -> Vec<Standing> {
+        let (mut ranked, mut line) = (self.ranked.clone(), 0);
+        for level in finals.iter().flat_map(|finals| &finals.groups) {
+            let rank = line + 1;
+            ranked.splice(line..line + level.len(), level.iter().map(|&bot| (rank, bot)));
+            line += level.len();
+        }
+
+        let ratings = self.scores.ratings();
+        let row = |(line, &(rank, bot)): (usize, &(usize, usize))| {
+            // Level finalists are in order of name, which must not decide the mark under the last.
+            let level = finals.iter().flat_map(|finals| finals.level_with(bot));
+            let too_close_to_next = ranked.get(line + 1).is_some_and(|&(_, next)| {
+                level.chain([bot]).any(|upper| self.is_too_close(finals, upper, next))
+            });
+            let duels = Duels {
+                tally: self.tallies[bot],
+                score: self.tallies[bot].score(),
+                rating: rounded(ratings[bot].elo, 1),
+                rating_low: rounded(ratings[bot].low, 1),
+                rating_high: rounded(ratings[bot].high, 1),
+                too_close_to_next,
+                finals: finals.map(|finals| finals.record(bot)),
+            };
+            standing(bots, (rank, bot), Record::Duels(duels))
         };
-        let duels =
-            Duels::new(tallies[bot], ratings[bot], ranked.get(line + 1).is_some_and(is_close));
-        let finals = run.finals().map(|finals| finals.record(bot));
-        standing(run.bots(), (rank, bot), Record::Duels(Duels { finals, ..duels }))
-    };
-    ranked.iter().enumerate().map(row).collect()
+        ranked.iter().enumerate().map(row).collect()
+    }
+}
+
+impl Run {
+    /// Whether luck could be why the standings do not have `lower` above `upper`.
+    pub(crate) fn is_too_close(&self, upper: usize, lower: usize) -> bool {
+        !self.game().is_solo() && self.round_robin().is_too_close(self.finals(), upper, lower)
+    }
+
+    /// By seat, over the whole round robin. Empty in a solo game.
+    pub fn wins_by_seat(&self) -> Vec<SeatWins> {
+        if self.game().is_solo() {
+            return Vec::new();
+        }
+        let matches = f64::from(self.schedule.slots());
+        let row = |(seat, wins)| SeatWins { seat, wins, win_rate: wins as f64 / matches };
+        self.round_robin().seat_wins.into_iter().enumerate().map(row).collect()
+    }
 }

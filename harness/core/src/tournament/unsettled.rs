@@ -31,17 +31,15 @@ impl Unsettled {
     pub(super) fn check(&self, run: Option<&Path>) -> Result<()> {
         let Some((first, ..)) = self.0.first() else { return Ok(()) };
         let line = |(name, file, why): &(String, String, Rejection)| {
-            format!(
-                "\n  {}",
-                printable(&format!("{name} ({file}): {}", single_spaced(&why.to_string())))
-            )
+            let line = format!("{name} ({file}): {}", single_spaced(&why.to_string()));
+            format!("\n  {}", printable(&line))
         };
         let lines: String = self.0.iter().take(MAX_LISTED).map(line).collect();
         let entries = counted(self.0.len(), "entry", "entries");
         let again =
             run.map(|run| message!(" with " [Output = run.display()] "; what was played is kept"));
-        let is_hosts = self.0.iter().any(|(.., why)| why.is_hosts());
-        let (cause, fix) = match is_hosts {
+        let host_failed = self.0.iter().any(|(.., why)| why.is_hosts());
+        let (cause, fix) = match host_failed {
             true => ("this machine failed to load", "Fix that"),
             false => (
                 "it is not known which bot plays for",
@@ -53,6 +51,6 @@ impl Unsettled {
             {fix}, and give the same command again" [..again.unwrap_or_default()] ".\n\
             To go on without an entry, take it out of the entries, or add disqualified = [{first:?}] to the contest file."
         );
-        Err(if is_hosts { Error::host(message) } else { Error::conflict(message) })
+        Err(if host_failed { Error::host(message) } else { Error::conflict(message) })
     }
 }

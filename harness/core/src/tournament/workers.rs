@@ -11,23 +11,43 @@ use std::time::{Duration, Instant};
 use tank_arena::{Arena, Bot, time_seats};
 use tank_games::Outcome;
 
+use super::Run;
 use super::costs::Costs;
-use super::manifest::Manifest;
 use super::schedule::{Place, Slots};
 use crate::error::Result;
 use crate::matches::{MatchResult, Series};
+use crate::progress::Progress;
 
 /// The most finished play that a kill can cost.
 const SAVE_EVERY: Duration = Duration::from_millis(100);
 
-/// Shown each match, once for each of its bots, with that bot's seat.
-type Watch<'a> = &'a (dyn Fn(usize, &Outcome, usize) + Sync);
+/// What one request played.
+#[derive(Default)]
+pub struct Effort {
+    pub matches: usize,
+    pub time: Duration,
+    /// Processor time, by bot.
+    pub costs: Vec<Duration>,
+}
 
-/// Which match each slot stands for, and where its result goes.
-#[derive(Clone, Copy)]
+impl Effort {
+    pub(super) fn add(&mut self, more: Effort) {
+        (self.matches, self.time) = (self.matches + more.matches, self.time + more.time);
+        self.costs.resize(self.costs.len().max(more.costs.len()), Duration::ZERO);
+        self.costs.iter_mut().zip(more.costs).for_each(|(sum, cost)| *sum += cost);
+    }
+}
+
 pub(super) struct Work<'a> {
+    pub arena: &'a Arena,
+    pub run: &'a Run,
+    /// In the run's order.
+    pub bots: &'a [Bot],
+    /// Which match each slot stands for.
     pub place: &'a (dyn Fn(u32) -> Place + Sync),
     pub results: &'a Slots,
+    /// Shown each match, once for each of its bots, with that bot's seat.
+    pub watch: &'a (dyn Fn(usize, &Outcome, usize) + Sync),
 }
 
 struct Queue<'a> {
@@ -53,81 +73,77 @@ impl Queue<'_> {
     }
 }
 
-/// Fills these slots, which are in order, and hands each result to `save` once, in ordered batches.
-/// Gives the time that each bot cost. After an error, the matches that were finished are saved still.
-pub(super) fn play(
-    arena: &Arena,
-    manifest: &Manifest,
-    bots: &[Bot],
-    work: Work<'_>,
-    slots: &[u32],
-    watch: Watch<'_>,
-    mut save: impl FnMut(&[(u32, MatchResult)]) -> Result<()>,
-) -> Result<Vec<Duration>> {
-    let queue = &Queue { slots, next: AtomicUsize::new(0), is_stopped: AtomicBool::new(false) };
-    let (running, ended) = mpsc::channel::<()>();
-    let by_thread = std::thread::scope(|scope| {
-        let players = scope.spawn(move || {
-            let _running = running;
-            let play = || {
-                play_queue(arena, manifest, bots, work, queue, watch).inspect_err(|_| queue.stop())
-            };
-            arena.in_parallel(|| rayon::broadcast(|_| play()))
-        });
-        let (mut awaited, mut seen, mut saved) = (Vec::new(), 0, Ok(()));
-        loop {
-            let is_last = ended.recv_timeout(SAVE_EVERY) != Err(RecvTimeoutError::Timeout);
-            let taken = queue.taken();
-            awaited.extend(&slots[seen..taken]);
-            seen = taken;
-            let mut done = Vec::new();
-            awaited.retain(|&slot| {
-                work.results.get(slot).map(|result| done.push((slot, result))).is_none()
+impl Work<'_> {
+    /// Fills these slots, which are in order, and hands each result to `save` once, in ordered
+    /// batches. After an error, the matches that were finished are saved still.
+    pub(super) fn play(
+        &self,
+        slots: &[u32],
+        progress: &dyn Progress,
+        mut save: impl FnMut(&[(u32, MatchResult)]) -> Result<()>,
+    ) -> Result<Effort> {
+        let queue = &Queue { slots, next: AtomicUsize::new(0), is_stopped: AtomicBool::new(false) };
+        let (began, (running, ended)) = (Instant::now(), mpsc::channel::<()>());
+        let by_thread = std::thread::scope(|scope| {
+            let players = scope.spawn(move || {
+                let _running = running;
+                let play = || self.play_queue(queue).inspect_err(|_| queue.stop());
+                self.arena.in_parallel(|| rayon::broadcast(|_| play()))
             });
-            // After a failure the threads end their matches, and those are saved if they can be.
-            saved = saved.and(save(&done).inspect_err(|_| queue.stop()));
-            if is_last {
-                break saved?;
+            let (mut awaited, mut seen, mut saved) = (Vec::new(), 0, Ok(()));
+            loop {
+                let is_last = ended.recv_timeout(SAVE_EVERY) != Err(RecvTimeoutError::Timeout);
+                let taken = queue.taken();
+                awaited.extend(&slots[seen..taken]);
+                seen = taken;
+                let mut done = Vec::new();
+                awaited.retain(|&slot| {
+                    self.results.get(slot).map(|result| done.push((slot, result))).is_none()
+                });
+                let going_on = save(&done).and_then(|()| {
+                    progress.advance(done.len() as u64);
+                    progress.go_on()
+                });
+                // After a failure the threads end their matches, and those are saved if they can be.
+                saved = saved.and(going_on.inspect_err(|_| queue.stop()));
+                if is_last {
+                    break saved?;
+                }
+            }
+            Result::<_>::Ok(players.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })?;
+
+        let mut effort = Effort { matches: slots.len(), time: began.elapsed(), costs: Vec::new() };
+        for costs in by_thread {
+            effort.add(Effort { costs: costs?, ..Effort::default() });
+        }
+        Ok(effort)
+    }
+
+    /// Gives the time that each bot cost this thread.
+    fn play_queue(&self, queue: &Queue<'_>) -> Result<Vec<Duration>> {
+        let Work { arena, run, bots, place, results, watch } = *self;
+        let (mut costs, mut clock) = (Costs::new(bots.len()), Instant::now());
+        while let Some(slot) = queue.take() {
+            let Place { a, b, number } = place(slot);
+            let (bot, opponent) = (&bots[a], b.map(|b| &bots[b]));
+            let series = Series { game: run.game(), seed: run.seed(), bot, opponent };
+            let game = series.nth(number, arena.rules());
+            let (pairing, seats) = ([a, b.unwrap_or(a)], [game.setup.seat, 1 - game.setup.seat]);
+            let (outcome, apart) = if costs.begin(pairing) {
+                let (outcome, times) = time_seats(|| game.play(arena));
+                (outcome?, Some(seats.map(|seat| times[seat])))
+            } else {
+                (game.play(arena)?, None)
+            };
+            results.set(slot, MatchResult::new(&outcome, game.setup.seat));
+
+            let began = std::mem::replace(&mut clock, Instant::now());
+            costs.end(clock - began, apart);
+            for (bot, seat) in pairing.into_iter().zip(seats) {
+                watch(bot, &outcome, seat);
             }
         }
-        Result::<_>::Ok(players.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })?;
-
-    let mut costs = vec![Duration::ZERO; bots.len()];
-    for thread in by_thread {
-        costs.iter_mut().zip(thread?).for_each(|(sum, cost)| *sum += cost);
+        Ok(costs.by_bot)
     }
-    Ok(costs)
-}
-
-fn play_queue(
-    arena: &Arena,
-    Manifest { game, seed, .. }: &Manifest,
-    bots: &[Bot],
-    Work { place, results }: Work<'_>,
-    queue: &Queue<'_>,
-    watch: Watch<'_>,
-) -> Result<Vec<Duration>> {
-    let mut costs = Costs::new(bots.len());
-    let mut clock = Instant::now();
-    while let Some(slot) = queue.take() {
-        let Place { a, b, number } = place(slot);
-        let series = Series { game: *game, seed, bot: &bots[a], opponent: b.map(|b| &bots[b]) };
-        let game = series.nth(number, arena.rules());
-        let (pairing, seats) = ([a, b.unwrap_or(a)], [game.setup.seat, 1 - game.setup.seat]);
-        let (outcome, apart) = if costs.begin(pairing) {
-            let (outcome, times) = time_seats(|| game.play(arena));
-            (outcome?, Some(seats.map(|seat| times[seat])))
-        } else {
-            (game.play(arena)?, None)
-        };
-        results.set(slot, MatchResult::new(&outcome, game.setup.seat));
-
-        let began = std::mem::replace(&mut clock, Instant::now());
-        costs.end(clock - began, apart);
-        for (bot, seat) in pairing.into_iter().zip(seats) {
-            watch(bot, &outcome, seat);
-        }
-    }
-    Ok(costs.by_bot)
 }

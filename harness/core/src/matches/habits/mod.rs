@@ -40,9 +40,9 @@ pub(crate) fn advice(
     let watched: Vec<Watched> =
         arena.in_parallel(|| numbers.par_iter().map(watch).collect::<Result<_>>())?;
 
-    let mut advice =
-        Vec::from_iter(tank_admission::caution(series.bot.file()).map(|it| format!("{it}.")));
-    let overruns = |(_, it): &(_, &Watched)| it.replay.outcome.overruns[it.seat];
+    let caution = tank_admission::caution(series.bot.file());
+    let mut advice = Vec::from_iter(caution.map(|caution| format!("{caution}.")));
+    let overruns = |(_, one): &(_, &Watched)| one.replay.outcome.overruns[one.seat];
     let functions = match numbers.iter().zip(&watched).max_by_key(overruns) {
         Some((&number, Watched { replay, seat })) => {
             report::fuel_use(&fuel_use::shares(arena, nth(number).spec(), replay, *seat)?)

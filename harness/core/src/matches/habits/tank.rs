@@ -63,7 +63,8 @@ impl Conduct {
 
     /// A loop that takes all its actions in turn repeats them too, so harm must be seen as well.
     fn blocking(&self) -> Option<String> {
-        let [moves, turns] = [self.repeats.moves, self.repeats.turns].map(|it| self.percent(it));
+        let [moves, turns] =
+            [self.repeats.moves, self.repeats.turns].map(|ticks| self.percent(ticks));
         let (percent, action, harm) =
             if moves >= 30 && self.turned > 0 && self.percent(self.unaimed) >= 20 {
                 (moves, "moved", "the gun is late to turn")
@@ -98,7 +99,7 @@ pub(super) fn advice(watched: &[Watched], functions: Option<String>) -> Vec<Stri
         return Vec::new();
     }
     let matches = counted(conduct.matches, "match", "matches");
-    let functions = functions.map(|it| format!(" Its fuel goes to {it}.")).unwrap_or_default();
+    let functions = functions.map(|list| format!(" Its fuel goes to {list}.")).unwrap_or_default();
     if conduct.stuck_matches > 0 {
         return vec![format!(
             "It is stuck in a loop in {} of the {matches} looked at: it uses all its fuel, and takes no action.{functions} \
@@ -130,8 +131,8 @@ pub(super) fn advice(watched: &[Watched], functions: Option<String>) -> Vec<Stri
             If a wall stops it, plan a path round."
         ));
     }
-    if conduct.percent(conduct.overruns) >= 10 {
-        let percent = conduct.percent(conduct.overruns);
+    let percent = conduct.percent(conduct.overruns);
+    if percent >= 10 {
         advice.push(format!(
             "It runs out of fuel in {percent}% of its ticks, and so acts late.{functions}"
         ));

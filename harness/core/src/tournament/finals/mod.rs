@@ -17,18 +17,22 @@ use super::Run;
 use super::folder::FINALS;
 use super::schedule::MAX_MATCHES;
 use crate::contest::{self, Contest, MAX_FINALISTS};
-use crate::error::{Result, bail, ensure};
+use crate::error::{Result, ensure};
 use crate::message::{Message, message};
 use crate::progress::Progress;
 use crate::stats::RankingTest;
 use crate::text::grouped;
 
 /// No round robin reaches this number, so the finals' seeds are new whatever its length.
-pub const FIRST_FINALS_MATCH: u32 = contest::MAX_MATCHES;
+pub(super) const FIRST_FINALS_MATCH: u32 = contest::MAX_MATCHES;
 const DEFAULT_MATCHES: u32 = 1_000_000;
 
 /// Two bots, in byte order of name.
 type Pair = (usize, usize);
+
+fn pair_of(a: usize, b: usize) -> Pair {
+    (a.min(b), a.max(b))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FinalsPlan {
@@ -108,9 +112,7 @@ impl Finals {
     ) -> Result<Self> {
         let (finalists, bots) = (finalists(run, plan), run.bots().len());
         plan.longest(finalists.len(), bots)?;
-        let pairs_of = |bot: usize| {
-            (0..bots).filter(move |&it| it != bot).map(move |it| (bot.min(it), bot.max(it)))
-        };
+        let pairs_of = |a: usize| (0..bots).filter(move |&b| b != a).map(move |b| pair_of(a, b));
         let mut test = RankingTest::new(finalists.len(), plan.max_seeds(bots));
         let (mut played, mut lengths) = (BTreeMap::new(), BTreeMap::new());
         while let Some(round) = test.next_round() {
@@ -141,11 +143,11 @@ impl Finals {
     /// Those of a finished run. `damaged` is the error if any of their matches is missing.
     pub(super) fn read(run: &Run, plan: FinalsPlan, damaged: impl Fn() -> Message) -> Result<Self> {
         let mut verdicts = Verdicts::default();
-        verdicts.take_up(&run.path().join(FINALS), run)?;
+        verdicts.add_file(&run.path().join(FINALS), run)?;
         Self::decide(run, plan, verdicts, |verdicts, pairs, matches| {
-            if pairs.iter().any(|&pair| verdicts.missing(pair, matches.clone()).next().is_some()) {
-                bail!(invalid: [..damaged()]);
-            }
+            let mut missing =
+                pairs.iter().flat_map(|&pair| verdicts.missing(pair, matches.clone()));
+            ensure!(missing.next().is_none(), invalid: [..damaged()]);
             Ok(())
         })
     }
@@ -167,6 +169,11 @@ impl Finals {
         self.played.contains_key(&bot)
     }
 
+    /// The finalists that share this bot's rank, itself included.
+    pub(super) fn level_with(&self, bot: usize) -> impl Iterator<Item = usize> {
+        self.groups.iter().filter(move |group| group.contains(&bot)).flatten().copied()
+    }
+
     pub(super) fn record(&self, bot: usize) -> FinalsRecord {
         self.played.get(&bot).map_or_else(FinalsRecord::default, |&(matches, half_points)| {
             let possible = 2 * u64::from(matches);
@@ -176,8 +183,7 @@ impl Finals {
 
     /// Of `bot` in this match of its series against `other`: 1 for a win, a half for a draw.
     pub(super) fn points(&self, bot: usize, other: usize, number: u32) -> Option<f64> {
-        let (pair, number) =
-            ((bot.min(other), bot.max(other)), number.checked_sub(FIRST_FINALS_MATCH)?);
+        let (pair, number) = (pair_of(bot, other), number.checked_sub(FIRST_FINALS_MATCH)?);
         Some(f64::from(self.verdicts.half_points(pair, bot, number)?) / 2.0)
     }
 }
@@ -185,14 +191,12 @@ impl Finals {
 impl Run {
     /// Finals start afresh, so with a low cap they can leave level what the round robin had parted.
     pub(crate) fn warn_of_short_finals(&self, progress: &dyn Progress) {
-        let groups = self.finals().into_iter().flat_map(|finals| &finals.groups);
-        let mut pairs =
-            groups.flat_map(|level| level.iter().flat_map(|&a| level.iter().map(move |&b| [a, b])));
-        let are_apart =
-            |&[a, b]: &[usize; 2]| a != b && self.round_robin().scores.tells_apart(a, b);
-        if let Some([a, b]) =
-            pairs.find(are_apart).map(|pair| pair.map(|bot| &self.bots()[bot].name))
-        {
+        let Some(finals) = self.finals() else { return };
+        let finalists = finals.groups.iter().flatten();
+        let mut level = finalists.flat_map(|&a| finals.level_with(a).map(move |b| [a, b]));
+        let scores = &self.round_robin().scores;
+        if let Some(pair) = level.find(|&[a, b]| a != b && scores.tells_apart(a, b)) {
+            let [a, b] = pair.map(|bot| &self.bots()[bot].name);
             progress.warn(message!(
                 "{a} and {b} share a rank, though the round robin tells them apart: the finals may be too short. Give the tournament's command again with more " [FinalsMatches]
             ));

@@ -1,7 +1,6 @@
 //! Plays the finals round by round, so that they can be killed at any moment.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use tank_arena::{Arena, Bot};
 
@@ -13,8 +12,10 @@ use crate::progress::Progress;
 use crate::text::{self, grouped};
 use crate::tournament::folder::{self, FINALS, FINALS_JOURNALS, Folder};
 use crate::tournament::journal::Journal;
+use crate::tournament::results_file::{self, FINALS_MAGIC};
 use crate::tournament::schedule::{Place, Slots};
-use crate::tournament::{Effort, Run, results_file, workers};
+use crate::tournament::workers::Work;
+use crate::tournament::{Effort, Run};
 
 /// Takes up the folder's verdicts, and plays the rest. The run's round robin is complete.
 pub(in crate::tournament) fn play(
@@ -25,13 +26,13 @@ pub(in crate::tournament) fn play(
     progress: &dyn Progress,
 ) -> Result<(Finals, Effort)> {
     let mut held = Verdicts::default();
-    held.take_up(&folder.path().join(FINALS), run)?;
+    held.add_file(&folder.path().join(FINALS), run)?;
     for path in folder::files_in(folder.path(), FINALS_JOURNALS)? {
-        held.take_up(&path, run)?;
+        held.add_file(&path, run)?;
     }
     let (mut journal, mut effort) = (None, Effort::default());
     let fill = |held: &mut Verdicts, pairs: &[Pair], matches: Range<u32>| {
-        let round = Round { pairs, matches };
+        let round = RoundSlots { pairs, matches };
         let missing = round.missing(held);
         if missing.is_empty() {
             return Ok(());
@@ -40,21 +41,17 @@ pub(in crate::tournament) fn play(
             Some(journal) => journal,
             none => {
                 announce(run, plan, progress)?;
-                none.insert(Journal::start(folder, FINALS_JOURNALS, &verdicts::header(run))?)
+                let header = results_file::header(FINALS_MAGIC, run);
+                none.insert(Journal::start(folder, FINALS_JOURNALS, &header)?)
             }
         };
-        let save = |results: &[(u32, MatchResult)]| {
-            journal.append(&round.keep(results, held))?;
-            progress.advance(results.len() as u64);
-            progress.go_on()
-        };
-        let (slots, began) = (Slots::new(round.slots())?, Instant::now());
-        let work = workers::Work { place: &|slot| round.place(slot), results: &slots };
-        let play =
-            || workers::play(arena, &run.manifest, bots, work, &missing, &|_, _, _| (), save);
-        let costs =
-            progress.step(missing.len() as u64, "matches of a round of the finals", play)?;
-        effort.add(Effort { matches: missing.len(), time: began.elapsed(), costs });
+        let results = &Slots::new(pairs.len() as u32 * round.length())?;
+        let place = &|slot| round.place(slot);
+        let work = Work { arena, run, bots, place, results, watch: &|_, _, _| () };
+        let save = |results: &[(u32, MatchResult)]| journal.append(&round.keep(results, held));
+        let play = || work.play(&missing, progress, save);
+        let total = missing.len() as u64;
+        effort.add(progress.step(total, "matches of a round of the finals", play)?);
         Ok(())
     };
     let finals = Finals::decide(run, plan, held, fill)?;
@@ -71,18 +68,14 @@ fn announce(run: &Run, plan: FinalsPlan, progress: &dyn Progress) -> Result<()> 
 }
 
 /// Numbers the matches of a round: by pairing, then within it.
-struct Round<'a> {
+struct RoundSlots<'a> {
     pairs: &'a [Pair],
     matches: Range<u32>,
 }
 
-impl Round<'_> {
+impl RoundSlots<'_> {
     fn length(&self) -> u32 {
         self.matches.end - self.matches.start
-    }
-
-    fn slots(&self) -> u32 {
-        self.pairs.len() as u32 * self.length()
     }
 
     fn locate(&self, slot: u32) -> (Pair, u32) {

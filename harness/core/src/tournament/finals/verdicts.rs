@@ -49,8 +49,8 @@ impl Verdicts {
 
     /// Keeps so many matches of each of these pairings.
     pub(super) fn keep_only(&mut self, lengths: &BTreeMap<Pair, u32>) {
-        self.0
-            .retain(|pair, held| lengths.get(pair).map(|&it| held.truncate(it as usize)).is_some());
+        self.0.retain(|pair, _| lengths.contains_key(pair));
+        self.0.iter_mut().for_each(|(pair, held)| held.truncate(lengths[pair] as usize));
     }
 
     pub(super) fn count(&self) -> u64 {
@@ -58,7 +58,7 @@ impl Verdicts {
     }
 
     /// Adds what a file holds about the run's bots, if the file is there.
-    pub(super) fn take_up(&mut self, path: &Path, run: &Run) -> Result<()> {
+    pub(super) fn add_file(&mut self, path: &Path, run: &Run) -> Result<()> {
         if !path.is_file() {
             return Ok(());
         }
@@ -77,7 +77,7 @@ impl Verdicts {
     }
 
     pub(super) fn to_file(&self, run: &Run) -> Vec<u8> {
-        let mut file = header(run);
+        let mut file = results_file::header(FINALS_MAGIC, run);
         for (&pair, verdicts) in &self.0 {
             let mut block = Vec::new();
             push_stretch(&mut block, pair, 0, verdicts);
@@ -87,10 +87,6 @@ impl Verdicts {
     }
 }
 
-pub(super) fn header(run: &Run) -> Vec<u8> {
-    results_file::header_as(FINALS_MAGIC, run.roster(), &run.manifest)
-}
-
 pub(super) fn push_stretch(block: &mut Vec<u8>, (a, b): Pair, first: usize, verdicts: &[u8]) {
     [a, b, first, verdicts.len()].into_iter().for_each(|number| push_number(block, number as u64));
     let packed = |four: &[u8]| four.iter().rev().fold(0, |byte, verdict| byte << 2 | verdict);
@@ -98,8 +94,7 @@ pub(super) fn push_stretch(block: &mut Vec<u8>, (a, b): Pair, first: usize, verd
 }
 
 fn take_stretch(block: &mut &[u8]) -> Option<(Pair, usize, Vec<u8>)> {
-    let mut take =
-        || take_number(block).filter(|&it| it <= MAX_MATCHES.into()).map(|it| it as usize);
+    let mut take = || Some(take_number(block).filter(|&n| n <= MAX_MATCHES.into())? as usize);
     let (pair, first, count) = ((take()?, take()?), take()?, take()?);
     let packed = block.split_off(..count.div_ceil(VERDICTS_A_BYTE))?;
     let verdict = |at: usize| packed[at / VERDICTS_A_BYTE] >> (at % VERDICTS_A_BYTE * 2) & 0b11;

@@ -6,27 +6,21 @@
 use crate::matches::MatchResult;
 use crate::tournament::{Pairing, Pseudonyms, Run, Standing};
 
-pub(crate) struct Lineup<'a> {
+pub(crate) struct Leaderboard<'a> {
     pub run: &'a Run,
     pub pseudonymous: bool,
     /// Best first. The page knows a bot by its place here.
-    pub rows: Vec<Placed<'a>>,
+    pub rows: Vec<Standing>,
 }
 
-pub(crate) struct Placed<'a> {
-    pub name: String,
-    pub standing: &'a Standing,
-}
-
-impl<'a> Lineup<'a> {
+impl<'a> Leaderboard<'a> {
     pub(crate) fn new(run: &'a Run, hidden: Option<&Pseudonyms>) -> Self {
-        let row = |standing: &'a Standing| {
-            let name = hidden.map_or(&standing.name, |hidden| &hidden.names[standing.bot]);
-            Placed { name: name.clone(), standing }
-        };
-        let mut rows: Vec<Placed> = run.standings().iter().map(row).collect();
-        rows.sort_by(|a, b| (a.standing.rank, &a.name).cmp(&(b.standing.rank, &b.name)));
-        Lineup { run, pseudonymous: hidden.is_some(), rows }
+        let mut rows = run.standings().to_vec();
+        if let Some(hidden) = hidden {
+            rows.iter_mut().for_each(|row| row.name.clone_from(&hidden.names[row.bot]));
+        }
+        rows.sort_by(|a, b| (a.rank, &a.name).cmp(&(b.rank, &b.name)));
+        Leaderboard { run, pseudonymous: hidden.is_some(), rows }
     }
 
     pub(crate) fn is_solo(&self) -> bool {
@@ -42,7 +36,7 @@ impl<'a> Lineup<'a> {
     }
 
     pub(crate) fn pairing(&self, row: usize, opponent: Option<usize>) -> Pairing<'a> {
-        let bot = |row: usize| self.rows[row].standing.bot;
+        let bot = |row: usize| self.rows[row].bot;
         self.run.pairing(bot(row), opponent.map(bot))
     }
 
