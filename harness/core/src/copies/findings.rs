@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use tank_arena::Answer;
 
 use super::lineup::{Group, Lineup, Member};
 use super::rarity::{Holder, Overlap, Rarity};
 use super::sample::Sample;
+use crate::stats::rounded;
 use crate::text::grouped;
 
 /// Of the probes' answers, weighed by rarity. docs/instructors/copies.md says how these were set.
@@ -52,27 +54,25 @@ impl Finding {
         reason: &str,
         evidence: String,
     ) -> Option<Self> {
-        let (class, others): (Vec<_>, _) =
-            sides.concat().into_iter().partition(Member::is_in_class);
-        let [names, others] =
-            [class, others].map(|it| Vec::from_iter(it.iter().map(|it| it.sample.name.clone())));
-        let side_by_side = [sides[0].first()?, sides[1].first()?].map(|it| it.sample.name.clone());
-        let reason = reason.into();
-        (!names.is_empty()).then_some(Finding {
-            names,
-            reason,
+        let name = |member: &Member<'_>| member.sample.name.clone();
+        let (class, others): (Vec<_>, Vec<_>) =
+            sides.concat().into_iter().partition(|member| member.is_in_class);
+        let finding = Finding {
+            names: class.iter().map(name).collect(),
+            reason: reason.into(),
             kind,
-            others,
+            others: others.iter().map(name).collect(),
             evidence,
             score: None,
-            side_by_side,
-        })
+            side_by_side: [sides[0].first()?, sides[1].first()?].map(name),
+        };
+        (!class.is_empty()).then_some(finding)
     }
 }
 
 pub(super) fn of(lineup: &Lineup<'_>) -> Vec<Finding> {
-    let plays = lineup.groups(|it| it.has_played().then_some(&it.answers));
-    let scripts = lineup.groups(|it| Some(it.script.as_ref()?.whole));
+    let plays = lineup.groups(|sample| sample.has_played().then_some(&sample.answers));
+    let scripts = lineup.groups(Sample::script_hash);
     let passages = own_passages(lineup, &scripts);
     let same_script = |(group, own): (&Group<'_>, &Holder)| {
         of_group(group, Kind::SameScript, "the same script", SAME_TOKENS.into())
@@ -93,27 +93,29 @@ pub(super) fn of(lineup: &Lineup<'_>) -> Vec<Finding> {
 }
 
 fn same_files(lineup: &Lineup<'_>) -> Vec<Finding> {
-    let known = lineup.known();
     let finding = |Group(mut members): Group<'_>| {
         let hash = &members[0].sample.hashes[0];
         // That last term's students had the starter too is no news.
-        if known.iter().any(|it| it.sample.hashes.contains(hash)) {
-            members.retain(Member::is_in_class);
+        if lineup.known.iter().any(|known| known.sample.hashes.contains(hash)) {
+            members.retain(|member| member.is_in_class);
         }
         let (first, rest) = members.split_at_checked(1)?;
         Finding::between([first, rest], Kind::SameFile, "identical files", "the same bytes".into())
     };
-    lineup.groups(|it| it.hashes.first()).into_iter().filter_map(finding).collect()
+    lineup.groups(|sample| sample.hashes.first()).into_iter().filter_map(finding).collect()
 }
 
 pub(super) fn of_known(lineup: &Lineup<'_>) -> Vec<Finding> {
-    let (known, mut by_reason) = (lineup.known(), BTreeMap::new());
-    for member @ Member { sample, .. } in lineup.0.iter().filter(|it| it.is_in_class()) {
-        let same_file = known.iter().find(|it| it.sample.hashes.contains(&sample.hashes[0]));
-        let same_play = known.iter().find(|it| it.sample.answers == sample.answers);
-        let tokens = |it: &Sample| Some(it.script.as_ref()?.whole);
-        let same_script =
-            tokens(sample).and_then(|own| known.iter().find(|it| tokens(&it.sample) == Some(own)));
+    let find_known = |is_like: &dyn Fn(&Sample) -> bool| {
+        lineup.known.iter().find(|known| is_like(&known.sample))
+    };
+    let mut by_reason = BTreeMap::new();
+    for member @ Member { sample, .. } in lineup.members.iter().filter(|member| member.is_in_class)
+    {
+        let script = sample.script_hash();
+        let same_file = find_known(&|known| known.hashes.contains(&sample.hashes[0]));
+        let same_play = find_known(&|known| known.answers == sample.answers);
+        let same_script = find_known(&|known| script.is_some() && known.script_hash() == script);
         let (like, words, evidence) = match (same_file, same_play, same_script) {
             (Some(like), ..) => (like, "the unchanged", "the same bytes".into()),
             (_, Some(like), _) if sample.has_played() => {
@@ -123,7 +125,7 @@ pub(super) fn of_known(lineup: &Lineup<'_>) -> Vec<Finding> {
             _ => continue,
         };
         let reason = format!("{words} {}", like.title);
-        by_reason.entry(reason).or_insert((*like, evidence, Vec::new())).2.push(*member);
+        by_reason.entry(reason).or_insert((like, evidence, Vec::new())).2.push(*member);
     }
     let finding = |(reason, (like, evidence, members)): (String, (_, _, Vec<_>))| {
         Finding::between([&members, &[Member::of_known(like)]], Kind::Example, &reason, evidence)
@@ -144,7 +146,7 @@ fn of_group(group: &Group<'_>, kind: Kind, reason: &str, mut evidence: String) -
     if group.is_crowd() {
         evidence += "; with so many alike, it may be the obvious solution";
     }
-    let is_first_file = |it: &Member<'_>| it.sample.hashes == group.sample().hashes;
+    let is_first_file = |member: &Member<'_>| member.sample.hashes == group.sample().hashes;
     let sides: (Vec<_>, Vec<_>) = group.0.iter().copied().partition(is_first_file);
     Finding::between([&sides.0, &sides.1], kind, reason, evidence)
         .filter(|_| group.known().is_none())
@@ -153,9 +155,8 @@ fn of_group(group: &Group<'_>, kind: Kind, reason: &str, mut evidence: String) -
 fn similar_play(groups: &[Group<'_>]) -> Vec<Finding> {
     let holder = |group: &Group<'_>| {
         let answers = group.sample().answers.iter().zip(0u64..);
-        group.holding(
-            answers.filter_map(|(it, at)| Some(at << 32 | u64::from((*it)?.get()))).collect(),
-        )
+        let feature = |(answer, at): (&Answer, u64)| Some(at << 32 | u64::from((*answer)?.get()));
+        group.holding(answers.filter_map(feature).collect())
     };
     let holders = Vec::from_iter(groups.iter().map(holder));
     ranked_pairs(groups, &holders, Kind::SimilarPlay, "similar play", |pair, overlap| {
@@ -179,9 +180,10 @@ fn own_passages(lineup: &Lineup<'_>, scripts: &[Group<'_>]) -> Vec<Holder> {
     fn passages(sample: &Sample) -> impl Iterator<Item = u64> {
         sample.script.iter().flat_map(|script| &script.passages).copied()
     }
-    let given: HashSet<u64> = lineup.known().iter().flat_map(|it| passages(&it.sample)).collect();
+    let given: HashSet<u64> =
+        lineup.known.iter().flat_map(|known| passages(&known.sample)).collect();
     let own =
-        |group: &Group<'_>| passages(group.sample()).filter(|it| !given.contains(it)).collect();
+        |group: &Group<'_>| passages(group.sample()).filter(|hash| !given.contains(hash)).collect();
     scripts.iter().map(|group| group.holding(own(group))).collect()
 }
 
@@ -191,7 +193,7 @@ fn similar_scripts(groups: &[Group<'_>], own: &[Holder]) -> Vec<Finding> {
         let shorter = a.len().min(b.len());
         let score = overlap.weight / shorter as f64;
         (score >= MIN_SCRIPT_SCORE && overlap.weight >= MIN_PASSAGES as f64).then(|| {
-            let same = a.iter().filter(|it| b.binary_search(it).is_ok()).count();
+            let same = a.iter().filter(|hash| b.binary_search(hash).is_ok()).count();
             let [same, all, alone] = [same, shorter, overlap.exclusive].map(number);
             (score, format!("{same} of the shorter script's {all} passages are in both, {alone} of them in no other script"))
         })
@@ -210,15 +212,18 @@ fn ranked_pairs(
     let finding = |pair: [usize; 2], overlap| {
         let (score, evidence) = judge(pair, overlap)?;
         let pair = pair.map(|at| &groups[at]);
-        let is_allowed = pair.iter().filter_map(|it| it.known()).any(|it| it.is_starting_point);
+        let is_allowed =
+            pair.iter().filter_map(|group| group.known()).any(|known| known.is_starting_point);
         let finding = Finding::between(pair.map(Group::side), kind, reason, evidence)?;
-        (!is_allowed).then(|| Finding { score: Some((score * 1e3).round() / 1e3), ..finding })
+        (!is_allowed).then(|| Finding { score: Some(rounded(score, 3)), ..finding })
     };
     // The class comes first in the lineup, so each pair with one of it starts there.
-    let firsts = (0..groups.len()).filter(|&at| groups[at].0[0].is_in_class());
-    let pairs =
-        firsts.flat_map(|a| rarity.overlaps_of(a).into_iter().map(move |(b, it)| ([a, b], it)));
-    let mut findings = Vec::from_iter(pairs.filter_map(|(pair, overlap)| finding(pair, overlap)));
+    let firsts = (0..groups.len()).filter(|&at| groups[at].0[0].is_in_class);
+    let mut findings = Vec::new();
+    for a in firsts {
+        let overlaps = rarity.overlaps_of(a).into_iter();
+        findings.extend(overlaps.filter_map(|(b, overlap)| finding([a, b], overlap)));
+    }
     findings.sort_by(|a, b| b.score.unwrap_or_default().total_cmp(&a.score.unwrap_or_default()));
     findings
 }

@@ -11,47 +11,34 @@ use super::sample::{Known, Sample};
 const MAX_GROUP_AS_ONE: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) enum Origin<'a> {
-    Class,
-    Earlier,
-    Known(&'a Known),
-}
-
-#[derive(Clone, Copy)]
 pub(super) struct Member<'a> {
     pub sample: &'a Sample,
-    pub origin: Origin<'a>,
+    pub is_in_class: bool,
+    pub known: Option<&'a Known>,
 }
 
-/// The class, then the earlier bots, then the known ones.
-pub(super) struct Lineup<'a>(pub Vec<Member<'a>>);
+pub(super) struct Lineup<'a> {
+    /// The class, then the earlier bots, then the known ones.
+    pub members: Vec<Member<'a>>,
+    pub known: &'a [Known],
+}
 
 /// In the lineup's order, and never empty.
 pub(super) struct Group<'a>(pub Vec<Member<'a>>);
 
 impl<'a> Member<'a> {
     pub(super) fn of_known(known: &'a Known) -> Self {
-        Member { sample: &known.sample, origin: Origin::Known(known) }
-    }
-
-    pub(super) fn is_in_class(&self) -> bool {
-        matches!(self.origin, Origin::Class)
-    }
-
-    pub(super) fn known(&self) -> Option<&'a Known> {
-        if let Origin::Known(known) = self.origin { Some(known) } else { None }
+        Member { sample: &known.sample, is_in_class: false, known: Some(known) }
     }
 }
 
 impl<'a> Lineup<'a> {
     pub(super) fn new(class: &[&'a Sample], earlier: &[&'a Sample], known: &'a [Known]) -> Self {
-        let class = class.iter().map(|sample| Member { sample, origin: Origin::Class });
-        let earlier = earlier.iter().map(|sample| Member { sample, origin: Origin::Earlier });
-        Lineup(class.chain(earlier).chain(known.iter().map(Member::of_known)).collect())
-    }
-
-    pub(super) fn known(&self) -> Vec<&'a Known> {
-        self.0.iter().filter_map(Member::known).collect()
+        let member = |sample, is_in_class| Member { sample, is_in_class, known: None };
+        let mut members = Vec::from_iter(class.iter().map(|&sample| member(sample, true)));
+        members.extend(earlier.iter().map(|&sample| member(sample, false)));
+        members.extend(known.iter().map(Member::of_known));
+        Lineup { members, known }
     }
 
     /// In the order of their first members. A bot without a key is in none.
@@ -60,7 +47,7 @@ impl<'a> Lineup<'a> {
         key: impl Fn(&'a Sample) -> Option<K>,
     ) -> Vec<Group<'a>> {
         let (mut groups, mut places) = (Vec::new(), HashMap::new());
-        for &member in &self.0 {
+        for &member in &self.members {
             let Some(key) = key(member.sample) else { continue };
             let place = *places.entry(key).or_insert(groups.len());
             groups.resize_with(places.len(), || Group(Vec::new()));
@@ -76,7 +63,7 @@ impl<'a> Group<'a> {
     }
 
     pub(super) fn known(&self) -> Option<&'a Known> {
-        self.0.iter().find_map(Member::known)
+        self.0.iter().find_map(|member| member.known)
     }
 
     pub(super) fn is_crowd(&self) -> bool {
@@ -85,7 +72,7 @@ impl<'a> Group<'a> {
 
     /// Those who answer for it in a pair: a known bot alone, since its copies have their own finding.
     pub(super) fn side(&self) -> &[Member<'a>] {
-        match self.0.iter().position(|it| it.known().is_some()) {
+        match self.0.iter().position(|member| member.known.is_some()) {
             Some(at) => &self.0[at..=at],
             None => &self.0,
         }
@@ -93,10 +80,7 @@ impl<'a> Group<'a> {
 
     pub(super) fn holding(&self, features: Vec<u64>) -> Holder {
         let is_public = self.known().is_some();
-        Holder {
-            features,
-            heads: if self.is_crowd() && !is_public { self.0.len() } else { 1 },
-            is_public,
-        }
+        let bots = if self.is_crowd() && !is_public { self.0.len() } else { 1 };
+        Holder { features, bots, is_public }
     }
 }

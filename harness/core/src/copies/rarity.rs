@@ -10,7 +10,7 @@ pub(super) struct Holder {
     /// Without repeats.
     pub features: Vec<u64>,
     /// How many bots it counts as.
-    pub heads: usize,
+    pub bots: usize,
     /// Whether the whole class could read it.
     pub is_public: bool,
 }
@@ -31,16 +31,17 @@ pub(super) struct Rarity<'a> {
 
 impl<'a> Rarity<'a> {
     pub(super) fn new(holders: &'a [Holder]) -> Self {
-        let held =
-            |(at, holder): (usize, &'a Holder)| holder.features.iter().map(move |&it| (it, at));
-        let mut index = Vec::from_iter(holders.iter().enumerate().flat_map(held));
+        let mut index = Vec::new();
+        for (at, holder) in holders.iter().enumerate() {
+            index.extend(holder.features.iter().map(|&feature| (feature, at)));
+        }
         index.sort_unstable();
         Rarity { holders, index }
     }
 
     fn holders_of(&self, feature: u64) -> impl Iterator<Item = usize> + Clone {
-        let start = self.index.partition_point(|it| it.0 < feature);
-        self.index[start..].iter().take_while(move |it| it.0 == feature).map(|it| it.1)
+        let start = self.index.partition_point(|&(held, _)| held < feature);
+        self.index[start..].iter().take_while(move |(held, _)| *held == feature).map(|&(_, at)| at)
     }
 
     /// With each later holder. What is public counts only towards the one public holder that has it.
@@ -49,16 +50,16 @@ impl<'a> Rarity<'a> {
         let is_public = |at: usize| usize::from(self.holders[at].is_public);
         for &feature in &self.holders[first].features {
             let sharers = self.holders_of(feature).take(MAX_SHARERS + 1);
-            let heads: usize = sharers.clone().map(|at| self.holders[at].heads).sum();
-            if heads > MAX_SHARERS {
+            let bots: usize = sharers.clone().map(|at| self.holders[at].bots).sum();
+            if bots > MAX_SHARERS {
                 continue;
             }
             let public: usize = sharers.clone().map(is_public).sum();
             for second in sharers.filter(|&at| at > first) {
                 if public == is_public(first) + is_public(second) {
                     let overlap = overlaps.entry(second).or_default();
-                    overlap.weight += 1.0 / (heads - 1) as f64;
-                    overlap.exclusive += usize::from(heads == 2);
+                    overlap.weight += 1.0 / (bots - 1) as f64;
+                    overlap.exclusive += usize::from(bots == 2);
                 }
             }
         }
@@ -71,20 +72,20 @@ mod tests {
     use super::*;
 
     fn overlaps(holders: &[(&[u64], usize, bool)]) -> Vec<(usize, f64, usize)> {
-        let holder = |&(features, heads, is_public): &(&[u64], _, _)| Holder {
+        let holder = |&(features, bots, is_public): &(&[u64], _, _)| Holder {
             features: features.into(),
-            heads,
+            bots,
             is_public,
         };
         let holders = Vec::from_iter(holders.iter().map(holder));
         let overlaps = Rarity::new(&holders).overlaps_of(0).into_iter();
-        overlaps.map(|(with, it)| (with, it.weight, it.exclusive)).collect()
+        overlaps.map(|(with, overlap)| (with, overlap.weight, overlap.exclusive)).collect()
     }
 
     #[test]
     fn an_agreement_is_worth_less_for_each_who_shares_it() {
         let class =
-            |heads| overlaps(&[(&[1, 2], 1, false), (&[1, 2], 1, false), (&[2], heads, false)]);
+            |bots| overlaps(&[(&[1, 2], 1, false), (&[1, 2], 1, false), (&[2], bots, false)]);
         assert_eq!(class(1), [(1, 1.5, 1), (2, 0.5, 0)]);
         assert_eq!(class(7), [(1, 1.125, 1), (2, 0.125, 0)]);
         assert_eq!(class(MAX_SHARERS), [(1, 1.0, 1)]);

@@ -34,6 +34,10 @@ impl Sample {
         self.answers.iter().any(Option::is_some)
     }
 
+    pub(super) fn script_hash(&self) -> Option<u64> {
+        Some(self.script.as_ref()?.whole)
+    }
+
     /// The places at which both have an answer, and it is the same.
     pub(super) fn agreements<'a>(&'a self, other: &'a Sample) -> impl Iterator<Item = usize> {
         let agree =
@@ -71,28 +75,24 @@ fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
     let reader = languages::reader(Language::default());
     let (wasm, script) = (bots::starter_wasm(game), Some(reader.starter(game, false)));
     let mut files = if has_map {
+        let beacons_script = Some(reader.starter(game, true));
         vec![
-            start(
-                "starter",
-                "starter",
-                bots::BEACONS_STARTER_WASM,
-                Some(reader.starter(game, true)),
-            ),
+            start("starter", "starter", bots::BEACONS_STARTER_WASM, beacons_script),
             start("classic-starter", "classic starter", wasm, script),
         ]
     } else {
         vec![start("starter", "starter", wasm, script)]
     };
     files.push(start("tutorial", "tutorial's bot", TUTORIAL_WASM, reader.example("tutorial")));
-    files.retain(|it| bots::games_of(&BotFile::wasm(it.wasm), rules).contains(&game));
-    let examples = bots::builtins(game).filter(|it| has_map || !it.is_for_beacons());
-    files.extend(examples.map(|it| KnownFile {
-        name: it.name,
-        title: format!("example {}", it.name),
+    files.retain(|file| bots::games_of(&BotFile::wasm(file.wasm), rules).contains(&game));
+    let examples = bots::builtins(game).filter(|example| has_map || !example.is_for_beacons());
+    files.extend(examples.map(|example| KnownFile {
+        name: example.name,
+        title: format!("example {}", example.name),
         is_starting_point: false,
-        wasm: it.wasm,
-        script: reader.example(it.name),
-        released: it.released_hashes().map(Into::into).collect(),
+        wasm: example.wasm,
+        script: reader.example(example.name),
+        released: example.released_hashes().map(Into::into).collect(),
     }));
     files
 }
@@ -105,8 +105,8 @@ pub(super) fn known(arena: &Arena, game: Game, probes: &Probes<'_>) -> Result<Ve
         let bot = bots::load_for(arena, &name, BotFile::wasm(wasm), None).ok()?;
         Some(Sample::take(probes, &bot).map(|mut sample| {
             sample.hashes.extend(released);
-            sample.hashes.extend(script.map(|it| tank_arena::sha256_hex(it.as_bytes())));
-            sample.script = script.map(|it| Script::new(Language::default(), it.into()));
+            sample.hashes.extend(script.map(|text| tank_arena::sha256_hex(text.as_bytes())));
+            sample.script = script.map(|text| Script::new(Language::default(), text.into()));
             Known { title, is_starting_point, sample }
         }))
     };

@@ -5,9 +5,10 @@ use similar::{Algorithm, DiffTag};
 use tank_arena::Probes;
 
 use super::findings::{self, Finding};
-use super::lineup::{Lineup, Member};
+use super::lineup::Lineup;
+use super::sample::Sample;
 use super::tokens::Script;
-use crate::error::{Result, bail, ensure};
+use crate::error::{Context, Result, ensure};
 use crate::text;
 
 /// Of the agreements, and again of the differences.
@@ -64,18 +65,17 @@ pub struct Line {
 
 impl SideBySide {
     pub(super) fn of(lineup: &Lineup<'_>, probes: &Probes<'_>, names: [&str; 2]) -> Result<Self> {
-        let pair @ [a, b] = [named(lineup, names[0])?.sample, named(lineup, names[1])?.sample];
+        let pair @ [a, b] = [named(lineup, names[0])?, named(lineup, names[1])?];
         ensure!(a.name != b.name, "{} is named twice; name two different bots", a.name);
         let aspects = probes.aspects();
-        let others = |at: usize| {
-            let rest =
-                lineup.0.iter().filter(|it| !pair.iter().any(|own| std::ptr::eq(*own, it.sample)));
-            rest.filter(|it| it.sample.answers[at] == a.answers[at]).count()
-        };
+        let mut rest = Vec::from_iter(lineup.members.iter().map(|member| member.sample));
+        rest.retain(|&other| !std::ptr::eq(other, a) && !std::ptr::eq(other, b));
+        let others =
+            |at: usize| rest.iter().filter(|other| other.answers[at] == a.answers[at]).count();
         let moment = |at: usize| Moment {
             situation: probes.situation_in_words(at),
             aspect: aspects[at % aspects.len()],
-            answers: pair.map(|it| probes.answer_in_words(at, it.answers[at])),
+            answers: pair.map(|bot| probes.answer_in_words(at, bot.answers[at])),
             others: others(at),
         };
         let mut same = Vec::from_iter(a.agreements(b));
@@ -90,42 +90,43 @@ impl SideBySide {
         same.sort_by_cached_key(|&at| others(at));
         let spread =
             different.iter().copied().step_by(different.len().div_ceil(MOMENTS_SHOWN).max(1));
-        let concerns_both = |it: &Finding| {
-            pair.iter().all(|own| it.names.contains(&own.name) || it.others.contains(&own.name))
+        let concerns_both = |flag: &Finding| {
+            pair.iter().all(|own| flag.names.contains(&own.name) || flag.others.contains(&own.name))
         };
         Ok(SideBySide {
-            names: pair.map(|it| it.name.clone()),
+            names: pair.map(|bot| bot.name.clone()),
             flags: findings::of(lineup).into_iter().filter(concerns_both).collect(),
             aspects,
             agreements: same.into_iter().take(MOMENTS_SHOWN).map(moment).collect(),
             differences: spread.map(moment).collect(),
             key: probes.key(),
-            scripts: a
-                .script
-                .as_ref()
-                .zip(b.script.as_ref())
-                .map_or(Vec::new(), |it| aligned(it.into())),
+            scripts: match (&a.script, &b.script) {
+                (Some(left), Some(right)) => aligned([left, right]),
+                _ => Vec::new(),
+            },
         })
     }
 }
 
-fn named<'a>(lineup: &Lineup<'a>, name: &str) -> Result<Member<'a>> {
-    let (name, members) = (text::composed(name), || lineup.0.iter().copied());
+fn named<'a>(lineup: &Lineup<'a>, name: &str) -> Result<&'a Sample> {
+    let name = text::composed(name);
+    let samples = || lineup.members.iter().map(|member| member.sample);
     // A name with control codes is shown, and so typed, with them spelt out.
-    let as_shown = || members().find(|it| text::printable(&it.sample.name) == name);
-    let Some(member) = members().find(|it| it.sample.name == name).or_else(as_shown) else {
-        let meant = text::closest(&name, members().map(|it| it.sample.name.as_str()));
-        let hint =
-            meant.map_or("write it as the flags do".into(), |it| format!("did you mean {it}?"));
-        bail!("there is no bot {name:?} that can play; {hint}");
-    };
-    Ok(member)
+    let as_shown = || samples().find(|sample| text::printable(&sample.name) == name);
+    samples().find(|sample| sample.name == name).or_else(as_shown).with_context(|| {
+        let hint = match text::closest(&name, samples().map(|sample| sample.name.as_str())) {
+            Some(meant) => format!("did you mean {meant}?"),
+            None => "write it as the flags do".into(),
+        };
+        format!("there is no bot {name:?} that can play; {hint}")
+    })
 }
 
 /// Comments are shown too, since one that both have says much. Empty lines are not.
 fn aligned(scripts: [&Script; 2]) -> Vec<ScriptRow> {
-    let blocks = scripts.map(|it| it.blocks(MAX_LINES_SHOWN));
-    let [left, right] = blocks.each_ref().map(|it| Vec::from_iter(it.iter().map(|it| it.hash)));
+    let blocks = scripts.map(|script| script.blocks(MAX_LINES_SHOWN));
+    let [left, right] =
+        blocks.each_ref().map(|side| Vec::from_iter(side.iter().map(|block| block.hash)));
     let mut rows = Vec::new();
     for change in similar::capture_diff_slices(Algorithm::Myers, &left, &right) {
         let (tag, left, right) = change.as_tag_tuple();

@@ -10,6 +10,7 @@ use crate::languages;
 
 /// So many tokens in a row are a passage: about a line and a half.
 const PASSAGE_TOKENS: usize = 10;
+
 pub(super) struct Script {
     language: Language,
     text: String,
@@ -29,9 +30,8 @@ pub(super) struct Block<'a> {
 
 impl Script {
     pub(super) fn new(language: Language, text: String) -> Self {
-        let tokens = Vec::from_iter(
-            languages::reader(language).tokens(&text).into_iter().map(|(token, _)| token),
-        );
+        let with_lines = languages::reader(language).tokens(&text);
+        let tokens = Vec::from_iter(with_lines.into_iter().map(|(token, _)| token));
         let passages = BTreeSet::from_iter(tokens.windows(PASSAGE_TOKENS).map(hash));
         Script { whole: hash(&tokens), passages: passages.into_iter().collect(), language, text }
     }
@@ -41,20 +41,16 @@ impl Script {
         let reader = languages::reader(self.language);
         let statements = reader.statement_lines(&self.text).into_iter();
         let further = BTreeSet::from_iter(statements.flat_map(|lines| lines.skip(1)));
-        let lines = (1..=max_lines).zip(self.text.lines()).filter(|it| !it.1.trim().is_empty());
+        let mut lines = Vec::from_iter((1..=max_lines).zip(self.text.lines()));
+        lines.retain(|(_, text)| !text.trim().is_empty());
         let mut tokens = reader.tokens(&self.text).into_iter().peekable();
         let block = |lines: &[_]| {
             let (last, text): (usize, &str) = lines[lines.len() - 1];
-            let own = Vec::from_iter(from_fn(|| Some(tokens.next_if(|it| it.1 < last)?.0)));
-            Block {
-                hash: if own.is_empty() { hash(text.trim()) } else { hash(own) },
-                lines: lines.into(),
-            }
+            let own = Vec::from_iter(from_fn(|| Some(tokens.next_if(|(_, line)| *line < last)?.0)));
+            let hash = if own.is_empty() { hash(text.trim()) } else { hash(own) };
+            Block { hash, lines: lines.into() }
         };
-        Vec::from_iter(lines)
-            .chunk_by(|_, next| further.contains(&(next.0 - 1)))
-            .map(block)
-            .collect()
+        lines.chunk_by(|_, next| further.contains(&(next.0 - 1))).map(block).collect()
     }
 }
 
