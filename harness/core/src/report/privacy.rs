@@ -1,7 +1,7 @@
 //! What one team may see of another's bot.
 
 use tank_games::atlas::{Action, Failure};
-use tank_games::{Play, Replay};
+use tank_games::{Fault, Play, Replay};
 
 const HIDDEN: &str = "(hidden)";
 
@@ -10,8 +10,7 @@ pub(crate) fn seen_from(seat: usize, mut replay: Replay) -> Replay {
     replay.log.retain(|line| line.seat == seat);
     replay.fuel_use.retain(|share| share.seat == seat);
     for fault in replay.outcome.faults.iter_mut().filter(|fault| fault.seat != seat) {
-        (fault.message, fault.backtrace) = (public_cause(&fault.message).into(), Vec::new());
-        fault.location = None;
+        *fault = public_fault(fault);
     }
     match &mut replay.play {
         Play::Tank(record) => {
@@ -39,7 +38,7 @@ pub(crate) fn seen_from(seat: usize, mut replay: Replay) -> Replay {
 }
 
 /// A message may hold the bot's own text and its author's paths, so the public gets fixed words.
-pub(super) fn public_cause(message: &str) -> &'static str {
+pub(super) fn public_fault(fault: &Fault) -> Fault {
     const CAUSES: [(&str, &str); 6] = [
         ("panic", "it panicked"),
         ("too deep a recursion", "its recursion went too deep"),
@@ -48,6 +47,7 @@ pub(super) fn public_cause(message: &str) -> &'static str {
         ("trap: integer division", "it divided by zero"),
         ("trap", "it trapped"),
     ];
-    let known = CAUSES.iter().find(|(start, _)| message.starts_with(start));
-    known.map_or("it stopped with an error", |(_, cause)| cause)
+    let known = CAUSES.iter().find(|(start, _)| fault.message.starts_with(start));
+    let message = known.map_or("it stopped with an error", |(_, cause)| cause).into();
+    Fault { message, backtrace: Vec::new(), location: None, ..*fault }
 }

@@ -33,12 +33,8 @@ fn heading(replay: &Replay) -> String {
         false => seat_name(replay, seat),
     };
     let sides: Vec<String> = (0..replay.bots.len()).map(side).collect();
-    format!(
-        "{}: {}, seed {}",
-        replay.game(),
-        sides.join(" against "),
-        printable(replay.seed.as_str())
-    )
+    let seed = printable(replay.seed.as_str());
+    format!("{}: {}, seed {seed}", replay.game(), sides.join(" against "))
 }
 
 /// A fault with its backtrace, on lines of their own.
@@ -55,38 +51,31 @@ pub fn fault_lines(game: Game, name: &str, fault: &Fault) -> Vec<String> {
         fault.backtrace.chunk_by(|a, b| a == b).skip_while(|calls| is_panic_machinery(&calls[0]));
     let calls = calls.take_while(|calls| !calls[0].starts_with(SDK_ENTRY));
     lines.extend(calls.take(BACKTRACE_LINES).map(|calls| {
-        format!(
-            "    in {}{}",
-            printable(&calls[0]),
-            if calls.len() > 1 { " (repeatedly)" } else { "" }
-        )
+        let repeated = if calls.len() > 1 { " (repeatedly)" } else { "" };
+        format!("    in {}{repeated}", printable(&calls[0]))
     }));
     lines
 }
 
 /// The frames between Rust's `panic!` and the host, which say nothing about the bot.
 fn is_panic_machinery(function: &str) -> bool {
-    let from_library = ["std::", "core::", "__rustc::", "tank_sdk::", "<"]
-        .iter()
-        .any(|start| function.starts_with(start));
-    function == "abort"
-        || (from_library
-            && ["panic", "abort", "backtrace", "rust_begin_unwind"]
-                .iter()
-                .any(|part| function.contains(part)))
+    const LIBRARIES: [&str; 5] = ["std::", "core::", "__rustc::", "tank_sdk::", "<"];
+    const WORDS: [&str; 4] = ["panic", "abort", "backtrace", "rust_begin_unwind"];
+    let is_from_library = LIBRARIES.iter().any(|start| function.starts_with(start));
+    function == "abort" || (is_from_library && WORDS.iter().any(|word| function.contains(word)))
 }
 
 /// Such as "think (80%), scan (20%)".
 pub fn fuel_use<'a>(shares: impl IntoIterator<Item = &'a FuelShare>) -> Option<String> {
-    let share = |it: &FuelShare| format!("{} ({}%)", printable(&it.function), it.percent);
-    Some(Vec::from_iter(shares.into_iter().map(share)).join(", ")).filter(|it| !it.is_empty())
+    let words = |share: &FuelShare| format!("{} ({}%)", printable(&share.function), share.percent);
+    let list = Vec::from_iter(shares.into_iter().map(words));
+    (!list.is_empty()).then(|| list.join(", "))
 }
 
 fn closing(replay: &Replay) -> Vec<String> {
-    let faults = replay.outcome.faults.iter();
-    let mut lines: Vec<String> = faults
-        .flat_map(|fault| fault_lines(replay.game(), &seat_name(replay, fault.seat), fault))
-        .collect();
+    let of_fault =
+        |fault: &Fault| fault_lines(replay.game(), &seat_name(replay, fault.seat), fault);
+    let mut lines = Vec::from_iter(replay.outcome.faults.iter().flat_map(of_fault));
     lines.push(result(replay));
     lines.extend(games::of(replay).details(replay));
     lines.extend((0..replay.bots.len()).filter_map(|seat| {
@@ -110,14 +99,11 @@ pub fn summary(replay: &Replay) -> String {
     let mut lines = vec![heading(replay)];
     let hidden = replay.log.len().saturating_sub(SUMMARY_LOG_LINES);
     if hidden > 0 {
-        lines.push(format!(
-            "  ({} in the replay)",
-            counted(hidden, "earlier log line is", "earlier log lines are")
-        ));
+        let earlier = counted(hidden, "earlier log line is", "earlier log lines are");
+        lines.push(format!("  ({earlier} in the replay)"));
     }
-    lines.extend(
-        replay.log[hidden..].iter().map(|line| event_line(replay, log_event(replay, line))),
-    );
+    let logs = replay.log[hidden..].iter().map(|line| log_event(replay, line));
+    lines.extend(logs.map(|event| event_line(replay, event)));
     lines.extend(closing(replay));
     lines.join("\n")
 }

@@ -7,8 +7,9 @@ use tank_games::{Fault, Game, Replay};
 
 use super::games;
 use super::packed::{Column, Texts};
-use super::privacy::public_cause;
-use crate::text;
+use super::privacy::public_fault;
+use super::text::{fault_lines, result, seat_name};
+use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -81,24 +82,25 @@ impl ViewerData {
         marks.push(Mark::new(replay, "fault", "Fault", |seat, step| {
             replay.outcome.fault_of(seat).is_some_and(|fault| step_of(fault) as usize == step)
         }));
-        let told = |fault: &Fault| {
-            let lines = fault_lines(replay, fault, audience);
+        let is_owner = audience == Audience::Owner;
+        let fault_json = |fault: &Fault| {
+            let shown = if is_owner { fault } else { &public_fault(fault) };
+            let lines = fault_lines(replay.game(), &seat_name(replay, fault.seat), shown);
             json!({ "seat": fault.seat, "step": step_of(fault), "lines": lines })
         };
         let names: Vec<String> =
-            replay.bots.iter().map(|bot| text::printable(&bot.name).into_owned()).collect();
-        let is_owner = audience == Audience::Owner;
+            replay.bots.iter().map(|bot| printable(&bot.name).into_owned()).collect();
         ViewerData {
             game: replay.game(),
             title: names.join(" against "),
             names,
-            seed: is_owner.then(|| text::printable(replay.seed.as_str()).into_owned()),
+            seed: is_owner.then(|| printable(replay.seed.as_str()).into_owned()),
             noun: replay.game().tick_noun(),
             last_step,
             step_millis,
             winner: replay.outcome.winner,
-            result: super::text::result(replay),
-            faults: replay.outcome.faults.iter().map(told).collect(),
+            result: result(replay),
+            faults: replay.outcome.faults.iter().map(fault_json).collect(),
             marks,
             log: is_owner.then(|| log(replay, last_step)),
             board,
@@ -113,18 +115,4 @@ fn log(replay: &Replay, last_step: u32) -> Value {
         "steps": Column::of(lines().map(|line| line.tick.min(last_step))),
         "texts": Texts::of(lines().map(|line| line.text.as_str())),
     })
-}
-
-fn fault_lines(replay: &Replay, fault: &Fault, audience: Audience) -> Vec<String> {
-    let name = super::text::seat_name(replay, fault.seat);
-    let shown = match audience {
-        Audience::Owner => fault.clone(),
-        Audience::Public => Fault {
-            message: public_cause(&fault.message).into(),
-            backtrace: Vec::new(),
-            location: None,
-            ..*fault
-        },
-    };
-    super::text::fault_lines(replay.game(), &name, &shown)
 }

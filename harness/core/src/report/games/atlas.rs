@@ -1,4 +1,4 @@
-//! What is told and shown of a Memory Atlas match.
+//! What is said and shown of a Memory Atlas match.
 
 use serde_json::{Value, json};
 use tank_games::atlas::{Action, Failure, Record, Status, Turn};

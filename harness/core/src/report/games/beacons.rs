@@ -1,4 +1,4 @@
-//! What the beacons rules add to the telling and showing of a duel.
+//! What the beacons rules add to the words and the viewer of a duel.
 
 use serde_json::{Value, json};
 use tank_games::tank::{Beacon, CELL_PIXELS, Frame, Record, ShotResult};
@@ -6,20 +6,7 @@ use tank_games::{Replay, TankRules};
 
 use crate::report::packed::Column;
 use crate::report::text::seat_name;
-use crate::text::{counted, grouped};
-
-/// Of a match that the scores decided.
-pub(super) fn result(replay: &Replay) -> String {
-    let scores = replay.outcome.scores.unwrap_or_default();
-    let ticks = grouped(replay.outcome.ticks);
-    match replay.outcome.winner {
-        Some(seat) => {
-            let (name, own, other) = (seat_name(replay, seat), scores[seat], scores[1 - seat]);
-            format!("{name} wins on points, {own} to {other}.")
-        }
-        None => format!("A draw: both tanks have a score of {} after tick {ticks}.", scores[0]),
-    }
-}
+use crate::text::counted;
 
 /// For each tank, where its score came from.
 pub(super) fn earnings(record: &Record, replay: &Replay) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! What is told and shown of a hunt.
+//! What is said and shown of a hunt.
 
 use serde_json::{Value, json};
 use tank_games::snark::{Cell, Hint, Record, Shot};

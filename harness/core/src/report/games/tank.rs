@@ -1,4 +1,4 @@
-//! What is told and shown of a duel.
+//! What is said and shown of a duel.
 
 use serde_json::{Value, json};
 use tank_games::tank::{
@@ -36,29 +36,25 @@ fn positions(replay: &Replay, frame: &Frame) -> String {
 impl GameReport for Record {
     fn result(&self, replay: &Replay) -> String {
         let ticks = grouped(replay.outcome.ticks);
-        match (replay.outcome.winner, replay.outcome.ending) {
-            (_, Ending::Points) => beacons::result(replay),
-            (Some(seat), Ending::Fault) => {
-                format!(
-                    "{} wins: {} faulted.",
-                    seat_name(replay, seat),
-                    seat_name(replay, 1 - seat)
-                )
+        let scores = replay.outcome.scores.unwrap_or_default();
+        let Some(seat) = replay.outcome.winner else {
+            return match replay.outcome.ending {
+                Ending::Points => {
+                    let score = scores[0];
+                    format!("A draw: both tanks have a score of {score} after tick {ticks}.")
+                }
+                Ending::OutOfTime => format!("A draw: both tanks still stand after tick {ticks}."),
+                Ending::BothShot => format!("A draw: the tanks hit each other at tick {ticks}."),
+                _ => "A draw: both tanks were lost at once.".into(),
+            };
+        };
+        let (winner, loser) = (seat_name(replay, seat), seat_name(replay, 1 - seat));
+        match replay.outcome.ending {
+            Ending::Points => {
+                format!("{winner} wins on points, {} to {}.", scores[seat], scores[1 - seat])
             }
-            (Some(seat), _) => {
-                format!(
-                    "{} wins: it hit {} at tick {ticks}.",
-                    seat_name(replay, seat),
-                    seat_name(replay, 1 - seat)
-                )
-            }
-            (None, Ending::OutOfTime) => {
-                format!("A draw: both tanks still stand after tick {ticks}.")
-            }
-            (None, Ending::BothShot) => {
-                format!("A draw: the tanks hit each other at tick {ticks}.")
-            }
-            (None, _) => "A draw: both tanks were lost at once.".into(),
+            Ending::Fault => format!("{winner} wins: {loser} faulted."),
+            _ => format!("{winner} wins: it hit {loser} at tick {ticks}."),
         }
     }
 
@@ -66,8 +62,9 @@ impl GameReport for Record {
         let overran = |seat: usize| {
             let overruns = replay.outcome.overruns[seat];
             // A tank that was stuck has a fault which tells of them.
+            let fault = replay.outcome.fault_of(seat);
             let is_stuck = replay.rules.tank.stuck_ticks > 0
-                && replay.outcome.fault_of(seat).is_some_and(|it| it.message.starts_with("stuck"));
+                && fault.is_some_and(|fault| fault.message.starts_with("stuck"));
             (overruns > 0 && !is_stuck).then(|| {
                 format!(
                     "{} used all its {} fuel before it was done in {}; an overrun is no fault, but it costs time.",
@@ -86,42 +83,30 @@ impl GameReport for Record {
         let contact = frames.iter().position(in_range);
         let mut events = Vec::new();
         for (index, frame) in frames.iter().enumerate() {
-            let mut tell = |text: String| events.push((frame.tick, text));
             if contact == Some(index) {
-                tell(format!("first in range: {}", positions(replay, frame)));
+                events.push((frame.tick, format!("first in range: {}", positions(replay, frame))));
             } else if frame.tick % POSITIONS_EVERY_TICKS == 0 || index + 1 == frames.len() {
-                tell(positions(replay, frame));
+                events.push((frame.tick, positions(replay, frame)));
             }
             for (seat, tank) in frame.tanks.iter().enumerate() {
-                let name = || seat_name(replay, seat);
+                let mut add = |action: &str| {
+                    events.push((frame.tick, format!("{} {action}", seat_name(replay, seat))))
+                };
                 if tank.overrun && !frames[index - 1].tanks[seat].overrun {
-                    let ticks = frames[index..]
-                        .iter()
-                        .take_while(|later| later.tanks[seat].overrun)
-                        .count();
-                    tell(format!(
-                        "{} overruns its fuel for {}",
-                        name(),
-                        counted(ticks, "tick", "ticks")
-                    ));
+                    let overruns =
+                        frames[index..].iter().take_while(|later| later.tanks[seat].overrun);
+                    let ticks = counted(overruns.count(), "tick", "ticks");
+                    add(&format!("overruns its fuel for {ticks}"));
                 }
                 match tank.shot {
-                    Some(ShotResult::Hit) => tell(format!("{} fires and hits", name())),
-                    Some(ShotResult::Glance) => {
-                        tell(format!("{} fires, and the shot glances off", name()))
-                    }
-                    Some(ShotResult::Slow) => {
-                        tell(format!("{} has a shot, but reacts too slowly", name()))
-                    }
+                    Some(ShotResult::Hit) => add("fires and hits"),
+                    Some(ShotResult::Glance) => add("fires, and the shot glances off"),
+                    Some(ShotResult::Slow) => add("has a shot, but reacts too slowly"),
                     None => {}
                 }
                 if let Some(beacon) = tank.beacon {
-                    let [column, row] = beacon.cell.column_and_row();
-                    let value = beacon.value;
-                    tell(format!(
-                        "{} takes {value} from the beacon in cell ({column}, {row})",
-                        name()
-                    ));
+                    let (value, [column, row]) = (beacon.value, beacon.cell.column_and_row());
+                    add(&format!("takes {value} from the beacon in cell ({column}, {row})"));
                 }
             }
         }
@@ -144,14 +129,10 @@ impl GameReport for Record {
     }
 
     fn scene(&self, replay: &Replay, audience: Audience) -> Scene {
-        let frames = self.frames(replay);
-        let shot_mark = |(result, kind, label)| {
-            Mark::new(replay, kind, label, |seat, tick| {
-                frames[tick].tanks[seat].shot == Some(result)
-            })
+        let (frames, rules) = (self.frames(replay), &replay.rules.tank);
+        let mark = |kind, label, happens: &dyn Fn(&TankFrame) -> bool| {
+            Mark::new(replay, kind, label, |seat, tick| happens(&frames[tick].tanks[seat]))
         };
-        let overruns =
-            Mark::new(replay, "overrun", "Overrun", |seat, tick| frames[tick].tanks[seat].overrun);
         let walls = self.map.wall_set();
         let tanks = [0, 1].map(|seat| {
             let track = &self.tracks[seat];
@@ -176,20 +157,20 @@ impl GameReport for Record {
             "gunLength": tank::GUN_LENGTH,
             "range": tank::RANGE,
             "aimTolerance": tank::AIM_TOLERANCE,
-            "allowance": replay.rules.tank.fuel,
+            "allowance": rules.fuel,
             "sightWords": SIGHT_WORDS,
             "tanks": tanks,
         });
-        beacons::add_to_board(&mut board, self, &replay.rules.tank, &frames);
-        let rules = &replay.rules.tank;
+        beacons::add_to_board(&mut board, self, rules, &frames);
         let always_hits = rules.has_scores() && rules.slow_percent + rules.glance_percent == 0.0;
-        let shot_marks = SHOT_MARKS.into_iter().take(if always_hits { 1 } else { usize::MAX });
-        let takes = (rules.beacons > 0).then(|| {
-            Mark::new(replay, "add", "Beacon", |seat, tick| {
-                frames[tick].tanks[seat].beacon.is_some()
-            })
-        });
-        let marks = shot_marks.map(shot_mark).chain(takes).chain([overruns]).collect();
+        let mut marks = Vec::new();
+        for &(result, kind, label) in if always_hits { &SHOT_MARKS[..1] } else { &SHOT_MARKS } {
+            marks.push(mark(kind, label, &|tank| tank.shot == Some(result)));
+        }
+        if rules.beacons > 0 {
+            marks.push(mark("add", "Beacon", &|tank| tank.beacon.is_some()));
+        }
+        marks.push(mark("overrun", "Overrun", &|tank| tank.overrun));
         Scene { step_millis: tank::TICK_MILLIS, marks, board }
     }
 }
