@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 pub(crate) use scan::Row;
 
-use crate::error::{Result, bail, ensure};
+use crate::error::{Context, Result, bail, ensure};
 use crate::files::Input;
 use crate::text::{self, folded, grouped};
 
@@ -19,7 +19,6 @@ const MAX_ROWS: usize = 50_000;
 const MAX_COLUMNS: usize = 16_384;
 /// No more of a cell is looked at to see what title it is.
 pub(crate) const MAX_TITLE_CHARS: usize = 200;
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// How far down a header is looked for.
 const MAX_TITLE_ROWS: usize = 50;
@@ -55,8 +54,12 @@ impl SheetFile {
     }
 }
 
-/// A new CSV file. Excel needs the mark to read UTF-8, and scripts trip on it, so it is there only
-/// if it matters.
+/// Excel needs a byte order mark to read UTF-8, and scripts trip on it, so ASCII gets none.
+fn mark_for(utf_8: &[u8]) -> &'static [u8] {
+    if utf_8.is_ascii() { b"" } else { "\u{feff}".as_bytes() }
+}
+
+/// A new CSV file.
 pub fn write<Cells: IntoIterator<Item: AsRef<[u8]>>>(
     header: &[&str],
     rows: impl IntoIterator<Item = Cells>,
@@ -65,15 +68,13 @@ pub fn write<Cells: IntoIterator<Item: AsRef<[u8]>>>(
     writer.write_record(header)?;
     rows.into_iter().try_for_each(|cells| writer.write_record(cells))?;
     let bytes = writer.into_inner().map_err(|error| error.into_error())?;
-    Ok([if bytes.is_ascii() { "" } else { BYTE_ORDER_MARK }.as_bytes(), &bytes].concat())
+    Ok([mark_for(&bytes), &bytes].concat())
 }
 
 /// `SIS Login ID` and `sis_login_id` are both `sisloginid`.
 pub(crate) fn title_key(title: &str) -> String {
-    folded(&String::from_iter(title.chars().take(MAX_TITLE_CHARS)))
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .collect()
+    let start = String::from_iter(title.chars().take(MAX_TITLE_CHARS));
+    folded(&start).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// Is shown a row and some that follow it.
@@ -89,34 +90,31 @@ impl Sheet {
         if !bytes.starts_with(b"PK\x03\x04") {
             return Self::decode(bytes)?.split(&SEPARATORS, is_header);
         }
-        let (mut chosen, mut first, mut others) = (None::<(String, (Self, _))>, None, Vec::new());
+        let mut chosen: Option<(String, Sheet, Option<usize>)> = None;
+        let (mut first, mut others) = (None, Vec::new());
         for (name, text) in workbook::as_csv(bytes.to_vec())? {
-            let mark = if text.is_ascii() { "" } else { BYTE_ORDER_MARK };
-            let sheet = Sheet {
-                text,
-                encoding: UTF_8,
-                byte_order_mark: mark.into(),
-                separator: ',',
-                rows: Vec::new(),
-                others: Vec::new(),
-            };
-            match (sheet.split(&[','], is_header)?, &chosen) {
-                (read @ (_, None), _) => {
-                    first.get_or_insert(read);
-                    others.push(name);
-                }
-                (read, None) => chosen = Some((name, read)),
-                (_, Some((other, _))) => {
-                    bail!(
-                        "both of its sheets {other:?} and {name:?} could be meant; keep or unhide only one"
-                    )
-                }
+            let mark = mark_for(text.as_bytes());
+            let (sheet, header) = Self::unsplit(text, UTF_8, mark).split(&[','], is_header)?;
+            if header.is_none() {
+                first.get_or_insert(sheet);
+                others.push(name);
+            } else if let Some((other, ..)) = &chosen {
+                bail!(
+                    "both of its sheets {other:?} and {name:?} could be meant; keep or unhide only one"
+                );
+            } else {
+                chosen = Some((name, sheet, header));
             }
         }
-        chosen
-            .map(|(_, (sheet, header))| (Sheet { others, ..sheet }, header))
-            .or(first)
-            .map_or_else(|| bail!("it is empty"), Ok)
+        match chosen {
+            Some((_, sheet, header)) => Ok((Sheet { others, ..sheet }, header)),
+            None => Ok((first.context("it is empty")?, None)),
+        }
+    }
+
+    fn unsplit(text: String, encoding: &'static Encoding, byte_order_mark: &[u8]) -> Self {
+        let (byte_order_mark, rows, others) = (byte_order_mark.into(), Vec::new(), Vec::new());
+        Sheet { text, encoding, byte_order_mark, separator: ',', rows, others }
     }
 
     /// Takes the separator that gives a header, and of those the one that splits it most.
@@ -126,47 +124,28 @@ impl Sheet {
         is_header: HeaderTest<'_>,
     ) -> Result<(Self, Option<usize>)> {
         let try_out = |&separator: &char| {
-            let rows = Vec::from_iter(
-                scan::rows(&self.text, separator, MAX_COLUMNS).take(MAX_TITLE_ROWS + 1),
-            );
+            let rows = scan::rows(&self.text, separator);
+            let rows = Vec::from_iter(rows.take(MAX_TITLE_ROWS + 1));
             let header = (0..rows.len().min(MAX_TITLE_ROWS)).find(|&at| is_header(&rows[at..]));
             let width = rows.get(header.unwrap_or(0)).map(Row::width);
             (separator, header, width)
         };
-        let best = separators
-            .iter()
-            .rev()
-            .map(try_out)
-            .max_by_key(|&(_, header, width)| (header.is_some(), width));
+        let trials = separators.iter().rev().map(try_out);
+        let best = trials.max_by_key(|&(_, header, width)| (header.is_some(), width));
         let (separator, header, _) = best.expect("there is a separator");
         self.separator = separator;
-        self.rows = scan::rows(&self.text, separator, MAX_COLUMNS).take(MAX_ROWS + 1).collect();
-        let Some(last) = self.rows.last() else { bail!("it is empty") };
-        ensure!(
-            !last.has_open_quote,
-            "line {}: a quote is never closed; is the file cut off?",
-            last.line
-        );
+        self.rows = scan::rows(&self.text, separator).take(MAX_ROWS + 1).collect();
+        let last @ Row { line, .. } = self.rows.last().context("it is empty")?;
+        ensure!(!last.has_open_quote, "line {line}: a quote is never closed; is the file cut off?");
         check_size(self.rows.len(), last.width())?;
         Ok((self, header))
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
         let (text, encoding) = text::decode_with_encoding(bytes);
-        let mark = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
-        let byte_order_mark = bytes[..mark].to_vec();
-        let sheet = Sheet {
-            text,
-            encoding,
-            byte_order_mark,
-            separator: ',',
-            rows: Vec::new(),
-            others: Vec::new(),
-        };
-        ensure!(
-            !sheet.text.contains('\0'),
-            "it is not plain text; save it as CSV UTF-8, or as .xlsx"
-        );
+        ensure!(!text.contains('\0'), "it is not plain text; save it as CSV UTF-8, or as .xlsx");
+        let mark_length = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+        let sheet = Self::unsplit(text, encoding, &bytes[..mark_length]);
         ensure!(
             sheet.encode(&sheet.text) == bytes,
             "it starts as {}, but does not go on so; save it again as CSV",
@@ -193,19 +172,16 @@ impl Sheet {
         let mut lengthened = (usize::MAX, 0);
         for (index, column, value) in changes {
             let row = &self.rows[index];
-            let last = &row.cells[row.width() - 1];
-            let span =
-                row.cells.get(column).map_or(last.span.end..last.span.end, |c| c.span.clone());
+            let (cell, row_end) = (row.cells.get(column), row.cells[row.width() - 1].span.end);
+            let span = cell.map_or(row_end..row_end, |cell| cell.span.clone());
             text += &self.text[copied..span.start as usize];
             if column >= row.width() {
                 let width = if lengthened.0 == index { lengthened.1 } else { row.width() };
                 text.extend(std::iter::repeat_n(self.separator, column + 1 - width));
                 lengthened = (index, column + 1);
             }
-            let is_quoted = row
-                .cells
-                .get(column)
-                .map_or_else(|| row.cells.iter().all(|cell| cell.is_quoted), |cell| cell.is_quoted);
+            let are_all_quoted = || row.cells.iter().all(|cell| cell.is_quoted);
+            let is_quoted = cell.map_or_else(are_all_quoted, |cell| cell.is_quoted);
             if is_quoted || value.contains([self.separator, '"']) {
                 text += &quoted(&value);
             } else {
@@ -241,10 +217,7 @@ mod tests {
     use super::*;
 
     fn sheet_of(text: &str) -> Sheet {
-        Sheet {
-            rows: scan::rows(text, ',', MAX_COLUMNS).collect(),
-            ..Sheet::decode(text.as_bytes()).unwrap()
-        }
+        Sheet { rows: scan::rows(text, ',').collect(), ..Sheet::decode(text.as_bytes()).unwrap() }
     }
 
     #[test]

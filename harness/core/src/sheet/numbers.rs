@@ -44,7 +44,8 @@ pub(crate) fn decimal_mark(text: &str) -> Option<char> {
 /// `None` if it is no number. `mark` is the file's decimal mark, where its other cells show it.
 pub(crate) fn decimal(text: &str, mark: Option<char>) -> Result<Option<f64>> {
     // A space may stand between thousands. Any other makes a list, such as the items of a scale.
-    let is_thousands = |group: &str| group.split(['.', ',']).next().is_some_and(|it| it.len() == 3);
+    let is_thousands =
+        |group: &str| group.split(['.', ',']).next().is_some_and(|digits| digits.len() == 3);
     if text.contains(['\n', '\r']) || !text.split_whitespace().skip(1).all(is_thousands) {
         return Ok(None);
     }

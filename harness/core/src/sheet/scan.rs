@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::title_key;
+use super::{MAX_COLUMNS, title_key};
 
 pub(crate) struct Row {
     /// From 1.
@@ -48,8 +48,8 @@ impl Row {
     }
 }
 
-/// The rows that are not empty. One that is wider than `max_width` is cut short, and is the last.
-pub(super) fn rows(text: &str, separator: char, max_width: usize) -> impl Iterator<Item = Row> {
+/// The rows that are not empty. One that is too wide is cut short, and is the last.
+pub(super) fn rows(text: &str, separator: char) -> impl Iterator<Item = Row> {
     let (mut at, mut line) = (0, 1);
     let all = std::iter::from_fn(move || {
         if at >= text.len() {
@@ -58,8 +58,8 @@ pub(super) fn rows(text: &str, separator: char, max_width: usize) -> impl Iterat
         let mut row = Row { line, values: String::new(), cells: Vec::new(), has_open_quote: false };
         loop {
             let end = scan_cell(text, at, separator, &mut row);
-            at = if row.width() > max_width { text.len() } else { end + 1 };
-            if row.width() > max_width || !text[end..].starts_with(separator) {
+            at = if row.width() > MAX_COLUMNS { text.len() } else { end + 1 };
+            if row.width() > MAX_COLUMNS || !text[end..].starts_with(separator) {
                 at += usize::from(text[end..].starts_with("\r\n"));
                 break;
             }
@@ -69,7 +69,7 @@ pub(super) fn rows(text: &str, separator: char, max_width: usize) -> impl Iterat
         Some(row)
     });
     all.filter(move |row| {
-        row.has_open_quote || row.width() > max_width || !row.values.trim().is_empty()
+        row.has_open_quote || row.width() > MAX_COLUMNS || !row.values.trim().is_empty()
     })
 }
 

@@ -65,13 +65,11 @@ fn text_of(value: &DataRef<'_>) -> String {
 
 /// The library holds the workbook's texts in memory, and a zip's stated sizes may be false.
 fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
-    let mut zip =
-        zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(error.into()))?;
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut room = MAX_UNPACKED_MIB << 20;
     for index in 0..zip.len() {
-        let file = zip.by_index(index).map_err(|error| unreadable(error.into()))?;
-        let size = io::copy(&mut file.take(room + 1), &mut io::sink())
-            .map_err(|error| unreadable(error.into()))?;
+        let file = zip.by_index(index).map_err(unreadable)?;
+        let size = io::copy(&mut file.take(room + 1), &mut io::sink()).map_err(unreadable)?;
         ensure!(
             size <= room,
             "it unpacks to over {MAX_UNPACKED_MIB} MiB, which is the limit; {}",
@@ -82,7 +80,8 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn unreadable(error: XlsxError) -> Error {
+fn unreadable(error: impl Into<XlsxError>) -> Error {
+    let error = error.into();
     Error::invalid(format!(
         "it is a zip, but no .xlsx workbook that can be read ({error}); save it as CSV or .xlsx"
     ))

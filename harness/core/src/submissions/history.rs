@@ -19,7 +19,7 @@ const MAX_RECEIPT_BYTES: u64 = 64 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Origin {
+pub enum Arrival {
     Submitted,
     /// It was put in the folder some other way, and its time is the file's.
     Found,
@@ -35,12 +35,12 @@ pub struct Receipt {
     pub size_bytes: usize,
     /// RFC 3339, in UTC.
     pub time: String,
-    pub origin: Origin,
+    pub origin: Arrival,
 }
 
 /// One team's history. Nobody else can submit to the folder until it is dropped.
 pub(crate) struct History<'a> {
-    folder: PathBuf,
+    pub folder: PathBuf,
     team: &'a TeamName,
     last_number: u32,
     _lock: File,
@@ -68,10 +68,6 @@ impl<'a> History<'a> {
             last_number = last_number.max(number.unwrap_or(0));
         }
         Ok(History { folder, team, last_number, _lock: lock })
-    }
-
-    pub(crate) fn folder(&self) -> &Path {
-        &self.folder
     }
 
     pub(crate) fn bot(&self, number: u32, format: Format) -> PathBuf {
@@ -103,7 +99,7 @@ impl<'a> History<'a> {
         &mut self,
         format: Format,
         bytes: &[u8],
-        origin: Origin,
+        origin: Arrival,
         time: SystemTime,
     ) -> Result<Staged> {
         self.last_number = self.last_number.checked_add(1).context("no version number is left")?;
@@ -117,21 +113,15 @@ impl<'a> History<'a> {
             origin,
         };
         let json = serde_json::to_string_pretty(&receipt)? + "\n";
-        let files = [
-            (shared_folder::stage(&self.folder, bytes)?, self.bot(receipt.number, format)),
-            (
-                shared_folder::stage(&self.folder, json.as_bytes())?,
-                self.path(receipt.number, "json"),
-            ),
-        ];
-        Ok(Staged { receipt, files })
+        let stage = |bytes| shared_folder::stage(&self.folder, bytes);
+        let bot_file = (stage(bytes)?, self.bot(receipt.number, format));
+        let receipt_file = (stage(json.as_bytes())?, self.path(receipt.number, "json"));
+        Ok(Staged { receipt, files: [bot_file, receipt_file] })
     }
 }
 
 impl Staged {
-    /// The receipt comes last, so that there is never one for a bot that was not put in place.
-    pub(crate) fn commit(self, put_in_place: impl FnOnce() -> Result<()>) -> Result<Receipt> {
-        put_in_place()?;
+    pub(crate) fn commit(self) -> Result<Receipt> {
         for (file, path) in self.files {
             shared_folder::rename(file, &path)
                 .with_context(|| format!("cannot record {}; submit again", path.display()))?;

@@ -14,7 +14,7 @@ pub use history::Receipt;
 use serde::Serialize;
 pub use store::Filed;
 use tank_arena::{Arena, Sandbox};
-use tank_games::{Fault, Game, Rules, Seed};
+use tank_games::{Fault, Game, Replay, Rules, Seed};
 pub use team::TeamName;
 
 use crate::bots::{self, Format, Rejection, Source};
@@ -75,10 +75,8 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
         invalid: "{shown} is a file; give " [SubmissionFolder] " the folder that takes submissions"
     );
     if let Source::Builtin(name) = source {
-        return refuse(format!(
-            "{name} is a built-in bot; give your own {} file, or `.`",
-            Format::endings()
-        ));
+        let endings = Format::endings();
+        return refuse(format!("{name} is a built-in bot; give your own {endings} file, or `.`"));
     }
     let arena = Arena::new(sandbox, rules.clone())?;
     let bot = match source.load(&arena, *game)? {
@@ -91,14 +89,14 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
         Err(failure) => return Err(failure).with_context(|| format!("{source} was not submitted")),
     };
     let trials = matches::trials(&arena, &bot, *game, &Seed::new(matches::TRIAL_SEED))?;
-    let faults = trials.iter().filter_map(|it| Some((it.game(), it.outcome.fault_of(0)?.clone())));
-    let filed = store::file(folder, team, source.format(), bot.file())?;
+    let fault = |trial: &Replay| Some((trial.game(), trial.outcome.fault_of(0)?.clone()));
+    let filed = store::save(folder, team, source.format(), bot.file())?;
     Ok(Answer::Accepted(Box::new(Accepted {
         sha256: filed.receipt.sha256.clone(),
         size_bytes: filed.receipt.size_bytes,
         games: bot.games().to_vec(),
         number: filed.receipt.number,
-        faults: faults.collect(),
+        faults: trials.iter().filter_map(fault).collect(),
         filed,
     })))
 }

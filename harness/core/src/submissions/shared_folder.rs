@@ -29,16 +29,16 @@ pub(crate) fn lock(parent: &Path, history: &Path) -> Result<File> {
         history.display()
     );
     let path = history.join(LOCK_FILE);
+    let shown = path.display();
     if path.symlink_metadata().is_err() {
         make_lock_file(history)?;
     }
     ensure!(
         fs_err::symlink_metadata(&path)?.is_file(),
-        "{} is not a plain file; have it removed",
-        path.display()
+        "{shown} is not a plain file; have it removed"
     );
-    let file = (File::options().write(true).open(&path).or_else(|_| File::open(&path)))
-        .with_context(|| format!("cannot open {}", path.display()))?;
+    let file = File::options().write(true).open(&path).or_else(|_| File::open(&path));
+    let file = file.with_context(|| format!("cannot open {shown}"))?;
     let start = Instant::now();
     loop {
         match file.try_lock() {
@@ -47,12 +47,9 @@ pub(crate) fn lock(parent: &Path, history: &Path) -> Result<File> {
                 std::thread::sleep(LOCK_RETRY);
             }
             Err(TryLockError::WouldBlock) => {
-                let shown = path.display();
                 bail!(conflict: "another submission has held {shown} for a minute; try again, or have that file removed")
             }
-            Err(TryLockError::Error(error)) => {
-                return Err(error).with_context(|| format!("cannot lock {}", path.display()));
-            }
+            Err(TryLockError::Error(error)) => bail!(host: "cannot lock {shown}: {error}"),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::sha256_hex;
 
-use super::history::{History, Origin, Receipt};
+use super::history::{Arrival, History, Receipt};
 use super::{TeamName, shared_folder};
 use crate::bots::{self, Format};
 use crate::error::{Context, Result, bail, ensure};
@@ -19,7 +19,7 @@ pub struct Filed {
 }
 
 /// Makes `bytes` the team's bot. Whatever fails, the previous one is in place or in the history.
-pub(crate) fn file(folder: &Path, team: &TeamName, format: Format, bytes: &[u8]) -> Result<Filed> {
+pub(crate) fn save(folder: &Path, team: &TeamName, format: Format, bytes: &[u8]) -> Result<Filed> {
     fs_err::create_dir_all(folder)?;
     let mut history = History::lock(folder, team)?;
     let latest = history.latest()?;
@@ -34,20 +34,22 @@ pub(crate) fn file(folder: &Path, team: &TeamName, format: Format, bytes: &[u8])
     }
 
     // All that can fill a disk is written before the old bot is replaced.
-    let (bot, path) = (shared_folder::stage(history.folder(), bytes)?, path_of(format));
-    let version = history.stage(format, bytes, Origin::Submitted, std::time::SystemTime::now())?;
-    let receipt = version.commit(|| {
-        shared_folder::rename(bot, &path)
-            .with_context(|| format!("cannot replace {}", path.display()))?;
-        // A `.wasm` that stayed would count in place of a later script.
-        let others = Format::all().filter(|other| *other != format).map(path_of);
-        others.filter(|other| other.exists()).try_for_each(|other| {
-            std::fs::remove_file(&other).with_context(|| {
-                format!("cannot remove {}, the team's earlier bot; have it moved away, and submit again", other.display())
-            })
-        })
-    })?;
-    Ok(Filed { path, receipt, earlier })
+    let (bot, path) = (shared_folder::stage(&history.folder, bytes)?, path_of(format));
+    let version = history.stage(format, bytes, Arrival::Submitted, std::time::SystemTime::now())?;
+    shared_folder::rename(bot, &path)
+        .with_context(|| format!("cannot replace {}", path.display()))?;
+    // A `.wasm` that stayed would count in place of a later script.
+    let others = Format::all().filter(|other| *other != format).map(path_of);
+    for other in others.filter(|other| other.exists()) {
+        std::fs::remove_file(&other).with_context(|| {
+            format!(
+                "cannot remove {}, the team's earlier bot; have it moved away, and submit again",
+                other.display()
+            )
+        })?;
+    }
+    // The receipt comes last, so that there is never one for a bot that was not put in place.
+    Ok(Filed { path, receipt: version.commit()?, earlier })
 }
 
 /// Windows and macOS would take two such names for one file.
@@ -94,13 +96,11 @@ fn keep_current(
     );
     let current = bots::read_file(path)?;
     let sha256 = sha256_hex(&current);
-    let kept = latest
-        .filter(|latest| latest.sha256 == sha256)
-        .map(|latest| history.bot(latest.number, format));
+    let same = latest.filter(|latest| latest.sha256 == sha256);
+    let kept = same.map(|latest| history.bot(latest.number, format));
     if let Some(kept) = kept.filter(|kept| kept.is_file()) {
         return Ok(Some(kept));
     }
-    let found =
-        history.stage(format, &current, Origin::Found, metadata.modified()?)?.commit(|| Ok(()))?;
+    let found = history.stage(format, &current, Arrival::Found, metadata.modified()?)?.commit()?;
     Ok(Some(history.bot(found.number, format)))
 }

@@ -29,13 +29,10 @@ impl TeamName {
         let kept =
             String::from_iter(composed(written).chars().map(|c| if is_kept(c) { c } else { ' ' }));
         let kept = single_spaced(&kept[..kept.floor_char_boundary(MAX_CHARS - 8)]);
+        let prefixed = if kept.is_empty() { String::new() } else { format!("team {kept}") };
+        let allowed = [written, &kept, &prefixed].into_iter().find_map(|name| Self::new(name).ok());
         let hashed = format!("team {:.8}", tank_arena::sha256_hex(written.as_bytes()));
-        let prefixed =
-            Some(format!("team {kept}")).filter(|_| !kept.is_empty()).unwrap_or_default();
-        [written, &kept, &prefixed]
-            .into_iter()
-            .find_map(|name| TeamName::new(name).ok())
-            .unwrap_or(TeamName(hashed))
+        allowed.unwrap_or(TeamName(hashed))
     }
 
     fn objection(&self) -> Option<String> {
@@ -43,9 +40,8 @@ impl TeamName {
         let is_allowed =
             |c: char| c.is_alphanumeric() || is_combining_mark(c) || PUNCTUATION.contains(c);
         // Folding can turn an allowed character into a slash, and the key names files too.
-        let forbidden = name
-            .chars()
-            .find(|&c| !is_allowed(c) || !folded(&c.to_string()).chars().all(is_allowed));
+        let stays_allowed = |c: char| folded(&c.to_string()).chars().all(is_allowed);
+        let forbidden = name.chars().find(|&c| !is_allowed(c) || !stays_allowed(c));
         Some(if let Some(c) = forbidden {
             format!("it has {c:?}; use letters, digits, spaces and hyphens")
         } else if !name.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
@@ -82,15 +78,9 @@ impl TeamName {
 
 fn is_windows_device(key: &str) -> bool {
     let stem = key.split('.').next().unwrap_or_default().trim_end();
-    matches!(
-        stem.as_bytes(),
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'0'..=b'9']
-            | [b'l', b'p', b't', b'0'..=b'9']
-    )
+    let number = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul"].contains(&stem)
+        || matches!(number.map(str::as_bytes), Some([b'0'..=b'9']))
 }
 
 #[cfg(test)]
