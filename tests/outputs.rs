@@ -5,9 +5,14 @@ use tank_games::{Game, Replay};
 
 use crate::support::{Scratch, repo};
 
+/// An example with a section of its own, so that it is a student's file.
+fn own(name: &str) -> Vec<u8> {
+    [tank_core::bots::builtin_wasm(Game::Tank, name).unwrap(), &[0, 2, 1, b'a']].concat()
+}
+
 fn class() -> Scratch {
     let scratch = Scratch::new();
-    let hunter = tank_core::bots::builtin_wasm(Game::Tank, "hunter").unwrap();
+    let hunter = own("hunter");
     scratch.write("class/student001_1001_51001_bot.wasm", hunter);
     scratch.write("export.csv", std::fs::read(repo("tests/fixtures/course/canvas.csv")).unwrap());
     scratch.run("match hunter --seed 7 --out saved.json").exits(0);
@@ -21,7 +26,7 @@ const WRITERS: [(&str, &str); 7] = [
     ("replay saved.json --out", "json"),
     ("replay saved.json --html", "html"),
     ("grade hunter --matches 2 --csv", "csv"),
-    ("grade class --matches 2 --gradescope", "json"),
+    ("grade class --matches 2 --seed s --gradescope", "json"),
     (FILL, "csv"),
 ];
 
@@ -81,12 +86,12 @@ fn no_input_and_no_other_class_is_replaced() {
 #[test]
 fn moodles_extra_credit_file_replaces_only_its_like() {
     let scratch = Scratch::new();
-    for (id, name) in [(1, "hunter"), (3, "kiter")] {
+    for (id, name) in [(1, "hunter"), (3, "sitter")] {
         let file = format!("class/Student 00{id}_100{id}_assignsubmission_file/bot.wasm");
-        scratch.write(&file, tank_core::bots::builtin_wasm(Game::Tank, name).unwrap());
+        scratch.write(&file, own(name));
     }
     scratch.write("export.csv", std::fs::read(repo("tests/fixtures/course/moodle.csv")).unwrap());
-    scratch.run("tournament class --matches 2 --out run").exits(0);
+    scratch.run("tournament class --seed 1 --matches 200 --out run").exits(0);
     let command = "grade class --matches 2 --gradebook export.csv --run run --csv";
     scratch.write("up-extra-credit.csv", "mine");
     scratch.run(&format!("{command} up.csv")).exits(2).says("up-extra-credit.csv exists");

@@ -13,7 +13,9 @@ fn a_class_of_150_goes_from_zip_to_gradebook() {
             "grade class.zip {QUICK} --gradebook export.csv --column '{choice}' --csv upload.csv --json"
         ));
         let ran = ran.exits(0).says("only source code").says("only a PDF").says("of 2 files, took");
-        assert_eq!(scratch.read("upload.csv"), class::gradebook(system, 150, true));
+        let [blank, filled] =
+            [false, true].map(|is_filled| class::gradebook(system, 150, is_filled));
+        assert_eq!(imported(&blank, &scratch.read("upload.csv")), imported(&blank, &filled));
 
         let rows = rows(&ran);
         for student in 0..150 {
@@ -35,7 +37,7 @@ fn a_class_of_150_goes_from_zip_to_gradebook() {
 fn a_class_in_moodles_groups_goes_from_zip_to_gradebook() {
     let export = |is_filled| class::gradebook(System::MoodleGroups, 60, is_filled);
     let graded = Graded::of(&class::download(System::MoodleGroups, 60), &export(false));
-    assert_eq!(graded.scratch.read("upload.csv"), export(true));
+    assert_eq!(graded.cells(), imported(&export(false), &export(true)));
 }
 
 #[test]
@@ -82,8 +84,9 @@ fn plain_entries_are_named_by_their_paths() {
     scratch.write("bots/a.zip", zip(&[("p/target/wasm32-wasip1/release/p.wasm", bot)]));
     scratch.run("tournament bots --seed 1 --matches 2 --out bots/run").exits(0);
     let ran = scratch.run("grade bots --matches 2 --json").exits(0);
-    let ran = ran.says("1 bot is for another game").says("public default seed");
+    let ran = ran.says("1 bot is for another game");
     assert_eq!(column(&ran, "name"), ["a", "a.zip", "team-a/bot"]);
+    scratch.run("grade bots --matches 2 --seed practice").says("public seed");
     assert!(!scratch.run("grade bots --matches 2 --seed s").stderr.contains("public"));
 }
 

@@ -9,7 +9,8 @@ fn files(scratch: &Scratch) -> BTreeMap<String, String> {
         let name = file.unwrap().file_name().into_string().unwrap();
         (name.clone(), scratch.read(&format!("feedback/{name}")))
     };
-    std::fs::read_dir(scratch.path("feedback")).unwrap().map(read).collect()
+    let all = std::fs::read_dir(scratch.path("feedback")).unwrap().map(read);
+    all.filter(|(name, _)| !name.starts_with('.')).collect()
 }
 
 #[test]
@@ -29,8 +30,8 @@ fn each_student_gets_points_a_reason_advice_and_a_match() {
         said.iter().find(|(name, _)| name.ends_with(&format!("{id}-feedback.txt"))).unwrap().1
     };
     for (id, words) in [
-        ("1001", "You have 100 of 100 points."),
-        ("1002", "You have 20 of 100 points."),
+        ("1001", "You have 12.5 of 12.5 points."),
+        ("1002", "Your instructor gave your grade"),
         ("1002", "never fired"),
         ("1004", "No submission of yours"),
         ("1005", "could not play: no .wasm file, only source code"),
@@ -68,7 +69,7 @@ fn it_has_no_secret_seed_no_other_name_and_no_private_reason() {
             assert!(!text.contains(&word), "{name} has {word}");
         }
     }
-    assert!(said["A_Student_1001-feedback.txt"].contains("30 of 100 points.\nYour instructor set"));
+    assert!(said["A_Student_1001-feedback.txt"].contains("3 of 10 points.\nYour instructor set"));
     assert!(said["D_Étudiante_1004-feedback.txt"].contains("not a zero"));
 }
 
@@ -103,7 +104,7 @@ fn moodles_comments_are_filled_on_request_and_the_instructors_are_kept() {
         Participant 1,Student 001,Submitted,,100,\nParticipant 2,Student 002,Submitted,,100,Well done\n\
         Participant 3,Student 003,Submitted,,100,<p>Automatic feedback: old (End of automatic feedback.)</p>\n";
     let graded = Graded::of(&files, export);
-    assert!(!graded.scratch.read("upload.csv").contains("points"));
+    assert_eq!(graded.scratch.read("upload.csv").matches("100 points").count(), 1);
     let graded = graded.again("--comments");
     assert_eq!(graded.cells(), ["20", "100", "0"]);
     let mut upload = csv::Reader::from_path(graded.scratch.path("upload.csv")).unwrap();
@@ -119,7 +120,13 @@ fn moodles_comments_are_filled_on_request_and_the_instructors_are_kept() {
     ] {
         graded.scratch.write("export.csv", export.replace("Well done", own));
         graded = graded.again("--comments");
-        assert!(graded.scratch.read("upload.csv").contains(own));
+        let upload = graded.scratch.read("upload.csv");
+        assert!(
+            upload.contains("See me.")
+                && upload.contains("100 of 100")
+                && !upload.contains("old ("),
+            "{upload}"
+        );
     }
 
     graded.scratch.write("export.csv", export.replace("Feedback comments", "Other"));

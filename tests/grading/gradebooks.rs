@@ -8,29 +8,9 @@ fn filled(scratch: &Scratch, system: &str, export: impl AsRef<[u8]>) -> Ran {
     scratch.run(&format!("grade {system} {QUICK} --gradebook export.csv {column} --csv upload.csv"))
 }
 
-/// The sample with 100, 20 and 0 points, scaled to 12.5.
+/// What is uploaded for the sample: 100 and 0 points, scaled to 12.5. One who has 3 points keeps them.
 fn expected(system: &str) -> String {
-    let changes: &[(&str, &str)] = match system {
-        "canvas" => &[("7.50,,", "7.50,12.5,"), ("EX,3.00", "EX,2.5"), ("8.00,,", "8.00,0,")],
-        _ => &[
-            (
-                "s001@example.org,\"Submitted for grading\",",
-                "s001@example.org,\"Submitted for grading\",12.5",
-            ),
-            ("3.00", "2.5"),
-            (
-                "s003@example.org,\"Submitted for grading\",",
-                "s003@example.org,\"Submitted for grading\",12.5",
-            ),
-            (
-                "s005@example.org,\"Submitted for grading\",",
-                "s005@example.org,\"Submitted for grading\",0",
-            ),
-        ],
-    };
-    changes
-        .iter()
-        .fold(fixture(&format!("{system}.csv")), |text, (old, new)| text.replace(old, new))
+    fixture(&format!("{system}-upload.csv"))
 }
 
 #[test]
@@ -48,9 +28,11 @@ fn a_respelt_export_comes_back_in_its_own_spelling() {
     let scratch = small_class();
     for system in ["canvas", "moodle"] {
         let exports = respellings(&fixture(&format!("{system}.csv")));
-        for ((kind, export), (_, expected)) in
-            exports.into_iter().zip(respellings(&expected(system)))
-        {
+        let uploads = respellings(&expected(system));
+        for ((kind, export), (_, respelt)) in exports.into_iter().zip(uploads) {
+            // An upload has no row but its own, and ends each.
+            let is_plain = ["no last line end", "empty rows", "title"].contains(&kind);
+            let expected = if is_plain { expected(system).into() } else { respelt };
             filled(&scratch, system, export).exits(0);
             let upload = std::fs::read(scratch.path("upload.csv")).unwrap();
             assert!(upload == expected, "{system}, {kind}:\n{}", String::from_utf8_lossy(&upload));
@@ -101,17 +83,17 @@ fn no_input_is_ever_written_over() {
         .says("your export");
     scratch.run("grade moodle --csv moodle.csv").exits(2).says("--gradebook");
     scratch.run("grade moodle --teams teams.csv --csv teams.csv").exits(2).says("the teams file");
-    scratch.run("grade moodle --csv class.zip").exits(2).says("no name for grades");
+    scratch.run("grade moodle --csv class.zip").exits(2).says("no name for this file");
     assert_eq!(scratch.read("moodle.csv"), fixture("moodle.csv"));
 }
 
 #[test]
-fn another_export_is_not_replaced_if_it_holds_grades_that_would_be_lost() {
+fn another_export_is_not_replaced() {
     let scratch = small_class();
     let other = fixture("canvas.csv").replace("5f1d3c,Lab A,,", "5f1d3c,Lab A,7,");
     scratch.write("other.csv", &other);
     let grade = format!("grade canvas {QUICK} --gradebook canvas.csv --column 12 --csv other.csv");
-    scratch.run(&grade).exits(2).says("line 9").says("Quiz (11)");
+    scratch.run(&grade).exits(2).says("would be lost");
     assert_eq!(scratch.read("other.csv"), other);
 
     scratch.run("tournament moodle --seed 1 --matches 2 --out run").exits(0);

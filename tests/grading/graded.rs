@@ -40,19 +40,12 @@ impl Graded {
         Self::run(self.scratch, flags)
     }
 
-    /// The lab's cell of each student.
+    /// The lab's cell of each student, once the upload is imported.
     #[track_caller]
     pub fn cells(&self) -> Vec<String> {
         assert_eq!(self.ran.code, Some(0), "{:#?}", self.ran);
-        let mut table = csv::ReaderBuilder::new()
-            .flexible(true)
-            .from_path(self.scratch.path("upload.csv"))
-            .unwrap();
-        let is_lab = |title: &str| title == "Grade" || title.starts_with("Tank lab");
-        let column = table.headers().unwrap().iter().position(is_lab).unwrap();
-        let students =
-            table.records().map(Result::unwrap).filter(|row| !row[0].contains("Points Possible"));
-        students.map(|row| row[column].to_owned()).collect()
+        let [export, upload] = ["export.csv", "upload.csv"].map(|name| self.scratch.read(name));
+        crate::support::imported(&export, &upload)
     }
 
     #[track_caller]

@@ -22,7 +22,7 @@ fn the_zip_grades_a_good_a_broken_and_a_missing_submission() {
     let scratch = Scratch::new();
     scratch.write("rubric.toml", fixture("rubric.toml"));
     scratch
-        .run("autograder --contest rubric.toml")
+        .run("autograder --wasm-only --contest rubric.toml")
         .exits(0)
         .says("10 points")
         .says("could be guessed");
@@ -102,10 +102,16 @@ fn an_instructors_mistake_is_no_zero_and_shows_no_seed() {
     assert!(!scratch.read("results/results.json").contains(SEED));
 }
 
-/// Gradescope accepts it, and nothing in it is a score.
+/// Gradescope accepts it, since each test has a score, and shows the student no total.
 #[track_caller]
 fn assert_is_no_zero(results: &Value, cause: &str) {
-    assert!(!results.to_string().contains("score\""), "{results}");
+    let tests = results["tests"].as_array().unwrap();
+    assert!(
+        results.get("score").is_none()
+            && tests.iter().all(|test| test["score"] == 0 && test["max_score"] == 0),
+        "{results}"
+    );
+    assert!(tests.iter().any(|test| test["visibility"] == "hidden"), "{results}");
     for output in [&results["output"], &results["tests"][0]["output"]] {
         let output = output.as_str().unwrap();
         assert!(output.contains("not a zero") && output.contains(cause), "{output}");
@@ -208,7 +214,7 @@ fn a_sound_bot_in_zips_that_are_not_opened_is_told_the_fix() {
     }
     scratch.write("submission/bot.zip", packed);
     grade(&scratch, "submission").exits(2).says("nested");
-    assert_is_no_zero(&results(&scratch), "hand in the .wasm alone");
+    assert_is_no_zero(&results(&scratch), "hand in the bot alone");
 }
 
 #[test]

@@ -56,6 +56,7 @@ fn a_students_zip_hurts_only_that_student() {
     for (reason, (_, cause)) in column(&ran, "reason").iter().zip(cases) {
         assert!(reason.contains(cause), "no {cause:?} in {reason:?}");
     }
+    std::fs::remove_file(scratch.path("class.zip.seed")).unwrap();
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1, "something was unpacked");
 }
 
@@ -93,7 +94,12 @@ fn a_tournament_names_the_largest_bots_past_400_mib() {
 #[test]
 fn damage_to_the_download_is_no_zero() {
     let scratch = small_class();
-    let bots = [1001, 1002].map(|id| (format!("s_{id}_5{id}_bot.wasm"), tank("tracker", id)));
+    let bots = [1001, 1002].map(|id| {
+        (
+            format!("{}_{id}_5{id}_bot.wasm", ["001student", "002étudiante"][id - 1001]),
+            tank("tracker", id),
+        )
+    });
     let mut damaged = zip(&bots);
     let in_second = damaged.len() * 3 / 4;
     damaged[in_second] ^= 0xff;
@@ -102,7 +108,10 @@ fn damage_to_the_download_is_no_zero() {
         scratch.run(&format!("grade class.zip {QUICK} --gradebook canvas.csv --column 12 --json"));
     let ran = ran.exits(0).says("Not graded, left as they were");
     assert_eq!(column(&ran, "points"), ["100.0", "null"]);
-    assert!(scratch.read("canvas-filled.csv").contains("s002,Lab A,EX,3.00,"));
+    assert_eq!(
+        imported(&fixture("canvas.csv"), &scratch.read("canvas-filled.csv"))[1..3],
+        ["12.5", "3.00"]
+    );
 }
 
 #[test]

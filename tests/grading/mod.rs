@@ -2,6 +2,8 @@
 
 #[path = "../../harness/benches/gradebook/class.rs"]
 mod class;
+mod course_files;
+mod defaults;
 mod entries;
 mod feedback;
 mod gradebooks;
@@ -9,6 +11,7 @@ mod graded;
 mod gradescope;
 mod hostile;
 mod made_up;
+mod moodle;
 mod one_bot;
 mod overrides;
 mod owners;
@@ -21,10 +24,18 @@ use class::{builtin, tank, zip};
 use graded::{Graded, worth};
 use serde_json::Value;
 
-use crate::support::{Ran, Scratch, repo};
+use crate::support::{Ran, Scratch, imported, repo};
 
 /// Enough for `tracker` to pass and `random` to fail.
 const QUICK: &str = "--seed secret --matches 40";
+
+/// A short tournament in which no prize rests on luck.
+const SETTLED: &str = "--seed 1 --matches 4 --finals 5 --finals-matches 200";
+
+/// A Snark bot that passes, and is not the example's own file.
+fn hunter_of_snarks() -> Vec<u8> {
+    [builtin("snark", "halver"), vec![0, 2, 1, b'a']].concat()
+}
 
 fn fixture(name: &str) -> String {
     std::fs::read_to_string(repo(&format!("tests/fixtures/course/{name}")))

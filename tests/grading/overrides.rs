@@ -44,8 +44,8 @@ fn late_work_loses_its_penalty_and_never_goes_below_zero() {
     plain.write("late.toml", "[late]\npenalty_percent = 10");
     plain
         .run(&format!("grade moodle {QUICK} --contest late.toml"))
-        .exits(0)
-        .says("no entry is marked late");
+        .exits(2)
+        .says("only the assignment's grading worksheet says who was late");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_late_entry_is_unranked_unless_it_is_excused() {
     let scratch = decided("1002,good.wasm,,,asked\n1004,,80,,shown in class", "").scratch;
     let play = |flags: &str| {
         let command = format!(
-            "tournament download.zip --gradebook export.csv --seed 1 --matches 4 --out run --json {flags}"
+            "tournament download.zip --gradebook export.csv {SETTLED} --out run --json {flags}"
         );
         scratch.run(&command).exits(0).json()
     };
@@ -149,7 +149,7 @@ fn naming_a_file_leaves_the_bots_for_other_games() {
     for file in ["good.wasm", "./mailed.wasm"] {
         let scratch = small_class();
         scratch.write("canvas/student001_1001_59998_good.wasm", worth(100));
-        scratch.write("canvas/student001_1001_59999_hunt.wasm", builtin("snark", "halver"));
+        scratch.write("canvas/student001_1001_59999_hunt.wasm", hunter_of_snarks());
         scratch.write("mailed.wasm", worth(100));
         scratch.write("decided.csv", format!("{HEADER}\n1001,{file},,,asked"));
         let ran = scratch
@@ -163,8 +163,7 @@ fn naming_a_file_leaves_the_bots_for_other_games() {
 fn a_run_from_before_a_decision_gives_no_extra_credit() {
     let scratch = decided("1002,old.wasm,,,asked", "").scratch;
     let common = format!("download.zip --gradebook export.csv {LATE}");
-    let play =
-        || scratch.run(&format!("tournament {common} --seed 1 --matches 4 --out run")).exits(0);
+    let play = || scratch.run(&format!("tournament {common} {SETTLED} --out run")).exits(0);
     let grade = || scratch.run(&format!("grade {common} {QUICK} --run run"));
     play();
     for (rows, name) in [
@@ -174,7 +173,7 @@ fn a_run_from_before_a_decision_gives_no_extra_credit() {
         scratch.write("decided.csv", format!("{HEADER}\n{rows}"));
         grade()
             .exits(2)
-            .says(&format!("that the overrides give {name}; play the tournament again"));
+            .says(&format!("that now counts for {name}; give its tournament's command again"));
         play();
         grade().exits(0);
     }

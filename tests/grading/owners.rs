@@ -82,9 +82,7 @@ fn a_group_may_have_a_students_name() {
 #[test]
 fn the_default_group_and_the_old_layout_of_groups_are_graded() {
     let sheet = worksheet(&[(71, "Default group"), (72, "Blue")]);
-    moodle(&[("Default group", 100), ("Blue_5", 20)], &sheet)
-        .fills(&["100", "20"])
-        .says("catch-all");
+    moodle(&[("Default group", 100), ("Blue_5", 20)], &sheet).fills(&["100", "20"]);
     moodle(&[("Default group-Student 71_71", 100), ("Blue-Student 72_72", 20)], &sheet)
         .fills(&["100", "20"]);
 }
@@ -128,10 +126,9 @@ fn a_scale_is_never_a_maximum() {
 fn drafts_and_locked_rows_are_listed() {
     let sheet = worksheet(&[(71, ""), (72, "")]).replacen("Submitted", "Draft (not submitted)", 1);
     let sheet = sheet.strip_suffix("Yes\n").unwrap().to_owned() + "No\n";
-    let ran =
-        moodle(&[("Student 71_71", 100), ("Student 72_72", 20)], &sheet).fills(&["100", "20"]);
+    let ran = moodle(&[("Student 71_71", 100), ("Student 72_72", 20)], &sheet).fills(&["100", ""]);
     ran.says("never submitted:\n  Student 71 (71)\n")
-        .says("unlock their grades:\n  Student 72 (72)\n");
+        .says("Locked in Moodle, left as they were:\n  Student 72 (72)\n");
 }
 
 #[test]
@@ -168,7 +165,7 @@ fn the_gradebook_settles_a_canvas_name_with_many_numbers() {
     flat(&[("team_1234_1001_5001_bot.wasm", 100)], &canvas(&[1001])).fills(&["100"]);
 
     let files = [("team_4000_5001_5002_bot.wasm", 100), ("s7a_7_5003_bot.wasm", 20)];
-    flat(&files, &canvas(&[4000, 5001, 7])).fills(&["", "", "20"]).says("fits user 4000 or 5001");
+    flat(&files, &canvas(&[4000, 5001, 7])).refuses("named as a group's is");
 }
 
 #[test]
@@ -185,9 +182,7 @@ fn a_tournament_takes_the_gradebook_to_name_entries_as_grading_does() {
 #[test]
 fn canvas_groups_anonymous_grading_and_quizzes_are_named() {
     let sheet = canvas(&[1001, 1002, 77]);
-    flat(&[("teamrocket_1001_5001_bot.wasm", 100)], &sheet)
-        .fills(&["100", "", ""])
-        .says("give it to --teams");
+    flat(&[("teamrocket_1001_5001_bot.wasm", 100)], &sheet).refuses("give it to --teams");
     let anonymous = [("anon_x7Qp2_5001_bot.wasm", 100), ("LATE_anon_1002_5002_bot.wasm", 20)];
     flat(&anonymous, &sheet).refuses("anonymous grading");
     let quiz = [

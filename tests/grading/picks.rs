@@ -184,7 +184,7 @@ fn a_sound_zip_is_never_a_zero() {
         ("project.7z", b"7z".to_vec(), "only zips are opened"),
         ("project.tar.gz", vec![0x1f, 0x8b], "only zips are opened"),
     ] {
-        handed_in(&[(name, bytes)]).fills(&["", "20"]).says(cause).says("hand in the .wasm alone");
+        handed_in(&[(name, bytes)]).fills(&["", "20"]).says(cause).says("alone");
     }
     handed_in(&[("a.zip", with_field(plain(), METHOD, 12)), ("notes.7z", vec![1])])
         .fills(&["", "20"]);

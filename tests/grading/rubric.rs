@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn each_line_of_the_rubric_earns_its_points() {
     let scratch = small_class();
-    scratch.write("canvas/student001_1001_59999_hunt.wasm", builtin("snark", "halver"));
+    scratch.write("canvas/student001_1001_59999_hunt.wasm", hunter_of_snarks());
     scratch.write("lab.toml", format!("entries = 'canvas'\n{}", fixture("rubric.toml")));
     let ran = scratch.run("grade lab.toml --json").exits(0);
     assert_eq!(ran.json()["points_possible"], 10.0);
@@ -84,12 +84,23 @@ fn extra_credit_has_its_own_column_or_file() {
             .run(&format!("tournament {system} --seed 1 --matches 40 --out {system}-run"))
             .exits(0);
     }
-    let plain = fill("canvas", "--column 12");
-    let added = ["Contest extra credit", "", "0", "10", "6", "", "", "0", ""];
-    let expected: String =
-        plain.lines().zip(added).map(|(row, cell)| format!("{row},{cell}\n")).collect();
-    assert_eq!(fill("canvas", "--column 12 --run canvas-run"), expected);
-    assert!(fill("canvas", "--run canvas-run --extra-column Quiz").contains("s001,Lab A,10,12.5,"));
+    let upload = fill("canvas", "--column 12 --run canvas-run");
+    let ends = [
+        "Tank lab (12),Contest extra credit",
+        "12.50,0",
+        "s001,Lab A,12.5,10",
+        "s002,Lab A,3.00,6",
+        "s005,Lab A,0,0",
+    ];
+    assert_eq!(upload.lines().count(), ends.len());
+    assert!(upload.lines().zip(ends).all(|(row, end)| row.ends_with(end)), "{upload}");
+    assert!(
+        fill("canvas", "--run canvas-run --extra-column Quiz").contains("s001,Lab A,7.50,12.5\n")
+    );
+    assert!(
+        fill("canvas", "--run canvas-run --extra-column Quiz --replace")
+            .contains("s001,Lab A,10,12.5\n")
+    );
 
     assert_eq!(fill("moodle", "--run moodle-run"), fill("moodle", ""));
     assert!(scratch.read("up-extra-credit.csv").contains("Student 001,s001@example.org,10\n"));
@@ -126,7 +137,7 @@ fn an_autograder_holds_the_opponents_file() {
     scratch.write("sitter.wasm", tank("sitter", 1));
     scratch.write("staff/boss.wasm", tank("sitter", 2));
     scratch.write("lab.toml", "[[rubric.challenges]]\nopponent = 'staff/boss.wasm'\npoints = 2\nmatches = 10\npercent = 50\ndraws = 'half'");
-    scratch.run("autograder --contest lab.toml --seed secret").exits(0);
+    scratch.run("autograder --wasm-only --contest lab.toml --seed secret").exits(0);
     std::fs::remove_dir_all(scratch.path("staff")).unwrap();
     let packed = std::fs::File::open(scratch.path("autograder.zip")).unwrap();
     ::zip::ZipArchive::new(packed).unwrap().extract(scratch.path("source")).unwrap();

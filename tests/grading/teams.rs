@@ -7,11 +7,11 @@ const GRADE: &str = "grade canvas --seed secret --matches 40 --teams teams.csv -
 #[test]
 fn a_team_has_one_entry_and_every_member_is_credited() {
     let scratch = small_class();
-    let ran = scratch.run(&format!("{GRADE} --gradebook canvas.csv --column 12")).exits(0);
+    let ran =
+        scratch.run(&format!("{GRADE} --gradebook canvas.csv --column 12 --replace")).exits(0);
     assert_eq!(column(&ran, "name"), ["student003_1003", "student077_1077", "team-a", "équipe-b"]);
-    let mut table = csv::Reader::from_path(scratch.path("canvas-filled.csv")).unwrap();
-    let points: Vec<String> = table.records().skip(2).map(|row| row.unwrap()[6].into()).collect();
-    assert_eq!(points, ["12.5", "2.5", "EX", "12.5", "2.5", ""]);
+    let cells = imported(&fixture("canvas.csv"), &scratch.read("canvas-filled.csv"));
+    assert_eq!(cells[1..], ["12.5", "2.5", "EX", "12.5", "2.5", ""]);
     let ran =
         scratch.run("tournament moodle --teams teams.csv --seed 1 --matches 2 --json").exits(0);
     ran.says("\"team-a\"").says("\"équipe-b\"");
@@ -27,9 +27,8 @@ fn a_file_that_is_named_for_its_team_credits_members_by_login_or_name() {
         .run(&format!("grade handed-in {QUICK} {flags}"))
         .exits(0)
         .says("no member of this team");
-    let expected =
-        fixture("canvas.csv").replace("7.50,,", "7.50,12.5,").replace("9.00,,", "9.00,12.5,");
-    assert_eq!(scratch.read("canvas-filled.csv"), expected);
+    let cells = imported(&fixture("canvas.csv"), &scratch.read("canvas-filled.csv"));
+    assert_eq!(cells[1..], ["12.5", "3.00", "EX", "12.5", "", ""]);
 }
 
 #[test]
@@ -99,8 +98,10 @@ fn the_gradebook_shows_up_members_that_the_download_cannot() {
 #[test]
 fn no_extra_credit_is_lost_to_another_name_or_a_late_entry() {
     let scratch = small_class();
-    scratch.run("tournament canvas --teams teams.csv --seed 1 --matches 2 --out run").exits(0);
+    scratch.run(&format!("tournament canvas --teams teams.csv {SETTLED} --out run")).exits(0);
     let grade = format!("grade canvas {QUICK} --gradebook canvas.csv --column 12 --run run");
+    // A run of an earlier release has not kept its teams.
+    std::fs::remove_dir_all(scratch.path("run/kept")).unwrap();
     scratch.run(&grade).exits(2).says("ranks the bot of").says("the same --teams");
     assert!(!scratch.path("canvas-filled.csv").exists());
 
@@ -114,7 +115,7 @@ fn no_extra_credit_is_lost_to_another_name_or_a_late_entry() {
 #[test]
 fn extra_credit_needs_the_same_teams_and_can_leave_the_lab_alone() {
     let scratch = small_class();
-    scratch.run("tournament canvas --seed 1 --matches 2 --out run").exits(0);
+    scratch.run(&format!("tournament canvas {SETTLED} --out run")).exits(0);
     scratch.write("teams.csv", "team,member\na,1001\n");
     scratch.run(&format!("{GRADE} --run run")).exits(2).says("with the same --teams");
 
@@ -123,7 +124,7 @@ fn extra_credit_needs_the_same_teams_and_can_leave_the_lab_alone() {
     scratch.run(&grade).exits(0).says("Had another grade");
     scratch.run(&format!("{grade} --extra-only")).exits(0);
     let filled = scratch.read("canvas-filled.csv");
-    assert!(filled.contains("7.50,A-,") && filled.contains("Contest extra credit"), "{filled}");
+    assert!(!filled.contains("Tank lab") && filled.contains("Contest extra credit"), "{filled}");
     scratch.run(&format!("{} --extra-only", grade.replace("--column 12", "--csv b.csv"))).exits(0);
     assert_eq!(scratch.read("b.csv"), filled);
 }
@@ -131,7 +132,7 @@ fn extra_credit_needs_the_same_teams_and_can_leave_the_lab_alone() {
 #[test]
 fn moodles_extra_credit_alone_is_the_file_that_csv_names() {
     let scratch = small_class();
-    scratch.run("tournament moodle --seed 1 --matches 2 --out run").exits(0);
+    scratch.run(&format!("tournament moodle {SETTLED} --out run")).exits(0);
     let grade = format!("grade moodle {QUICK} --gradebook moodle.csv --run run");
     scratch.run(&format!("{grade} --csv both.csv")).exits(0);
     scratch.run(&format!("{grade} --csv bonus.csv --extra-only")).exits(0);

@@ -8,7 +8,7 @@ fn graded(teams: impl AsRef<[u8]>) -> Graded {
     scratch.write("teams", teams);
     scratch.write("export.csv", fixture("moodle.csv"));
     let ran = scratch.run(&format!(
-        "grade moodle {QUICK} --gradebook export.csv --teams teams --csv upload.csv"
+        "grade moodle {QUICK} --gradebook export.csv --teams teams --csv upload.csv --replace"
     ));
     Graded { scratch, ran }
 }

@@ -59,7 +59,7 @@ fn a_folder_mixes_scripts_and_modules() {
         "both both.py passed",
         "broken broken.py refused",
         "damaged damaged.py passed",
-        "mailed.py.txt mailed.py.txt refused",
+        "mailed.py.txt mailed.py.txt not_graded",
         "starter starter.py failed",
     ];
     assert_eq!(rows(&ran), expected);
@@ -203,6 +203,7 @@ fn without_python_a_script_is_not_graded_and_all_else_plays() {
     assert_eq!(rows(&ran)[..2], ["a a.py not_graded", "b b.wasm passed"]);
     assert_eq!(ran.json()["grades"][0]["points"], Value::Null);
     run("tournament class --out run --matches 2", "").exits(2).says("no standings were written");
+    std::fs::create_dir(scratch.path("handin")).unwrap();
     run("submit class/a.py --to handin --name team-a", "").exits(2).says("was not submitted");
 }
 
@@ -222,6 +223,7 @@ fn the_last_submission_counts_whatever_its_language() {
     scratch.write("mine.py", CHASE);
     scratch.write("mine.wasm", wasm("sitter"));
     scratch.write("broken.py", "import tank\nif");
+    std::fs::create_dir(scratch.path("handin")).unwrap();
     let submit = |file: &str| scratch.run(&format!("submit {file} --to handin --name team-a"));
     let counted = || rows(&scratch.run(&format!("grade handin {QUICK}")));
     submit("mine.wasm").exits(0);

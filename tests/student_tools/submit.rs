@@ -9,6 +9,13 @@ use tank_arena::sha256_hex;
 
 use crate::support::{Scratch, repo, tank};
 
+/// With the empty folder `subs`.
+fn with_folder() -> Scratch {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("subs")).unwrap();
+    scratch
+}
+
 /// Writes `N.wasm`, which differs for each `number`.
 fn bot(scratch: &Scratch, number: usize) -> Vec<u8> {
     let wasm = tank(&format!("(call $move (i32.const {number}))"));
@@ -32,9 +39,9 @@ fn receipt(scratch: &Scratch, version: &str) -> Value {
 
 #[test]
 fn the_folder_records_the_receipt_and_hides_earlier_versions() {
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     let (first, second) = (bot(&scratch, 1), bot(&scratch, 2));
-    scratch.run("submit 1.wasm --to subs --name Team-A").exits(0).says("there was no folder subs");
+    scratch.run("submit 1.wasm --to subs --name Team-A").exits(0);
     let ran = scratch.run("submit 2.wasm --to subs --name Team-A").exits(0);
 
     let recorded = receipt(&scratch, "team-a.0002");
@@ -55,11 +62,16 @@ fn the_folder_records_the_receipt_and_hides_earlier_versions() {
 
 #[test]
 fn a_refused_bot_changes_nothing() {
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     let wasm = bot(&scratch, 1);
     scratch.write("notes.wasm", "fn main() {}");
     scratch.run("submit notes.wasm --to subs --name a").exits(1).says("source code");
-    assert!(!scratch.path("subs").exists());
+    assert!(names_in(&scratch, "subs").is_empty());
+    scratch
+        .run("submit 1.wasm --to sbus/lab1 --name a")
+        .exits(2)
+        .says("there is no folder sbus/lab1");
+    assert!(!scratch.path("sbus").exists());
 
     scratch.run("submit 1.wasm --to subs --name a").exits(0);
     let before = names_in(&scratch, "subs/.submissions");
@@ -83,14 +95,22 @@ fn a_refused_bot_changes_nothing() {
 
 #[test]
 fn a_bot_that_faults_is_taken_with_a_warning() {
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     scratch.write("crash.wasm", tank("unreachable"));
-    scratch.run("submit crash.wasm --to subs --name a").exits(0).says("harness check crash.wasm");
+    let ran = scratch
+        .run("submit crash.wasm --to subs --name a")
+        .exits(0)
+        .says("harness check crash.wasm");
+    assert!(ran.stdout.contains("CRASHED  at tick 1"), "{}", ran.stdout);
+    assert_eq!(
+        scratch.run("submit crash.wasm --to subs --name a --json").json()["faults"][0]["tick"],
+        1
+    );
 }
 
 #[test]
 fn a_name_cannot_leave_the_folder_or_clash_in_case() {
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     bot(&scratch, 1);
     scratch.run("submit 1.wasm --to subs --name Zoë").exits(0);
     for name in ["../out", "a/b", ".submissions", "random"] {
@@ -104,7 +124,7 @@ fn a_name_cannot_leave_the_folder_or_clash_in_case() {
 #[test]
 fn simultaneous_submissions_lose_nothing() {
     const RIVALS: usize = 8;
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     let bots: BTreeSet<Vec<u8>> = (1..=RIVALS).map(|number| bot(&scratch, number)).collect();
     let start = |number: usize, team: &str| {
         let args = ["submit", &format!("{number}.wasm"), "--to", "subs", "--name", team];
@@ -129,7 +149,7 @@ fn simultaneous_submissions_lose_nothing() {
 
 #[test]
 fn a_bot_that_was_copied_in_by_hand_is_kept_too() {
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     bot(&scratch, 1);
     scratch.write("subs/a.wasm", "by hand");
     scratch.run("submit 1.wasm --to subs --name a").exits(0);
@@ -142,7 +162,7 @@ fn a_bot_that_was_copied_in_by_hand_is_kept_too() {
 
 #[test]
 fn a_version_1_folder_goes_on_and_a_newer_one_is_left_alone() {
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     let stored = repo("tests/fixtures/submissions-v1");
     for entry in walkdir::WalkDir::new(&stored) {
         let path = entry.unwrap().into_path();
@@ -164,7 +184,7 @@ fn a_version_1_folder_goes_on_and_a_newer_one_is_left_alone() {
 #[test]
 #[cfg(unix)]
 fn links_in_the_folder_are_not_followed() {
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     bot(&scratch, 1);
     let outside = scratch.write("outside/precious", "mine");
     for (folder, link, target) in [
@@ -187,9 +207,8 @@ fn links_in_the_folder_are_not_followed() {
 #[cfg(unix)]
 fn a_strict_umask_locks_nobody_out_of_a_shared_folder() {
     use std::os::unix::fs::PermissionsExt;
-    let scratch = Scratch::new();
+    let scratch = with_folder();
     bot(&scratch, 1);
-    fs::create_dir(scratch.path("subs")).unwrap();
     fs::set_permissions(scratch.path("subs"), PermissionsExt::from_mode(0o1777)).unwrap();
     let mut shell = std::process::Command::new("sh");
     shell.args([
@@ -202,5 +221,49 @@ fn a_strict_umask_locks_nobody_out_of_a_shared_folder() {
     let mode =
         |name| scratch.path("subs").join(name).metadata().unwrap().permissions().mode() & 0o7777;
     let names = [".submissions", ".submissions/lock", ".submissions/a.0001.json", "a.wasm"];
-    assert_eq!(names.map(mode), [0o1777, 0o666, 0o644, 0o644]);
+    assert_eq!(names.map(mode), [0o1777, 0o666, 0o640, 0o640]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn classmates_cannot_read_each_others_bots() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    use crate::support::{HARNESS, Ran, has, runs};
+    let scratch = Scratch::new();
+    let is_root = scratch.path("").metadata().unwrap().uid() == 0;
+    if !has(is_root || runs("sudo", &["-n", "true"]), "root or sudo", "a test of several users") {
+        return;
+    }
+    bot(&scratch, 1);
+    fs::copy(HARNESS, scratch.path("harness")).unwrap();
+    for name in ["", "1.wasm", "harness"] {
+        fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let shell = |script: &str| {
+        Ran::of(std::process::Command::new("sh").args(["-c", script]).current_dir(scratch.path("")))
+    };
+    let as_student = |user: u32, command: &str| {
+        let sudo = if is_root { "" } else { "sudo -n" };
+        shell(&format!(
+            "{sudo} setpriv --reuid {user} --regid {user} --clear-groups env -u TMPDIR HARNESS_CACHE_DIR= {command}"
+        ))
+    };
+    const SUBMIT: &str = "./harness submit 1.wasm --to subs --name a";
+    shell("install -d -m 1777 subs").exits(0);
+    let refused = as_student(61001, SUBMIT).exits(2).says("from your classmates").stderr;
+    assert!(names_in(&scratch, "subs").is_empty());
+    shell(refused.split_once("to run:").unwrap().1).exits(0);
+
+    as_student(61001, SUBMIT).exits(0);
+    as_student(61001, SUBMIT).exits(0);
+    for file in ["subs/a.wasm", "subs/.submissions/a.0001.wasm"] {
+        as_student(61002, &format!("cat {file}")).exits(1).says("Permission denied");
+        assert_eq!(
+            scratch.path(file).metadata().unwrap().gid(),
+            scratch.path("subs").metadata().unwrap().gid()
+        );
+    }
+    as_student(61002, SUBMIT).exits(2).says("only they may replace it");
+    as_student(61002, &SUBMIT.replace("name a", "name b")).exits(0);
 }

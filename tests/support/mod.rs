@@ -1,5 +1,7 @@
 //! What the tests share: running the binary, making bots, and playing them without the binary.
 
+mod upload;
+
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,6 +11,7 @@ use serde_json::Value;
 use tank_arena::{Arena, Options, RuntimeFile, Sandbox};
 use tank_core::class::Class;
 use tank_games::{Game, Language, Rules};
+pub use upload::imported;
 
 pub const HARNESS: &str = env!("CARGO_BIN_EXE_harness");
 

@@ -56,6 +56,7 @@ fn request(scratch: &Scratch, seed: &str, matches: u32) -> TournamentRequest {
         out: Destination::Folder(scratch.path("run")),
 
         shard: None,
+        kept: Default::default(),
         sandbox: sandbox(),
     }
 }

@@ -140,7 +140,12 @@ fn a_runs_rules_work_for_a_student_and_tell_no_secret() {
     scratch.run("replay run greedy strategist --match 0 --out match.json").exits(0);
     assert_eq!(student.read("match.json"), scratch.read("match.json"));
     scratch.run("tournament class --contest run/rules.toml --out run").exits(0).says("; 0 to go");
-    scratch.run("tournament class --out run").exits(2).says("another dictionary");
+    scratch.run("tournament class --out run").exits(0).says("; 0 to go");
+    scratch.write("other.txt", "Peru\nUganda\n");
+    scratch
+        .run("tournament class --dictionary other.txt --out run")
+        .exits(2)
+        .says("another dictionary");
     student.run("tournament rules.toml").exits(2).says("names no entries");
 }
 

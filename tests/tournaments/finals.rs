@@ -73,9 +73,11 @@ fn level_finalists_share_the_rank_and_the_credit() {
         (column(&ran.json()["grades"], "extra_credit"), ran.stderr)
     };
     scratch.run(tournament).exits(0).says("or --finals,");
-    let (points, warning) = credit();
-    assert!(points[0] != points[1] && warning.contains("could be luck"), "{points} {warning}");
-    assert!(warning.contains("again with --finals 2"));
+    scratch
+        .run("grade class --matches 2 --run run")
+        .exits(2)
+        .says("could be luck")
+        .says("--out run --finals 2");
 
     let ran = scratch.run(&format!("{tournament} --finals 2 --finals-matches 20")).exits(0);
     ran.says("The first 2 are ranked by the finals: 30 more matches");
@@ -86,10 +88,14 @@ fn level_finalists_share_the_rank_and_the_credit() {
 }
 
 #[test]
-fn a_bot_that_just_missed_the_finals_is_warned_of_and_one_that_ties_for_them_plays() {
+fn a_bot_that_just_missed_the_finals_holds_up_the_credit_and_one_that_ties_for_them_plays() {
     let scratch = class();
     scratch.run(&format!("{PLAY} --finals 2 --finals-matches 2 --out run")).exits(0);
-    scratch.run("grade class --matches 2 --run run").exits(0).says("again with --finals 5");
+    scratch.run("grade class --matches 2 --run run").exits(2).says("--contest run/rules.toml");
+    scratch
+        .run("grade class --matches 2 --run run --contest run/rules.toml")
+        .exits(2)
+        .says("--out run --finals 5");
 
     let scratch = class_of("tank", &["kiter", "sitter"]);
     scratch.write("class/twin.wasm", builtin("tank", "sitter"));
@@ -119,7 +125,13 @@ fn stopped_finals_resume_to_the_same_bytes() {
         let mut contest = Contest { seed: Some(Seed::new("7")), ..Contest::default() };
         (contest.matches, contest.finals, contest.finals_matches) = (Some(2), Some(4), Some(1_600));
         let out = Destination::Folder(scratch.path(out));
-        let request = TournamentRequest { contest, out, shard: None, sandbox: sandbox() };
+        let request = TournamentRequest {
+            contest,
+            out,
+            shard: None,
+            kept: Default::default(),
+            sandbox: sandbox(),
+        };
         tournament::play(&class_in(&scratch.path("class")), request, progress)
             .map(|report| report.effort.matches)
     };
@@ -266,12 +278,11 @@ fn the_standings_give_the_wins_by_seat() {
 }
 
 #[test]
-fn finals_too_short_to_part_unequal_bots_are_warned_of() {
+fn finals_too_short_to_part_unequal_bots_keep_the_round_robins_order() {
     let scratch = class_of("tank", &["hunter", "random", "sitter"]);
-    let play = |cap: u32| {
-        scratch.run(&format!("tournament class --seed 7 --matches 100 --finals 2 --finals-matches {cap} --out run")).exits(0)
-    };
-    play(4).says("share a rank, though the round robin tells them apart");
-    scratch.run("grade class --matches 2 --run run").exits(0).says("the finals may be too short");
-    assert!(!play(4000).stderr.contains("too short"));
+    scratch
+        .run("tournament class --seed 7 --matches 100 --finals 2 --finals-matches 4 --out run")
+        .exits(0);
+    let grades = scratch.run("grade class --matches 2 --run run --json").exits(0).json();
+    assert_eq!(column(&grades["grades"], "extra_credit"), json!([10.0, 6.0, 3.0]));
 }

@@ -1,6 +1,6 @@
 //! Results of another seed or other rules never count, however they came into the folder.
 
-use super::{class, contents, sample};
+use super::{class, column, contents, sample};
 use crate::support::Scratch;
 
 const RESUME: &str = "tournament class --contest run/rules.toml --out run";
@@ -83,7 +83,13 @@ fn runs_of_every_format_resume_with_nothing_to_play() {
     for name in ["run-1", "run-1-qualified", "run-2", "run-3", "run-3-finals"] {
         let scratch = sample(name);
         let standings = scratch.read("run/standings.csv");
-        scratch.run("grade class --seed secret --matches 2 --run run").exits(0);
+        // The samples are too short to settle a prize.
+        scratch.write("lab.toml", scratch.read("run/rules.toml") + "[rubric]\nextra_credit = []\n");
+        let ran = scratch
+            .run("grade class --seed secret --matches 2 --run run --contest lab.toml --json");
+        assert!(
+            column(&ran.exits(0).json()["grades"], "rank").as_array().unwrap().contains(&1.into())
+        );
         scratch.run(RESUME).exits(0).says("; 0 to go");
         assert_eq!(scratch.read("run/standings.csv"), standings, "{name}");
     }

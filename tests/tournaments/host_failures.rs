@@ -117,6 +117,7 @@ fn a_compiler_that_fails_is_the_hosts_failure() {
             out: Destination::Folder(scratch.path("run")),
 
             shard: None,
+            kept: Default::default(),
             sandbox: tank_arena::Sandbox::new(options).unwrap(),
         };
         play(&crate::support::class_in(&scratch.path("class")), request, &())

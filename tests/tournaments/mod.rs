@@ -7,6 +7,7 @@ mod finals;
 mod finals_simulations;
 mod foreign_files;
 mod host_failures;
+mod remembering;
 mod resuming;
 mod shards;
 mod simulations;

@@ -115,11 +115,14 @@ fn a_new_or_changed_bot_plays_only_its_own_pairings() {
 }
 
 #[test]
-fn forgetting_the_pseudonyms_gets_a_warning() {
+fn forgetting_the_pseudonyms_publishes_no_name() {
     let scratch = class();
-    let first = scratch.run("tournament class --matches 2 --out run --pseudonyms").exits(0);
-    assert!(!first.stderr.contains("warning"));
-    scratch.run("tournament class --out run").exits(0).says("now shows the real names");
+    scratch.run("tournament class --matches 2 --out run --pseudonyms").exits(0);
+    let site = scratch.read("run/site/index.html");
+    scratch.run("tournament class --out run").exits(0);
+    assert!(scratch.read("run/site/index.html") == site);
+    scratch.run("tournament class --out run --real-names").exits(0);
+    assert!(scratch.read("run/site/index.html") != site);
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn column(run: &Value, list: &str, key: &str) -> Value {
 }
 
 #[test]
-fn going_on_without_the_contest_file_warns_of_what_is_lost() {
+fn going_on_without_the_contest_file_loses_nothing() {
     let scratch = class();
     scratch.write("class/late.wasm", builtin("tank", "tracker"));
     let contest = "entries = 'class'\nmatches = 2\nqualify = true\ndisqualified = ['hunter']\n[grading]\ntank_matches = 2\ntank_win_percent = 0";
@@ -18,14 +18,12 @@ fn going_on_without_the_contest_file_warns_of_what_is_lost() {
     scratch.run("tournament contest.toml --out run").exits(0);
     assert!(!scratch.run("tournament contest.toml --out run").exits(0).stderr.contains("warning"));
     let before = contents(&scratch.path("run"));
-    scratch.run("tournament class --qualify --out run").exits(2).says("other pass marks");
+    scratch.run("tournament class --qualify --out run").exits(0);
+    scratch.run("tournament class --out run").exits(0);
     assert_eq!(contents(&scratch.path("run")), before);
     std::fs::remove_file(scratch.path("class/late.wasm")).unwrap();
     let ran = scratch.run("tournament class --out run").exits(0);
-    ran.says("no longer in the run: late.")
-        .says("ranked now: hunter.")
-        .says("the pass marks in the run's rules.toml change")
-        .says("give --qualify again");
+    ran.says("no longer in the run: late.").says("Disqualified: hunter");
 }
 
 #[test]
@@ -84,6 +82,7 @@ fn a_run_is_not_overwritten_by_other_bots_or_a_replay() {
 #[test]
 fn submitted_teams_keep_names_that_look_like_canvas_uploads() {
     let scratch = class();
+    std::fs::create_dir(scratch.path("teams")).unwrap();
     for (bot, team) in [("kiter", "cs_101_21_a"), ("random", "cs_101_22_b")] {
         scratch.run(&format!("submit class/{bot}.wasm --to teams --name {team}")).exits(0);
     }
@@ -97,8 +96,8 @@ fn a_bot_without_an_extension_is_listed() {
     scratch.write("class/a.out", builtin("tank", "sitter"));
     scratch.write("class/team-a/bot", builtin("tank", "sitter"));
     scratch.write("class/team-a/Makefile", "all:");
-    let ran = scratch.run("tournament class --matches 2 --json").exits(0).says("must end in .wasm");
-    assert_eq!(column(&ran.json(), "skipped", "file"), json!(["a.out", "team-a/bot"]));
+    let ran = scratch.run("tournament class --matches 2").exits(2).says("for 2 entries");
+    ran.says("(a.out): not graded: its name must end in .wasm").says("(team-a/bot): not graded");
 }
 
 #[test]
@@ -107,6 +106,6 @@ fn a_bot_that_a_browser_renamed_is_listed() {
     for name in ["a.wasm.txt", "b.wasm (1)", "hunter.wasm.map"] {
         scratch.write(&format!("class/{name}"), builtin("tank", "sitter"));
     }
-    let run = scratch.run("tournament class --matches 2 --json").exits(0).json();
-    assert_eq!(column(&run, "skipped", "file"), json!(["a.wasm.txt", "b.wasm (1)"]));
+    let ran = scratch.run("tournament class --matches 2").exits(2).says("for 2 entries");
+    ran.says("(a.wasm.txt): not graded").says("(b.wasm (1)): not graded");
 }

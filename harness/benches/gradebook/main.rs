@@ -5,6 +5,8 @@
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../../../tests/support/upload.rs"]
+mod upload;
 
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -12,6 +14,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use class::System;
 use common::Timed;
+use upload::imported;
 
 fn main() -> Result<()> {
     for system in [System::Canvas, System::Moodle, System::MoodleGroups] {
@@ -35,7 +38,8 @@ fn grade(system: System, students: usize, plays: bool) -> Result<Timed> {
     let mut files = class::download(system, students);
     files.iter_mut().filter(|_| !plays).for_each(|(name, _)| *name += ".rs");
     std::fs::write(path("submissions.zip"), class::zip(&files))?;
-    std::fs::write(path("export.csv"), class::gradebook(system, students, false))?;
+    let export = class::gradebook(system, students, false);
+    std::fs::write(path("export.csv"), &export)?;
     let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
     // Without play the examples come from a cache, since compiling them would be most of the time.
     let cache = if plays { "" } else { concat!(env!("CARGO_TARGET_TMPDIR"), "/bot-cache") };
@@ -50,9 +54,11 @@ fn grade(system: System, students: usize, plays: bool) -> Result<Timed> {
     }
     let cost = measure(&mut command)?;
     let right = class::gradebook(system, students, true);
-    let right = if plays { right } else { right.replace(",100,", ",0,").replace(",20,", ",0,") };
     let written = std::fs::read_to_string(path("upload.csv"))?;
-    ensure!(written == right, "the {system:?} gradebook is wrong");
+    ensure!(
+        imported(&export, &written) == imported(&right, &right),
+        "the {system:?} gradebook is wrong"
+    );
     Ok(cost)
 }
 

@@ -55,7 +55,8 @@ fn play(folder: &Path, seed: &str, matches: Option<u32>, finals: u32) -> Result<
     let contest = Contest { seed, matches, finals, ..Contest::default() };
     let class = tank_core::import::class(&folder.join("class"), &contest, None, &())?;
     let sandbox = common::sandbox_on_all_cores()?;
-    let request = TournamentRequest { contest, out, shard: None, sandbox };
+    let request =
+        TournamentRequest { contest, out, shard: None, kept: Default::default(), sandbox };
     Ok(tournament::play(&class, request, &())?.run)
 }
 

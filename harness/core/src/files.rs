@@ -91,13 +91,42 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
+/// Whether it belongs to the user who runs this program. Only Unix tells.
+pub(crate) fn is_own(_path: &Path) -> Result<bool> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        Ok(fs_err::metadata(_path)?.uid() == tempfile::tempfile()?.metadata()?.uid())
+    }
+    #[cfg(not(unix))]
+    Ok(true)
+}
+
 /// [`write_atomically`], with an error that names the file.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     write_atomically(path, bytes).with_context(|| format!("cannot save {}", path.display()))
 }
 
+/// The same, for a file that only its owner may read.
+pub fn save_private(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_as(path, bytes, true).with_context(|| format!("cannot save {}", path.display()))
+}
+
+/// Makes the folder if it is missing, and closes it to all but its owner.
+pub fn make_private_folder(path: &Path) -> Result<()> {
+    fs_err::create_dir_all(path)?;
+    // Some file systems have no permissions, and on Windows a folder inherits its parent's.
+    #[cfg(unix)]
+    let _ = std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    Ok(())
+}
+
 /// Whatever happens, `path` holds either what it did or all of `bytes`. Missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_as(path, bytes, false)
+}
+
+fn write_as(path: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return std::fs::write(path, bytes);
@@ -107,11 +136,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();
-    // As for any new file, the umask decides who may read it.
+    // As for any new file, the umask decides who may read one that is not private.
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if is_private {
+        0o600
+    } else {
+        0o666
+    }));
     let mut file = builder.prefix(PARTIAL_PREFIX).tempfile_in(folder)?;
-    if let Ok(existing) = path.metadata() {
+    if !is_private && let Ok(existing) = path.metadata() {
         file.as_file().set_permissions(existing.permissions())?;
     }
     file.write_all(bytes)?;

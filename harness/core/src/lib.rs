@@ -16,6 +16,7 @@ pub mod error;
 pub mod text;
 
 pub mod files;
+pub mod outputs;
 
 pub mod progress;
 

@@ -18,13 +18,16 @@ pub enum Setting {
     HidingPlace,
     MatchNumber,
     Matches,
+    NoQualify,
     Output,
+    Preset,
     Qualify,
     Seed,
     Shard,
     SubmissionFolder,
     TeamName,
     TeamsFile,
+    WasmOnly,
     WatchedMatch,
 }
 
@@ -42,12 +45,15 @@ impl Setting {
             Setting::HidingPlace => "the hiding place",
             Setting::MatchNumber | Setting::WatchedMatch => "the match number",
             Setting::Matches => "the number of matches",
+            Setting::NoQualify => "its opposite",
             Setting::Output => "the output",
+            Setting::Preset => "the preset",
             Setting::Qualify => "the qualifying setting",
             Setting::Seed => "the seed",
             Setting::Shard => "the shard",
             Setting::SubmissionFolder => "the destination",
             Setting::TeamName => "the team name",
+            Setting::WasmOnly => "the setting for that",
             Setting::TeamsFile => "teams file",
         }
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use tank_core::contest::PRACTICE_SEED;
+use tank_core::contest::seeds;
 use tank_core::files::{Input, has_content, has_extension};
 use tank_core::grade::{self, Autograder, AutograderRequest};
 use tank_core::text::printable;
@@ -40,6 +40,9 @@ pub(crate) struct Args {
     /// When grading ends with a result; keep it below the assignment's timeout [default: 480]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit_parser())]
     time_limit: Option<u32>,
+    /// Pack no Python, for a course whose bots are all compiled
+    #[arg(long)]
+    wasm_only: bool,
     #[command(flatten)]
     matches: MatchesArg,
     #[command(flatten)]
@@ -56,23 +59,24 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     );
     let mut contest = args.rules.contest()?;
     args.matches.apply_to(&mut contest);
-    let seed = setup::seed_or_fresh(args.seed.or(contest.seed.clone()))?;
+    let seed = setup::seed_or_fresh(
+        args.seed.or(contest.seed.clone()).filter(|seed| !seeds::is_printed(seed)),
+    )?;
     let (program, sandbox) = (read_binary(args.binary)?, setup::one_job(&[])?);
     // Only if it was asked for, since the packed harness may be one that has no such flag.
     let limit = args.time_limit.map(|seconds| format!(" --time-limit {seconds}"));
     let more_arguments = limit.unwrap_or_default();
-    let request =
-        AutograderRequest { program, contest, seed: seed.clone(), more_arguments, sandbox };
-    let Autograder { zip, game, points_possible: possible, missing_languages } =
-        grade::autograder(&request)?;
-    tank_core::files::save(&args.out, &zip)?;
-    for language in missing_languages {
-        let extension = language.info().extension;
-        output::warn(format!(
-            "this harness has no {language} to pack, so a .{extension} may not be graded; runtime/build.sh makes it"
-        ));
-    }
-    if seed.as_str() == PRACTICE_SEED || seed.as_str().len() < MIN_SECRET_SEED_BYTES {
+    let request = AutograderRequest {
+        program,
+        contest,
+        seed: seed.clone(),
+        more_arguments,
+        is_wasm_only: args.wasm_only,
+        sandbox,
+    };
+    let Autograder { zip, game, points_possible: possible } = grade::autograder(&request)?;
+    tank_core::files::save_private(&args.out, &zip)?;
+    if seed.as_str().len() < MIN_SECRET_SEED_BYTES {
         output::warn("this seed could be guessed; leave it out, and a fresh one is drawn");
     }
     output::print(printable(&format!(

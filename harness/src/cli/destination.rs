@@ -8,9 +8,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use tank_core::bots::Format;
 use tank_core::files::{self, has_extension, is_same_file};
-use tank_core::gradebook::outputs;
-use tank_core::report;
+use tank_core::grade::gradescope;
 use tank_core::tournament::belongs_to_run;
+use tank_core::{outputs, report};
 use tank_games::Replay;
 
 /// The harness would later take such a file for a download or a contest.
@@ -30,15 +30,13 @@ pub(crate) const REPLAY: Kind<'_> =
     Kind { what: "a replay", extension: "json", is_held_by: &is_replay };
 pub(crate) const PAGE: Kind<'_> =
     Kind { what: "a match's page", extension: "html", is_held_by: &is_page };
-pub(crate) const GRADES: Kind<'_> =
-    Kind { what: "grades", extension: "csv", is_held_by: &outputs::is_grades };
-pub(crate) const EXTRA_CREDIT: Kind<'_> =
-    Kind { what: "extra credit", extension: "csv", is_held_by: &outputs::is_extra_credit };
-pub(crate) const RESULTS: Kind<'_> = Kind {
-    what: "Gradescope's results",
-    extension: "json",
-    is_held_by: &outputs::is_gradescope_results,
+pub(crate) const GRADES: Kind<'_> = Kind {
+    what: "grades as the harness wrote them",
+    extension: "csv",
+    is_held_by: &outputs::is_unchanged,
 };
+pub(crate) const RESULTS: Kind<'_> =
+    Kind { what: "Gradescope's results", extension: "json", is_held_by: &gradescope::is_results };
 
 fn is_replay(path: &Path) -> bool {
     std::fs::File::open(path).is_ok_and(|file| Replay::is_named_by(BufReader::new(file)))
@@ -75,7 +73,7 @@ pub(crate) fn check(path: &Path, kind: Kind<'_>, inputs: &[Input<'_>]) -> Result
     let mut others = INPUTS.iter().chain(&WORKBOOKS);
     ensure!(
         !others.any(|end| has_extension(path, end)),
-        "{shown} is no name for {what}; choose one that ends in .{extension}"
+        "{shown} is no name for this file; choose one that ends in .{extension}"
     );
     if files::has_content(path) {
         std::fs::File::open(path)

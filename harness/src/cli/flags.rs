@@ -19,13 +19,16 @@ fn flag_of(setting: Setting) -> &'static str {
         Setting::HidingPlace => "at",
         Setting::MatchNumber => "match",
         Setting::Matches => "matches",
+        Setting::NoQualify => "no-qualify",
         Setting::Output => "out",
+        Setting::Preset => "preset",
         Setting::Qualify => "qualify",
         Setting::Seed => "seed",
         Setting::Shard => "shard",
         Setting::SubmissionFolder => "to",
         Setting::TeamName => "name",
         Setting::TeamsFile => "teams",
+        Setting::WasmOnly => "wasm-only",
         Setting::WatchedMatch => "watch",
     }
 }

@@ -6,6 +6,7 @@ mod gradebook;
 mod gradescope;
 mod one;
 mod report;
+mod seed;
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +16,8 @@ use tank_core::bots::Rejection;
 use tank_core::contest::{Contest, MAX_MATCHES, PRACTICE_SEED};
 use tank_core::files::has_extension;
 use tank_core::grade::GradeReport;
-use tank_core::gradebook::outputs;
+use tank_core::import::lms;
+use tank_core::sheet::SheetFile;
 use tank_games::Seed;
 
 use super::destination::{self, Kind};
@@ -27,9 +29,9 @@ const EXAMPLES: &str = "\
 Examples:
   harness grade .                      Build your bot: does it defeat the random tank?
   harness grade bot.wasm               The same for a file
-  harness grade submissions.zip --seed SECRET --csv grades.csv
+  harness grade submissions.zip --csv grades.csv
                                        A whole class, as downloaded from Canvas or Moodle
-  harness grade submissions.zip --seed SECRET --gradebook export.csv --csv upload.csv
+  harness grade submissions.zip --gradebook export.csv --csv upload.csv
                                        The same, into the course's own gradebook
 
 One bot exits with 1 if it does not pass. A class exits with 0 once it is graded.";
@@ -41,7 +43,7 @@ pub(crate) struct Args {
     /// A .py or .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
     #[arg(value_name = "BOT|ENTRIES")]
     subject: PathBuf,
-    /// Any text. Grade a class on a secret one [default: practice]
+    /// Any text [default: practice for one bot; for a class, a secret one that it keeps]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<String>,
     #[command(flatten)]
@@ -60,7 +62,7 @@ pub(crate) struct Args {
 #[derive(clap::Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Grading a class")]
 struct CourseArgs {
-    /// Save the grades; with --gradebook, save that export here, filled in
+    /// Save the grades; with --gradebook, save the file to upload
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Your gradebook export or Moodle grading worksheet, as CSV or .xlsx; it is only read
@@ -72,9 +74,12 @@ struct CourseArgs {
     /// The assignment for extra credit [default: in Canvas, a new one]
     #[arg(long, value_name = "TITLE", requires = "gradebook")]
     extra_column: Option<String>,
-    /// Fill in only the extra credit, so that lab grades which you changed by hand stay
+    /// Fill in only the extra credit
     #[arg(long, requires = "gradebook")]
     extra_only: bool,
+    /// Also overwrite cells of the gradebook that hold another grade
+    #[arg(long, requires = "gradebook")]
+    replace: bool,
     /// A finished tournament, whose ranks give extra credit
     #[arg(long, value_name = "RUN")]
     run: Option<PathBuf>,
@@ -135,6 +140,7 @@ impl MatchesArg {
 struct Plan<'a> {
     args: &'a Args,
     contest: Contest,
+    /// For one bot. A class has its own.
     seed: Seed,
     /// `None` for a single `BOT`.
     entries: Option<PathBuf>,
@@ -148,11 +154,11 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let plan = Plan::of(&args)?;
     if let (Some(csv), None) = (&args.course.csv, &args.course.gradebook) {
         ensure!(
-            !outputs::is_gradebook(csv),
+            !(csv.is_file() && SheetFile::read(csv).is_ok_and(|file| lms::is_gradebook(&file))),
             "{} is a gradebook, which --csv would replace; to fill it in, give it to --gradebook",
             csv.display()
         );
-        plan.check_output(Some(csv))?;
+        plan.check_output(csv)?;
     }
     match &plan.entries {
         Some(entries) => class::run(&plan, entries),
@@ -165,7 +171,7 @@ impl<'a> Plan<'a> {
         let subject = &args.subject;
         let from_file = contest_as_entries(subject, &args.rules)?;
         let (mut contest, entries) = if let Some((contest, entries)) = from_file {
-            (contest, Some(entries))
+            (args.rules.apply_to(contest)?, Some(entries))
         } else {
             let is_folder = subject.is_dir() || subject.to_string_lossy().ends_with(['/', '\\']);
             let is_bot =
@@ -176,8 +182,14 @@ impl<'a> Plan<'a> {
         args.matches.apply_to(&mut contest);
         contest.teams = args.course.teams.clone().or(contest.teams);
         contest.overrides = args.course.overrides.clone().or(contest.overrides);
-        let given = args.seed.clone().map(Seed::new).or(contest.seed.clone());
-        Ok(Plan { args, seed: given.unwrap_or(Seed::new(PRACTICE_SEED)), contest, entries })
+        contest.starter = args.course.copies.starter.clone().or(contest.starter);
+        contest.seed = args.seed.clone().map(Seed::new).or(contest.seed);
+        Ok(Plan {
+            args,
+            seed: contest.seed.clone().unwrap_or(Seed::new(PRACTICE_SEED)),
+            contest,
+            entries,
+        })
     }
 
     /// Adds what only the command line can say.
@@ -197,25 +209,8 @@ impl<'a> Plan<'a> {
     }
 
     /// For the grades, or for what is to be uploaded if there is a gradebook.
-    fn check_output(&self, output: Option<&Path>) -> Result<()> {
-        let Some(export) = &self.args.course.gradebook else {
-            return self.check_output_of(destination::GRADES, output);
-        };
-        let is_held_by = &|path: &Path| {
-            outputs::is_grades(path)
-                || outputs::is_extra_credit(path)
-                || outputs::is_filled_copy(path, export)
-        };
-        self.check_output_of(
-            Kind { what: "grades of this class", is_held_by, ..destination::GRADES },
-            output,
-        )
-    }
-
-    fn check_output_of(&self, kind: Kind<'_>, output: Option<&Path>) -> Result<()> {
-        output.map_or(Ok(()), |path| {
-            self.args.check_output(path, kind, self.contest.teams.as_deref())
-        })
+    fn check_output(&self, output: &Path) -> Result<()> {
+        self.args.check_output(output, destination::GRADES, self.contest.teams.as_deref())
     }
 }
 

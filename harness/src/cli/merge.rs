@@ -34,7 +34,12 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
     let sandbox = args.jobs.sandbox(&Vec::from_iter(args.shards.iter().map(PathBuf::as_path)))?;
-    let request = MergeRequest { shards: args.shards, out: args.out, sandbox };
+    let request = MergeRequest {
+        shards: args.shards,
+        out: args.out,
+        sandbox,
+        pseudonyms: args.show.pseudonyms(),
+    };
     let report = tournament::merge(&request, &Terminal::new())?;
     args.show.finished(&report, request.sandbox)?;
     Ok(Verdict::Yes)

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use tank_core::bots::{self, BotFile, Format, Source};
+use tank_core::bots::{self, Source};
 use tank_core::files::is_same_file;
-use tank_core::languages;
 use tank_core::text::printable;
 use tank_games::tank::Preset;
 
@@ -43,9 +42,5 @@ fn is_for_beacons(word: &str) -> bool {
     if !Path::new(word).is_file() {
         return false;
     }
-    let Ok(BotFile { format, bytes }) = Source::File(word.into()).read(None) else { return false };
-    if let Format::Script(language) = format {
-        return languages::reader(language).needs_map(&String::from_utf8_lossy(&bytes));
-    }
-    tank_admission::imports_of(&bytes).into_iter().flatten().any(|import| import.needs_map())
+    Source::File(word.into()).read(None).is_ok_and(|file| bots::needs_map(&file))
 }

@@ -22,7 +22,7 @@ const JOBS_ALWAYS_ALLOWED: usize = 4;
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleArgs {
-    /// The game [default: the only one that the bots play, or else tank]
+    /// The game [default: the one that the bots play, or that most of a class plays]
     #[arg(long, value_parser = game_parser())]
     pub game: Option<Game>,
     /// Play by the rules of this contest file; the flags below override it
@@ -68,7 +68,11 @@ impl RuleArgs {
 
     /// The contest file, or the defaults, with the flags applied.
     pub(crate) fn contest(&self) -> Result<Contest> {
-        self.apply_to(self.contest.as_deref().map(Contest::read).transpose()?.unwrap_or_default())
+        self.apply_to(self.contest_file()?)
+    }
+
+    pub(crate) fn contest_file(&self) -> Result<Contest> {
+        Ok(self.contest.as_deref().map(Contest::read).transpose()?.unwrap_or_default())
     }
 
     pub(crate) fn apply_to(&self, mut contest: Contest) -> Result<Contest> {

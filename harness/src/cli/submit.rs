@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use tank_core::bots::{Format, list_games};
 use tank_core::report;
-use tank_core::submissions::{self, Accepted, Answer, Filed, SubmitRequest, TeamName};
+use tank_core::submissions::{self, Accepted, Answer, Filed, SubmitRequest, TeamName, TrialFault};
 use tank_core::text::{grouped, shell_word};
 
 use super::setup::{JobArgs, RuleArgs};
@@ -54,21 +54,15 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         rules: contest.rules,
         sandbox: JobArgs::default().sandbox(&[&args.to])?,
     };
-    let (is_new_folder, name) = (!args.to.exists(), request.bot.name());
+    let name = request.bot.name();
     let report = submissions::submit(&request)?;
     if let Answer::Accepted(accepted) = &report.answer {
-        for (game, fault) in &accepted.faults {
+        for TrialFault { game, fault } in &accepted.faults {
             output::warn(format!(
                 "the bot faulted in a trial match, and a fault loses:\n  {}\nSee it with: harness check {}{}",
                 report::fault_lines(*game, &name, fault).join("\n  "),
                 shell_word(&args.bot),
                 args.rules.as_flags()
-            ));
-        }
-        if is_new_folder {
-            output::warn(format!(
-                "there was no folder {}, so it was made; check that it is the one that you were given",
-                args.to.display()
             ));
         }
     }
@@ -98,6 +92,21 @@ fn receipt(bot: &str, accepted: &Accepted) -> Result<String> {
         ("time", receipt.time.clone()),
         ("version", receipt.number.to_string()),
     ];
+    for TrialFault { game, fault } in &accepted.faults {
+        let line = fault
+            .location
+            .as_ref()
+            .map(|place| format!(", in line {} of {}", place.line, place.file));
+        rows.push((
+            "CRASHED",
+            format!(
+                "at {} {} of a trial match{}",
+                game.tick_noun(),
+                fault.tick,
+                line.unwrap_or_default()
+            ),
+        ));
+    }
     rows.extend(earlier.iter().map(|kept| ("earlier", format!("kept as {}", kept.display()))));
     Ok(output::receipt(&rows))
 }

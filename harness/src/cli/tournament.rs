@@ -5,10 +5,13 @@ pub(crate) mod show;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tank_core::contest::{self, Contest};
+use tank_core::contest::{
+    self, Contest,
+    seeds::{self, SeedFile},
+};
 use tank_core::files::{has_extension, is_run_folder};
 use tank_core::import::{self, lms::Gradebook};
-use tank_core::tournament::{self, Destination, Shard, TournamentRequest};
+use tank_core::tournament::{self, Destination, Kept, Shard, TournamentRequest};
 use tank_games::Seed;
 
 use super::flags::shell_flag;
@@ -48,9 +51,12 @@ pub(crate) struct Args {
     /// The run folder; naming one again resumes or extends it [default: a new one under results/]
     #[arg(long, value_name = "RUN")]
     out: Option<PathBuf>,
-    /// Admit only the bots that pass `harness grade`
+    /// Admit only the bots that pass `harness grade` [default: as the run had it]
     #[arg(long)]
     qualify: bool,
+    /// Admit all bots to a run that had --qualify
+    #[arg(long, conflicts_with = "qualify")]
+    no_qualify: bool,
     /// Play only part I of N, counting from 1; `harness merge` joins the parts
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -79,7 +85,7 @@ fn parse_finalists(text: &str) -> Result<u32, String> {
     contest::check_finalists(text.parse().unwrap_or(1)).map_err(|why| format!("it {why}"))
 }
 
-/// If `ENTRIES` is a contest file: that contest under the rule flags, and the entries that it names.
+/// If `ENTRIES` is a contest file: that contest, and the entries that it names.
 pub(crate) fn contest_as_entries(
     given: &Path,
     rules: &RuleArgs,
@@ -89,7 +95,7 @@ pub(crate) fn contest_as_entries(
     }
     let shown = given.display();
     ensure!(rules.contest.is_none(), "{shown} is a contest file already; leave out --contest");
-    let contest = rules.apply_to(Contest::read(given)?)?;
+    let contest = Contest::read(given)?;
     let entries = contest.entries.clone().with_context(|| {
         format!(
             "{shown} names no entries; add a line such as entries = \"submissions\" at its top, \
@@ -100,18 +106,45 @@ pub(crate) fn contest_as_entries(
     Ok(Some((contest, entries)))
 }
 
+impl Args {
+    /// The contest file without the values that a flag replaces.
+    fn less_the_flags(&self, file: &Contest) -> Contest {
+        Contest {
+            matches: file.matches.filter(|_| self.matches.is_none()),
+            finals: file.finals.filter(|_| self.finals.is_none()),
+            finals_matches: file.finals_matches.filter(|_| self.finals_matches.is_none()),
+            ..file.clone()
+        }
+    }
+}
+
 pub(crate) fn run(args: Args) -> Result<Verdict> {
     let (mut contest, entries) = match contest_as_entries(&args.entries, &args.rules)? {
         Some(from_file) => from_file,
-        None => (args.rules.contest()?, args.entries),
+        None => (args.rules.contest_file()?, args.entries.clone()),
     };
+    let (mut kept, mut gradebook) = (Kept::default(), args.gradebook.clone());
+    contest.teams = args.teams.clone().or(contest.teams);
+    contest.overrides = args.overrides.clone().or(contest.overrides);
+    if let Some(run) = args.out.as_deref().filter(|run| is_run_folder(run)) {
+        kept = Kept::of_run(run)?;
+        kept.check_no_less(run, &args.less_the_flags(&contest), args.qualify || args.no_qualify)?;
+        kept.recall(run, &mut contest, &mut gradebook);
+        Kept::recall_rules(run, &mut contest)?;
+    }
+    let mut contest = args.rules.apply_to(contest)?;
     contest.seed = args.seed.map(Seed::new).or(contest.seed);
     contest.matches = args.matches.or(contest.matches);
     contest.finals = args.finals.or(contest.finals);
     contest.finals_matches = args.finals_matches.or(contest.finals_matches);
-    contest.teams = args.teams.or(contest.teams);
-    contest.overrides = args.overrides.or(contest.overrides);
-    contest.qualify |= args.qualify;
+    contest.qualify = !args.no_qualify && (contest.qualify || args.qualify || kept.qualifies());
+    // A seed from an example is no secret. Shards must share one, so theirs is not replaced.
+    contest.seed.take_if(|seed| seeds::is_printed(seed) && args.shard.is_none());
+    // On the seed of the lab's grades, exactly the bots that passed it qualify.
+    if contest.qualify && contest.seed.is_none() && !args.out.as_deref().is_some_and(is_run_folder)
+    {
+        contest.seed = SeedFile::of_class(&entries).seed()?;
+    }
     let out = args.out.map_or(Destination::NewIn(RESULTS_FOLDER.into()), Destination::Folder);
     ensure!(
         !is_run_folder(&entries),
@@ -119,9 +152,13 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         entries.display()
     );
     let (sandbox, progress) = (args.jobs.sandbox(&[&entries])?, Terminal::new());
-    let book = args.gradebook.as_deref().map(Gradebook::open).transpose()?;
+    let book = gradebook.as_deref().map(Gradebook::open).transpose()?;
     let class = import::class(&entries, &contest, book.as_ref(), &progress)?;
-    let request = TournamentRequest { contest, out, shard: args.shard, sandbox: sandbox.clone() };
+    kept.recall_disqualified(&class, &mut contest);
+    kept.remember(&class, &contest, gradebook.as_deref())?;
+    kept.pseudonyms = args.show.pseudonyms().or(kept.pseudonyms);
+    let request =
+        TournamentRequest { contest, out, shard: args.shard, sandbox: sandbox.clone(), kept };
     let report = tournament::play(&class, request, &progress)?;
     if report.run.game().is_solo() && args.matches.is_some() {
         output::warn("--matches does nothing in Snark, where each bot hunts once in every cell");

@@ -20,7 +20,7 @@ use tank_arena::{Arena, Bot};
 use tank_games::{Game, Rules};
 
 use crate::error::{Context, Result, bail, ensure};
-use crate::files;
+use crate::{files, languages};
 
 /// One byte past the size limit, which is enough for a file to be refused.
 pub(crate) const MAX_READ_BYTES: u64 = MAX_FILE_BYTES as u64 + 1;
@@ -38,6 +38,12 @@ pub(crate) fn load_for(
     };
     match format {
         Format::Wasm => {
+            if let Some(language) = script::language_of_text(&bytes) {
+                let end = language.info().extension;
+                return Err(Rejection::Unopened(format!(
+                    "it is a {language} script; rename it to end in .{end}"
+                )));
+            }
             let bot = arena.load(name, bytes)?;
             check_game(bot.games()).map(|()| bot)
         }
@@ -56,6 +62,16 @@ pub(crate) fn games_of(BotFile { format, bytes }: &BotFile, rules: &Rules) -> Ve
             tank_admission::admit(bytes, rules.memory_mib).map_or(Vec::new(), |module| module.games)
         }
         Format::Script(language) => script::games_of(*language, bytes),
+    }
+}
+
+/// Whether it asks about walls or beacons.
+pub fn needs_map(BotFile { format, bytes }: &BotFile) -> bool {
+    match format.language() {
+        Some(language) => languages::reader(language).needs_map(&String::from_utf8_lossy(bytes)),
+        None => {
+            tank_admission::imports_of(bytes).into_iter().flatten().any(|import| import.needs_map())
+        }
     }
 }
 

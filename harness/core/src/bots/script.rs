@@ -71,6 +71,12 @@ pub(crate) fn games_of(language: Language, file: &[u8]) -> Vec<Game> {
     if own.is_empty() && file.len() <= MAX_SCRIPT_BYTES { reader.games(&whole()) } else { own }
 }
 
+/// For a file whose name does not say that it is a script.
+pub(crate) fn language_of_text(file: &[u8]) -> Option<Language> {
+    let is_its = |&language: &Language| !games_of(language, file).is_empty();
+    Language::ALL.into_iter().filter(|_| !file.starts_with(b"\0asm")).find(is_its)
+}
+
 /// Such as "`import tank`, `import snark` or `import atlas`".
 pub(crate) fn lines_for_games(language: Language) -> String {
     let [others @ .., last] =

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rayon::prelude::*;
 use tank_arena::{Arena, Bot, sha256_hex};
 use tank_games::Game;
 
@@ -12,7 +11,7 @@ use crate::bots::{self, Rejection};
 use crate::text::first_few;
 
 /// Of one entry, for one game.
-const MAX_FILES_TRIED: usize = 32;
+pub(super) const MAX_FILES_TRIED: usize = 32;
 
 /// The file that stands for an entry in one game.
 pub(crate) struct Choice {
@@ -21,6 +20,8 @@ pub(crate) struct Choice {
     pub bot: Result<Bot, Rejection>,
     /// Other bots with as good a claim, by file. Only the instructor can choose among them.
     pub rivals: Vec<(String, Bot)>,
+    /// Why the bot earns nothing until the instructor decides.
+    pub doubt: Option<String>,
     /// What the instructor should know of the entry and of this choice.
     pub notes: Vec<Note>,
 }
@@ -104,16 +105,26 @@ impl Entry {
                 late: false,
                 bot,
                 rivals: Vec::new(),
+                doubt: None,
                 notes: self.notes.clone(),
             };
         };
         let rivals = loaded.filter_map(|(_, file, other)| Some((file.name.clone(), other.ok()?)));
         let rivals = Vec::from_iter(rivals.filter(|_| bot.is_ok()));
         let (late, name) = (attempt.late, file.name.clone());
-        let mut choice = Choice { file: name, late, bot, rivals, notes: Vec::new() };
+        let doubt = bot.as_ref().ok().filter(|_| !is_decided).and_then(|bot| self.doubt_of(bot));
+        let mut choice = Choice { file: name, late, bot, rivals, doubt, notes: Vec::new() };
         let note = (!is_decided).then(|| self.note(&choice, attempt.order, &loader)).flatten();
         choice.notes = note.into_iter().chain(self.notes.iter().cloned()).collect();
         choice
+    }
+
+    /// A plain folder may well hold the examples, to be graded or ranked beside the other bots.
+    fn doubt_of(&self, bot: &Bot) -> Option<String> {
+        let is_example = !self.is_loose && bots::is_example(bot.file());
+        self.doubt
+            .clone()
+            .or_else(|| is_example.then(|| "it is one of the example bots, unchanged".into()))
     }
 
     /// Says which file was taken, if there were others.
@@ -155,19 +166,14 @@ impl Choice {
 
     /// For whatever can use only one bot.
     pub(crate) fn only_bot(self) -> Result<Bot, Rejection> {
+        if let Some(doubt) = self.doubt {
+            return Err(Rejection::refused(format!(
+                "{doubt}; to rank it, name its file in the overrides"
+            )));
+        }
         if self.rivals.is_empty() {
             return self.bot;
         }
         Err(Rejection::Unopened(format!("there is also {}; {UNDECIDED}", self.rival_files())))
     }
-}
-
-/// The only game that all the entries play; failing that, tanks.
-pub(crate) fn common_game(arena: &Arena, entries: &[Entry]) -> Game {
-    let games_of = |entry: &Entry| {
-        let files = entry.files().take(MAX_FILES_TRIED).filter_map(|file| (file.read)().ok());
-        files.flat_map(|file| bots::games_of(&file, arena.rules())).collect()
-    };
-    let played: Vec<Vec<Game>> = arena.in_parallel(|| entries.par_iter().map(games_of).collect());
-    bots::common_game(played.iter().filter(|games| !games.is_empty()))
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Note;
 use crate::bots::{BotFile, Rejection};
 use crate::contest::Contest;
-use crate::error::{Result, ensure};
+use crate::error::{Result, bail, ensure};
 
 /// It means something only within one class.
 pub type PersonId = i64;
@@ -25,6 +25,8 @@ pub struct Class {
     pub entries: Vec<Entry>,
     /// The ranks that extra credit was given by, if it comes with those.
     pub ranks: Option<BTreeMap<EntryId, usize>>,
+    /// Why it is not known who was late, and what to do about that.
+    pub doubt_of_lateness: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +55,10 @@ pub struct Entry {
     /// The names that a team's files would have as entries without the team.
     pub parts: Vec<String>,
     pub attempts: Vec<Attempt>,
+    /// The members who had more time than the others, so that no attempt is late for them.
+    pub extended: Vec<PersonId>,
+    /// Why its work earns nothing until the instructor decides.
+    pub doubt: Option<String>,
     pub decision: Decision,
     pub notes: Vec<Note>,
 }
@@ -106,7 +112,7 @@ impl Class {
     pub fn new(name: String, mut people: Vec<Person>, mut entries: Vec<Entry>) -> Result<Self> {
         people.sort_by_key(|person| person.id);
         entries.sort_by(|a, b| a.name.cmp(&b.name));
-        let class = Class { name, people, entries, ranks: None };
+        let class = Class { name, people, entries, ..Class::default() };
         let (mut ids, mut placed) = (HashSet::new(), HashSet::new());
         let mut members = class.entries.iter().flat_map(|entry| &entry.members);
         ensure!(
@@ -123,6 +129,14 @@ impl Class {
     pub(crate) fn disqualified(&self, contest: &Contest) -> Result<HashSet<&str>> {
         contest.disqualified_among(
             self.entries.iter().map(|entry| (entry.name.as_str(), entry.is_team)),
+        )
+    }
+
+    /// For a command whose results depend on lateness.
+    pub(crate) fn check_lateness_is_known(&self) -> Result<()> {
+        let Some(doubt) = &self.doubt_of_lateness else { return Ok(()) };
+        bail!(
+            "the contest has a [late] table, and {doubt}, or take that table out and set those students' points in the overrides"
         )
     }
 
@@ -163,7 +177,12 @@ impl Entry {
     /// A bot that was named alone.
     pub fn of_bot(name: &str, bot: BotFile) -> Self {
         let file = File::of_bot(format!("{name}.{}", bot.format.extension()), bot);
-        Entry { name: name.into(), attempts: vec![Attempt::of(file, false)], ..Entry::default() }
+        Entry {
+            name: name.into(),
+            attempts: vec![Attempt::of(file, false)],
+            is_loose: true,
+            ..Entry::default()
+        }
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = &File> {

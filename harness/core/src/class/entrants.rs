@@ -6,8 +6,9 @@ use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::{Arena, Bot};
 use tank_games::Game;
 
-use super::{Attempt, Entry, File, Note, common_game};
+use super::{Attempt, Entry, File, Note, game_of};
 use crate::bots::Rejection;
+use crate::contest::Contest;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::text::printable;
@@ -57,11 +58,10 @@ impl Entrants {
     pub(crate) fn load(
         arena: &Arena,
         entries: &[Entry],
-        game: Option<Game>,
-        are_late_ones_ranked: bool,
+        contest: &Contest,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let game = game.unwrap_or_else(|| common_game(arena, entries));
+        let game = game_of(arena, entries, contest)?;
         let entries = without_the_heaviest(entries);
         let choose = |entry: &Entry| {
             progress.go_on()?;
@@ -76,7 +76,10 @@ impl Entrants {
         let (mut all, mut notes) = (Entrants { game, ..Entrants::default() }, Vec::new());
         for (entry, ((file, late, own_notes), bot)) in entries.iter().zip(choices?) {
             notes.extend(own_notes.into_iter().map(|note| (entry.name.as_str(), note)));
-            let is_out = late && entry.decision.excuse.is_none() && !are_late_ones_ranked;
+            let is_out = late
+                && entry.decision.excuse.is_none()
+                && entry.extended.is_empty()
+                && !contest.late.ranked;
             let rejection = match bot {
                 Err(Rejection::OtherGame { .. }) => {
                     all.other_games += 1;

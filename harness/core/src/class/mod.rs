@@ -6,10 +6,12 @@ mod data;
 mod entrants;
 mod notes;
 mod pick;
+mod survey;
 
-pub(crate) use choice::{Choice, common_game};
+pub(crate) use choice::Choice;
 pub use data::{Attempt, Class, Decision, Entry, EntryId, File, Person, PersonId, SetPoints};
 pub(crate) use entrants::Entrants;
 pub use entrants::Skipped;
 pub use notes::Note;
 pub(crate) use notes::Routine;
+pub(crate) use survey::{game_of, own_game};

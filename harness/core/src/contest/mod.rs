@@ -7,6 +7,7 @@ mod grading;
 mod late;
 mod parse;
 mod rubric;
+pub mod seeds;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ pub use grading::{Grading, MAX_FINALISTS, MAX_MATCHES, check_finalists, check_ma
 pub use late::Late;
 pub(crate) use rubric::{Challenge, Draws, hundredths};
 pub use rubric::{Opponent, Rubric};
+pub use seeds::{PRACTICE_SEED, fresh_seed};
 use serde::Deserialize;
 use tank_arena::sha256_hex;
 use tank_games::tank::{Preset, TankKeys};
@@ -25,7 +27,6 @@ use crate::bots::{Format, Source};
 use crate::error::{Context, Error, Result, bail, ensure};
 use crate::files::Input;
 use crate::languages::with_plain_line_ends;
-use crate::message::message;
 use crate::text;
 
 /// The newest format of contest file. A file without a `version` has the first.
@@ -39,8 +40,6 @@ const FILE: Input = Input {
 /// The longest dictionary has four for each name.
 const MAX_TOKENS: u32 = 2_000_000;
 const MAX_KEYS: u32 = 50_000;
-/// The seed of grading and comparing when none is given. It is public, so a bot can be fitted to it.
-pub const PRACTICE_SEED: &str = "practice";
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -53,6 +52,8 @@ pub struct Contest {
     pub teams: Option<PathBuf>,
     /// The sheet of the instructor's decisions.
     pub overrides: Option<PathBuf>,
+    /// The course's own starter.
+    pub starter: Option<PathBuf>,
     /// For each pairing.
     pub matches: Option<u32>,
     /// So many of the best play on after the round robin. 0 is none.
@@ -69,6 +70,12 @@ pub struct Contest {
     /// `[rules.tank]` as the file has it, for [`Contest::set_preset`].
     #[serde(skip)]
     pub tank_keys: TankKeys,
+    /// The keys and headings that stand at the top of its file.
+    #[serde(skip)]
+    pub written: Vec<String>,
+    /// Whether somebody chose the tank rules, be they the defaults.
+    #[serde(skip)]
+    pub has_chosen_rules: bool,
 }
 
 impl Contest {
@@ -78,10 +85,14 @@ impl Contest {
             .map_err(|mistake| mistake.explain(path, text))
     }
 
+    pub fn is_written(&self, key: &str) -> bool {
+        self.written.iter().any(|own| own == key)
+    }
+
     /// Puts this preset in place of the file's own. It changes only defaults, so it gives back
     /// each of the file's keys that holds against it, as `max_ticks = 2000`.
     pub fn set_preset(&mut self, preset: Preset) -> Vec<String> {
-        self.tank_keys.preset = preset;
+        (self.tank_keys.preset, self.has_chosen_rules) = (preset, true);
         self.rules.tank = self.tank_keys.clone().into();
         let [own, plain, classic] = [&self.rules.tank, &preset.rules(), &Preset::Classic.rules()]
             .map(|rules| serde_json::json!(rules));
@@ -139,6 +150,12 @@ impl Contest {
             file.extend(
                 counts.into_iter().filter_map(|(key, count)| Some((key.into(), count?.into()))),
             );
+            if let Some(path) = &self.starter {
+                let packed =
+                    format!("opponents/starter/{}", path.file_name().unwrap_or_default().display());
+                files.push((packed.clone(), Source::File(path.clone()).read(None)?.bytes));
+                file.insert("starter".into(), packed.into());
+            }
             file.insert("qualify".into(), self.qualify.into());
             file.insert("disqualified".into(), self.disqualified.clone().into());
             file.insert("late".into(), toml::Value::try_from(self.late)?);
@@ -234,19 +251,12 @@ fn check_size(text: &str) -> Result<()> {
     Ok(())
 }
 
-fn covers(listed: &str, entry: &str) -> bool {
+pub(crate) fn covers(listed: &str, entry: &str) -> bool {
     // macOS spells accents in file names another way than keyboards do.
     let [listed, entry] = [listed, entry].map(text::composed);
     let rest = entry.strip_prefix(listed.trim_end_matches('/'));
     rest.is_some_and(|rest| matches!(rest, "" | ".zip") || rest.starts_with('/'))
         || Format::all().any(|format| listed == format!("{entry}.{}", format.extension()))
-}
-
-/// 64 bits from the system: too many for a bot to guess from its own random numbers.
-pub fn fresh_seed() -> Result<Seed> {
-    let bits =
-        getrandom::u64().with_context(|| message!("cannot draw a seed; give one with "[Seed]));
-    Ok(Seed::new(format!("{:016x}", bits?)))
 }
 
 #[cfg(test)]

@@ -39,7 +39,10 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
     choose(table, "rules.tank.preset", Preset::ALL.map(Preset::name))?;
     choose(table, "rules.tank.start_guns", ["right", "random"])?;
     let (entries, teams) = (path_at(table, "entries", folder)?, path_at(table, "teams", folder)?);
-    let overrides = path_at(table, "overrides", folder)?;
+    let (overrides, starter) =
+        (path_at(table, "overrides", folder)?, path_at(table, "starter", folder)?);
+    let written = Vec::from_iter(table.keys().map(|key| key.get_ref().to_string()));
+    let has_chosen_rules = value_at(table, "rules.tank").is_some();
     let dictionary = path_at(table, DICTIONARY, folder)?;
     if dictionary.is_some()
         && let Some(value) = value_at(table, DICTIONARY)
@@ -50,6 +53,8 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
     let mut contest = Contest::deserialize(toml::de::Deserializer::from(root.clone()))
         .map_err(|error| Mistake::of_shape(&error, root.get_ref()))?;
     (contest.entries, contest.teams, contest.overrides) = (entries, teams, overrides);
+    (contest.starter, contest.written, contest.has_chosen_rules) =
+        (starter, written, has_chosen_rules);
     for challenge in &mut contest.rubric.challenges {
         if let Some(Opponent::File(path)) = &mut challenge.opponent {
             *path = folder.join(&path);

@@ -97,6 +97,11 @@ impl Default for Rubric {
 }
 
 impl Rubric {
+    /// The extra credit of a rank, which counts from 1.
+    pub fn prize(&self, rank: usize) -> f64 {
+        rank.checked_sub(1).and_then(|at| self.extra_credit.get(at)).map_or(0.0, |points| points.0)
+    }
+
     /// Extra credit left out.
     pub fn possible(&self) -> f64 {
         let challenges = self.challenges.iter().map(|challenge| challenge.points.0);

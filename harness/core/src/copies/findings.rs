@@ -162,7 +162,10 @@ fn similar_play(groups: &[Group<'_>]) -> Vec<Finding> {
     ranked_pairs(groups, &holders, Kind::SimilarPlay, "similar play", |pair, overlap| {
         let [a, b] = pair.map(|at| groups[at].sample());
         let score = overlap.weight / a.answers.len() as f64;
-        (score >= MIN_PLAY_SCORE).then(|| {
+        // An example is one of the obvious ways to play, so an honest bot often shares a part of it.
+        let is_example = pair.iter().any(|&at| groups[at].known().is_some());
+        let is_mostly_alike = || 2 * a.agreements(b).count() > a.answers.len();
+        (score >= MIN_PLAY_SCORE && (!is_example || is_mostly_alike())).then(|| {
             let [same, all, alone] =
                 [a.agreements(b).count(), a.answers.len(), overlap.exclusive].map(number);
             (

@@ -36,6 +36,14 @@ impl<'a> Comparer<'a> {
         Ok(Comparer { arena, known: sample::known(arena, game, &probes)?, probes })
     }
 
+    /// What students keep of the course's own starter then counts for nothing.
+    pub fn add_starter(&mut self, bot: &Bot) -> Result<()> {
+        let sample = Sample { name: "example:course-starter".into(), ..self.sample(bot)? };
+        self.known
+            .insert(0, Known { title: "course's starter".into(), is_starting_point: true, sample });
+        Ok(())
+    }
+
     /// Plays the probes. The sample has the bot's name, and the bot is not needed after it.
     /// An error is a failure of the host.
     pub fn sample(&self, bot: &Bot) -> Result<Sample> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::Grade;
-use crate::class::{Decision, PersonId, SetPoints};
+use crate::class::{Entry, PersonId, SetPoints};
 use crate::contest::{Late, hundredths};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -20,6 +20,12 @@ pub struct Adjustments {
     /// Members of a team who get other points than it does.
     #[serde(skip_serializing_if = "BTreeMap::is_empty", serialize_with = "values")]
     pub member_overrides: BTreeMap<PersonId, SetPoints>,
+    /// The members who had more time, and so lose nothing for lateness.
+    #[serde(skip)]
+    pub(super) extended: Vec<PersonId>,
+    /// Whether lateness takes away the extra credit.
+    #[serde(skip)]
+    is_late_unranked: bool,
 }
 
 fn values<S: Serializer>(
@@ -29,7 +35,8 @@ fn values<S: Serializer>(
     out.collect_seq(members.values())
 }
 
-pub(super) fn apply(grade: &mut Grade, decision: &Decision, late: Late) {
+pub(super) fn apply(grade: &mut Grade, entry: &Entry, late: Late) {
+    let decision = &entry.decision;
     let Grade { points, adjustments, notes, .. } = grade;
     let mut note = |text: String| notes.push(text.into());
     match &decision.excuse {
@@ -53,12 +60,28 @@ pub(super) fn apply(grade: &mut Grade, decision: &Decision, late: Late) {
     for SetPoints { name, points, reason } in decision.member_points.values() {
         note(format!("an override gives its member {name} {points} points: {reason}"));
     }
+    if grade.late && !entry.extended.is_empty() {
+        note("it is late only for some of its members, since the others had more time".into());
+    }
     adjustments.member_overrides = decision.member_points.clone();
+    (adjustments.extended, adjustments.is_late_unranked) = (entry.extended.clone(), !late.ranked);
 }
 
 impl Grade {
-    pub(super) fn points_of(&self, person: PersonId) -> Option<f64> {
-        self.adjustments.member_overrides.get(&person).map(|set| set.points).or(self.points)
+    /// As it is for one member.
+    pub(super) fn for_member(&self, person: PersonId) -> Grade {
+        let mut own = self.clone();
+        if self.adjustments.extended.contains(&person) {
+            let penalty = own.adjustments.late_penalty.take().unwrap_or(0.0);
+            (own.late, own.points) = (false, own.points.map(|points| hundredths(points + penalty)));
+        } else if self.counts_as_late() && self.adjustments.is_late_unranked {
+            (own.rank, own.extra_credit) = (None, own.extra_credit.map(|_| 0.0));
+        }
+        if let Some(set) = self.adjustments.member_overrides.get(&person) {
+            (own.points, own.adjustments.late_penalty) = (Some(set.points), None);
+            own.adjustments.set_points = Some(set.clone());
+        }
+        own
     }
 
     pub(super) fn counts_as_late(&self) -> bool {

@@ -11,7 +11,8 @@ use zip::{CompressionMethod, ZipWriter};
 use super::grader::Grader;
 use super::gradescope;
 use crate::contest::Contest;
-use crate::error::{Result, ensure};
+use crate::error::{Context, Result, ensure};
+use crate::message::message;
 
 /// Ubuntu 22.04, Gradescope's default, has glibc 2.35.
 const NEWEST_GLIBC_MINOR: u32 = 35;
@@ -23,6 +24,8 @@ pub struct AutograderRequest {
     pub seed: Seed,
     /// Added to the command that grades, each after a space.
     pub more_arguments: String,
+    /// Whether it needs no runtime, since no student writes a script.
+    pub is_wasm_only: bool,
     pub sandbox: Sandbox,
 }
 
@@ -32,8 +35,6 @@ pub struct Autograder {
     pub zip: Vec<u8>,
     pub game: Game,
     pub points_possible: f64,
-    /// Those whose runtime it lacks.
-    pub missing_languages: Vec<Language>,
 }
 
 pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
@@ -42,14 +43,14 @@ pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
     // A rubric that cannot be used must fail here, and not before the class.
     let arena = Arena::new(sandbox, contest.rules.clone())?;
     let points_possible = Grader::new(&arena, game, seed, contest)?.possible;
-    let (mut runtimes, mut missing_languages) = (Vec::new(), Vec::new());
-    for language in Language::ALL {
-        match sandbox.options().runtimes.get(&language) {
-            Some(file) => runtimes.push((language.runtime_file(), file.read(language)?)),
-            None => missing_languages.push(language),
-        }
+    let mut runtimes = Vec::new();
+    for language in Language::ALL.into_iter().filter(|_| !request.is_wasm_only) {
+        let file = sandbox.options().runtimes.get(&language).with_context(|| message!(
+"this harness has no {language}, so the autograder could grade no {language} bot; use a release, or run runtime/build.sh. If every bot is compiled, give " [WasmOnly]
+))?;
+        runtimes.push((language.runtime_file(), file.read(language)?));
     }
-    Ok(Autograder { zip: zip(request, game, &runtimes)?, game, points_possible, missing_languages })
+    Ok(Autograder { zip: zip(request, game, &runtimes)?, game, points_possible })
 }
 
 fn zip(request: &AutograderRequest, game: Game, runtimes: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {

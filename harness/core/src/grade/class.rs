@@ -47,12 +47,16 @@ impl ClassRequest<'_> {
                 "the rubric has {possible} points, and an override gives {name} {points}; write them out of {possible}, whatever the gradebook's maximum is"
             );
         }
+        if contest.late != Default::default() {
+            class.check_lateness_is_known()?;
+        }
         if let Some(run) = self.run {
             class.disqualified(contest)?;
             extra_credit::check_ranked(run, &class.entries, progress)?;
+            extra_credit::check_no_luck(run, class, contest)?;
         }
         let arena = Arena::new(self.sandbox, contest.rules.clone())?;
-        let game = contest.game.unwrap_or_else(|| class::common_game(&arena, &class.entries));
+        let game = class::game_of(&arena, &class.entries, contest)?;
         Ok((arena, game))
     }
 }
@@ -64,20 +68,16 @@ pub fn grade_class(request: &ClassRequest<'_>, progress: &dyn Progress) -> Resul
     let grader = Grader::new(&arena, game, seed, contest)?;
     if seed.as_str() == PRACTICE_SEED {
         progress.warn(message!(
-            "this class is graded on the public default seed, to which a bot can be fitted; give a secret one with " [Seed]
+            "this class is graded on the public seed, to which a bot can be fitted; for a secret one, leave out " [Seed]
         ));
     }
-    let inspector = Inspector::new(&arena, game, request.earlier, progress)?;
+    let inspector = Inspector::new(&arena, game, request, progress)?;
     let (mut grades, looks) =
         grader.grade_all(&class.entries, progress, |bot| Some(inspector.look_at(bot)))?;
     super::host_failure::check_any_graded(&grades)?;
     request.run.map(|run| extra_credit::check_names(&grades, run)).transpose()?;
     let flags = inspector.flags(&Vec::from_iter(looks.into_iter().flatten()), progress);
-    extra_credit::award(&mut grades, &Vec::from_iter(&class.entries), game, request)?;
-    request.run.iter().for_each(|run| extra_credit::warn_of_luck(&grades, run, progress));
-    if contest.late != Default::default() && !grades.iter().any(|grade| grade.late) {
-        progress.warn("no entry is marked late, so [late] changes nothing; a download tells lateness only by Canvas's file names or an English Moodle worksheet".into());
-    }
+    extra_credit::award(&mut grades, &Vec::from_iter(&class.entries), &grader, request)?;
     let (grades, entries): (_, Vec<&Entry>) =
         without_other_games(grades, class, game, progress)?.into_iter().unzip();
     let mut report = grader.report(grades, flags);
@@ -101,7 +101,7 @@ pub fn grade_entry(
     let (arena, game) = request.prepare(progress)?;
     let grader = Grader::new(&arena, game, request.seed, request.contest)?;
     let mut grades = vec![grader.grade_one(entry, progress)?.0];
-    extra_credit::award(&mut grades, &[entry], game, request)?;
+    extra_credit::award(&mut grades, &[entry], &grader, request)?;
     Ok(grader.report(grades, Vec::new()))
 }
 
@@ -127,7 +127,7 @@ pub fn compare_entries(
     progress: &dyn Progress,
 ) -> Result<SideBySide> {
     let (arena, game) = request.prepare(progress)?;
-    Inspector::new(&arena, game, request.earlier, progress)?.side_by_side(
+    Inspector::new(&arena, game, request, progress)?.side_by_side(
         &request.class.entries,
         names,
         progress,
@@ -151,8 +151,7 @@ fn without_other_games<'a>(
     if count > 0 {
         let bots = counted(count, "bot is", "bots are");
         let line = message!("{bots} for another game than {game}; " [Game] " chooses the game.");
-        // One stray tank is enough to make tanks the game of a whole class of puzzle bots.
-        if 2 * count > class.entries.len() { progress.warn(line) } else { progress.note(line) }
+        progress.note(line);
     }
     Ok(rows)
 }

@@ -2,30 +2,27 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tank_games::Game;
-
-use super::{ClassRequest, Grade};
-use crate::class::Entry;
-use crate::contest::MAX_FINALISTS;
+use super::{ClassRequest, Grade, Grader, Status};
+use crate::class::{Class, Entry};
+use crate::contest::Contest;
 use crate::error::{Result, bail, ensure};
-use crate::message::message;
 use crate::progress::Progress;
-use crate::text;
 use crate::tournament::{Run, Standing};
 
 /// By the run's ranks, or else by those that the class came with. `entries` are those of `grades`.
 pub(super) fn award(
     grades: &mut [Grade],
     entries: &[&Entry],
-    game: Game,
+    grader: &Grader<'_>,
     request: &ClassRequest<'_>,
 ) -> Result<()> {
     let ClassRequest { class, contest, run, .. } = *request;
-    if run.is_none() && class.ranks.is_none() {
-        // Only a rank still depends on which file counts.
-        grades
-            .iter_mut()
-            .for_each(|grade| grade.needs_decision &= grade.adjustments.set_points.is_none());
+    let has_ranks = run.is_some() || class.ranks.is_some();
+    // Once the points are set, only a rank still depends on which of several files counts.
+    for grade in grades.iter_mut().filter(|grade| grade.adjustments.set_points.is_some()) {
+        grade.needs_decision &= has_ranks && !grade.rival_files.is_empty();
+    }
+    if !has_ranks {
         return Ok(());
     }
     let mut disqualified = class.disqualified(contest)?;
@@ -43,10 +40,10 @@ pub(super) fn award(
     for (grade, entry) in grades.iter_mut().zip(entries) {
         let (name, own) = (entry.name.as_str(), class.ranks.as_ref().filter(|_| run.is_none()));
         grade.rank = own.map_or(ranks.get(name), |own| own.get(&entry.id)).copied();
-        let prize =
-            grade.rank.and_then(|rank| contest.rubric.extra_credit.get(rank.checked_sub(1)?));
-        grade.extra_credit = Some(prize.map_or(0.0, |points| points.0));
-        let (is_late, mut notes) = (!contest.late.ranked && grade.counts_as_late(), Vec::new());
+        let (is_late, mut notes) = (
+            !contest.late.ranked && grade.counts_as_late() && entry.extended.is_empty(),
+            Vec::new(),
+        );
         notes.extend(
             disqualified
                 .contains(name)
@@ -57,56 +54,39 @@ pub(super) fn award(
             let (shown, file) = (run.path().display(), played.get(name).copied());
             // A late bot that played has changed the others' scores too.
             ensure!(!is_late || grade.rank.is_none(), conflict: "{shown} ranks {name}, which is late; play the tournament again, with the same contest file, gradebook and overrides");
-            let is_decided = entry.decision.file.is_some()
-                || (!contest.late.ranked && grade.adjustments.late_excused);
-            match file {
-                _ if game != run.game() || is_late || file == grade.sha256.as_ref() => {}
-                _ if is_decided && !disqualified.contains(name) => {
-                    bail!(conflict: "{shown} was not played with the file that the overrides give {name}; play the tournament again, with the same overrides")
-                }
-                None => notes.push("not in the run; to rank it, play the tournament again"),
-                Some(_) if grade.rank.is_some() && grade.sha256.is_some() => {
-                    notes.push("its rank is that of another file than the one graded")
-                }
-                Some(_) => {}
+            let own = match grader.game() == run.game() {
+                true => grade.sha256.clone().filter(|_| grade.lab.status != Status::Undecided),
+                false => entry
+                    .choose(grader.arena, run.game())
+                    .only_bot()
+                    .ok()
+                    .map(|bot| bot.id().sha256.clone()),
+            };
+            if file != own.as_ref() && !is_late && !disqualified.contains(name) {
+                // The others' ranks would change too, so it is not enough to withhold this one's.
+                ensure!(
+                own.is_none() || (grade.counts_as_late() && entry.decision.file.is_none()),
+                conflict: "{shown} was not played with the file that now counts for {name}; give its tournament's command again, which plays only what has changed"
+                );
+                notes.extend(match grade.rank.take() {
+                    Some(_) => Some("another file earned its rank, so it gets no extra credit"),
+                    None => own.map(|_| "it came after the tournament, so it gets no extra credit"),
+                });
             }
         }
+        grade.extra_credit = Some(grade.rank.map_or(0.0, |rank| contest.rubric.prize(rank)));
         grade.notes.extend(notes.into_iter().map(|note| note.to_owned().into()));
     }
     Ok(())
 }
 
-/// Warns where another seed could have given the extra credit to another bot.
-pub(crate) fn warn_of_luck(grades: &[Grade], run: &Run, progress: &dyn Progress) {
-    run.warn_of_short_finals(progress);
-    let ranked = grades.iter().filter(|grade| grade.rank.is_some());
-    let credits: HashMap<&str, f64> =
-        ranked.filter_map(|grade| Some((grade.name.as_str(), grade.extra_credit?))).collect();
-    let lines = run.standings().iter().enumerate();
-    let rows = Vec::from_iter(
-        lines.filter_map(|(line, row)| Some((line, row, *credits.get(row.name.as_str())?))),
-    );
-    let is_finalist = |row: &Standing| run.finals().is_some_and(|finals| finals.has(row.bot));
-    let (mut gaps, mut finalists) = (Vec::new(), 0);
-    for (at, &(_, upper, credit)) in rows.iter().enumerate().filter(|(_, row)| row.2 > 0.0) {
-        // The finals settled the order of their own bots, but not who just missed them.
-        let is_rival = |&&(_, lower, less): &&(usize, &Standing, f64)| {
-            less != credit && !(is_finalist(upper) && is_finalist(lower))
-        };
-        let rivals = rows[at + 1..].iter().filter(is_rival);
-        let close = Vec::from_iter(rivals.take_while(|row| run.is_too_close(upper.bot, row.1.bot)));
-        if let Some((first, last)) = close.first().zip(close.last()) {
-            gaps.push(format!("{} over {}", upper.name, first.1.name));
-            finalists = finalists.max(last.0 + 1);
-        }
-    }
-    if !gaps.is_empty() {
-        let gaps = text::first_few(&gaps);
-        progress.warn(message!(
-            "extra credit rests on leads that could be luck: {gaps}. To settle them, give the tournament's command again with "
-                [Finals = finalists.min(MAX_FINALISTS as usize)]
-        ));
-    }
+/// Another seed must not be able to give the extra credit to another bot.
+pub(crate) fn check_no_luck(run: &Run, class: &Class, contest: &Contest) -> Result<()> {
+    let Some(luck) = run.luck_in_prizes(&contest.rubric, &class.disqualified(contest)?) else {
+        return Ok(());
+    };
+    let (shown, leads) = (run.path().display(), &luck.leads);
+    bail!(conflict: "extra credit would rest on leads that could be luck: {leads}. To settle them, give the tournament's command again, with " [Output = shown] " " [..luck.cure.as_message()]);
 }
 
 /// A bot that the run ranks under a name which no entry has now would lose its extra credit.

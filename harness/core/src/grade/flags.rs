@@ -5,9 +5,11 @@ use serde::{Deserialize, Serialize};
 use tank_arena::{Arena, Bot};
 use tank_games::Game;
 
+use super::ClassRequest;
+use crate::bots::{self, Source};
 use crate::class::{Class, Entry};
 use crate::copies::{Comparer, Finding, Kind, Sample, SideBySide};
-use crate::error::{Result, ensure};
+use crate::error::{Context, Result, ensure};
 use crate::progress::Progress;
 use crate::text::{counted, first_few};
 
@@ -58,12 +60,18 @@ impl<'a> Inspector<'a> {
     pub(super) fn new(
         arena: &'a Arena,
         game: Game,
-        terms: &[Class],
+        request: &ClassRequest<'_>,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let comparer = progress.uncounted("Loading the examples", || Comparer::new(arena, game))?;
+        let mut comparer =
+            progress.uncounted("Loading the examples", || Comparer::new(arena, game))?;
+        if let Some(path) = &request.contest.starter {
+            let (_, starter) = bots::load_all(arena, &[Source::File(path.clone())], Some(game))
+                .context("cannot use the course's starter")?;
+            comparer.add_starter(&starter[0])?;
+        }
         let mut this = Inspector { arena, game, comparer, earlier: Vec::new() };
-        for (Class { name: shown, entries, .. }, number) in terms.iter().zip(1..) {
+        for (Class { name: shown, entries, .. }, number) in request.earlier.iter().zip(1..) {
             let looks = this.look_at_all(entries, progress)?;
             let mut samples = Vec::from_iter(looks.into_iter().filter_map(|look| look.sample.ok()));
             ensure!(

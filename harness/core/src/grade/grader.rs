@@ -200,7 +200,7 @@ impl<'a> Grader<'a> {
             rival_files: choice.rivals.into_iter().map(|(file, _)| file).collect(),
             adjustments: Default::default(),
         };
-        adjustments::apply(&mut grade, &entry.decision, self.late);
+        adjustments::apply(&mut grade, entry, self.late);
         Ok((grade, choice.bot.ok()))
     }
 
@@ -237,6 +237,13 @@ impl<'a> Grader<'a> {
             worth: task.points,
             rejection,
         };
+        if let Some(doubt) = &choice.doubt {
+            progress.advance(pass_mark.matches.into());
+            let reason = format!(
+                "undecided: {doubt}; in the overrides, set the points, or name the file to let it count"
+            );
+            return result(Judgement::default(), Status::Undecided, Some(reason), None);
+        }
         let judged = choice.bot.as_ref().map_err(Clone::clone).and_then(judge).and_then(|own| {
             let mut rivals = choice.rivals.iter();
             let differs = |(file, bot): &(String, Bot)| {

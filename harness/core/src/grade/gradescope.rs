@@ -4,6 +4,9 @@
 //! test guesses at the master seed, and a fault's message could carry what the bot saw. So messages
 //! and commands come from a few more matches on the public seed.
 
+use std::path::Path;
+
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::{Grade, Status, SubmissionReport, TaskResult, explain};
@@ -24,7 +27,8 @@ pub fn out_of_time(seconds: u32) -> Value {
     )
 }
 
-/// Gradescope needs a score or tests, so this has one test, and no score anywhere.
+/// Gradescope needs a score for the whole or for each test, so the tests are worth 0 of 0. One is
+/// hidden, since the student is then shown no total.
 fn without_score(cause: &str, fix: &str) -> Value {
     let output =
         format!("This submission was not graded, because {cause}. That is not a zero. {fix}");
@@ -33,7 +37,10 @@ fn without_score(cause: &str, fix: &str) -> Value {
         "output_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "tests": [{"name": "Not graded", "output": output, "output_format": "text", "visibility": "visible"}],
+        "tests": [
+            {"name": "NOT GRADED: this is not a zero", "score": 0, "max_score": 0, "status": "failed", "output": output, "output_format": "text", "visibility": "visible"},
+            {"name": "Grade this submission by hand", "score": 0, "max_score": 0, "visibility": "hidden"},
+        ],
         "extra_data": {"not_graded": cause},
     })
 }
@@ -119,4 +126,31 @@ fn task_test(task: &TaskResult, advice: Vec<String>) -> Value {
         }
     };
     test(&task.goal, task.worth, task.judgement.passed, &lines)
+}
+
+/// Whether this file may be written over.
+pub fn is_results(path: &Path) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Results {
+        score: Option<f64>,
+        tests: Option<Vec<IgnoredAny>>,
+        stdout_visibility: Option<String>,
+        #[serde(flatten)]
+        others: std::collections::BTreeMap<String, IgnoredAny>,
+    }
+    const OTHER_KEYS: [&str; 8] = [
+        "output",
+        "output_format",
+        "test_output_format",
+        "test_name_format",
+        "visibility",
+        "execution_time",
+        "extra_data",
+        "leaderboard",
+    ];
+    let Ok(results) = serde_json::from_str::<Results>(&crate::files::start_of(path)) else {
+        return false;
+    };
+    (results.score.is_some() || results.tests.is_some() || results.stdout_visibility.is_some())
+        && results.others.keys().all(|key| OTHER_KEYS.contains(&key.as_str()))
 }

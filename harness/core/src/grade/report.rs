@@ -159,10 +159,9 @@ const HEADER: [&str; 18] = [
 ];
 
 impl GradeReport {
-    /// Their entry's grade, and their own points. `None` if nothing was handed in or set for them.
-    pub fn of_person(&self, person: PersonId) -> Option<(&Grade, Option<f64>)> {
-        let grade = &self.grades[*self.people.get(&person)?];
-        Some((grade, grade.points_of(person)))
+    /// Their entry's grade, with their own points. `None` if nothing was handed in or set for them.
+    pub fn of_person(&self, person: PersonId) -> Option<Grade> {
+        Some(self.grades[*self.people.get(&person)?].for_member(person))
     }
 
     /// `appeal` gives the command that repeats a row.

@@ -10,7 +10,9 @@ chmod +x "$folder/harness"
 if [ -f "$folder/python-runtime.wasm" ]; then
     cd "$folder"
     echo "import tank" >first.py
-    HARNESS_CACHE_DIR=${HARNESS_CACHE_DIR:-cache} ./harness match first.py --contest contest.toml --game tank ||
-        echo "This autograder cannot grade Python bots." >&2
+    HARNESS_CACHE_DIR=${HARNESS_CACHE_DIR:-cache} ./harness match first.py --contest contest.toml --game tank || {
+        echo "This autograder cannot grade Python bots. Fix the error above, and make it again." >&2
+        exit 1
+    }
     rm first.py
 fi

@@ -22,7 +22,7 @@ pub struct BotRequest {
 pub fn grade_bot(request: &BotRequest, progress: &dyn Progress) -> Result<GradeReport> {
     let BotRequest { entry, contest, seed, sandbox } = request;
     let arena = Arena::new(sandbox, contest.rules.clone())?;
-    let own_game = || class::common_game(&arena, std::slice::from_ref(entry));
+    let own_game = || class::own_game(&arena, entry);
     let grader = Grader::new(&arena, contest.game.unwrap_or_else(own_game), seed, contest)?;
     Ok(grader.report(vec![grader.grade_one(entry, progress)?.0], Vec::new()))
 }

@@ -28,16 +28,25 @@ impl FilledGradebook {
     /// The lists that are not empty, each under its title.
     pub fn lists(&self) -> Vec<(&'static str, &[String])> {
         let remarks = &self.remarks;
-        let lists: [(_, &[String]); 9] = [
+        let lists: [(_, &[String]); 12] = [
             ("Students without a submission, left as they were", &self.students_without_submission),
+            (
+                "Reopened, so the download lacks their earlier attempt; left as they were",
+                &remarks.reopened,
+            ),
             ("Submissions without a student", &self.submissions_without_student),
             ("Not graded, left as they were", &remarks.not_graded),
             ("Needing a decision, left as they were", &remarks.undecided),
             ("Graded on a draft, which was never submitted", &remarks.drafts),
-            ("Locked, so Moodle will skip them until you unlock their grades", &remarks.locked),
+            ("Locked in Moodle, left as they were", &remarks.locked),
             ("Excused, left as they were", &remarks.excused),
+            ("Had another grade, which was kept", &remarks.kept),
             ("Had another grade, which was replaced", &remarks.replaced),
             ("Had a comment of yours, which was kept", &remarks.commented),
+            (
+                "Moodle may skip these, unless you tick \"Allow updating records that have been modified more recently\"",
+                &remarks.at_risk,
+            ),
         ];
         lists.into_iter().filter(|(_, names)| !names.is_empty()).collect()
     }
@@ -46,15 +55,24 @@ impl FilledGradebook {
 /// Students, by what the instructor should know of their cells.
 #[derive(Default, Serialize)]
 pub struct Remarks {
-    /// Left as they were, since the entry's bots earn different points.
+    /// Left as they were, until the instructor decides.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub undecided: Vec<String>,
     /// Filled in from work that was never submitted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub drafts: Vec<String>,
-    /// Filled in, but Moodle's import will skip them.
+    /// Left as they were, since Moodle's import would skip the grade and take the comment.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub locked: Vec<String>,
+    /// Their cell holds another grade, which stays.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<String>,
+    /// They were given another attempt, and did not use it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reopened: Vec<String>,
+    /// Moodle has a date for their grade, and may take the worksheet for older than that.
+    #[serde(skip)]
+    pub at_risk: Vec<String>,
     /// Left as they were, for a cause that is not the student's.
     #[serde(skip)]
     pub not_graded: Vec<String>,
@@ -78,9 +96,9 @@ pub struct Files {
     /// What the column is out of, if the file says.
     pub maximum: Option<f64>,
     pub cells: usize,
+    /// Those of them that did not hold the same grade already.
+    pub changed_cells: usize,
     pub extra_credit: Option<ExtraCredit>,
-    /// Rows above the header will stop the course system's import.
-    pub has_title_rows: bool,
 }
 
 pub enum ExtraCredit {

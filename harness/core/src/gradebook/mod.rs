@@ -2,7 +2,7 @@
 
 mod fill;
 mod filled;
-pub mod outputs;
+mod for_moodle;
 
 pub use fill::Filler;
 pub use filled::{Document, ExtraCredit, Files, FilledGradebook};

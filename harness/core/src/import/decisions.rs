@@ -12,6 +12,7 @@ use crate::error::{Context, Result, bail, ensure};
 use crate::progress::Progress;
 use crate::sheet::SheetFile;
 use crate::text::{composed, first_few};
+use crate::tournament::kept_file;
 
 /// An entry's place, and the one among its several people who was named.
 type Subject = (usize, Option<PersonId>);
@@ -108,7 +109,10 @@ fn named_file(entry: &Entry, name: &str, folder: Option<&Path>) -> Result<Attemp
         let late = bots.iter().map(|&(_, late)| late).max();
         let late = late.unwrap_or_else(|| entry.attempts.iter().any(|attempt| attempt.late));
         return Ok(Attempt::of(
-            File::of_bot(name.into(), Source::File(folder.join(name)).read(None)?),
+            File::of_bot(
+                name.into(),
+                Source::File(kept_file(folder, name).unwrap_or(folder.join(name))).read(None)?,
+            ),
             late,
         ));
     }

@@ -102,7 +102,7 @@ fn loose(plain: &[Found], book: Option<&Gradebook>, progress: &dyn Progress) -> 
 fn of_file(found: &Found, place: Place, neighbours: &Neighbours<'_>) -> Option<Submission> {
     let (path, mut search) = (found.path.as_str(), Search::default());
     let misnamed = search::missing_extension(path, &found.kind, 0).map(|end| {
-        let problem = Rejection::refused(format!("its name must end in .{end}; rename it"));
+        let problem = Rejection::Unopened(format!("its name must end in .{end}; rename it"));
         Found { path: path.into(), kind: Kind::Closed(problem) }
     });
     let found = misnamed.as_ref().unwrap_or(found);

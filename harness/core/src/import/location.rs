@@ -67,7 +67,7 @@ impl Location {
 /// For a submitted zip.
 pub(crate) fn unpack_it(rejection: Rejection) -> Rejection {
     match rejection {
-        Rejection::Unopened(_) => rejection.with_fix("unpack it, and hand in the .wasm alone"),
+        Rejection::Unopened(_) => rejection.with_fix("unpack it, and hand in the bot alone"),
         _ => rejection,
     }
 }

@@ -6,9 +6,11 @@ mod decisions;
 pub mod export;
 mod find;
 mod gather;
+mod gradescope;
 mod listing;
 pub mod lms;
 mod location;
+mod misnamed;
 mod names;
 mod owners;
 mod people;
@@ -47,7 +49,7 @@ pub fn class(
     let (name, teams) = (path.display().to_string(), contest.teams.as_deref());
     let in_teams_file = || format!("cannot use the teams file {}", teams.unwrap_or(path).display());
     let teams = teams.map(SheetFile::read).transpose().with_context(in_teams_file)?;
-    let found = progress.uncounted("Reading the entries", || list(path))?;
+    let mut found = progress.uncounted("Reading the entries", || list(path))?;
     let export = export::read(&name, &found)?;
     let is_export = export.is_some();
     let mut class = if let Some(mut class) = export {
@@ -56,6 +58,10 @@ pub fn class(
             teams.is_none_or(|teams| teams.bytes == own),
             invalid: "{name} is a server's export, which says who is in which team; leave out " [TeamsFile] ", and move people on the server"
         );
+        book.into_iter().for_each(|book| enrol(&mut class, book, progress));
+        class
+    } else if let Some(mut class) = gradescope::read(&name, &mut found)? {
+        ensure!(teams.is_none(), invalid: "{name} is Gradescope's export, which says who is in which team; leave out " [TeamsFile]);
         book.into_iter().for_each(|book| enrol(&mut class, book, progress));
         class
     } else {
@@ -68,8 +74,13 @@ pub fn class(
         );
         let teams = teams.filter(|_| !all.is_empty());
         let teams = teams.as_ref().map(TeamsFile::read).transpose().with_context(in_teams_file)?;
+        let of_download = lms::doubt_of_lateness(
+            &Vec::from_iter(all.iter().filter_map(|one| one.upload.as_ref())),
+            book,
+        );
         let (all, directory) = credit(all, teams, in_teams_file, book, progress)?;
-        assemble(name, all, directory, book.is_some())?
+        let doubt_of_lateness = of_download.or_else(|| unread_status(&all, book?));
+        Class { doubt_of_lateness, ..assemble(name, all, directory, book.is_some())? }
     };
     if let Some(path) = &contest.overrides {
         let sheet = SheetFile::read(path)
@@ -104,12 +115,20 @@ fn credit(
             teams.and_then(|teams| teams::join(all, &teams, &mut directory, students, progress));
         all = joined.with_context(in_teams_file)?;
     } else if let Some(book) = book {
-        book.hint_at_groups(
-            &Vec::from_iter(all.iter().filter_map(|one| one.upload.as_ref())),
-            progress,
-        );
+        book.check_no_groups(&Vec::from_iter(all.iter().filter_map(|one| one.upload.as_ref())))?;
     }
     Ok((all, directory))
+}
+
+/// Of a student who handed something in, since Moodle also says how overdue the others are.
+fn unread_status(all: &[Submission], book: &Gradebook) -> Option<String> {
+    let people = all.iter().flat_map(|one| &one.uploaders);
+    let status = people
+        .filter_map(|&at| book.students.get(at))
+        .find_map(|row| row.unread_status.as_ref())?;
+    Some(format!(
+        "the harness cannot tell from the worksheet who was late, since that has {status}; switch Moodle to English and download the worksheet again"
+    ))
 }
 
 fn assemble(

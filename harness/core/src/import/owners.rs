@@ -94,7 +94,7 @@ fn credit_students(all: &mut [Submission], book: &Gradebook) -> Result<()> {
             ),
         };
         one.notes.extend(claim.remark.map(Into::into));
-        one.people = claim.students;
+        (one.people, one.doubt) = (claim.students, claim.doubt);
         if one.upload.is_some() {
             add_from_gradebook(one, book);
         }
@@ -106,6 +106,8 @@ fn credit_students(all: &mut [Submission], book: &Gradebook) -> Result<()> {
 fn add_from_gradebook(one: &mut Submission, book: &Gradebook) {
     let rows = || one.people.iter().map(|&at| &book.students[at]);
     let (late, is_draft) = (rows().any(|row| row.late), rows().any(|row| row.is_draft));
+    let on_time = one.people.iter().copied().filter(|&at| late && !book.students[at].late);
+    (one.extended, one.uploaders) = (on_time.collect(), one.people.clone());
     // A draft must not displace a teammate's submission by being later.
     let time = rows().filter_map(|row| row.time).max().filter(|_| !is_draft);
     for batch in &mut one.batches {

@@ -17,7 +17,7 @@ pub struct Listed {
     /// One who was known before has their id.
     pub person: Person,
     pub is_new: bool,
-    /// A gradebook has none.
+    /// A gradebook has none, nor has a plain list of people.
     pub team: Option<String>,
 }
 
@@ -126,7 +126,7 @@ fn of_teams(file: &SheetFile, known: &[Person], progress: &dyn Progress) -> Resu
                 None => listed.push(Listed {
                     person: directory.people[at].clone(),
                     is_new: at >= known.len(),
-                    team: Some(team.name.clone()),
+                    team: (!file.has_no_teams()).then(|| team.name.clone()),
                 }),
                 Some((first, other)) => ensure!(
                     other == team.name,

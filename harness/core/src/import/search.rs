@@ -8,8 +8,8 @@ use tank_games::Language;
 use super::archive::{Archive, Member};
 use super::listing::{self, Found, Kind};
 use super::location::{Location, MAX_SUBMITTED_ZIP_MIB, unpack_it};
-use super::names;
 use super::projects::Projects;
+use super::{misnamed, names};
 use crate::bots::script::{self, MAX_SCRIPT_BYTES};
 use crate::bots::{BotFile, Format, Rejection};
 use crate::class::File;
@@ -25,6 +25,7 @@ const MAX_INNER_ZIPS: u32 = 16;
 const MAX_PROJECTS: usize = 16;
 /// In one submitted zip. Each must be read to know whether it is a bot.
 const MAX_SCRIPTS: usize = 200;
+const MAX_LOOKED_INTO: usize = 16;
 const MAX_READ_BYTES: u64 = MAX_SCRIPT_BYTES as u64 + 1;
 
 /// The scripts that a bot may import, by their paths as their author has them.
@@ -54,6 +55,8 @@ pub(super) struct Search {
     pub is_upload: bool,
     /// The students' own names for the files that are no bots.
     others: Vec<String>,
+    /// The first of those, which are looked into if there is no bot.
+    maybe_scripts: Vec<(String, Location)>,
     first_file: Option<String>,
     /// Why a file that may be the bot, or hold it, is no candidate.
     unseen: Option<String>,
@@ -155,7 +158,13 @@ impl Search {
             _ if place.level == 0 && names::is_other_archive(name) => {
                 File::rejected(path, unpack_it(Rejection::Unopened(only_zips(name))))
             }
-            _ => return self.add_other(path, name),
+            Kind::File { location, .. } => {
+                let has_room = self.maybe_scripts.len() < MAX_LOOKED_INTO;
+                self.maybe_scripts.extend(
+                    location.clone().ok().filter(|_| has_room).map(|file| (name.into(), file)),
+                );
+                return self.add_other(path, name);
+            }
         };
         let file = File { own_name: name.into(), is_named: place.is_named, ..file };
         self.candidates.push(Candidate { file, role, is_script: language_of(name).is_some() });
@@ -278,9 +287,12 @@ impl Search {
         let is_source =
             |name: &String| SOURCE_EXTENSIONS.iter().any(|end| names::stem(name, end).is_some());
         let script = self.others.iter().find_map(|name| Some((name, language_of(name)?)));
+        let misnamed =
+            self.maybe_scripts.iter().find_map(|(name, file)| misnamed::advice(name, file));
         let what = match script {
+            _ if let Some(advice) = misnamed => return Rejection::Unopened(advice),
             _ if let Some(why) = &self.unseen => {
-                return Rejection::Unopened(format!("{why}; hand in the .wasm alone"));
+                return Rejection::Unopened(format!("{why}; hand in the bot alone"));
             }
             _ if self.others.is_empty() => {
                 return Rejection::refused(format!(

@@ -22,6 +22,11 @@ pub(super) struct Submission {
     /// For a team: the names of the submissions that it is made of.
     pub parts: Option<Vec<String>>,
     pub batches: Vec<Batch>,
+    /// Those of its people whose rows in a gradebook are about its files.
+    pub uploaders: Vec<usize>,
+    /// Those of its people who had more time than the others.
+    pub extended: Vec<usize>,
+    pub doubt: Option<String>,
     pub notes: Vec<Note>,
 }
 
@@ -89,6 +94,8 @@ impl Submission {
             is_loose: self.parts.is_none() && self.upload.is_none(),
             parts: self.parts.unwrap_or_default(),
             attempts: self.batches.into_iter().map(attempt).collect(),
+            extended: self.extended.into_iter().map(|person| person as i64).collect(),
+            doubt: self.doubt,
             notes: self.notes,
             ..Entry::default()
         }

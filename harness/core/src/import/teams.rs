@@ -104,6 +104,9 @@ pub(super) fn join(
         team.parts.get_or_insert_default().push(entry.name);
         team.batches.append(&mut entry.batches);
         team.notes.append(&mut entry.notes);
+        team.uploaders.append(&mut entry.uploaders);
+        team.extended.append(&mut entry.extended);
+        team.doubt = team.doubt.take().or(entry.doubt);
     }
     ensure!(
         joined[..teams.len()].iter().any(|team| !team.batches.is_empty()),

@@ -1,4 +1,4 @@
-//! A spreadsheet as it was saved, which can be written back as CSV with only chosen cells changed.
+//! A spreadsheet as it was saved, of which a part can be written as CSV in the same form.
 
 pub(crate) mod numbers;
 mod scan;
@@ -165,31 +165,47 @@ impl Sheet {
         [self.byte_order_mark.as_slice(), &body].concat()
     }
 
-    /// The file with a new value in each `(row, column)`. A row that is too short is lengthened.
-    pub(crate) fn with_cells(&self, mut changes: Vec<(usize, usize, String)>) -> Vec<u8> {
-        changes.sort();
-        let (mut text, mut copied) = (String::new(), 0);
-        let mut lengthened = (usize::MAX, 0);
-        for (index, column, value) in changes {
-            let row = &self.rows[index];
-            let (cell, row_end) = (row.cells.get(column), row.cells[row.width() - 1].span.end);
-            let span = cell.map_or(row_end..row_end, |cell| cell.span.clone());
-            text += &self.text[copied..span.start as usize];
-            if column >= row.width() {
-                let width = if lengthened.0 == index { lengthened.1 } else { row.width() };
-                text.extend(std::iter::repeat_n(self.separator, column + 1 - width));
-                lengthened = (index, column + 1);
-            }
-            let are_all_quoted = || row.cells.iter().all(|cell| cell.is_quoted);
-            let is_quoted = cell.map_or_else(are_all_quoted, |cell| cell.is_quoted);
-            if is_quoted || value.contains([self.separator, '"']) {
-                text += &quoted(&value);
-            } else {
-                text += &value;
-            }
-            copied = span.end as usize;
+    /// These rows and columns alone, saved as the file is. `new_value` is asked about each cell,
+    /// with its row, its column and what it holds.
+    pub(crate) fn excerpt(
+        &self,
+        rows: &[usize],
+        columns: &[usize],
+        new_value: impl Fn(usize, usize, &str) -> Option<String>,
+    ) -> Vec<u8> {
+        let after_header = rows
+            .first()
+            .and_then(|&at| self.rows[at].cells.last())
+            .map_or(0, |cell| cell.span.end as usize);
+        let line_end = ["\r\n", "\r"]
+            .into_iter()
+            .find(|end| self.text[after_header..].starts_with(end))
+            .unwrap_or("\n");
+        let mut text = String::new();
+        for (&at, row) in rows.iter().map(|at| (at, &self.rows[*at])) {
+            let are_all_quoted = row.cells.iter().all(|cell| cell.is_quoted);
+            let write = |&column: &usize| {
+                let cell = row.cells.get(column);
+                let Some(value) = new_value(at, column, row.get(column)) else {
+                    return cell
+                        .map_or("", |cell| {
+                            &self.text[cell.span.start as usize..cell.span.end as usize]
+                        })
+                        .to_owned();
+                };
+                // What the encoding lacks is written as `&#N;`, which may hold the separator.
+                let is_plain =
+                    value.is_ascii() && !value.contains([self.separator, '"', '\r', '\n']);
+                if is_plain && !cell.map_or(are_all_quoted, |cell| cell.is_quoted) {
+                    value
+                } else {
+                    quoted(&value)
+                }
+            };
+            text += &Vec::from_iter(columns.iter().map(write)).join(&self.separator.to_string());
+            text += line_end;
         }
-        self.encode(&(text + &self.text[copied..]))
+        self.encode(&text)
     }
 }
 
@@ -221,13 +237,17 @@ mod tests {
     }
 
     #[test]
-    fn changes_only_the_cells_that_it_is_given() {
+    fn an_excerpt_changes_only_the_cells_that_it_is_given() {
         let sheet = sheet_of("a, \"b,\n\"\"c\"\"\",\"\"\r\n\r\n,,\nd\re,f");
         assert_eq!(sheet.rows[0].get(1), "b,\n\"c\"");
         assert_eq!(sheet.rows.iter().map(|row| row.line).collect::<Vec<_>>(), [1, 5, 6]);
-        let changes = [(0, 2, "1"), (1, 3, "3"), (1, 2, "2"), (2, 0, "4,5")];
-        let changed = sheet.with_cells(changes.map(|(r, c, v)| (r, c, v.to_owned())).to_vec());
-        assert_eq!(changed, b"a, \"b,\n\"\"c\"\"\",\"1\"\r\n\r\n,,\nd,,2,3\r\"4,5\",f");
+        let changes = [(0, 2, "1"), (2, 0, "4,5"), (2, 3, "3")];
+        let new_value = |row, column, _: &str| {
+            Some(changes.iter().find(|cell| (cell.0, cell.1) == (row, column))?.2.into())
+        };
+        let all = sheet.excerpt(&[0, 1, 2], &[0, 1, 2], new_value);
+        assert_eq!(all, b"a, \"b,\n\"\"c\"\"\",\"1\"\r\nd,,\r\n\"4,5\",f,\r\n");
+        assert_eq!(sheet.excerpt(&[0, 2], &[0, 3], new_value), b"a,\r\n\"4,5\",3\r\n");
     }
 
     proptest! {

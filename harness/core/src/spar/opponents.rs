@@ -50,7 +50,12 @@ pub(super) fn load(
             }
         };
         let class = import::class(path, &Contest::default(), None, progress)?;
-        let field = Entrants::load(arena, &class.entries, Some(game), true, progress)?;
+        let field = Entrants::load(
+            arena,
+            &class.entries,
+            &Contest { game: Some(game), has_chosen_rules: true, ..Contest::default() },
+            progress,
+        )?;
         field.skipped.iter().for_each(|skipped| progress.warn(skipped.line().into()));
         let source =
             |file: String| Some(path.join(file)).filter(|path| path.is_file()).map(Source::File);

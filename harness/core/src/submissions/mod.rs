@@ -56,8 +56,15 @@ pub struct Accepted {
     #[serde(skip)]
     pub filed: Filed,
     /// In a trial match. That is no refusal: a bot that sometimes crashes can still earn marks.
-    #[serde(skip)]
-    pub faults: Vec<(Game, Fault)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<TrialFault>,
+}
+
+#[derive(Serialize)]
+pub struct TrialFault {
+    pub game: Game,
+    #[serde(flatten)]
+    pub fault: Fault,
 }
 
 /// Checks a bot, and makes it the team's. A refused one leaves the folder as it was.
@@ -74,6 +81,11 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
         !folder.exists() || folder.is_dir(),
         invalid: "{shown} is a file; give " [SubmissionFolder] " the folder that takes submissions"
     );
+    ensure!(
+        folder.exists(),
+        "there is no folder {shown}; check the path that your instructor gave you"
+    );
+    shared_folder::check_private(folder, &folder.join(HISTORY_FOLDER))?;
     if let Source::Builtin(name) = source {
         let endings = Format::endings();
         return refuse(format!("{name} is a built-in bot; give your own {endings} file, or `.`"));
@@ -89,7 +101,9 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
         Err(failure) => return Err(failure).with_context(|| format!("{source} was not submitted")),
     };
     let trials = matches::trials(&arena, &bot, *game, &Seed::new(matches::TRIAL_SEED))?;
-    let fault = |trial: &Replay| Some((trial.game(), trial.outcome.fault_of(0)?.clone()));
+    let fault = |trial: &Replay| {
+        Some(TrialFault { game: trial.game(), fault: trial.outcome.fault_of(0)?.clone() })
+    };
     let filed = store::save(folder, team, source.format(), bot.file())?;
     Ok(Answer::Accepted(Box::new(Accepted {
         sha256: filed.receipt.sha256.clone(),

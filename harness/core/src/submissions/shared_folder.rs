@@ -13,10 +13,30 @@ use crate::files::PARTIAL_PREFIX;
 const LOCK_FILE: &str = "lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(60);
 const LOCK_RETRY: Duration = Duration::from_millis(20);
-/// The instructor must be able to read a bot; the folder decides who else can reach it.
-const FILE_MODE: u32 = 0o644;
+/// A file takes the folder's group, which is the staff's. Classmates cannot read it.
+const FILE_MODE: u32 = 0o640;
 /// Network file systems lock only what is open for writing.
 const LOCK_MODE: u32 = 0o666;
+
+/// Another user's folder must be one in which only the staff can read what is handed in: new files
+/// take its group, and students come to it as others, who cannot list it.
+pub(crate) fn check_private(_folder: &Path, _history: &Path) -> Result<()> {
+    #[cfg(unix)]
+    if !crate::files::is_own(_folder)? {
+        use std::os::unix::fs::MetadataExt;
+        let has_bits = |path: &Path, mask: u32| {
+            path.metadata().is_ok_and(|folder| folder.mode() & mask == 0o2003)
+        };
+        let [folder, history] =
+            [_folder, _history].map(|path| crate::text::shell_word(&path.to_string_lossy()));
+        ensure!(
+            has_bits(_folder, 0o2007) && has_bits(_history, 0o2003),
+            "nothing was submitted, since {folder} is not set up to keep your bot from your classmates; ask your instructor to run:\n  \
+            install -d -g \"$(id -gn)\" -m 3773 {folder}\n  install -d -g \"$(id -gn)\" -m 3777 {history}"
+        );
+    }
+    Ok(())
+}
 
 /// Makes `history` inside `parent` if it is missing, and waits for sole use of it.
 pub(crate) fn lock(parent: &Path, history: &Path) -> Result<File> {

@@ -20,7 +20,6 @@ pub struct Filed {
 
 /// Makes `bytes` the team's bot. Whatever fails, the previous one is in place or in the history.
 pub(crate) fn save(folder: &Path, team: &TeamName, format: Format, bytes: &[u8]) -> Result<Filed> {
-    fs_err::create_dir_all(folder)?;
     let mut history = History::lock(folder, team)?;
     let latest = history.latest()?;
     for format in Format::all() {
@@ -38,7 +37,7 @@ pub(crate) fn save(folder: &Path, team: &TeamName, format: Format, bytes: &[u8])
     let version = history.stage(format, bytes, Arrival::Submitted, std::time::SystemTime::now())?;
     shared_folder::rename(bot, &path)
         .with_context(|| format!("cannot replace {}", path.display()))?;
-    // A `.wasm` that stayed would count in place of a later script.
+    // A bot in another language that stayed would count beside this one.
     let others = Format::all().filter(|other| *other != format).map(path_of);
     for other in others.filter(|other| other.exists()) {
         std::fs::remove_file(&other).with_context(|| {
@@ -94,7 +93,8 @@ fn keep_current(
         "{} is a link, a folder or a huge file, and not a bot to replace; have it moved away",
         path.display()
     );
-    let current = bots::read_file(path)?;
+    let current = bots::read_file(path)
+        .context("if another user handed in under this name, only they may replace it")?;
     let sha256 = sha256_hex(&current);
     let same = latest.filter(|latest| latest.sha256 == sha256);
     let kept = same.map(|latest| history.bot(latest.number, format));

@@ -1,4 +1,4 @@
-//! What resuming a run takes away from it, which a forgotten setting or a wrong folder does unseen.
+//! What resuming a run takes away from it, which a wrong folder would do unseen.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -18,7 +18,6 @@ pub(crate) fn check(
     last: &Roster,
     Entrants { bots, unsettled, .. }: &Entrants,
     contest: &Contest,
-    disqualified: &HashSet<&str>,
     progress: &dyn Progress,
 ) -> Result<()> {
     let shown = run.display();
@@ -30,28 +29,14 @@ pub(crate) fn check(
         last.all_bots().any(|bot| is_entered(bot) || hashes.contains(bot.sha256.as_str())),
         conflict: "{shown} holds a run of other bots altogether; check the entries, or give " [Output] " a new folder"
     );
-    if last.grading != contest.grading {
-        let fix = "give the contest file that it began with";
-        ensure!(
-            !(last.qualify && contest.qualify),
-            conflict: "{shown} was qualified by other pass marks; {fix}, or give " [Output] " a new folder"
-        );
-        progress
-            .warn(message!("the pass marks in the run's rules.toml change; to keep them, {fix}"));
-    }
+    ensure!(
+    last.grading == contest.grading || !(last.qualify && contest.qualify),
+    conflict: "{shown} was qualified by other pass marks; give the contest file that it began with, or give " [Output] " a new folder"
+    );
     if let Some(gone) = listed(last.all_bots().filter(|bot| !is_entered(bot))) {
         progress.warn(message!(
             "no longer in the run: {gone}. Their results count again if they come back."
         ));
-    }
-    let is_readmitted = |bot: &&BotId| is_entered(bot) && !disqualified.contains(&*bot.name);
-    if let Some(back) = listed(last.disqualified.iter().filter(is_readmitted)) {
-        progress.warn(message!(
-            "disqualified last time, and ranked now: {back}. To keep them out, give the contest file that lists them."
-        ));
-    }
-    if last.qualify && !contest.qualify {
-        progress.warn(message!("last time bots had to qualify, and now all play; to keep to that, give " [Qualify] " again"));
     }
     Ok(())
 }

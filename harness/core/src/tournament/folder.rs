@@ -11,7 +11,7 @@ use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
 use crate::bots::{self, BotFile, Format};
 use crate::error::{Context, Error, Result, bail, ensure};
-use crate::files::{Input, PARTIAL_PREFIX, RUN_MANIFEST, is_run_folder, write_atomically};
+use crate::files::{self, Input, PARTIAL_PREFIX, RUN_MANIFEST, is_run_folder, write_atomically};
 use crate::message::message;
 use crate::text;
 
@@ -29,13 +29,15 @@ pub(super) const RETIRED: &str = "retired";
 pub(super) const QUALIFYING: &str = "qualifying";
 /// A copy of each bot, and of the runtimes of those that are scripts.
 pub(super) const BOTS: &str = "bots";
+/// What the run was told, with copies of the sheets.
+pub(super) const KEPT: &str = "kept";
 /// The rules, for students.
 pub(super) const RULES: &str = "rules.toml";
 /// Has room for the longest dictionary.
 pub(super) const MANIFEST_FILE: Input =
     Input { noun: "run's JSON file", max_mib: 128, fix: "it is damaged, so copy the folder again" };
 /// The files and folders that a tournament writes.
-const OWN: [&str; 12] = [
+const OWN: [&str; 13] = [
     RUN_MANIFEST,
     RESULTS,
     FINALS,
@@ -43,6 +45,7 @@ const OWN: [&str; 12] = [
     RETIRED,
     QUALIFYING,
     BOTS,
+    KEPT,
     "site",
     RULES,
     "standings.json",
@@ -130,6 +133,12 @@ pub(super) fn results_files(run: &Path) -> Result<Vec<PathBuf>> {
     Ok(finished.into_iter().chain(files_in(run, JOURNALS)?).collect())
 }
 
+/// Who played, and how often, when this folder was last played in.
+pub(super) fn last_roster(run: &Path) -> Option<Roster> {
+    let newest = results_files(run).ok()?.pop()?;
+    Some(ResultsFile::read(&newest, &read_manifest(run).ok()?).ok()??.roster)
+}
+
 /// A run folder that this process alone may write to, until it is dropped.
 pub struct Folder {
     path: PathBuf,
@@ -154,6 +163,10 @@ impl Folder {
                 is_run_folder(path),
                 conflict: "{shown} is not a run folder, and it holds other files, such as {name}; give " [Output] " a new or empty folder"
             );
+        }
+        // It holds the seed and the bots. An existing run stays as its owner has shared it.
+        if !is_run_folder(path) {
+            files::make_private_folder(path)?;
         }
         let lock = lock(path)?;
         let manifest = is_run_folder(path).then(|| read_manifest(path)).transpose()?;
@@ -188,12 +201,6 @@ impl Folder {
 
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    /// Who played, and how often, when this folder was last played in.
-    pub(super) fn last_roster(&self) -> Option<Roster> {
-        let newest = results_files(&self.path).ok()?.pop()?;
-        Some(ResultsFile::read(&newest, self.manifest.as_ref()?).ok()??.roster)
     }
 
     /// Starts a run under this manifest, or checks that the one here agrees. Gives the folder's.

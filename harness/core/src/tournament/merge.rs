@@ -10,7 +10,7 @@ use super::folder::{self, Folder, JOURNALS, RESULTS};
 use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
 use super::runner::Tournament;
-use super::{Effort, Replayer, Shard, TournamentReport, qualifying, recheck};
+use super::{Effort, Kept, Replayer, Shard, TournamentReport, qualifying, recheck};
 use crate::bots::Format;
 use crate::error::{Context, Result, bail, ensure};
 use crate::message::{Message, message};
@@ -139,6 +139,8 @@ pub struct MergeRequest {
     pub shards: Vec<PathBuf>,
     pub out: PathBuf,
     pub sandbox: Sandbox,
+    /// For the site. Without a choice, it is as the run or the shards had it.
+    pub pseudonyms: Option<bool>,
 }
 
 /// Names every problem at once, before it writes anything.
@@ -147,7 +149,7 @@ pub fn merge(request: &MergeRequest, progress: &dyn Progress) -> Result<Tourname
 }
 
 fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentReport> {
-    let MergeRequest { shards, out, sandbox } = request;
+    let MergeRequest { shards, out, sandbox, pseudonyms } = request;
     let (mut parts, mut all_problems) = (Vec::new(), Vec::new());
     for path in shards {
         match ShardRun::open(path) {
@@ -173,8 +175,11 @@ fn join(request: &MergeRequest, progress: &dyn Progress) -> Result<TournamentRep
     for results in recheck::unbound_files(out, &manifest)? {
         recheck::with_copies(out, &manifest, &results, sandbox, progress)?;
     }
+    let mut kept = Kept::of_shard(typical.path)?;
+    kept.pseudonyms = pseudonyms.or(Kept::of_run(out)?.pseudonyms).or(kept.pseudonyms);
+    kept.save(&folder)?;
     // Finals that were added to the merged run outlast another merge.
-    let finals = roster.finals.or_else(|| folder.last_roster()?.finals);
+    let finals = roster.finals.or_else(|| folder::last_roster(out)?.finals);
     let mut tournament =
         Tournament::resume(&folder, &manifest, Roster { finals, ..roster.clone() })?;
     for bot in roster.all_bots() {

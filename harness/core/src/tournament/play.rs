@@ -9,7 +9,7 @@ use super::finals::FinalsPlan;
 use super::manifest::{Manifest, Roster};
 use super::runner::Tournament;
 use super::unsettled::Unsettled;
-use super::{Folder, Shard, TournamentReport, changes, folder, qualifying, recheck};
+use super::{Folder, Kept, Shard, TournamentReport, changes, folder, qualifying, recheck};
 use crate::bots::Format;
 use crate::class::{Class, Entrants, Skipped};
 use crate::contest::{self, Contest};
@@ -27,6 +27,8 @@ pub struct TournamentRequest {
     pub out: Destination,
     pub shard: Option<Shard>,
     pub sandbox: Sandbox,
+    /// What the run is to remember.
+    pub kept: Kept,
 }
 
 pub enum Destination {
@@ -41,7 +43,7 @@ pub fn play(
     request: TournamentRequest,
     progress: &dyn Progress,
 ) -> Result<TournamentReport> {
-    let TournamentRequest { mut contest, out, shard, sandbox } = request;
+    let TournamentRequest { mut contest, out, shard, sandbox, kept } = request;
     ensure!(
         shard.is_none() || contest.seed.is_some(),
         invalid: [Shard] " needs a seed that all the shards share; give " [Seed] ", or set one in the contest file"
@@ -53,7 +55,7 @@ pub fn play(
     };
     // A late entry for another game must not change what a run plays.
     contest.game = contest.game.or_else(|| Some(existing.as_ref()?.manifest.as_ref()?.game));
-    let last = existing.as_ref().and_then(Folder::last_roster);
+    let last = existing.as_ref().and_then(|run| folder::last_roster(run.path()));
     let finals = FinalsPlan::of(&contest, last.as_ref().and_then(|last| last.finals))?;
     let mut arena = Arena::new(&sandbox, contest.rules.clone())?;
     if let Some((run, last)) = existing.as_ref().zip(last.as_ref()) {
@@ -79,11 +81,12 @@ pub fn play(
     ));
 
     let (everyone, unsettled) = (entrants.bots.clone(), Unsettled::of(&entrants, &disqualified));
-    let last = last.or_else(|| folder.last_roster());
+    let last = last.or_else(|| folder::last_roster(folder.path()));
     if let Some(last) = &last {
         contest.matches.get_or_insert(last.matches);
-        changes::check(folder.path(), last, &entrants, &contest, &disqualified, progress)?;
+        changes::check(folder.path(), last, &entrants, &contest, progress)?;
     }
+    kept.save(&folder)?;
     let (mut roster, players) =
         admit(&folder, &arena, &contest, &manifest, entrants, &disqualified, progress)?;
     if players.len() < manifest.game.seats() {
@@ -136,8 +139,11 @@ fn load<'a>(
         "there are no bots in {shown}; put {} files there, or give another folder",
         Format::endings()
     );
+    if !contest.late.ranked {
+        class.check_lateness_is_known()?;
+    }
     let disqualified = class.disqualified(contest)?;
-    let entrants = Entrants::load(arena, &entries, contest.game, contest.late.ranked, progress)?;
+    let entrants = Entrants::load(arena, &entries, contest, progress)?;
     let game = entrants.game;
     let others = (entrants.other_games > 0).then(|| {
         let count = counted(entrants.other_games, "bot plays", "bots play");

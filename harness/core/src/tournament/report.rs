@@ -86,10 +86,32 @@ impl Run {
     }
 }
 
+/// A `standings.csv` that somebody has edited is kept under another name.
+pub(super) fn save_standings(folder: &Folder, run: &Run) -> Result<()> {
+    #[derive(serde::Deserialize)]
+    struct Saved {
+        standings: Value,
+    }
+    let (path, new) = (folder.path(), csv(serde_json::to_value(run.standings())?)?);
+    if let Ok(held) = std::fs::read(path.join("standings.csv"))
+        && held != new
+    {
+        let saved = std::fs::read(path.join("standings.json")).unwrap_or_default();
+        let written = serde_json::from_slice(&saved).map(|Saved { standings }| csv(standings));
+        if !matches!(written, Ok(Ok(written)) if written == held) {
+            folder.write(
+                &format!("standings-edited-{:.8}.csv", tank_arena::sha256_hex(&held)),
+                &held,
+            )?;
+        }
+    }
+    folder.write("standings.csv", &new)?;
+    folder.write("standings.json", run.to_json()?.as_bytes())
+}
+
 /// The standings, with the keys of their JSON as columns.
-pub(super) fn csv(run: &Run) -> Result<Vec<u8>> {
-    let rows: Vec<serde_json::Map<_, _>> =
-        serde_json::from_value(serde_json::to_value(run.standings())?)?;
+fn csv(standings: Value) -> Result<Vec<u8>> {
+    let rows: Vec<serde_json::Map<_, _>> = serde_json::from_value(standings)?;
     let header = Vec::from_iter(rows.iter().take(1).flat_map(|row| row.keys().map(String::as_str)));
     let cell = |value: &Value| match value {
         Value::String(text) => text::spreadsheet_cell(text),

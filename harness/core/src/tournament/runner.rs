@@ -136,7 +136,6 @@ impl<'a> Tournament<'a> {
         self.start_journal()?;
         let (finals, effort) = finals::play(self.folder, &self.run, plan, (arena, bots), progress)?;
         self.run.finals = Some(finals);
-        self.run.warn_of_short_finals(progress);
         Ok(effort)
     }
 
@@ -159,8 +158,7 @@ impl<'a> Tournament<'a> {
         folder.write(RESULTS, &results)?;
 
         if run.shard().is_none() {
-            folder.write("standings.json", run.to_json()?.as_bytes())?;
-            folder.write("standings.csv", &report::csv(&run)?)?;
+            report::save_standings(folder, &run)?;
         }
         let journals = folder.path().join(JOURNALS);
         if journals.exists() {

@@ -131,11 +131,12 @@ impl RoundRobin {
         RoundRobin { seat_wins, ..Self::new(tallies, scores, halves_against) }
     }
 
-    /// Two finalists are judged by the finals, and any other two by the round robin.
+    /// Two finalists are parted by the finals too, and any other two only by the round robin.
     fn is_too_close(&self, finals: Option<&Finals>, upper: usize, lower: usize) -> bool {
         match finals.filter(|finals| finals.has(upper) && finals.has(lower)) {
-            Some(finals) => finals.level_with(upper).any(|bot| bot == lower),
-            None => !self.scores.tells_apart(upper, lower),
+            Some(finals) if finals.tells_apart(upper, lower) => false,
+            Some(finals) if finals.level_with(upper).any(|bot| bot == lower) => true,
+            _ => !self.scores.tells_apart(upper, lower),
         }
     }
 

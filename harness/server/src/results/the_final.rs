@@ -30,7 +30,13 @@ fn play(app: &Arc<App>, rows: &Rows, notes: &Notes) -> Result<()> {
         fs_err::remove_dir_all(&folder)?;
     }
     let (contest, out) = (app.lab.contest().clone(), Destination::Folder(folder));
-    let request = TournamentRequest { contest, out, shard: None, sandbox: sandbox.clone() };
+    let request = TournamentRequest {
+        contest,
+        out,
+        shard: None,
+        kept: Default::default(),
+        sandbox: sandbox.clone(),
+    };
     let run = &tournament::play(&class, request, notes)?.run;
     let names = HashMap::from_iter(
         rows.bots().map(|(team, ..)| (team.name.clone(), team.public_name.clone())),

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use tank_core::class::Entry;
-use tank_core::files::save;
 use tank_core::grade::{self, ClassRequest, GradeReport, feedback};
 use tank_core::gradebook::{Document, Filler};
 use tank_core::import::{
     self,
     lms::{Columns, Gradebook},
 };
+use tank_core::outputs::save;
 use tank_core::text::{counted, first_few};
-use tank_core::tournament::Run;
+use tank_core::tournament::{Kept, Run};
 use tank_games::Rules;
 
 use super::gradebook::Destinations;
@@ -39,23 +39,53 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     let course = &plan.args.course;
     let destinations = Destinations::of(plan)?;
     let (lab, extra) = (course.column.clone(), course.extra_column.clone());
-    let columns = Columns { lab, extra, extra_only: course.extra_only, comments: course.comments };
+    let (extra_only, comments, replace) = (course.extra_only, course.comments, course.replace);
+    let columns = Columns { lab, extra, extra_only, comments, replace };
     course.feedback.as_deref().map(feedback::check_folder).transpose()?;
     let foreign = Vec::from_iter(course.copies.earlier.iter().map(PathBuf::as_path).chain([path]));
     let (sandbox, progress) = (&plan.args.jobs.sandbox(&foreign)?, &Terminal::new());
     let book = course.gradebook.as_deref().map(Gradebook::open).transpose()?;
-    let class = &import::class(path, &plan.contest, book.as_ref(), progress)?;
     let run =
         course.run.as_deref().map(|run| Run::open_checked(run, sandbox, progress)).transpose()?;
+    let (mut contest, mut kept, mut kept_book) = (plan.contest.clone(), Kept::default(), None);
+    if let Some(run) = &run {
+        kept = Kept::of_run(run.path())?;
+        kept.check_contest(run, &contest)?;
+        kept.recall(run.path(), &mut contest, &mut kept_book);
+    }
+    // The run's gradebook is too old to be filled, but it still says who is who.
+    let kept_book =
+        kept_book.filter(|_| book.is_none()).as_deref().map(Gradebook::open).transpose()?;
+    let class = &import::class(path, &contest, book.as_ref().or(kept_book.as_ref()), progress)?;
+    if run.is_some() {
+        kept.recall_disqualified(class, &mut contest);
+    }
     let earlier =
         course.copies.earlier.iter().map(|term| import::earlier_class(term, path, progress));
+    let has_extra_credit = run.is_some() || class.ranks.is_some();
+    ensure!(
+        has_extra_credit || (columns.extra.is_none() && !columns.extra_only),
+        "there are no ranks to give extra credit by; give a finished tournament to --run"
+    );
+
+    let filler =
+        book.as_ref().filter(|_| course.only.is_none() && course.copies.side_by_side.is_empty());
+    let filler =
+        filler.map(|book| Filler::new(book, &columns, class, has_extra_credit)).transpose()?;
+    // Nobody is graded when two bots are compared.
+    let seed = if course.copies.side_by_side.is_empty() {
+        super::seed::of_class(plan, path, run.as_ref())?
+    } else {
+        plan.seed.clone()
+    };
     let request = &ClassRequest {
         class,
         earlier: &earlier.collect::<Result<Vec<_>, _>>()?,
-        contest: &plan.contest,
-        seed: &plan.seed,
+        contest: &contest,
+        seed: &seed,
         run: run.as_ref(),
-        wants_feedback: course.feedback.is_some() || course.comments,
+        wants_feedback: course.feedback.is_some()
+            || filler.as_ref().is_some_and(Filler::needs_feedback),
         sandbox,
     };
     if let [a, b] = &course.copies.side_by_side[..] {
@@ -64,15 +94,6 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     if let Some(name) = &course.only {
         return repeat_row(plan, request, import::find_entry(class, name)?);
     }
-    let has_extra_credit = run.is_some() || class.ranks.is_some();
-    ensure!(
-        has_extra_credit || (columns.extra.is_none() && !columns.extra_only),
-        "there are no ranks to give extra credit by; give a finished tournament to --run"
-    );
-    let filler = book
-        .as_ref()
-        .map(|book| Filler::new(book, &columns, class, has_extra_credit))
-        .transpose()?;
     let mut report = grade::grade_class(request, progress)?;
     let filled = filler.map(|filler| filler.fill(&mut report)).transpose()?;
     plan.advise(&mut report);
@@ -95,7 +116,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     let undecided = report.grades.iter().filter(|grade| grade.needs_decision);
     if let names @ [_, ..] = &Vec::from_iter(undecided.map(|grade| &grade.name))[..] {
         let (count, names) = (counted(names.len(), "row needs", "rows need"), first_few(names));
-        output::warn(format!("{count} a decision on which file counts: {names}"));
+        output::warn(format!("{count} a decision, which you give with --overrides: {names}"));
     }
     if let (Some(destinations), Some(filled)) = (destinations, &filled) {
         let text = destinations.save(&report, filled)?;
@@ -108,12 +129,18 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         // The students have the rules under a name of their own.
         let rules =
             if plan.contest.rules == Rules::default() { "" } else { " --contest RULES.toml" };
-        feedback::save(&report, folder, &|setup, format| {
+        let zip = feedback::save(&report, folder, &|setup, format| {
             let bot = format.language().map_or(".", |language| language.info().main_file);
             match_command(setup, bot, report.opponent.as_deref(), rules)
         })?;
         let count = counted(report.feedback.len(), "student or team", "students or teams");
         output::note(format!("Wrote feedback for {count} in {}.", folder.display()));
+        if let Some(zip) = zip {
+            output::note(format!(
+                "After the worksheet, give {} to \"Upload multiple feedback files in a zip\" in the same menu.",
+                zip.display()
+            ));
+        }
     }
     Ok(Verdict::Yes)
 }

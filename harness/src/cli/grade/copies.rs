@@ -22,6 +22,9 @@ pub(super) struct CopyArgs {
     /// Also look for copies of these bots of an earlier term: a folder or a .zip; may be repeated
     #[arg(long, value_name = "DIR", conflicts_with_all = ["only", "gradescope"])]
     pub earlier: Vec<PathBuf>,
+    /// The course's own starter; what students keep of it counts for nothing
+    #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
+    pub starter: Option<PathBuf>,
     /// Grade nobody, and show where two bots of a flag agree and differ
     #[arg(long, value_names = ["NAME", "NAME"], num_args = 2, allow_hyphen_values = true)]
     #[arg(action = clap::ArgAction::Set)]
@@ -60,6 +63,7 @@ fn command(plan: &Plan<'_>, game: Game) -> String {
         ("teams", &course.teams),
         ("overrides", &course.overrides),
         ("gradebook", &course.gradebook),
+        ("starter", &course.copies.starter),
     ];
     let files = files.into_iter().filter_map(|(flag, path)| Some((flag, path.as_ref()?)));
     let files = files.chain(course.copies.earlier.iter().map(|path| ("earlier", path)));

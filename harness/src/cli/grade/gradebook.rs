@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use tank_core::files::save;
 use tank_core::grade::GradeReport;
-use tank_core::gradebook::{ExtraCredit, FilledGradebook, outputs};
+use tank_core::gradebook::{ExtraCredit, FilledGradebook};
 use tank_core::import::lms::EXTRA_CREDIT_TITLE;
+use tank_core::outputs::save;
 use tank_core::text::{counted, printable};
 
 use super::Plan;
-use crate::cli::{destination, output};
+use crate::cli::output;
 
 pub(crate) struct Destinations {
-    export: PathBuf,
     path: PathBuf,
     extra_credit_path: PathBuf,
 }
@@ -32,21 +31,17 @@ impl Destinations {
         let path = course.csv.clone().unwrap_or_else(|| beside(export, "filled"));
         let extra_credit_path =
             if course.extra_only { path.clone() } else { beside(&path, "extra-credit") };
-        plan.check_output(Some(&path))?;
-        let is_own_file = course.run.is_some() && extra_credit_path != path;
-        plan.check_output_of(destination::EXTRA_CREDIT, is_own_file.then_some(&extra_credit_path))?;
-        Ok(Some(Destinations { export: export.clone(), path, extra_credit_path }))
+        plan.check_output(&path)?;
+        if course.run.is_some() {
+            plan.check_output(&extra_credit_path)?;
+        }
+        Ok(Some(Destinations { path, extra_credit_path }))
     }
 
     /// Saves the files, and tells of them in words that are safe to print.
     pub(crate) fn save(&self, report: &GradeReport, book: &FilledGradebook) -> Result<String> {
         let (filled, possible) = (&book.files, report.points_possible);
         let (shown, system) = (self.path.display(), filled.system);
-        if system.has_worksheet() && filled.column.is_none() {
-            destination::check(&self.path, destination::EXTRA_CREDIT, &[])?;
-        } else {
-            outputs::check_nothing_lost(&self.path, &self.export, filled)?;
-        }
         let mut lines = left_out(book);
         lines.push(String::new());
         if let Some(title) = &filled.column {
@@ -56,20 +51,23 @@ impl Destinations {
             let scaled =
                 scaled.map(|most| format!(", scaled from {possible} points to its {most}"));
             let scaled = scaled.unwrap_or_default();
-            lines.push(format!("Wrote {shown} for {system:?}: {cells} in {title:?}{scaled}."));
+            lines.push(format!("Wrote {shown} for {system}: {cells} in {title:?}{scaled}."));
+            let changed = counted(filled.changed_cells, "changed grade", "changed grades");
+            lines.push(format!("{} Expect it to report {changed}.", system.import_steps()));
             if filled.maximum.is_none() {
                 lines.push(format!(
-                    "The gradebook gives no maximum, so the points are out of {possible}."
+                    "The gradebook gives no maximum, so the points are out of {possible}. Check that the assignment is too."
                 ));
             }
         } else if !system.has_worksheet() {
             save(&self.path, &filled.csv)?;
-            lines
-                .push(format!("Wrote {shown} for {system:?}, with the lab's grades as they were."));
+            lines.push(format!(
+                "Wrote {shown} for {system}, with only the extra credit. {}",
+                system.import_steps()
+            ));
         }
         match &filled.extra_credit {
             Some(ExtraCredit::File { csv, most }) => {
-                destination::check(&self.extra_credit_path, destination::EXTRA_CREDIT, &[])?;
                 save(&self.extra_credit_path, csv)?;
                 lines.extend([
                     format!("Wrote {}. Do not let Moodle's import make a new item of it: that would be out of 100, and no extra credit.", self.extra_credit_path.display()),
@@ -86,10 +84,8 @@ impl Destinations {
             }
             None => {}
         }
-        if filled.has_title_rows {
-            output::warn(
-                "the gradebook has rows above its header; delete them before you upload it",
-            );
+        if !book.remarks.kept.is_empty() {
+            lines.push("To overwrite the grades that were kept, add --replace.".into());
         }
         Ok(lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"))
     }

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use tank_core::bots::Format;
 use tank_core::class::Entry;
-use tank_core::contest::PRACTICE_SEED;
+use tank_core::contest::seeds;
 use tank_core::files::save;
 use tank_core::grade::{self, BotRequest, SubmissionReport, explain, gradescope};
 use tank_core::import;
@@ -82,9 +82,10 @@ fn grade_within(args: &Args, limit: Duration) -> Result<Option<Outcome>> {
 /// `tell` is given the points once they are known, and again with the advice.
 fn grade(args: &Args, progress: &Terminal, tell: impl Fn(Outcome)) -> Result<()> {
     let plan = Plan::of(args)?;
-    if plan.seed.as_str() == PRACTICE_SEED {
-        output::warn("this is graded on the public default seed; give a secret one with --seed");
-    }
+    ensure!(
+        plan.contest.seed.as_ref().is_some_and(|seed| !seeds::is_printed(seed)),
+        "--gradescope needs a secret seed, in --seed or in the contest file; `harness autograder` makes one"
+    );
     let path = plan.entries.as_ref().unwrap_or(&args.subject);
     let builtin = source::builtin(&path.to_string_lossy());
     let is_one_bot = plan.entries.is_none() && (path.is_file() || builtin.is_some());

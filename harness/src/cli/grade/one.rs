@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 use tank_core::bots::Source;
 use tank_core::class::Entry;
-use tank_core::files::save;
 use tank_core::grade::{self, BotRequest, Grade, GradeReport, Status, explain};
 use tank_core::matches::MatchSetup;
+use tank_core::outputs::save;
 use tank_core::text::printable;
 
 use super::Plan;
@@ -26,7 +26,7 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Verdict> {
     );
     ensure!(
         course.copies == Default::default(),
-        "--earlier and --side-by-side are for a class, but {} is one bot; give a folder or a .zip",
+        "--earlier, --starter and --side-by-side are for a class, but {} is one bot; give a folder or a .zip",
         args.subject.display()
     );
     let bot = match args.subject.to_str() {

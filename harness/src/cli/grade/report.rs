@@ -31,7 +31,7 @@ pub(crate) fn class(plan: &Plan<'_>, report: &GradeReport) -> String {
     let sections: [(&str, Vec<String>); 3] = [
         ("Reasons and notes", remarks(&others)),
         (
-            "Needing a decision; points are given only where each bot earns the same",
+            "Needing a decision; of several bots, points are given only if each earns the same",
             remarks(&undecided),
         ),
         ("For a person to look at; no grade was changed", copies::flags(plan, report.game, flags)),

@@ -8,7 +8,7 @@ use tank_core::matches::Hunts;
 use tank_core::site::{self, Naming, SiteReport, SiteRequest};
 use tank_core::text::{self, counted, grouped, printable};
 use tank_core::tournament::{
-    Duels, Effort, Finals, Record, Run, SeatWins, Standing, TournamentReport,
+    Duels, Effort, Finals, Kept, Record, Run, SeatWins, Standing, TournamentReport,
 };
 
 use crate::cli::output::{self, match_count};
@@ -20,15 +20,22 @@ const TOO_CLOSE: &str = "~";
 
 #[derive(clap::Args)]
 pub(crate) struct ShowArgs {
-    /// Give the bots made-up names on the contest site
+    /// Give the bots made-up names on the contest site [default: for a course's download, or with teams]
     #[arg(long)]
     pseudonyms: bool,
+    /// Show the entries' own names on the contest site
+    #[arg(long, conflicts_with = "pseudonyms")]
+    real_names: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
 }
 
 impl ShowArgs {
+    pub(crate) fn pseudonyms(&self) -> Option<bool> {
+        (self.pseudonyms || self.real_names).then_some(self.pseudonyms)
+    }
+
     pub(crate) fn finished(&self, report: &TournamentReport, sandbox: Sandbox) -> Result<()> {
         let TournamentReport { run, effort, .. } = report;
         if self.json {
@@ -48,18 +55,17 @@ impl ShowArgs {
         }
         let standings = run.path().join("standings.csv");
         output::note(format!("The standings are saved in {}.", standings.display()));
-        let naming = if self.pseudonyms { Naming::Pseudonyms } else { Naming::Own };
+        let hides_names = Kept::of_run(run.path())?.hides_names();
+        let naming = if hides_names { Naming::Pseudonyms } else { Naming::Own };
         let request = SiteRequest { run, naming, sandbox };
         let SiteReport { page, key } = site::publish(&request, &Terminal::new())
             .context("the standings are saved, but the contest site is not")?;
         output::note(format!("The contest site is {}.", page.display()));
-        if let Some(key) = key.as_ref().filter(|_| self.pseudonyms) {
-            output::note(format!("Keep the key to its pseudonyms private: {}", key.display()));
-        } else if key.is_some() {
-            output::warn(
-                "the site had pseudonyms, and now shows the real names; \
-                to hide them, give the command again with --pseudonyms",
-            );
+        if let Some(key) = key.filter(|_| hides_names) {
+            output::note(format!(
+                "It has made-up names. Keep their key private: {}",
+                key.display()
+            ));
         }
         output::note(format!("To watch a match: {}", watch_command(run, folder)));
         Ok(())

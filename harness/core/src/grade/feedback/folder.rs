@@ -1,42 +1,44 @@
 //! The folder of feedback: a text for each student, and a page with their match.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
 
-use super::{HEADING, Watch};
+use walkdir::WalkDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{Feedback, Watch};
 use crate::error::{Result, ensure};
 use crate::grade::GradeReport;
+use crate::outputs::{self, Outputs};
 use crate::text::folded;
 use crate::{files, report};
 
-const TEXT_END: &str = "-feedback.txt";
-const PAGE_END: &str = "-match.html";
 const MAX_STEM_BYTES: usize = 120;
 
-/// The files of earlier feedback in it. Any other file there is an error, since the folder is
-/// emptied: one that stayed from an earlier grading could be sent with its old points.
-fn earlier_files(folder: &Path) -> Result<Vec<String>> {
-    let (shown, mut names) = (folder.display(), Vec::new());
-    if !folder.exists() {
-        return Ok(names);
-    }
-    ensure!(folder.is_dir(), "{shown} is a file; give a new folder for the feedback");
-    for file in fs_err::read_dir(folder)? {
-        let (name, path) =
-            file.map(|file| (file.file_name().to_string_lossy().into_owned(), file.path()))?;
-        if name.starts_with('.') {
-            continue;
-        }
-        let start = || if path.is_file() { files::start_of(&path) } else { String::new() };
-        let is_own = (name.ends_with(TEXT_END) && start().starts_with(HEADING))
-            || (name.ends_with(PAGE_END) && report::is_viewer(&start()));
+/// The earlier feedback in it, each folder after its files. Any other file there is an error, since
+/// the folder is emptied: one that stayed from an earlier grading could be sent with its old points.
+fn earlier_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let (shown, outputs) = (folder.display(), Outputs::of(folder));
+    ensure!(
+        folder.is_dir() || !folder.exists(),
+        "{shown} is a file; give a new folder for the feedback"
+    );
+    let found = WalkDir::new(folder).min_depth(1).max_depth(2).into_iter();
+    let visible = found.filter_entry(|file| !file.file_name().to_string_lossy().starts_with('.'));
+    let mut paths = Vec::new();
+    for file in visible.filter(|_| folder.exists()) {
+        let file = file.map_err(std::io::Error::from)?;
+        let name = file.path().strip_prefix(folder).unwrap_or(file.path()).display();
         ensure!(
-            is_own,
-            "{shown} holds {name}, which is no feedback; give a new folder, or one with earlier feedback alone"
+            (file.file_type().is_dir() && file.depth() == 1) || outputs.is_unchanged(file.path()),
+            "{shown} holds {name}, which is not feedback as the harness wrote it, and would be lost; give a new folder, or move that file away"
         );
-        names.push(name);
+        paths.push(file.into_path());
     }
-    Ok(names)
+    paths.reverse();
+    Ok(paths)
 }
 
 /// To be asked before the class is graded.
@@ -44,33 +46,73 @@ pub fn check_folder(folder: &Path) -> Result<()> {
     earlier_files(folder).map(drop)
 }
 
-pub fn save(graded: &GradeReport, folder: &Path, watch: Watch<'_>) -> Result<()> {
-    for name in earlier_files(folder)? {
-        fs_err::remove_file(folder.join(name))?;
+/// For Moodle it also writes a zip beside the folder, and gives its path.
+pub fn save(graded: &GradeReport, folder: &Path, watch: Watch<'_>) -> Result<Option<PathBuf>> {
+    let mut readers: HashMap<&String, usize> = HashMap::new();
+    for own in graded.feedback.iter().flat_map(|feedback| &feedback.moodle_folder) {
+        *readers.entry(own).or_default() += 1;
     }
-    let mut taken = HashSet::new();
+    let (mut taken, mut all) = (HashSet::new(), Vec::new());
     for feedback in &graded.feedback {
-        let words = feedback
-            .name
-            .split(|c: char| !c.is_alphanumeric() && c != '-')
-            .filter(|word| !word.is_empty());
-        let plain = Vec::from_iter(words).join("_");
-        let plain = plain[..plain.floor_char_boundary(MAX_STEM_BYTES)].trim_start_matches('-');
-        let plain = if plain.is_empty() { "student" } else { plain };
-        let numbered = (2..).map(|number| format!("{plain}-{number}"));
-        // Some file systems take names that differ in case for one.
-        let stem = [plain.to_owned()]
-            .into_iter()
-            .chain(numbered)
-            .find(|stem| taken.insert(folded(stem)))
-            .unwrap_or_default();
-        let page = format!("{stem}{PAGE_END}");
-        files::save(&folder.join(stem + TEXT_END), feedback.text(graded, &page, watch).as_bytes())?;
-        if let Some(replay) =
-            feedback.practice.as_ref().and_then(|practice| practice.replay.as_ref())
-        {
-            files::save(&folder.join(page), report::viewer(replay)?.as_bytes())?;
+        let Some(own) = &feedback.moodle_folder else {
+            all.extend(files_of(feedback, "", &mut taken, graded, watch)?);
+            continue;
+        };
+        if taken.insert(own.clone()) {
+            let shared = (readers[own] > 1).then(|| feedback.for_group());
+            all.extend(files_of(
+                shared.as_ref().unwrap_or(feedback),
+                &format!("{own}/"),
+                &mut taken,
+                graded,
+                watch,
+            )?);
         }
     }
-    Ok(())
+    for path in earlier_files(folder)? {
+        // A folder that still has hidden files stays.
+        if path.is_dir() { drop(std::fs::remove_dir(path)) } else { fs_err::remove_file(path)? }
+    }
+    files::make_private_folder(folder)?;
+    let in_folder = all.iter().map(|(name, bytes)| (folder.join(name), bytes.clone()));
+    Outputs::of(folder).save(&Vec::from_iter(in_folder))?;
+    if readers.is_empty() {
+        return Ok(None);
+    }
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in all.iter().filter(|(name, _)| name.contains('/')) {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(bytes)?;
+    }
+    let path = folder.components().collect::<PathBuf>().with_added_extension("zip");
+    outputs::save(&path, &zip.finish()?.into_inner())?;
+    Ok(Some(path))
+}
+
+/// Their paths start with `prefix`, and differ from those that are `taken`.
+fn files_of(
+    feedback: &Feedback,
+    prefix: &str,
+    taken: &mut HashSet<String>,
+    graded: &GradeReport,
+    watch: Watch<'_>,
+) -> Result<Vec<(String, Vec<u8>)>> {
+    let words = feedback.name.split(|c: char| !c.is_alphanumeric() && c != '-');
+    let plain = Vec::from_iter(words.filter(|word| !word.is_empty())).join("_");
+    let plain = plain[..plain.floor_char_boundary(MAX_STEM_BYTES)].trim_start_matches('-');
+    let plain = if plain.is_empty() { "student" } else { plain };
+    let mut stems =
+        [plain.to_owned()].into_iter().chain((2..).map(|number| format!("{plain}-{number}")));
+    // Some file systems take names that differ in case for one.
+    let stem =
+        stems.find(|stem| taken.insert(folded(&format!("{prefix}{stem}")))).unwrap_or_default();
+    let page = format!("{stem}-match.html");
+    let mut files = vec![(
+        format!("{prefix}{stem}-feedback.txt"),
+        feedback.text(graded, &page, watch).into_bytes(),
+    )];
+    if let Some(replay) = feedback.practice.as_ref().and_then(|practice| practice.replay.as_ref()) {
+        files.push((format!("{prefix}{page}"), report::viewer(replay)?.into_bytes()));
+    }
+    Ok(files)
 }

@@ -14,7 +14,7 @@ use super::grader::{ENTRIES_AT_ONCE, Grader};
 use super::{Grade, GradeReport, Status, explain};
 use crate::bots::Format;
 use crate::class::{Class, Entry, Person, PersonId};
-use crate::contest::PRACTICE_SEED;
+use crate::contest::{PRACTICE_SEED, hundredths};
 use crate::error::Result;
 use crate::matches::{Cause, Judgement, MatchSetup};
 use crate::progress::Progress;
@@ -24,13 +24,20 @@ pub use folder::{check_folder, save};
 const COMMENT_START: &str = "Automatic feedback:";
 const COMMENT_END: &str = "(End of automatic feedback.)";
 const HEADING: &str = "Feedback for ";
+const GRADED_MATCHES: &str = "The graded matches, of";
 const OWN_BOT: &str = "your bot";
 
+#[derive(Clone)]
 pub struct Feedback {
     /// The student's, or else the entry's.
     pub name: String,
     pub(crate) person: Option<PersonId>,
-    /// The grade in a sentence or two.
+    /// Where Moodle looks for it in a zip. The members of a group share one.
+    pub(crate) moodle_folder: Option<String>,
+    /// The sentence that gives the grade.
+    points: String,
+    possible: f64,
+    /// What led to it, in a sentence or two.
     summary: Vec<String>,
     details: Vec<String>,
     practice: Option<Arc<Practice>>,
@@ -43,10 +50,10 @@ struct Practice {
     format: Format,
 }
 
-/// Whether the instructor has added nothing to it. Moodle's editor puts it in a paragraph.
-pub(crate) fn is_own_comment(cell: &str) -> bool {
-    let text = cell.trim_start_matches("<p>").trim_end_matches("</p>").trim();
-    text.starts_with(COMMENT_START) && text.ends_with(COMMENT_END)
+/// Where a comment has the part that the harness wrote.
+pub(crate) fn own_part(comment: &str) -> Option<std::ops::Range<usize>> {
+    let start = comment.find(COMMENT_START)?;
+    Some(start..start + comment[start..].find(COMMENT_END)? + COMMENT_END.len())
 }
 
 /// The reason for an entry without a bot lists its files, which may be named for a teammate.
@@ -78,8 +85,9 @@ pub(super) fn write_all(
         progress.step(total, "matches for feedback", || {
             places.chunks(ENTRIES_AT_ONCE).flat_map(practise_some).collect::<Result<_>>()
         })?;
-    let write = |name: String, at: usize, person| {
-        let (grade, entry) = (&grades[at], entries[at]);
+    let write = |name: String, at: usize, person: Option<PersonId>| {
+        let own = person.map(|person| grades[at].for_member(person));
+        let (grade, entry) = (own.as_ref().unwrap_or(&grades[at]), entries[at]);
         let bare = (entry.is_shared() && !entry.files().any(|file| file.may_be_bot))
             .then(|| without_file_names(grade));
         Feedback::new(name, person, report, bare.as_ref().unwrap_or(grade), practices[at].clone())
@@ -134,11 +142,14 @@ fn practise(
 
 impl Feedback {
     fn of_absence(person: &Person) -> Self {
-        let summary = vec!["No submission of yours was found, so no grade was given. If you handed one in, tell your instructor.".into()];
+        let points = "No submission of yours was found, so no grade was given. If you handed one in, tell your instructor.".into();
         Feedback {
             name: person.to_string(),
             person: Some(person.id),
-            summary,
+            moodle_folder: None,
+            points,
+            possible: 0.0,
+            summary: Vec::new(),
             details: Vec::new(),
             practice: None,
         }
@@ -152,19 +163,20 @@ impl Feedback {
         practice: Option<Arc<Practice>>,
     ) -> Self {
         let (lab, adjustments) = (&grade.lab, &grade.adjustments);
-        let points = person.map_or(grade.points, |person| grade.points_of(person));
-        let mut summary = vec![match points {
-            Some(points) => format!("You have {points} of {} points.", report.points_possible),
+        let (possible, mut summary) = (report.points_possible, Vec::new());
+        let points = match grade.points {
+            Some(points) => format!("You have {points} of {possible} points."),
             None => {
                 "You have no grade yet. That is not a zero: your instructor will see to it.".into()
             }
-        }];
-        if adjustments.set_points.is_some()
-            || person.is_some_and(|id| adjustments.member_overrides.contains_key(&id))
-        {
+        };
+        if adjustments.set_points.is_some() {
             summary.push("Your instructor set these points.".into());
         } else if let Some(penalty) = adjustments.late_penalty {
-            summary.push(format!("It was late, which took off {penalty}."));
+            summary.push(format!(
+                "It was late, which took off {}% of the full points.",
+                hundredths(100.0 * penalty / possible)
+            ));
         }
         summary.push(match lab.status {
             Status::Passed => format!("Your bot can {}: it {}.", lab.goal, explain::brief(lab)),
@@ -173,6 +185,9 @@ impl Feedback {
             }
             Status::Refused => format!("Your submission could not play: {}.", explain::brief(lab)),
             Status::NotGraded => "Your submission could not be opened or compiled here.".into(),
+            Status::Undecided if grade.rival_files.is_empty() => {
+                "Your instructor must look at your submission.".into()
+            }
             Status::Undecided => {
                 "You handed in several bots, and it is not clear which counts.".into()
             }
@@ -184,11 +199,39 @@ impl Feedback {
         }
         details.extend(explain::extra_credit(grade).filter(|_| !grade.needs_decision));
         if let Some(sha256) = grade.sha256.as_ref().filter(|_| lab.judgement.matches > 0) {
-            details.push(format!("\nThe graded matches, of the file with the SHA-256 {sha256}:"));
+            details.push(format!("\n{GRADED_MATCHES} the file with the SHA-256 {sha256}:"));
             let lines = [explain::result(&lab.judgement), explain::causes(&lab.judgement)].concat();
             details.extend(lines.iter().map(|line| format!("  {line}")));
         }
-        Feedback { name, person, summary, details, practice }
+        Feedback { name, person, moodle_folder: None, points, possible, summary, details, practice }
+    }
+
+    /// Given the points of the student's cell and its maximum, or `None` if the cell stays as it is.
+    pub(crate) fn follow_gradebook(&mut self, cell: Option<(f64, Option<f64>)>) {
+        match cell {
+            None => self.points = "Your instructor gave your grade: see the gradebook.".into(),
+            Some((points, Some(maximum))) if maximum != self.possible => {
+                self.points = format!("You have {points} of {maximum} points.");
+                self.details.insert(
+                    0,
+                    format!("That is scaled from the {} points of the rubric.", self.possible),
+                );
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// For a whole group, whose members may have other points and must not learn each other's.
+    fn for_group(&self) -> Self {
+        let (name, points) = ("your group".into(), "See the gradebook for your own grade.".into());
+        let summary = Vec::from_iter(self.summary.last().cloned());
+        let details = self
+            .details
+            .iter()
+            .skip_while(|line| !line.contains(GRADED_MATCHES))
+            .cloned()
+            .collect();
+        Feedback { name, points, summary, details, ..self.clone() }
     }
 
     /// One line, for Moodle, which takes it as HTML.
@@ -204,7 +247,7 @@ impl Feedback {
         });
         let parts = [COMMENT_START]
             .into_iter()
-            .chain(self.summary.iter().map(String::as_str))
+            .chain([&self.points].into_iter().chain(&self.summary).map(String::as_str))
             .chain(advice)
             .chain([COMMENT_END]);
         Vec::from_iter(parts)
@@ -217,7 +260,7 @@ impl Feedback {
     /// `page` names the file that shows its match.
     fn text(&self, report: &GradeReport, page: &str, watch: Watch<'_>) -> String {
         let mut lines = vec![format!("{HEADING}{}\n", printable(&self.name))];
-        lines.extend(self.summary.iter().chain(&self.details).cloned());
+        lines.extend([&self.points].into_iter().chain(&self.summary).chain(&self.details).cloned());
         if let Some(practice) = self.practice.as_ref().filter(|practice| practice.replay.is_some())
         {
             lines.push(format!(

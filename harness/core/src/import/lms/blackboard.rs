@@ -75,7 +75,11 @@ pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
     let points =
         |at: usize| match Vec::from_iter(titles.get(at).rsplit_once(": ")?.1.split([' ', ']']))[..]
         {
-            [points, display, ..] if display.eq_ignore_ascii_case("score") => Some(points),
+            [points, display, ..]
+                if display.is_empty() || display.eq_ignore_ascii_case("score") =>
+            {
+                Some(points)
+            }
             _ => None,
         };
     for at in column.into_iter().chain(extra) {

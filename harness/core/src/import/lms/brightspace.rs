@@ -19,16 +19,18 @@ pub(super) fn upload(path: &str) -> Option<Upload> {
             .split_once('-')
             .filter(|(user, assignment)| is_digits(user) && is_digits(assignment))?;
         let (part, inside) = rest.split_once('/').unwrap_or((rest, ""));
-        let pieces = Vec::from_iter(part.split(DASH));
-        let (at, time) = (1..pieces.len()).find_map(|at| Some((at, time(pieces[at])?)))?;
-        let file = match pieces[at + 1..].join(DASH) {
-            own if own.is_empty() || inside.is_empty() => own + inside,
-            own => format!("{own}/{inside}"),
+        // Some schools have no space before the dash that follows the name.
+        let (name, time, own) = part.match_indices("- ").find_map(|(at, dash)| {
+            let after = &part[at + dash.len()..];
+            let (date, own) = after.split_once(DASH).unwrap_or((after, ""));
+            Some((part[..at].trim_end(), time(date)?, own))
+        })?;
+        let file = if own.is_empty() || inside.is_empty() {
+            [own, inside].concat()
+        } else {
+            format!("{own}/{inside}")
         };
-        Some(Upload {
-            time,
-            ..Upload::new(System::Brightspace, &pieces[..at].join(DASH), Some(user), &file)
-        })
+        Some(Upload { time, ..Upload::new(System::Brightspace, name, Some(user), &file) })
     })
 }
 
@@ -37,10 +39,9 @@ fn time(text: &str) -> Option<u64> {
     let mut words = Vec::from_iter(text.split_whitespace().map(str::to_owned));
     let clock = words.get_mut(3)?;
     *clock = format!("{:0>4}", clock.replace([':', '_'], ""));
-    upload::time(
-        &words.join(" "),
-        &["%b %d, %Y %I%M %p", "%d %B, %Y %I%M %p", "%d %b %Y %H%M", "%b %d, %Y %H%M"],
-    )
+    let dates = ["%b %d, %Y", "%B %d, %Y", "%d %b %Y", "%d %B %Y", "%d %b, %Y", "%d %B, %Y"];
+    let formats = dates.map(|date| [format!("{date} %I%M %p"), format!("{date} %H%M")]).concat();
+    upload::time(&words.join(" "), &Vec::from_iter(formats.iter().map(String::as_str)))
 }
 
 /// The download's id is not in the export, so this goes by the username, or by a name that one student has.
@@ -57,7 +58,15 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
         .filter_map(|upload| first_word(upload))
         .filter(|(.., is_like_name)| !is_like_name);
     let has_usernames = 2 * sure.count() > uploads.len();
+    // Some schools put their own id for the student after the name.
+    let by_school_id = |upload: &Upload| {
+        let (name, id) = upload.name.rsplit_once(' ').filter(|(_, id)| is_digits(id))?;
+        let is_named =
+            |&at: &usize| book.students[at].name.as_ref().is_none_or(|own| is_same_name(name, own));
+        book.directory.with_alias(id).iter().copied().find(is_named)
+    };
     let claim = |upload: &&Upload| match first_word(upload) {
+        _ if let Some(student) = by_school_id(upload) => Claim::of([student]),
         Some((student, name, _))
             if let Some(own) = &book.students[student].name
                 && is_same_name(&name, own) =>

@@ -6,9 +6,8 @@ use super::gradebook::{self, Claim, Gradebook, Student};
 use super::target::{self, Columns, Target};
 use super::{EXTRA_CREDIT_TITLE, System, Upload};
 use crate::error::{Result, ensure};
-use crate::import::people::is_same_name;
+use crate::import::people::{is_same_name, is_test_student, name_words};
 use crate::message::{Message, message};
-use crate::progress::Progress;
 use crate::sheet::{Row, Sheet, numbers, title_key};
 use crate::text::{counted, first_few};
 
@@ -163,22 +162,33 @@ fn quiz_claim(book: &Gradebook, both: &str) -> Claim {
 }
 
 /// A group's file has the group's name and one member's id, and the export does not list the others.
-pub(super) fn hint_at_groups(book: &Gradebook, uploads: &[&Upload], progress: &dyn Progress) {
+/// A student who changed their name is told from a group by the part that stayed.
+pub(super) fn check_no_groups(book: &Gradebook, uploads: &[&Upload]) -> Result<()> {
+    let student = |upload: &Upload| book.directory.with_id(upload.id.as_ref()?);
     let is_groups = |upload: &&&Upload| {
-        let student = upload.id.as_ref().and_then(|id| book.directory.with_id(id));
+        let letters = name_words(&upload.name).concat();
+        let is_in_name = |word: &String| {
+            word.contains(char::is_alphabetic)
+                && (letters.contains(word) || word.starts_with(&letters))
+        };
         upload.name != ANONYMOUS
-            && student
-                .is_some_and(|at| !is_same_name(&upload.name, &book.directory.people[at].name))
+            && student(upload).is_some_and(|at| {
+                let name = &book.directory.people[at].name;
+                !is_same_name(&upload.name, name)
+                    && !name_words(name).iter().filter(|word| word.len() > 1).any(is_in_name)
+            })
     };
     let names = Vec::from_iter(uploads.iter().filter(is_groups).map(|upload| upload.name.as_str()));
-    if !names.is_empty() {
-        let (count, names) =
-            (counted(names.len(), "submission is", "submissions are"), first_few(&names));
-        progress.warn(message!(
-            "{count} named for someone else than the student, as a group's is ({names}), and only that student \
-            is graded; to grade whole groups, download their CSV from Canvas's People page, and give it to " [TeamsFile]
-        ));
-    }
+    let uploaders = HashSet::<_>::from_iter(uploads.iter().filter_map(|upload| student(upload)));
+    let mut people = book.directory.people.iter().enumerate();
+    let (count, shown) =
+        (counted(names.len(), "submission is", "submissions are"), first_few(&names));
+    ensure!(
+    names.is_empty() || people.all(|(at, person)| uploaders.contains(&at) || is_test_student(person)),
+    invalid: "{count} named as a group's is ({shown}), and the gradebook does not say who else is in it; \
+    download the groups' CSV from Canvas's People page, and give it to " [TeamsFile]
+    );
+    Ok(())
 }
 
 /// The title and the id in `Title (id)`.
@@ -242,5 +252,8 @@ pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
         );
     }
     let maximum = points_row.zip(column).map(|(row, column)| (&rows[row], rows[row].get(column)));
-    Ok(Target { points_row, ..Target::new(book, column, Some(extra_column), maximum)? })
+    let mut target = Target::new(book, column, Some(extra_column), maximum)?;
+    // These titles may be translated.
+    target.other_columns.extend(0..after_students);
+    Ok(Target { points_row, ..target })
 }

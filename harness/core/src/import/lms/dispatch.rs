@@ -6,11 +6,10 @@ use super::gradebook::{Claim, Gradebook, students_by_login};
 use super::system::System;
 use super::target::{Columns, Target};
 use super::upload::Upload;
-use super::{blackboard, brightspace, canvas, moodle};
+use super::{blackboard, brightspace, canvas, moodle, moodle_gradebook};
 use crate::class::Person;
 use crate::error::{Context, Result, bail, ensure};
 use crate::import::people::Directory;
-use crate::progress::Progress;
 use crate::sheet::{Row, Sheet, SheetFile};
 
 /// The ways to read a path as an upload, the likeliest first. Only Canvas's names have several.
@@ -43,6 +42,7 @@ fn system_of(rows: &[Row]) -> Option<System> {
     match &rows[0] {
         header if blackboard::is_header(header) => Some(System::Blackboard),
         header if brightspace::is_header(header) => Some(System::Brightspace),
+        header if moodle_gradebook::is_header(header) => Some(System::MoodleGradebook),
         header if canvas::is_header(header) => Some(System::Canvas),
         _ => moodle::is_header(rows).then_some(System::Moodle),
     }
@@ -78,6 +78,7 @@ impl Gradebook {
         let students = match system {
             System::Canvas => canvas::students(&sheet, header),
             System::Moodle => moodle::students(&sheet, header),
+            System::MoodleGradebook => moodle_gradebook::students(&sheet, header),
             System::Blackboard | System::Brightspace => students_by_login(&sheet, header),
         }?;
         let mut directory = Directory::default();
@@ -95,6 +96,7 @@ impl Gradebook {
         let target = match self.system {
             System::Canvas => canvas::target(self, wanted),
             System::Moodle => moodle::target(self, wanted),
+            System::MoodleGradebook => moodle_gradebook::target(self, wanted),
             System::Blackboard => blackboard::target(self, wanted),
             System::Brightspace => brightspace::target(self, wanted),
         };
@@ -112,14 +114,15 @@ impl Gradebook {
     pub(crate) fn claims(&self, uploads: &[&Upload]) -> Result<Vec<Claim>> {
         let claims = || match self.system {
             ours if let Some(Upload { system, name, .. }) =
-                uploads.iter().find(|upload| upload.system != ours) =>
+                uploads.iter().find(|upload| upload.system != ours.of_downloads()) =>
             {
                 bail!(
-                    "the submissions are from {system:?}, as {name:?} shows, but the gradebook is from {ours:?}; give {system:?}'s"
+                    "the submissions are from {system}, as {name:?} shows, but the gradebook is from {ours}; give {system}'s"
                 )
             }
             System::Canvas => canvas::claims(self, uploads),
             System::Moodle => Ok(moodle::claims(self, uploads)),
+            System::MoodleGradebook => Ok(moodle_gradebook::claims(self, uploads)),
             System::Blackboard => Ok(blackboard::claims(self, uploads)),
             System::Brightspace => Ok(brightspace::claims(self, uploads)),
         };
@@ -127,9 +130,22 @@ impl Gradebook {
     }
 
     /// For when there is no teams file.
-    pub(crate) fn hint_at_groups(&self, uploads: &[&Upload], progress: &dyn Progress) {
-        if self.system == System::Canvas {
-            canvas::hint_at_groups(self, uploads, progress);
+    pub(crate) fn check_no_groups(&self, uploads: &[&Upload]) -> Result<()> {
+        match self.system {
+            System::Canvas => canvas::check_no_groups(self, uploads),
+            System::MoodleGradebook => moodle_gradebook::check_no_groups(self, uploads),
+            _ => Ok(()),
         }
     }
+}
+
+/// Why the names of these uploads, and the gradebook if there is one, do not say who was late.
+pub(crate) fn doubt_of_lateness(uploads: &[&Upload], book: Option<&Gradebook>) -> Option<String> {
+    let has_worksheet = book.is_some_and(|book| book.system.has_worksheet());
+    uploads.iter().find_map(|upload| match upload.system {
+System::Canvas => None,
+System::Moodle if has_worksheet => None,
+System::Moodle => Some("only the assignment's grading worksheet says who was late; give that as the gradebook".into()),
+other => Some(format!("a download from {other} does not say who was late; put the bots in a plain folder with .late marks")),
+})
 }

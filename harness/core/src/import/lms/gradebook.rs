@@ -39,7 +39,12 @@ pub(crate) struct Student {
     /// Moodle tells the rest in the worksheet, and not in the download.
     pub group: String,
     pub late: bool,
+    /// What its status has that could mean lateness, if that is not understood.
+    pub unread_status: Option<String>,
     pub is_draft: bool,
+    pub is_reopened: bool,
+    /// Whether it has the date of a grade, for which the import may skip it.
+    pub was_graded: bool,
     pub is_locked: bool,
     /// Rises with the time of upload.
     pub time: Option<u64>,
@@ -57,15 +62,17 @@ pub(crate) struct Claim {
     pub students: Vec<usize>,
     /// What the instructor should know, or why there are no students.
     pub remark: Option<String>,
+    /// Why the instructor must decide whose it is.
+    pub doubt: Option<String>,
 }
 
 impl Claim {
     pub(super) fn of(students: impl IntoIterator<Item = usize>) -> Self {
-        Claim { students: students.into_iter().collect(), remark: None }
+        Claim { students: students.into_iter().collect(), ..Claim::default() }
     }
 
     pub(crate) fn nobody(why: impl Into<String>) -> Self {
-        Claim { students: Vec::new(), remark: Some(why.into()) }
+        Claim { remark: Some(why.into()), ..Claim::default() }
     }
 
     /// Of at most one student, among those whom a name or a login fits.
@@ -112,10 +119,11 @@ pub(super) fn students(
     id_in: fn(&str) -> Option<String>,
 ) -> Result<Vec<Student>> {
     let titles = &sheet.rows[header];
-    let name_at: Vec<usize> = match ["lastname", "firstname"].map(|title| titles.find(&[title])) {
-        [Some(last), Some(first)] => vec![last, first],
-        _ => Vec::from_iter(name_at),
-    };
+    let name_at: Vec<usize> =
+        match [titles.find(&["lastname", "surname"]), titles.find(&["firstname"])] {
+            [Some(last), Some(first)] => vec![last, first],
+            _ => Vec::from_iter(name_at),
+        };
     let alias_at = ALIAS_TITLES.map(|title| titles.find(&[title]));
     let (mut students, mut lines) = (Vec::new(), HashMap::new());
     let is_repeated = |row: &Row| row.values().eq(titles.values());

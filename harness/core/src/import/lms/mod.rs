@@ -6,12 +6,14 @@ mod canvas;
 mod dispatch;
 mod gradebook;
 mod moodle;
+mod moodle_gradebook;
+mod moodle_status;
 mod system;
 mod target;
 mod upload;
 
 pub use dispatch::is_gradebook;
-pub(crate) use dispatch::readings;
+pub(crate) use dispatch::{doubt_of_lateness, readings};
 pub use gradebook::Gradebook;
 pub(crate) use gradebook::{Claim, Student};
 pub(crate) use moodle::folder_names;

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::gradebook::{self, Claim, Gradebook, Student};
 use super::target::{Columns, Open, Target};
-use super::upload;
 use super::{System, Upload};
+use super::{moodle_status, upload};
 use crate::error::{Context, Result, bail, ensure};
-use crate::import::people::{is_same_name, name_words, spelling};
+use crate::import::people::{is_same_name, name_words};
 use crate::message::message;
 use crate::sheet::{Row, Sheet, numbers, title_key};
 use crate::text::{composed, single_spaced};
@@ -27,8 +27,6 @@ const TIME_FORMATS: [&str; 6] = [
 const STATUS: [&str; 4] = ["status", "statut", "estado", "stato"];
 const GROUP: [&str; 6] = ["group", "gruppe", "groupe", "grupo", "gruppo", "groep"];
 const SCALE: [&str; 6] = ["scale", "skala", "barème", "escala", "scala", "schaal"];
-const DRAFT: [&str; 7] =
-    ["draft", "entwurf", "brouillon", "borrador", "bozza", "rascunho", "concept"];
 const COMMENTS: [&str; 4] = ["comment", "kommentar", "comentario", "comentário"];
 const NO: [&str; 5] = ["no", "nein", "non", "não", "nee"];
 
@@ -107,6 +105,7 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
                 Some(renamed) if is_by_student && book.directory.find(name).is_empty() => Claim {
                     students: vec![renamed],
                     remark: Some(format!("the worksheet calls this participant {}", book.directory.people[renamed])),
+                    doubt: None,
                 },
                 Some(other) => Claim::nobody(format!(
                     "the worksheet has no group {name:?}, and its participant of that number is {}; if it is theirs, give the folder their name",
@@ -123,9 +122,10 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
             )),
             ([group], _) => Claim {
                 students: members[group].clone(),
-                remark: upload.id.is_none().then(|| format!(
-                    "{group:?} is Moodle's catch-all for students in no group: they share one submission, and each gets its points"
+                doubt: (upload.id.is_none() && members[group].len() > 1).then(|| format!(
+                    "{group:?} is Moodle's catch-all for students in no group, and nothing says which of them handed this in"
                 )),
+                ..Claim::default()
             },
             ([one, other, ..], _) => Claim::nobody(format!(
                 "it could be the group {one:?} or {other:?}; rename one in Moodle, and download both files again"
@@ -195,13 +195,17 @@ pub(super) fn students(sheet: &Sheet, header: usize) -> Result<Vec<Student>> {
     let group_at = titles.find(&GROUP).or(unknown_title);
     let open_at =
         titles.find(&["gradecanbechanged"]).or(maximum_at.filter(|_| !is_english).map(|at| at + 1));
+    // The date of the grade stands last, or else just before the comments.
+    let graded_at = titles.find(&["lastmodifiedgrade"]).or_else(|| {
+        comments_column(titles).unwrap_or(titles.width()).checked_sub(1).filter(|_| !is_english)
+    });
     let time_at = titles.find(&["lastmodifiedsubmission"]);
     for student in &mut students {
-        let cell = |at: Option<usize>| at.map_or("", |at| sheet.rows[student.row].get(at));
-        let status = spelling(cell(status_at));
+        let row = &sheet.rows[student.row];
+        let cell = |at: Option<usize>| at.map_or("", |at| row.get(at));
+        moodle_status::read(status_at.map(|_| cell(status_at)), student);
         student.group = cell(group_at).into();
-        student.late = status.split(' ').any(|word| word == "late");
-        student.is_draft = DRAFT.iter().any(|word| status.starts_with(word));
+        student.was_graded = cell(graded_at).contains(char::is_numeric);
         student.is_locked = NO.contains(&&*title_key(cell(open_at)));
         let time = single_spaced(cell(time_at));
         let without_weekday = time.split_once("day, ").map_or(&*time, |(_, rest)| rest);
@@ -241,6 +245,11 @@ fn maximum_column(sheet: &Sheet, header: usize, students: &[Student]) -> Result<
     }
 }
 
+fn comments_column(titles: &Row) -> Option<usize> {
+    (0..titles.width())
+        .rfind(|&at| COMMENTS.iter().any(|word| title_key(titles.get(at)).contains(word)))
+}
+
 pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
     ensure!(wanted.extra.is_none(), invalid: "Moodle's extra credit goes in a file of its own; leave out " [ExtraColumn]);
     let (titles, maximum_at) =
@@ -264,14 +273,14 @@ pub(super) fn target(book: &Gradebook, wanted: &Columns) -> Result<Target> {
             maximum.1
         );
     }
-    let is_comments =
-        |&at: &usize| COMMENTS.iter().any(|word| title_key(titles.get(at)).contains(word));
-    let comments = (maximum_at + 1..titles.width()).rfind(is_comments).context(
-        "it has no column for comments; tick \"Feedback comments\" in the assignment's settings, and download the worksheet again",
+    let comments = comments_column(titles).filter(|&at| at > maximum_at);
+    ensure!(
+        comments.is_some() || !wanted.comments,
+        "it has no column for comments; tick \"Feedback comments\" in the assignment's settings, and download the worksheet again"
     );
-    let comments = wanted.comments.then_some(comments).transpose()?;
     Ok(Target {
         comments,
+        other_columns: (0..titles.width()).collect(),
         ..Target::new(book, Some(grade).filter(|_| !wanted.extra_only), None, Some(maximum))?
     })
 }

@@ -4,7 +4,7 @@ use super::Gradebook;
 use crate::error::{Context, Result, bail, ensure};
 use crate::import::people::spelling;
 use crate::message::{Message, message};
-use crate::sheet::{Row, numbers};
+use crate::sheet::{Row, numbers, title_key};
 
 /// What the instructor said of the columns.
 #[derive(Clone, Default)]
@@ -13,15 +13,26 @@ pub struct Columns {
     pub extra: Option<String>,
     pub extra_only: bool,
     pub comments: bool,
+    /// Whether a cell that holds another grade is filled too.
+    pub replace: bool,
 }
+
+/// The columns that say who a student is, or that an import needs for another reason.
+#[rustfmt::skip]
+const IDENTITY: [&str; 17] = [
+    "student", "id", "sisuserid", "sisloginid", "integrationid", "rootaccount", "section", "lastname", "surname",
+    "firstname", "username", "studentid", "orgdefinedid", "idnumber", "email", "emailaddress", "endoflineindicator",
+];
 
 pub(crate) struct Target {
     /// `None` where only extra credit is filled in.
     pub column: Option<usize>,
     /// It may lie past the last column. `None` where the file has no place for extra credit.
     pub extra_column: Option<usize>,
-    /// For a comment to each student, if those are wanted.
+    /// For a comment to each student.
     pub comments: Option<usize>,
+    /// What the upload has besides. An import would take another assignment's old cells as changes.
+    pub other_columns: Vec<usize>,
     /// Canvas's `Points Possible` row.
     pub points_row: Option<usize>,
     /// What the column is out of, if the file says.
@@ -50,6 +61,9 @@ impl Target {
             column,
             extra_column,
             comments: None,
+            other_columns: (0..book.width())
+                .filter(|&at| IDENTITY.contains(&&*title_key(book.titles().get(at))))
+                .collect(),
             points_row: None,
             maximum: maximum.filter(|&number| number > 0.0),
             decimal_mark: mark.unwrap_or(if book.sheet.separator == ';' { ',' } else { '.' }),

@@ -103,7 +103,9 @@ impl Columns {
         let (team, other_teams) = (teams.next(), teams.collect());
         let slots = Vec::from_iter(slots.into_iter().map(|(_, slot)| slot));
         let has_system_ids = slots.iter().flatten().any(|&(field, _)| field == Detail::SystemId);
-        let needed = if team.is_some() { 1 } else { 2 };
+        // A list of people, such as their names and addresses, makes each a team of one.
+        let is_list = matches!(&slots[..], [only] if only.len() > 1) && unknown.is_empty();
+        let needed = if team.is_some() || is_list { 1 } else { 2 };
         let is_plain = team.is_some() || !(has_system_ids || unknown.contains(&0));
         (slots.len() >= needed && is_plain).then_some(Columns {
             team,

@@ -46,6 +46,11 @@ impl TeamsFile {
         Ok(TeamsFile { sheet, header, columns, is_roster: false })
     }
 
+    /// Whether it only lists people.
+    pub(crate) fn has_no_teams(&self) -> bool {
+        self.columns.team.is_none() && self.columns.slots.len() == 1
+    }
+
     pub(crate) fn read_as_roster(file: &SheetFile) -> Result<Self> {
         Ok(TeamsFile { is_roster: true, ..Self::read(file)? })
     }
@@ -85,13 +90,27 @@ impl TeamsFile {
         let mut above: Option<(String, &Row)> = None;
         let is_written_once = self.is_written_once();
         // A course system lists the students who are in no group too.
-        let is_export = self.titles().find(&["canvasuserid"]).is_some()
+        let is_participants = ["firstname", "emailaddress", "groups"]
+            .iter()
+            .all(|title| self.titles().find(&[title]).is_some());
+        let groups = HashSet::<&str>::from_iter(self.rows().map(|row| self.team_of(row)));
+        let is_export = is_participants
+            || self.titles().find(&["canvasuserid"]).is_some()
             || (self.columns.has_system_ids && !is_written_once);
         for row in self.rows() {
             let (line, cell) = (row.line, self.team_of(row));
             let members = self.members(&reader, row).with_context(|| format!("line {line}"))?;
             let is_named = !cell.is_empty() && !DITTO.contains(&cell);
             let name = match &above {
+                // Moodle lists all of a student's groups in one cell, and then counts them to none.
+                _ if is_participants
+                    && cell.contains(", ")
+                    && cell.split(", ").any(|part| groups.contains(part)) =>
+                {
+                    progress.warn(format!("line {line} of the teams file has several groups, so that student is in no team; to change that, keep one").into());
+                    rows.push((row, None));
+                    continue;
+                }
                 _ if is_named && !is_placeholder(cell) => composed(cell),
                 _ if is_named
                     && self.columns.other_teams.iter().any(|&at| !is_placeholder(row.get(at))) =>

@@ -6,6 +6,11 @@ use tank_games::Game;
 
 use crate::languages::Role;
 
+const INVISIBLE: [char; 10] = [
+    '\u{ad}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{202a}', '\u{202c}',
+    '\u{2060}', '\u{feff}',
+];
+
 pub(super) fn role_of(text: &str) -> Role {
     let code = without_strings_and_comments(text);
     let defined = code.lines().filter_map(|line| match line.trim().split_once(' ')? {
@@ -76,7 +81,8 @@ fn without_strings_and_comments(mut text: &str) -> String {
             _ => after_string(&rest[1..], &rest[..1]),
         };
     }
-    code + text
+    // Such a character comes from pasting. Python itself refuses it, with its line and its number.
+    (code + text).replace(INVISIBLE, "").replace('\u{a0}', " ")
 }
 
 /// A short string that is never closed ends with its line, so that the rest is still read.

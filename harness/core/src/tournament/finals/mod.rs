@@ -18,8 +18,7 @@ use super::folder::FINALS;
 use super::schedule::MAX_MATCHES;
 use crate::contest::{self, Contest, MAX_FINALISTS};
 use crate::error::{Result, ensure};
-use crate::message::{Message, message};
-use crate::progress::Progress;
+use crate::message::Message;
 use crate::stats::RankingTest;
 use crate::text::grouped;
 
@@ -41,6 +40,10 @@ pub struct FinalsPlan {
     /// For each finalist. So the cost does not grow with the field, and a small field, whose seeds
     /// say less, gets more of them.
     pub max_matches: u32,
+    /// Whether finalists who stay level keep an order that the round robin settled. Runs before
+    /// format 4 lack it, and open with the ranks that they had.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    keeps_order: bool,
 }
 
 impl FinalsPlan {
@@ -53,7 +56,11 @@ impl FinalsPlan {
         );
         let max_matches = contest.finals_matches.or(before.map(|plan| plan.max_matches));
         let max_matches = max_matches.unwrap_or(DEFAULT_MATCHES);
-        Ok(finalists.filter(|&count| count > 0).map(|finalists| Self { finalists, max_matches }))
+        Ok(finalists.filter(|&count| count > 0).map(|finalists| Self {
+            finalists,
+            max_matches,
+            keeps_order: true,
+        }))
     }
 
     pub(super) fn is_sound(self) -> bool {
@@ -97,6 +104,8 @@ pub struct Finals {
     pub plan: FinalsPlan,
     /// Best first. The bots of a group are level, and in order of name.
     pub(super) groups: Vec<Vec<usize>>,
+    /// Those that the finals' own matches could not tell apart.
+    unparted: Vec<Vec<usize>>,
     /// By finalist, its matches and its half points.
     played: BTreeMap<usize, (u32, u64)>,
     verdicts: Verdicts,
@@ -136,8 +145,12 @@ impl Finals {
         }
         verdicts.keep_only(&lengths);
         let named = |group: &Vec<usize>| group.iter().map(|&at| finalists[at]).collect();
-        let groups = test.groups().iter().map(named).collect();
-        Ok(Finals { plan, groups, played, verdicts })
+        let unparted: Vec<Vec<usize>> = test.groups().iter().map(named).collect();
+        let groups = match plan.keeps_order {
+            true => unparted.iter().flat_map(|level| split_as_settled(run, level)).collect(),
+            false => unparted.clone(),
+        };
+        Ok(Finals { plan, groups, unparted, played, verdicts })
     }
 
     /// Those of a finished run. `damaged` is the error if any of their matches is missing.
@@ -174,6 +187,10 @@ impl Finals {
         self.groups.iter().filter(move |group| group.contains(&bot)).flatten().copied()
     }
 
+    pub(super) fn tells_apart(&self, a: usize, b: usize) -> bool {
+        !self.unparted.iter().any(|level| level.contains(&a) && level.contains(&b))
+    }
+
     pub(super) fn record(&self, bot: usize) -> FinalsRecord {
         self.played.get(&bot).map_or_else(FinalsRecord::default, |&(matches, half_points)| {
             let possible = 2 * u64::from(matches);
@@ -188,20 +205,23 @@ impl Finals {
     }
 }
 
-impl Run {
-    /// Finals start afresh, so with a low cap they can leave level what the round robin had parted.
-    pub(crate) fn warn_of_short_finals(&self, progress: &dyn Progress) {
-        let Some(finals) = self.finals() else { return };
-        let finalists = finals.groups.iter().flatten();
-        let mut level = finalists.flat_map(|&a| finals.level_with(a).map(move |b| [a, b]));
-        let scores = &self.round_robin().scores;
-        if let Some(pair) = level.find(|&[a, b]| a != b && scores.tells_apart(a, b)) {
-            let [a, b] = pair.map(|bot| &self.bots()[bot].name);
-            progress.warn(message!(
-                "{a} and {b} share a rank, though the round robin tells them apart: the finals may be too short. Give the tournament's command again with more " [FinalsMatches]
-            ));
+/// Finals start afresh, so a low cap can leave level what the round robin had parted. Such a group
+/// is split in the round robin's order, before each bot that was shown to be worse than one in its part.
+fn split_as_settled(run: &Run, level: &[usize]) -> Vec<Vec<usize>> {
+    let round_robin = run.round_robin();
+    let ranked = Vec::from_iter(round_robin.ranked.iter().filter(|(_, bot)| level.contains(bot)));
+    let mut parts: Vec<Vec<usize>> = vec![Vec::new()];
+    for equals in ranked.chunk_by(|a, b| a.0 == b.0) {
+        let equals = Vec::from_iter(equals.iter().map(|(_, bot)| *bot));
+        let is_above =
+            |&upper: &usize| equals.iter().any(|&bot| round_robin.scores.tells_apart(upper, bot));
+        match parts.last_mut() {
+            Some(part) if !part.iter().any(is_above) => part.extend(equals),
+            _ => parts.push(equals),
         }
     }
+    parts.iter_mut().for_each(|part| part.sort_unstable());
+    parts
 }
 
 /// In order of name.

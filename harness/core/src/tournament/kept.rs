@@ -1,0 +1,209 @@
+//! What a run was told, so that a later command which leaves it out changes no result.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tank_arena::sha256_hex;
+
+use super::folder::{self, Folder, KEPT, MANIFEST_FILE};
+use super::{Roster, Run};
+use crate::class::Class;
+use crate::contest::{Contest, Late, covers};
+use crate::error::{Context, Result, ensure};
+use crate::files::is_run_folder;
+use crate::message::message;
+use crate::sheet::SheetFile;
+
+const SETTINGS: &str = "settings.json";
+const VERSION: u32 = 1;
+
+/// Besides what `run.json` and the roster hold.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Kept {
+    version: u32,
+    qualify: bool,
+    disqualified: Vec<String>,
+    late: Late,
+    /// Whether its contest file had a rubric, without which extra credit would be the default's.
+    has_own_rubric: bool,
+    /// Whether its entries come from a course system or from sheets, and so are named for people.
+    names_people: bool,
+    /// What the instructor chose for the site.
+    pub pseudonyms: Option<bool>,
+    /// The sheets, and the bots that the overrides name on the disk, by their names in the run.
+    #[serde(skip)]
+    files: BTreeMap<String, Vec<u8>>,
+}
+
+/// A run's copy of a bot that its overrides name on the disk. `folder` is that of the overrides.
+pub(crate) fn kept_file(folder: &Path, name: &str) -> Option<PathBuf> {
+    Some(folder.join(copy_name(name))).filter(|file| file.is_file())
+}
+
+fn copy_name(name: &str) -> String {
+    let extension = Path::new(name).extension().unwrap_or_default().display();
+    format!("{}.{extension}", sha256_hex(name.as_bytes()))
+}
+
+impl Kept {
+    /// The defaults, if there is no run yet. An older run tells what it can.
+    pub fn of_run(run: &Path) -> Result<Self> {
+        let path = run.join(KEPT).join(SETTINGS);
+        if !path.is_file() {
+            let roster = folder::last_roster(run);
+            let disqualified = roster.iter().flat_map(|roster| &roster.disqualified);
+            return Ok(Kept {
+                disqualified: disqualified.map(|bot| bot.name.clone()).collect(),
+                qualify: roster.is_some_and(|roster| roster.qualify),
+                pseudonyms: run.join("pseudonyms.csv").is_file().then_some(true),
+                ..Kept::default()
+            });
+        }
+        let shown = path.display();
+        let kept: Kept = serde_json::from_str(&MANIFEST_FILE.read_text(&path)?)
+            .with_context(|| format!("{shown} is damaged; copy the folder again"))?;
+        ensure!(kept.version <= VERSION, "{shown} is from a newer harness; install that one");
+        Ok(kept)
+    }
+
+    /// Fills in the sheets and the decisions that `contest` and `gradebook` leave out.
+    pub fn recall(&self, run: &Path, contest: &mut Contest, gradebook: &mut Option<PathBuf>) {
+        for (name, given) in [
+            ("teams", &mut contest.teams),
+            ("overrides", &mut contest.overrides),
+            ("gradebook", gradebook),
+        ] {
+            *given = given.take().or(Some(run.join(KEPT).join(name)).filter(|copy| copy.is_file()));
+        }
+        if !contest.is_written("late") {
+            contest.late = self.late;
+        }
+    }
+
+    /// The same for the rules, which flags can then change.
+    pub fn recall_rules(run: &Path, contest: &mut Contest) -> Result<()> {
+        if !is_run_folder(run) {
+            return Ok(());
+        }
+        if !contest.is_written("rules") {
+            contest.rules = folder::read_manifest(run)?.rules;
+        }
+        contest.has_chosen_rules = true;
+        if let Some(roster) = folder::last_roster(run).filter(|_| !contest.is_written("grading")) {
+            contest.grading = roster.grading;
+        }
+        Ok(())
+    }
+
+    /// A contest file that asks for less than the run has may only mean that a flag was forgotten.
+    /// `file` has only the values that no flag replaces.
+    pub fn check_no_less(&self, run: &Path, file: &Contest, has_qualify_flag: bool) -> Result<()> {
+        let Some(Roster { matches, finals, .. }) = folder::last_roster(run) else { return Ok(()) };
+        let shown = run.display();
+        let is_less = |given: Option<u32>, held: Option<u32>| given.is_some() && given < held;
+        let (finalists, most) = finals.map(|plan| (plan.finalists, plan.max_matches)).unzip();
+        for (has_less, setting) in [
+            (is_less(file.matches, Some(matches)), message!([Matches])),
+            (is_less(file.finals, finalists), message!([Finals])),
+            (is_less(file.finals_matches, most), message!([FinalsMatches])),
+            (
+                self.qualify && !has_qualify_flag && file.is_written("qualify") && !file.qualify,
+                message!([Qualify] " or " [NoQualify]),
+            ),
+        ] {
+            ensure!(!has_less, conflict: "the contest file asks for less than {shown} was played with; to say which is meant, give " [..setting]);
+        }
+        Ok(())
+    }
+
+    pub fn qualifies(&self) -> bool {
+        self.qualify
+    }
+
+    /// For a command that takes its ranks from the run.
+    pub fn check_contest(&self, run: &Run, contest: &Contest) -> Result<()> {
+        let (shown, game) = (run.path().display(), run.game());
+        let has_other_rules = contest.game.is_none_or(|own| own == game)
+            && game.own_rules(&contest.rules) != *run.rules();
+        if contest.written.is_empty() {
+            ensure!(!self.has_own_rubric, conflict: "{shown} was played with its own rubric; give that contest file to " [ContestFile]);
+            let rules = run.path().join("rules.toml");
+            ensure!(
+                !has_other_rules || contest.has_chosen_rules,
+                conflict: "{shown} was played with its own rules; give its contest file, or else " [ContestFile = rules.display()]
+            );
+        }
+        Ok(())
+    }
+
+    /// Unless `contest` has a list of its own, puts in those of the run's that are still entered.
+    pub fn recall_disqualified(&mut self, class: &Class, contest: &mut Contest) {
+        if contest.is_written("disqualified") {
+            return self.disqualified.clone_from(&contest.disqualified);
+        }
+        let is_entered =
+            |listed: &&String| class.entries.iter().any(|entry| covers(listed, &entry.name));
+        contest.disqualified = self.disqualified.iter().filter(is_entered).cloned().collect();
+    }
+
+    /// Takes note of all else that this command was told.
+    pub fn remember(
+        &mut self,
+        class: &Class,
+        contest: &Contest,
+        gradebook: Option<&Path>,
+    ) -> Result<()> {
+        (self.qualify, self.late) = (contest.qualify, contest.late);
+        self.has_own_rubric |= contest.rubric != Default::default();
+        self.names_people |= class.entries.iter().any(|entry| !entry.is_loose);
+        for (name, path) in [
+            ("teams", contest.teams.as_deref()),
+            ("overrides", contest.overrides.as_deref()),
+            ("gradebook", gradebook),
+        ] {
+            self.files.extend(
+                path.map(SheetFile::read).transpose()?.map(|sheet| (name.into(), sheet.bytes)),
+            );
+        }
+        for entry in &class.entries {
+            let is_handed_in = |name: &str| {
+                entry
+                    .attempts
+                    .iter()
+                    .flat_map(|attempt| &attempt.files)
+                    .any(|file| file.name == name)
+            };
+            let named = entry.decision.file.iter().flat_map(|attempt| &attempt.files);
+            for file in named.filter(|file| !is_handed_in(&file.name)) {
+                self.files.insert(copy_name(&file.name), (file.read)()?.bytes);
+            }
+        }
+        Ok(())
+    }
+
+    /// That of a shard with its files, for the run that it is merged into.
+    pub(super) fn of_shard(shard: &Path) -> Result<Self> {
+        let mut kept = Self::of_run(shard)?;
+        for path in
+            folder::files_in(shard, KEPT)?.into_iter().filter(|path| !path.ends_with(SETTINGS))
+        {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            kept.files.insert(name, MANIFEST_FILE.read(&path)?);
+        }
+        Ok(kept)
+    }
+
+    /// Whether the site hides the entries' names.
+    pub fn hides_names(&self) -> bool {
+        self.pseudonyms.unwrap_or(self.names_people)
+    }
+
+    pub(super) fn save(&self, folder: &Folder) -> Result<()> {
+        self.files
+            .iter()
+            .try_for_each(|(name, bytes)| folder.write(&format!("{KEPT}/{name}"), bytes))?;
+        let json = serde_json::to_string_pretty(&Kept { version: VERSION, ..self.clone() })? + "\n";
+        folder.write(&format!("{KEPT}/{SETTINGS}"), json.as_bytes())
+    }
+}
