@@ -9,6 +9,7 @@ use crate::support::tank_module;
 /// so that a new route or a changed one must be looked at twice.
 const ALLOWED: &str = "
     nsi GET /healthz; nsi GET /assets/{name}; nsi GET /; nsi GET /sign-in; si GET /ladder; si GET /guide; i GET /final
+    nsi POST /too-early; si GET /account; nsi POST ~/invitation; si PUT ~/password; si POST ~/token; si DELETE ~/token
     s GET /workbench; s GET /versions; s GET /ladder/match
     i GET /class; i GET /class/people; i GET /class/teams/{team}; i GET /class/grades
     nsi POST ~/session; si DELETE ~/session; nsi POST ~/join; si GET ~/ladder
@@ -53,7 +54,9 @@ fn every_route_lets_in_only_those_whom_it_is_for() {
     assert_eq!(routes, Vec::from_iter(rules.iter().map(|(route, _)| route.clone())));
 
     let lab = Lab::start(CONTEST);
-    let [red, _, blue, _] = &lab.enrol(format!("{TWO_TEAMS}green,1004"))[..] else { panic!() };
+    let [red, _, blue, _] = &lab.enrol_named(format!("{TWO_TEAMS}green,1004"))[..] else {
+        panic!()
+    };
     lab.hand_in(red, secretive()).is(201);
     lab.api(red, "PUT /draft", json!({ "text": SECRET, "revision": 0 }).to_string()).is(200);
     lab.hand_in(blue, tank("sitter", "blue")).is(201);
@@ -110,7 +113,7 @@ fn every_route_lets_in_only_those_whom_it_is_for() {
 #[test]
 fn a_match_shows_only_ones_own_log_drawings_and_fault() {
     let lab = Lab::start(CONTEST);
-    let [red, _, blue] = &lab.enrol(TWO_TEAMS)[..] else { panic!() };
+    let [red, _, blue] = &lab.enrol_named(TWO_TEAMS)[..] else { panic!() };
     lab.hand_in(red, secretive()).is(201);
     lab.hand_in(blue, tank("sitter", "blue")).is(201);
     lab.finished_ladder();
@@ -140,7 +143,7 @@ fn a_match_shows_only_ones_own_log_drawings_and_fault() {
 }
 
 #[test]
-fn a_link_makes_sessions_until_it_is_replaced() {
+fn an_open_link_makes_sessions_until_it_is_replaced() {
     let lab = Lab::start_with(CONTEST, |command| {
         _ = command.args(["--public-url", "https://lab.example.edu/"])
     });

@@ -33,6 +33,11 @@ fn drafts_are_never_lost_even_in_a_plain_text_area() {
 }
 
 #[test]
+fn a_shared_computer_keeps_nothing_and_a_crash_is_asked_about() {
+    in_browser("lab-safety.test.js", false);
+}
+
+#[test]
 fn an_instructor_goes_from_an_empty_folder_to_a_gradebook() {
     in_browser("lab-instructor.test.js", false);
 }

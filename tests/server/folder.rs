@@ -1,4 +1,4 @@
-//! The server's folder: one server at a time, a full disk, and backups.
+//! The server's folder: one server at a time, and backups.
 
 use super::*;
 
@@ -19,10 +19,6 @@ fn later_starts_keep_the_rules_the_seeds_and_the_token() {
         );
     }
     let lab = lab.restart("--contest contest.toml");
-    assert!(!lab.scratch.read("log").contains("differs"));
-    lab.scratch.write("contest.toml", "game = 'snark'");
-    let lab = lab.restart("--contest contest.toml");
-    assert!(lab.scratch.read("log").contains("differs"));
     assert_eq!(
         (&lab.token, lab.finished_ladder(), lab.scratch.read("lab/contest.toml")),
         (&token, ladder.clone(), contest.clone())
@@ -37,44 +33,20 @@ fn a_start_that_cannot_work_says_why_and_keeps_nothing() {
     let scratch = Scratch::new();
     scratch.write("mine/notes.txt", "mine");
     scratch.write("public.toml", "seed = 'practice'");
+    scratch.write("sheets.toml", "overrides = 'overrides.csv'");
     scratch.write("empty.toml", "[rubric]\nadmitted = 0\npassed = 0");
     for (args, cause) in [
         ("mine", "no server's folder"),
         ("lab --public-url https://example.edu/lab", "without a path"),
         ("lab --contest public.toml", "the public one"),
+        ("lab --contest sheets.toml", "upload the sheets"),
         ("lab --contest empty.toml", "gives no points"),
     ] {
         scratch.run(&format!("serve {args} --listen 127.0.0.1:0")).exits(2).says(cause);
     }
+    // It is refused before any port is opened.
+    scratch.run("serve mine --listen 0.0.0.0:0").exits(2).says("give the public URL");
     Lab::open(scratch, "").send("", "GET /healthz", "").is(200);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_file_that_the_disk_does_not_take_gets_no_receipt_and_harms_nothing() {
-    let lab = Lab::start(CONTEST);
-    let red = lab.enrol(TWO_TEAMS).remove(0);
-    lab.hand_in(&red, crate::support::tank("")).is(201);
-    let Lab { served, scratch } = lab;
-    drop(served);
-    // A limit on the size of files stands in for a full disk, which only root could make.
-    let mut limited = Command::new("bash");
-    limited.args([
-        "-c",
-        "trap '' XFSZ; ulimit -f 2048; exec \"$0\" serve lab \"$@\"",
-        crate::support::HARNESS,
-    ]);
-    limited
-        .current_dir(scratch.path(""))
-        .env("HARNESS_CACHE_DIR", crate::support::shared_cache())
-        .env("HARNESS_PYTHON_RUNTIME", "");
-    limited.stderr(std::process::Stdio::null());
-    let lab = Lab { served: Served::start(limited, &scratch.path("lab")), scratch };
-    let section = [&[0, 0x80, 0x80, 0x80, 0x01, 0][..], &vec![0; (1 << 21) - 1]].concat();
-    let large = [crate::support::tank(""), section].concat();
-    lab.hand_in(&red, &large).is(507).says("disk is full");
-    assert_eq!(lab.api(&red, "GET /submissions", "").json()["counting"], 1);
-    assert_eq!(lab.restart("").hand_in(&red, &large).is(201).json()["number"], 2);
 }
 
 #[test]
@@ -92,4 +64,26 @@ fn a_backup_made_while_it_runs_can_be_served() {
     let restored = Lab::open(copy, "");
     assert_eq!(restored.finished_ladder(), ladder);
     assert!(restored.api(&red, "GET /submissions/1/file", "").body == tank("hunter", "own"));
+}
+
+#[test]
+fn a_backup_has_a_whole_final_or_none() {
+    let lab = Lab::start(GRADED);
+    let tokens = lab.enrol(TWO_TEAMS);
+    lab.hand_in(&tokens[0], tank("tracker", "own")).is(201);
+    lab.hand_in(&tokens[2], tank("sitter", "own")).is(201);
+    let back_up = || {
+        let copy = Scratch::new();
+        lab.scratch
+            .run(&format!("serve lab --back-up-to '{}'", copy.path("lab").display()))
+            .exits(0);
+        copy
+    };
+    // This is what a final that is under way has written.
+    lab.scratch.write("lab/final/results.bin", "half");
+    assert!(!back_up().path("lab/final").exists());
+
+    lab.finish("POST /final", json!({}));
+    let graded = Lab::open(back_up(), "").finish("POST /grading", json!({ "extra_credit": true }));
+    assert_eq!(graded["failure"], Value::Null);
 }

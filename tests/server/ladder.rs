@@ -51,7 +51,7 @@ fn it_does_in_every_game_with_copies_new_versions_and_people_who_leave() {
         ),
     ] {
         let lab = Lab::start(contest);
-        let tokens = lab.enrol("team,member\nzed,1\nAlpha,2\nmid,3\nleaver,4\nidle,5");
+        let tokens = lab.enrol_named("team,member\nzed,1\nAlpha,2\nmid,3\nleaver,4\nidle,5");
         for (token, mark) in tokens.iter().zip(["same", "same", "own", "gone"]) {
             lab.hand_in(token, variant(game, weak, mark)).is(201);
         }
@@ -83,7 +83,7 @@ fn it_does_in_every_game_with_copies_new_versions_and_people_who_leave() {
 #[test]
 fn a_new_version_has_a_provisional_rank_before_its_matches_are_played() {
     let lab = Lab::start("matches = 100000\n[rules.tank]\nmax_ticks = 300");
-    let red = &lab.enrol(TWO_TEAMS)[0];
+    let red = &lab.enrol_named(TWO_TEAMS)[0];
     for name in ["sitter", "kiter"] {
         let sha256 = lab.hand_in(red, tank(name, "own")).json()["sha256"].take();
         let own = |ladder: &Value| {
@@ -106,7 +106,7 @@ fn a_new_version_has_a_provisional_rank_before_its_matches_are_played() {
 #[test]
 fn killed_at_random_moments_it_loses_no_receipt() {
     let mut lab = Lab::start(CONTEST);
-    let tokens = lab.enrol("team,member\na,1\nb,2\nc,3");
+    let tokens = lab.enrol_named("team,member\na,1\nb,2\nc,3");
     let (receipts, mut luck) = (Mutex::new(Vec::new()), Seed::new("kills").rng(Stream::Setup));
     for round in 0..12 {
         let upload_until_killed = |token: &'_ String| {
@@ -169,7 +169,7 @@ fn killed_at_random_moments_it_loses_no_receipt() {
 #[test]
 fn a_bot_that_cannot_be_loaded_again_leaves_with_its_reason() {
     let lab = Lab::start(CONTEST);
-    let [red, _, blue] = &lab.enrol(TWO_TEAMS)[..] else { panic!() };
+    let [red, _, blue] = &lab.enrol_named(TWO_TEAMS)[..] else { panic!() };
     let file = tank("hunter", "own");
     lab.hand_in(red, &file).is(201);
     lab.finished_ladder();

@@ -1,14 +1,20 @@
 //! `harness serve`. Each test starts its own server on loopback.
 
 mod access;
+mod accounts;
 mod browser;
 mod client;
+mod contest;
+mod crashes;
 mod drafts;
 mod folder;
 mod grades;
+#[cfg(unix)]
+mod hosting;
 mod identity;
 mod ladder;
 mod model;
+mod names;
 mod playing;
 mod roster;
 mod stored;
@@ -27,6 +33,7 @@ use crate::support::{Scratch, has_python};
 const CONTEST: &str = "seed = 'the-secret-seed'\nmatches = 4\n[grading]\ntank_matches = 40\n[rules.tank]\nmax_ticks = 300\n";
 /// Whole matches, in which `tracker` earns 100 points and `sitter` earns 20.
 const GRADED: &str = "seed = 'the-secret-seed'\nmatches = 4\n[grading]\ntank_matches = 8\n";
+const PASSWORD: &str = "a long password";
 const TWO_TEAMS: &str = "team,member\nred,1001\nred,1002\nblue,1003\n";
 
 struct Lab {
@@ -87,6 +94,33 @@ impl Lab {
         self.api(&self.token, route, body.to_string())
     }
 
+    /// Each team's name is its public name too.
+    fn enrol_named(&self, roster: impl AsRef<[u8]>) -> Vec<String> {
+        let tokens = self.enrol(roster);
+        for team in self.teach("GET /teams", json!({})).json()["teams"].as_array().unwrap() {
+            let route = format!("PUT /teams/{}", team["id"]);
+            self.teach(&route, json!({ "public_name": team["name"] })).is(200);
+        }
+        tokens
+    }
+
+    /// Kills it, and gives its files.
+    fn stop(self) -> Scratch {
+        self.scratch
+    }
+
+    /// Gives the cookie of a new session.
+    #[track_caller]
+    fn sign_in(&self, body: Value) -> String {
+        self.api("", "POST /session", body.to_string()).is(200).cookie()
+    }
+
+    /// As one of the lab's own pages asks.
+    fn browse(&self, cookie: &str, route: &str, body: Value) -> Answer {
+        let headers = [("cookie", cookie), ("sec-fetch-site", "same-origin")];
+        self.try_send(route, &headers, body.to_string().as_bytes()).unwrap()
+    }
+
     fn finished_ladder(&self) -> Value {
         self.wait_for("GET /ladder", |ladder| ladder["pending"] == 0)
     }
@@ -135,9 +169,19 @@ impl Answer {
         self
     }
 
+    fn cookie(&self) -> String {
+        self.header("set-cookie").split(';').next().unwrap().into()
+    }
+
     fn header(&self, name: &str) -> &str {
         self.headers[name].to_str().unwrap()
     }
+}
+
+/// For a state that no route can bring about.
+fn change_database(scratch: &Scratch, sql: &str) {
+    let database = rusqlite::Connection::open(scratch.path("lab/lab.sqlite")).unwrap();
+    database.execute_batch(sql).unwrap();
 }
 
 /// A built-in bot with a section of its own, so that it is another file.

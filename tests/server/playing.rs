@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn a_scrimmage_is_the_match_that_the_command_line_plays() {
     let lab = Lab::start(CONTEST);
-    let red = &lab.enrol(TWO_TEAMS)[0];
+    let red = &lab.enrol_named(TWO_TEAMS)[0];
     let ask = |body: Value| lab.api(red, "POST /scrimmages", body.to_string());
     ask(json!({ "opponent": "kiter" })).is(409).says("your team has handed in no bot");
     lab.hand_in(red, tank("sentry", "")).is(201);
@@ -23,10 +23,18 @@ fn a_scrimmage_is_the_match_that_the_command_line_plays() {
 }
 
 #[test]
+fn a_failure_of_the_database_is_not_taken_for_an_unknown_opponent() {
+    let lab = Lab::start(CONTEST);
+    let red = &lab.enrol_named(TWO_TEAMS)[0];
+    change_database(&lab.scratch, "UPDATE members SET name = CAST(x'ff' AS TEXT) WHERE id = 3");
+    lab.api(red, "POST /scrimmages", r#"{"opponent": "blue"}"#).is(500).says("database");
+}
+
+#[test]
 fn an_endless_loop_is_a_fault_unless_the_contest_file_says_otherwise() {
     for (more, faults) in [("", 1), ("stuck_ticks = 0", 0)] {
         let lab = Lab::start(&format!("{CONTEST}{more}")).restart("");
-        let red = &lab.enrol(TWO_TEAMS)[0];
+        let red = &lab.enrol_named(TWO_TEAMS)[0];
         lab.hand_in(red, crate::support::tank("(loop (br 0))")).is(201);
         let played = lab.api(red, "POST /scrimmages", r#"{"opponent": "sitter"}"#).is(200).json();
         assert_eq!(played["faults"].as_array().unwrap().len(), faults);
@@ -36,7 +44,7 @@ fn an_endless_loop_is_a_fault_unless_the_contest_file_says_otherwise() {
 #[test]
 fn the_editors_text_plays_or_has_its_error_on_a_line() {
     let Some(lab) = Lab::with_python(CONTEST) else { return };
-    let red = &lab.enrol(TWO_TEAMS)[0];
+    let red = &lab.enrol_named(TWO_TEAMS)[0];
     let ask = |route, code: &str| {
         lab.api(red, route, json!({ "code": code, "opponent": "sitter" }).to_string())
             .is(200)
@@ -92,7 +100,7 @@ fn one_teams_long_matches_leave_a_thread_for_the_others() {
     let lab = Lab::start(
         "matches = 2\n[rules.tank]\nstuck_ticks = 0\nmax_ticks = 20\nfuel = 1000000000000",
     );
-    let [red, _, blue] = &lab.enrol(TWO_TEAMS)[..] else { panic!() };
+    let [red, _, blue] = &lab.enrol_named(TWO_TEAMS)[..] else { panic!() };
     lab.hand_in(blue, tank("sitter", "")).is(201);
     // With that fuel, no match of this bot ends before the server is killed.
     lab.hand_in(red, crate::support::tank("(loop (br 0))")).is(201);

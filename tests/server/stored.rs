@@ -29,6 +29,40 @@ fn a_folder_of_format_1_opens_whole_and_a_newer_one_is_refused() {
     scratch.run("serve newer --listen 127.0.0.1:0").exits(2).says("install a newer harness");
 }
 
+#[test]
+fn the_links_and_sessions_of_format_2_go_on_until_a_password_is_set() {
+    let scratch = Scratch::of_fixture("server-v2-graded");
+    let [link, session] =
+        ["a-link", "a-session"].map(|secret| tank_arena::sha256_hex(secret.as_bytes()));
+    let month_ago = jiff::Timestamp::now().as_millisecond() - 30 * 24 * 3_600_000;
+    change_database(
+        &scratch,
+        &format!(
+            "UPDATE members SET token = '{link}' WHERE id = 1; INSERT INTO sessions VALUES ('{session}', '{link}', {month_ago})"
+        ),
+    );
+    let lab = Lab::open(scratch, "");
+    let fresh = lab.sign_in(json!({ "token": "a-link" }));
+    let old = format!("{}=a-session", fresh.split_once('=').unwrap().0);
+    lab.browse(&old, "GET /workbench", json!({})).is(200);
+    lab.browse(&old, "PUT /api/v1/password", json!({ "user": "user-a", "password": PASSWORD }))
+        .is(200);
+    lab.api("a-link", "GET /draft", "").is(401);
+}
+
+#[test]
+fn a_folder_of_format_3_keeps_its_passwords_tokens_and_crashes() {
+    let lab = Lab::open(Scratch::of_fixture("server-v3"), "");
+    let stored: Value = serde_json::from_str(&lab.scratch.read("answers.json")).unwrap();
+    let text = |key: &str| stored[key].as_str().unwrap();
+    let cookie = lab.sign_in(json!({ "user": text("user"), "password": text("password") }));
+    lab.browse(&cookie, "GET /versions", json!({})).is(200).says("crashed");
+    let given = lab.api(text("program_token"), "GET /submissions", "").is(200).json();
+    assert!(holds(&given, &stored["submissions"]), "{given}");
+    lab.api(text("used_link"), "GET /draft", "").is(401);
+    lab.api(text("open_link"), "GET /draft", "").is(200);
+}
+
 /// Later releases may add keys.
 fn holds(given: &Value, stored: &Value) -> bool {
     match (given, stored) {

@@ -63,6 +63,20 @@ fn a_late_version_is_kept_and_played_but_counts_only_without_another_or_with_an_
 }
 
 #[test]
+fn a_time_with_a_slip_in_its_year_is_refused() {
+    let lab = Lab::start(CONTEST);
+    lab.enrol(TWO_TEAMS);
+    lab.teach("PUT /deadline", json!({ "time": "2027-03-01T23:59", "zone": "UTC" })).is(200);
+    for year in ["27", "0027", "227", "1027", "3027", "-2027", "20277"] {
+        let time = format!("{year}-03-01T23:59");
+        lab.teach("PUT /deadline", json!({ "time": time, "zone": "UTC" }))
+            .is(400)
+            .says("2027-03-01T23:59");
+        lab.teach("PUT /teams/1", json!({ "extension": time })).is(400);
+    }
+}
+
+#[test]
 fn a_team_past_its_rate_is_told_when_to_return_and_no_other_is_held_up() {
     let lab = Lab::start(CONTEST);
     let [red, teammate, blue] = &lab.enrol(TWO_TEAMS)[..] else { panic!() };

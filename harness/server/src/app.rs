@@ -7,15 +7,18 @@ use tank_arena::{Bot, Sandbox, lock};
 use tank_core::bots::Format;
 use tank_core::lab::Lab;
 
+use crate::api::submissions::Questions;
 use crate::error::Result;
 use crate::folder::Folder;
-use crate::http::Limits;
+use crate::http::{Limits, Uploads};
 use crate::ladder::{self, Ladder};
 use crate::lanes::{self, Lane};
 use crate::pages::Pages;
+use crate::passwords::Passwords;
 use crate::results::{self, Results};
+use crate::sessions::Sessions;
 use crate::store::{FileId, Store, StoredFile};
-use crate::{Appeal, ServeRequest, tokens};
+use crate::{Appeal, ServeRequest, host, tokens};
 
 pub(crate) struct App {
     pub folder: Folder,
@@ -30,18 +33,24 @@ pub(crate) struct App {
     pub checks: Lane,
     pub results: Results,
     pub limits: Limits,
+    pub uploads: Uploads,
+    pub questions: Questions,
+    pub passwords: Passwords,
+    pub sessions: Sessions,
     pub pages: Pages,
     /// Without a slash at its end.
     pub url: String,
     /// The hash of the instructor's token.
     pub instructor: String,
+    /// The hash of what their link holds.
+    pub instructors_invitation: String,
     pub sandbox: Sandbox,
     pub contest_fingerprint: String,
     pub appeal: Appeal,
 }
 
 impl App {
-    /// Also gives the instructor's token, if it is new.
+    /// Also gives the instructor's invitation, if their token is new.
     pub(crate) fn open(
         folder: Folder,
         url: String,
@@ -51,22 +60,31 @@ impl App {
         // More threads than cores, so that one team's long job leaves a thread for the next team.
         let (runs, checks) = (Lane::new(options.jobs + 1), Lane::new(options.jobs + 2));
         let workers = runs.threads + checks.threads + options.jobs;
-        let sandbox = Sandbox::with_workers(options, workers)?;
-        // Its other threads grade, and play the final.
-        sandbox.on_each_thread(|| lanes::lower_priority(lanes::CHECKS_NICENESS));
-        let open_lab = || -> Result<Lab> {
-            let lab = Lab::new(folder.contest(contest)?, &sandbox)?;
+        let open_lab = || -> Result<(Lab, Sandbox)> {
+            let contest = folder.contest(contest)?;
+            host::check_address_space(options.jobs + workers, contest.rules.memory_mib)?;
+            let sandbox = Sandbox::with_workers(options, workers)?;
+            // Its other threads grade, and play the final.
+            sandbox.on_each_thread(|| lanes::lower_priority(lanes::CHECKS_NICENESS));
+            let lab = Lab::new(contest, &sandbox)?;
             lab.check_rubric()?;
-            Ok(lab)
+            Ok((lab, sandbox))
         };
-        let lab = open_lab().inspect_err(|_| folder.forget_new_contest())?;
+        let (lab, sandbox) = open_lab().inspect_err(|_| folder.forget_new_contest())?;
         let store = Store::open(&folder.database())?;
+        store.write(|db| folder.check_contest(db, &lab))?;
         let ladder = Ladder::open(&folder, &store, &lab, sandbox.options())?;
         let (token, is_new) = folder.token()?;
+        let invitation = tokens::invitation_for(&token);
         let app = App {
             pages: Pages::new(&lab, editor)?,
             instructor: tokens::hash(&token),
             contest_fingerprint: lab.contest().fingerprint(&folder.contest_file())?,
+            instructors_invitation: tokens::hash(&invitation),
+            uploads: Uploads::default(),
+            questions: Questions::default(),
+            passwords: Passwords::new(),
+            sessions: Sessions::default(),
             bots: Mutex::default(),
             results: Results::default(),
             limits: Limits::default(),
@@ -80,8 +98,9 @@ impl App {
             sandbox,
             appeal,
         };
+        app.store.write(|db| db.close_former_accounts(&app.instructor))?;
         results::upgrade(&app)?;
-        Ok((app, is_new.then_some(token)))
+        Ok((app, is_new.then_some(invitation)))
     }
 
     /// A browser does not send what follows the `#`, so the token reaches no proxy's log.

@@ -12,6 +12,9 @@ pub(crate) type Millis = i64;
 
 pub(crate) const HOUR: Millis = 3_600_000;
 
+/// Any other is a slip, which would make everyone late or nobody.
+const YEARS: std::ops::RangeInclusive<i16> = 2000..=2999;
+
 pub(crate) fn now() -> Millis {
     Timestamp::now().as_millisecond()
 }
@@ -55,6 +58,12 @@ pub(crate) fn deadline(text: &str, zone_name: &str) -> Result<Option<Millis>> {
     else {
         return Err(invalid!("{text:?} is no date and time; write one such as 2027-03-01T23:59"));
     };
+    if !YEARS.contains(&local.year()) {
+        return Err(invalid!(
+            "{text:?} is in the year {}; write all four digits of the year first, as in 2027-03-01T23:59",
+            local.year()
+        ));
+    }
     let time = zone.to_ambiguous_timestamp(local).unambiguous().map_err(|_| {
         invalid!("the clocks change at {text} in {zone_name}, so that time comes twice or never; choose another")
     })?;

@@ -9,8 +9,8 @@ use tank_games::Location;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-const DISK_FULL: &str = "the server's disk is full, so this was not saved. All that was saved before is safe; \
-    tell the instructor, and try again when there is room";
+const DISK_FULL: &str = "the server's disk is full, or its quota is used up, so nothing new can be saved. \
+    All that was saved before is safe; tell the instructor, and try again when there is room";
 
 #[derive(Clone, Debug)]
 pub struct Error {
@@ -43,6 +43,10 @@ impl Error {
     pub(crate) fn too_many(cause: &str, seconds: u64) -> Self {
         let error = refusal!(TOO_MANY_REQUESTS, "{cause}; try again in {seconds} s");
         Error { retry_after: Some(seconds), ..error }
+    }
+
+    pub(crate) fn is_disk_full(&self) -> bool {
+        self.status == StatusCode::INSUFFICIENT_STORAGE
     }
 
     pub(crate) fn panicked() -> Self {
@@ -118,4 +122,11 @@ macro_rules! of_host {
         }
     )+};
 }
-of_host!(serde_json::Error, minijinja::Error, getrandom::Error, anyhow::Error, walkdir::Error);
+of_host!(
+    serde_json::Error,
+    minijinja::Error,
+    getrandom::Error,
+    anyhow::Error,
+    walkdir::Error,
+    argon2::password_hash::Error
+);

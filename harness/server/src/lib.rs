@@ -10,13 +10,17 @@ mod api;
 mod app;
 mod class;
 mod clock;
+mod disk;
 mod error;
 mod folder;
+mod host;
 mod http;
 mod ladder;
 mod lanes;
 mod pages;
+mod passwords;
 mod results;
+mod sessions;
 mod store;
 mod tokens;
 
@@ -37,7 +41,7 @@ use crate::folder::Folder;
 
 pub struct ServeRequest {
     pub folder: PathBuf,
-    /// For a new folder. An existing one keeps its own.
+    /// For a new folder. An existing one has its own, which this must agree with.
     pub contest: Option<Contest>,
     pub listen: String,
     /// Where people reach it, if that is not where it listens.
@@ -63,19 +67,21 @@ pub struct Server {
 impl Server {
     pub fn open(request: ServeRequest) -> Result<Self> {
         let public_url = request.public_url.as_deref().map(http::origin_of).transpose()?;
+        let is_everywhere = |address: SocketAddr| address.ip().is_unspecified();
+        if public_url.is_none() && request.listen.parse().is_ok_and(is_everywhere) {
+            return Err(invalid!(
+                "links would say {}, which nobody can open; give the public URL too",
+                request.listen
+            ));
+        }
         let (folder, listen) = (Folder::claim(&request.folder)?, &request.listen);
         let listener = TcpListener::bind(listen).map_err(|error| {
             invalid!("cannot listen on {listen} ({error}); give a free address and port, such as 127.0.0.1:8081")
         })?;
         let address = listener.local_addr()?;
-        if public_url.is_none() && address.ip().is_unspecified() {
-            tracing::warn!(
-                "links will say {address}, which nobody can open; give the public URL too"
-            );
-        }
         let url = public_url.unwrap_or_else(|| format!("http://{address}"));
-        let (app, new_token) = App::open(folder, url, request)?;
-        let sign_in_link = new_token.map(|token| app.link(&token));
+        let (app, invitation) = App::open(folder, url, request)?;
+        let sign_in_link = invitation.map(|invitation| app.link(&invitation));
         Ok(Server { app: Arc::new(app), listener, address, sign_in_link })
     }
 
@@ -83,11 +89,15 @@ impl Server {
         &self.app.url
     }
 
+    pub fn instructor_has_password(&self) -> Result<bool> {
+        Ok(self.app.store.read(|db| db.password_of(&self.app.instructor))?.is_some())
+    }
+
     pub fn token_file(&self) -> PathBuf {
         self.app.folder.token_file()
     }
 
-    /// Returns only with an error. To stop it, end the process in any way.
+    /// Returns once the process is asked to stop, and the uploads under way have their receipts.
     pub fn run(self) -> Result<()> {
         self.app.start_work()?;
         http::serve(self.app, self.listener)

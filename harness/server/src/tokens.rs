@@ -16,6 +16,11 @@ pub(crate) fn hash(secret: &str) -> String {
     tank_arena::sha256_hex(secret.as_bytes())
 }
 
+/// What the instructor's link holds. Their token lasts, so it must stay out of a browser's history.
+pub(crate) fn invitation_for(token: &str) -> String {
+    hash(&format!("invitation {token}"))[..40].into()
+}
+
 /// 50 random bits, to be copied from a projector.
 pub(crate) fn class_code() -> Result<String> {
     let mut bytes = [0; 10];

@@ -8,6 +8,7 @@ const NEWS_MILLIS = 6000;
 export class Refusal extends Error {
   /** @type {{ file?: string, line?: number }} In a script that is refused. */
   location = {};
+  status = 0;
 }
 
 /**
@@ -28,6 +29,7 @@ export async function api(method, path, body) {
   if (!answer?.error) throw new Error(`The server answered with ${response.status}; try again.`);
   const refusal = new Refusal(`${capitalised(answer.error)}.`);
   refusal.location = { file: answer.file, line: answer.line };
+  refusal.status = response.status;
   throw refusal;
 }
 
@@ -45,13 +47,6 @@ export function announce(text) {
   byId("news").textContent = text;
   clearTimeout(newsTimer);
   newsTimer = setTimeout(() => byId("news").replaceChildren(), NEWS_MILLIS);
-}
-
-/** @param {{ number: number, sha256: string, time: string, late: boolean, counting: number }} receipt */
-export function receiptText({ number, sha256, time, late, counting }) {
-  const graded = counting === number ? "" : ` Version ${counting} is still the one that is graded.`;
-  const when = new Date(time).toLocaleString();
-  return `Receipt: version ${number} was handed in at ${when}${late ? ", late" : ""}.${graded} Its SHA-256 is ${sha256}.`;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { announce, api, byId, messageOf } from "./api.js";
 import { button, fill, html } from "./dom.js";
+import { leaving, saveOrSetAside } from "./sign-out.js";
 import { memory } from "./storage.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -18,6 +19,7 @@ export class Draft {
   /** Requests go one at a time, so that each knows the revision that the last one made. */
   #turn = Promise.resolve();
   #hasClash = false;
+  #isForgotten = false;
 
   /**
    * @param {Editor} editor
@@ -34,10 +36,14 @@ export class Draft {
     if (this.isEdited()) this.noteEdit();
     setInterval(() => document.hidden || this.#inTurn(() => this.#look()), LOOK_EVERY_MILLIS);
     addEventListener("beforeunload", (event) => this.isEdited() && event.preventDefault());
+    leaving.save = () => this.#saveNow();
+    leaving.forget = () => {
+      this.#isForgotten = true;
+    };
   }
 
   isEdited() {
-    return this.editor.text() !== this.saved.text;
+    return !this.#isForgotten && this.editor.text() !== this.saved.text;
   }
 
   noteEdit() {
@@ -71,6 +77,17 @@ export class Draft {
         announce("Your unsaved text from last time is back.");
       }
     }
+  }
+
+  /** Unlike a save in the background, this tells its caller of a failure. */
+  #saveNow() {
+    const saving = this.#turn.then(async () => {
+      await this.#save(false);
+      if (!this.isEdited()) return;
+      await saveOrSetAside({ text: this.editor.text(), revision: this.saved.revision });
+    });
+    this.#turn = saving.catch(() => {});
+    return saving;
   }
 
   /** @param {number} millis */

@@ -1,9 +1,13 @@
 // Sends a form to the route in its `data-api`. `data-then` says what follows.
 
-import { announce, api, messageOf, receiptText, whileBusy } from "./api.js";
+import { announce, api, messageOf, Refusal, whileBusy } from "./api.js";
 import { html } from "./dom.js";
-import { showLinks, showOwnLink } from "./links.js";
+import { handIn, receiptNotice, receiptText } from "./hand-in.js";
+import { showLinks } from "./links.js";
 import { refresh } from "./live.js";
+import { signOut } from "./sign-out.js";
+
+const DISK_FULL = 507;
 
 /**
  * A browser cannot read a file that was saved again after it was chosen.
@@ -23,16 +27,32 @@ async function send(form) {
   const [method, path] = (form.dataset.api ?? "").split(" ");
   const fields = [...form.querySelectorAll("input")];
   const file = fields.find((field) => field.type === "file")?.files?.[0];
-  if (file) {
-    const query = `filename=${encodeURIComponent(file.name)}`;
-    return api(method, `${path}?${query}`, await contentOf(form, file));
+  const address = file ? `${path}?filename=${encodeURIComponent(file.name)}` : path;
+  const content = file && (await contentOf(form, file));
+  if (form.dataset.then === "receipt") return handIn(address, content);
+  if (content || form.dataset.body === "none") return api(method, address, content);
+  const values = fields
+    .filter((field) => field.name)
+    .map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value]);
+  const body = { ...JSON.parse(form.dataset.body || "{}"), ...Object.fromEntries(values) };
+  const again = fields.find((field) => "again" in field.dataset);
+  if (again && again.value !== body.password) {
+    throw new Error("The two passwords differ. Type them again.");
   }
-  if (form.dataset.body === "none") return api(method, path);
-  const values = fields.map((it) => [it.name, it.type === "checkbox" ? it.checked : it.value]);
-  return api(method, path, {
-    ...JSON.parse(form.dataset.body || "{}"),
-    ...Object.fromEntries(values),
-  });
+  return api(method, path, body).catch((error) => goOnWithLink(error, body.token));
+}
+
+/**
+ * A full disk cannot take a new password, but the link still lets its owner read.
+ * @param {unknown} error
+ * @param {string} [token]
+ */
+function goOnWithLink(error, token) {
+  const question =
+    "The server's disk is full, so the password was not set. Sign in without one? You will need your link again.";
+  const isFull = error instanceof Refusal && error.status === DISK_FULL;
+  if (token && isFull && confirm(question)) return api("POST", "/session", { token });
+  throw error;
 }
 
 /**
@@ -42,12 +62,17 @@ async function send(form) {
 async function follow(form, answer) {
   const then = form.dataset.then ?? "";
   if (then.startsWith("/")) return location.assign(then);
-  if (then === "joined") return showOwnLink(form, answer.link);
-  if (then === "links") {
+  if (then === "sign-out") return signOut();
+  if (then === "token") {
+    const words = "Copy it now: it cannot be shown again. ";
+    form.append(
+      html("p", { class: "notice good", role: "status" }, words, html("code", {}, answer.token)),
+    );
+  } else if (then === "links") {
     form.reset();
     showLinks(answer);
   } else if (then === "receipt" && !form.closest("[data-live]")) {
-    form.append(html("p", { class: "notice good", role: "status" }, receiptText(answer)));
+    form.append(receiptNotice(answer));
   } else {
     announce(then === "receipt" ? receiptText(answer) : "Done.");
   }

@@ -1,7 +1,7 @@
 // Shows personal links, which the server can tell only once.
 
 import { byId } from "./api.js";
-import { counted, fill, html } from "./dom.js";
+import { counted, html } from "./dom.js";
 
 const MAX_ROWS = 20;
 
@@ -36,15 +36,4 @@ export function showLinks({ members, notes, sheet }) {
   byId("links").prepend(batch);
   byId("links").hidden = false;
   heading.focus();
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {string} link
- */
-export function showOwnLink(form, link) {
-  const onward = html("a", { class: "button primary", href: "/" }, "Go to the workbench");
-  const words = "You have joined. Save this link: it is how you come back, on any computer.";
-  fill(form, html("p", "notice good", words, html("br"), html("code", {}, link)), onward);
-  onward.focus();
 }

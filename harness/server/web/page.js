@@ -1,10 +1,12 @@
 // What every page of the server does.
 
+import { messageOf, whileBusy } from "./api.js";
 import { html } from "./dom.js";
 import { submit } from "./forms.js";
 import { icon } from "./icons.js";
 import { keepFresh } from "./live.js";
 import { themeButton } from "./masthead.js";
+import { signOut } from "./sign-out.js";
 
 document.querySelector(".brand")?.prepend(icon("logo"));
 document.querySelector(".masthead .page")?.append(themeButton());
@@ -16,16 +18,12 @@ document.addEventListener("submit", (event) => {
 });
 keepFresh();
 
-/** Signing in takes a press of the button, which a mail scanner does not give. */
-function takeTokenFromLink() {
-  const field = document.querySelector("input[name=token]");
-  if (!(field instanceof HTMLInputElement) || !location.hash) return;
-  field.value = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
-  field.form?.querySelector("button")?.focus();
-}
-takeTokenFromLink();
-addEventListener("hashchange", takeTokenFromLink);
+const signOutForm = document.getElementById("sign-out");
+signOutForm?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  // It must not be missed by someone who is about to walk away.
+  whileBusy(signOutForm, () => signOut().catch((error) => alert(messageOf(error))));
+});
 
 const zone = document.querySelector("[data-zones]");
 if (zone instanceof HTMLInputElement) {

@@ -1,9 +1,10 @@
 // The workbench: write, run, grade and hand in.
 
-import { announce, api, byId, messageOf, Refusal, receiptText, whileBusy } from "./api.js";
+import { announce, api, byId, messageOf, Refusal, whileBusy } from "./api.js";
 import { button, capitalised, fill, html } from "./dom.js";
 import { Draft } from "./draft.js";
 import { openEditor } from "./editor.js";
+import { HeldBack, handIn, receiptNotice } from "./hand-in.js";
 import { verdictParts } from "./verdict.js";
 
 const place = byId("editor");
@@ -79,12 +80,11 @@ async function grade() {
   reveal("verdict");
 }
 
-async function handIn() {
-  const receipt = await api(
-    "POST",
-    `/submissions?filename=${place.dataset.file}`,
-    new Blob([editor.text()]),
-  ).catch((error) => {
+async function handInText() {
+  const path = `/submissions?filename=${place.dataset.file}`;
+  const receipt = await handIn(path, new Blob([editor.text()])).catch((error) => {
+    if (error instanceof HeldBack)
+      return showProblem({ message: error.message, ...error.location });
     const outcome =
       error instanceof Refusal
         ? "This text was not handed in. Any earlier version stays in place."
@@ -93,15 +93,14 @@ async function handIn() {
     showProblem({ message, ...(error instanceof Refusal && error.location) });
   });
   if (!receipt) return;
-  showProblem(null);
-  const heading = html("h2", { class: "large", tabindex: -1 }, "Handed in");
-  const ladder = html("a", { class: "link", href: "/ladder" }, "See it on the ladder");
-  fill(
-    byId("verdict"),
-    heading,
-    html("p", "notice good", receiptText(receipt)),
-    html("p", {}, ladder),
+  showProblem(receipt.crash);
+  const heading = html(
+    "h2",
+    { class: "large", tabindex: -1 },
+    receipt.crash ? "Handed in, but it crashes" : "Handed in",
   );
+  const ladder = html("a", { class: "link", href: "/ladder" }, "See it on the ladder");
+  fill(byId("verdict"), heading, receiptNotice(receipt), html("p", {}, ladder));
   reveal("verdict");
   heading.focus();
 }
@@ -109,7 +108,7 @@ async function handIn() {
 for (const tab of tabs)
   tab.addEventListener("click", () => showPane(tab.getAttribute("data-pane") ?? ""));
 byId("grade").addEventListener("click", () => attempt(byId("grade"), grade));
-byId("hand-in").addEventListener("click", () => attempt(byId("hand-in"), handIn));
+byId("hand-in").addEventListener("click", () => attempt(byId("hand-in"), handInText));
 runForm.addEventListener("submit", (event) => {
   event.preventDefault();
   run(Object.fromEntries(new FormData(runForm)));

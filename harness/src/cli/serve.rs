@@ -19,7 +19,7 @@ Examples:
                                                       Behind a proxy
   harness serve lab/ --back-up-to copies/monday       Copy it, even while it runs
 
-Stop it in any way: whatever has a receipt is on disk.";
+Ctrl-C stops it once the uploads under way have their receipts. Whatever has a receipt is on disk.";
 
 /// Run the whole lab in a browser: a workbench, handing in, a live ladder and grades
 #[derive(clap::Args)]
@@ -66,11 +66,6 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         );
     }
     let contest = args.contest.as_deref().map(Contest::read).transpose()?;
-    if contest.as_ref().is_some_and(|given| given.teams.is_some() || given.overrides.is_some()) {
-        output::warn(
-            "a server takes its teams and overrides from its own pages, and not from the contest file",
-        );
-    }
     let server = Server::open(ServeRequest {
         folder: args.folder,
         contest,
@@ -80,14 +75,13 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         options: args.jobs.options(&[])?,
         appeal: super::grade::appeal_for_export,
     })?;
+    let (url, token_file) = (server.url(), server.token_file());
     let sign_in = match &server.sign_in_link {
-        Some(link) => {
-            format!("Sign in as the instructor, and keep this link to yourself:\n  {link}")
-        }
+        Some(link) => format!("Open this link, and choose the instructor's password:\n  {link}"),
+        None if server.instructor_has_password()? => format!("Sign in at {url}/sign-in."),
         None => format!(
-            "Sign in as the instructor at {}/sign-in, with the token in {}.",
-            server.url(),
-            printable(&server.token_file().to_string_lossy())
+            "Choose the instructor's password at {url}/sign-in, with the token in {}.",
+            printable(&token_file.to_string_lossy())
         ),
     };
     output::print(format!("Listening on http://{}\n{sign_in}", server.address))?;

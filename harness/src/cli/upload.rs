@@ -22,15 +22,13 @@ pub(super) fn is_url(to: &str) -> bool {
     ["http://", "https://"].iter().any(|scheme| to.to_lowercase().starts_with(scheme))
 }
 
-/// Any page's address will do for `url`, and a personal link brings its token.
+/// Any page's address will do for `url`, and a link that is still open brings its token.
 pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
     let (url, in_link) = url.split_once('#').map_or((url, None), |(url, token)| (url, Some(token)));
     let origin = Vec::from_iter(url.split(['/', '?']).take(3)).join("/");
     let in_variable = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
     let Some(token) = in_variable.as_deref().or(in_link) else {
-        bail!(
-            "set {TOKEN_VARIABLE} to your token, which is what follows the # in your personal link"
-        );
+        bail!("set {TOKEN_VARIABLE} to your token; to make one, sign in and open {origin}/account");
     };
     let token = token.rsplit('#').next().unwrap_or_default().trim();
     if let Source::Builtin(name) = bot {
@@ -49,6 +47,10 @@ pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
         None => bail!(
             "{origin} answered with status {status}, and no receipt; check the address, and your team's versions there"
         ),
+    }
+    if let Some(details) = answer["crash"]["message"].as_str() {
+        let lines = Vec::from_iter(details.lines().map(printable)).join("\n  ");
+        output::warn(format!("the bot crashed in a trial match, and a crash loses:\n  {lines}"));
     }
     if as_json {
         output::print_json(&answer)?
@@ -100,6 +102,9 @@ fn receipt(origin: &str, answer: &Value) -> String {
     ];
     if answer["late"] == true {
         rows.push(("late", format!("yes; version {} is the one that is graded", text("counting"))));
+    }
+    if let Some(summary) = answer["crash"]["summary"].as_str() {
+        rows.push(("problem", format!("it {summary}")));
     }
     output::receipt(&rows)
 }

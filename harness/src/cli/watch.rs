@@ -1,7 +1,8 @@
 //! Saves a match as a replay or as a page, and opens the page.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 use tank_core::files::{has_extension, save};
@@ -9,6 +10,13 @@ use tank_core::{report, text};
 use tank_games::Replay;
 
 use super::{destination, output};
+
+const PAGE_PREFIX: &str = "harness-match-";
+const PAGE_SUFFIX: &str = ".html";
+const SNAP_BROWSERS: [&str; 5] = ["firefox", "chromium", "brave", "opera", "vivaldi"];
+/// In the home folder, which the system never clears.
+const VISIBLE_FOLDER: &str = "harness-matches";
+const PAGE_LIFE: Duration = Duration::from_secs(7 * 24 * 3_600);
 
 /// Whether `--out` may write there.
 pub(crate) fn check_out(path: &Path, inputs: &[destination::Input<'_>]) -> Result<()> {
@@ -38,7 +46,9 @@ pub(crate) fn open(replay: &Replay) -> Result<()> {
 
 /// Having no browser is no error, since the page is named for opening by hand.
 pub(crate) fn open_page(page: &str) -> Result<()> {
-    let mut file = tempfile::Builder::new().prefix("harness-match-").suffix(".html").tempfile()?;
+    let folder = folder_for_snaps().unwrap_or_else(std::env::temp_dir);
+    let mut file =
+        tempfile::Builder::new().prefix(PAGE_PREFIX).suffix(PAGE_SUFFIX).tempfile_in(folder)?;
     file.write_all(page.as_bytes())?;
     let (_, path) = file.keep()?;
     let opened = match std::env::var("BROWSER") {
@@ -49,4 +59,30 @@ pub(crate) fn open_page(page: &str) -> Result<()> {
         if opened.is_ok() { "If no browser shows it" } else { "No browser was found. To watch" };
     output::note(format!("{lead}, open {}", path.display()));
     Ok(())
+}
+
+/// A browser that is a snap, as Ubuntu's is, has a `/tmp` of its own, and cannot open hidden folders.
+fn folder_for_snaps() -> Option<PathBuf> {
+    let home = etcetera::home_dir().ok()?;
+    let places = [home.join("snap"), "/snap/bin".into()];
+    let is_snap = |browser: &&str| places.iter().any(|place| place.join(browser).exists());
+    SNAP_BROWSERS.into_iter().find(is_snap)?;
+    let folder = home.join(VISIBLE_FOLDER);
+    std::fs::create_dir_all(&folder).ok()?;
+    for file in folder.read_dir().ok()?.flatten().filter(is_old_page) {
+        let _ = std::fs::remove_file(file.path());
+    }
+    Some(folder)
+}
+
+fn is_old_page(file: &std::fs::DirEntry) -> bool {
+    let name = file.file_name().to_string_lossy().into_owned();
+    let age = file
+        .metadata()
+        .and_then(|about| about.modified())
+        .ok()
+        .and_then(|time| time.elapsed().ok());
+    name.starts_with(PAGE_PREFIX)
+        && name.ends_with(PAGE_SUFFIX)
+        && age.is_some_and(|age| age > PAGE_LIFE)
 }

@@ -13,8 +13,8 @@ const draftOf = async (/** @type {string} */ token) => (await api(token, "GET /d
 
 test("a teammate's edit is followed, or asked about, and the other text is kept", async (context) => {
   const [ours, theirs] = [await visitor(context), await visitor(context)];
-  await signIn(ours, first.link);
-  await signIn(theirs, teammate.link);
+  await signIn(ours, first);
+  await signIn(theirs, teammate);
   await editor(ours).fill("\nimport tank\ndef maneuver():");
   await ours.keyboard.press("Enter");
   await ours.keyboard.type("tank.fire()");
@@ -62,7 +62,7 @@ test("a teammate's edit is followed, or asked about, and the other text is kept"
 
 test("text that was written without a connection outlasts its tab", async (context) => {
   const page = await visitor(context, undefined, /ERR_INTERNET_DISCONNECTED/);
-  await signIn(page, alone.link);
+  await signIn(page, alone);
   await page.context().setOffline(true);
   await editor(page).fill("# written offline");
   await page.getByText("Not saved yet, but kept in this browser.").waitFor();
@@ -79,9 +79,9 @@ test("text that was written without a connection outlasts its tab", async (conte
 
 test("an open page does not act for whoever signs in next", async (context) => {
   const page = await visitor(context, undefined, /status of 409/);
-  await signIn(page, first.link);
+  await signIn(page, first);
   const before = await draftOf(alone.token);
-  await signIn(await page.context().newPage(), alone.link);
+  await signIn(await page.context().newPage(), alone);
   await editor(page).fill("import tank # not theirs");
   await activate(page, "Hand in");
   await page.getByRole("alert").getByText("Someone else has signed in").waitFor();

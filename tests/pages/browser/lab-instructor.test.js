@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { activate, api, inspect, lab, signIn, tabTo, visitor } from "./lab.js";
+import { activate, api, choosePassword, inspect, lab, signIn, tabTo, visitor } from "./lab.js";
 import { madePath, PHONE } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
@@ -35,7 +35,7 @@ async function download(page, name) {
 
 test("by keyboard, on a phone's width: from an empty folder to a gradebook", async (context) => {
   const page = await visitor(context, { ...PHONE, timezoneId: "Europe/Paris" });
-  await signIn(page, `${lab.url}/sign-in#${lab.token}`);
+  await signIn(page, { id: 0, token: lab.token, link: `${lab.url}/sign-in#${lab.token}` });
   await inspect(page, "class-empty");
   await page.getByLabel("Until the end of this minute").fill("2999-03-01T23:59");
   await activate(page, "Set");
@@ -54,10 +54,9 @@ test("by keyboard, on a phone's width: from an empty folder to a gradebook", asy
   await guest.goto(lab.url);
   await guest.getByLabel("Class code").fill(code);
   await guest.getByLabel("Your name").fill("Guest");
+  await choosePassword(guest, "guest", "#joining");
+  await inspect(guest, "sign-in");
   await activate(guest, "Join");
-  await guest.getByText("You have joined.").waitFor();
-  await inspect(guest, "joined");
-  await activate(guest, "Go to the workbench");
   await guest.getByText("Due 1 Mar 2999, 23:59:59 CET.").waitFor();
 
   const [strong, idle] = [readFileSync(madePath("bot.wasm")), "import tank\ndef maneuver(): pass"];

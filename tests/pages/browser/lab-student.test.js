@@ -35,8 +35,9 @@ async function write(page, code) {
 test("by keyboard alone: from a link to a receipt, and to a loss on the ladder", async (context) => {
   const page = await visitor(context);
   await page.goto(first.link);
-  await inspect(page, "sign-in");
-  await signIn(page, first.link);
+  await page.getByRole("heading", { name: "Welcome, Student A" }).waitFor();
+  await inspect(page, "invitation");
+  await signIn(page, first);
   assert.match(await page.locator(".cm-content").innerText(), /def maneuver/);
   await inspect(page, "workbench-new");
 
@@ -92,7 +93,7 @@ test("by keyboard alone: from a link to a receipt, and to a loss on the ladder",
 
 test("on a phone: a classmate, an upload, a refusal, and going back a version", async (context) => {
   const page = await visitor(context, { ...PHONE, hasTouch: true }, /status of (422|401)/);
-  await signIn(page, second.link);
+  await signIn(page, second);
   await page.getByLabel("against").selectOption("blue");
   await page.getByRole("button", { name: "Run" }).tap();
   await page.frameLocator("iframe").getByRole("heading", { name: "green against blue" }).waitFor();

@@ -9,12 +9,15 @@ import { assertFitsWidth, browser, madeJson, PHONE } from "./support.js";
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
 
+/** @typedef {{ id: number, token: string, link: string, user?: string }} Person */
+
 /** @type {{ url: string, token: string }} */
 export const lab = madeJson("lab.json");
 const LAPTOP = { viewport: { width: 1366, height: 680 } };
 /** Python may have to be compiled first. */
 const PATIENCE_MILLIS = 300_000;
 const MAX_TABS = 80;
+const PASSWORD = "a long password";
 
 /**
  * @param {string} token
@@ -29,8 +32,22 @@ export async function api(token, route, body) {
   return response.json();
 }
 
-/** @type {(roster: string) => Promise<{ token: string, link: string }[]>} */
-export const enrol = async (roster) => (await api(lab.token, "POST /roster", roster)).members;
+/**
+ * Each team's name is its public name too. A link ends at the first sign-in, so `token` is a
+ * program's, and `signIn` renews it.
+ * @param {string} roster
+ * @returns {Promise<Person[]>}
+ */
+export async function enrol(roster) {
+  const { members } = await api(lab.token, "POST /roster", roster);
+  for (const { id, name } of (await api(lab.token, "GET /teams")).teams) {
+    await api(lab.token, `PUT /teams/${id}`, JSON.stringify({ public_name: name }));
+  }
+  return members;
+}
+
+/** The pages whose questions are answered with no. */
+export const declining = new Set();
 
 /**
  * A browser of its own. `expected` are the console's lines that the test causes on purpose.
@@ -46,7 +63,9 @@ export async function visitor(test, options = LAPTOP, expected = /^$/) {
   context.on("console", (message) => expected.test(message.text()) || noise.push(message.text()));
   context.on("weberror", (error) => noise.push(error.error().message));
   context.on("request", (request) => request.url().includes(lab.url) || noise.push(request.url()));
-  context.on("dialog", (dialog) => dialog.accept());
+  context.on("dialog", (dialog) =>
+    declining.has(dialog.page()) ? dialog.dismiss() : dialog.accept(),
+  );
   test.after(async () => {
     await context.close();
     assert.deepEqual(noise, []);
@@ -83,12 +102,37 @@ export async function activate(page, name) {
 
 /**
  * @param {Page} page
- * @param {string} link
+ * @param {string} user
+ * @param {string} [form]
  */
-export async function signIn(page, link) {
-  await page.goto(link);
-  await activate(page, "Sign in");
+export async function choosePassword(page, user, form = "main") {
+  await page.locator(form).getByLabel("Choose a user name").fill(user);
+  await page.locator(form).getByLabel("New password").fill(PASSWORD);
+  await page.locator(form).getByLabel("The password again").fill(PASSWORD);
+}
+
+/**
+ * By the link the first time, and by the password after that.
+ * @param {Page} page
+ * @param {Person} person
+ */
+export async function signIn(page, person) {
+  await page.goto(person.link);
+  if (person.user) {
+    await page.getByText("This link was used").waitFor();
+    await page.getByLabel("User name", { exact: true }).fill(person.user);
+    await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
+    await activate(page, "Sign in");
+  } else {
+    await page.getByRole("heading", { name: "Welcome" }).waitFor();
+    person.user = `user-${person.id}`;
+    await choosePassword(page, person.user, "#invited");
+    await activate(page, "Set the password");
+  }
+  await page.waitForURL(/\/(workbench|class)$/);
   await page.getByRole("button", { name: "Sign out" }).waitFor();
+  const made = await page.request.post(`${lab.url}/api/v1/token`, { headers: { origin: lab.url } });
+  person.token = (await made.json()).token;
   if (page.url().endsWith("/workbench")) await page.locator("#editor[data-ready]").waitFor();
 }
 

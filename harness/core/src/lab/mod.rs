@@ -1,10 +1,15 @@
 //! What a server asks of the core: one contest and its arena, kept for as long as it runs.
 
+mod edits;
 pub mod ladder;
+mod trial;
 
+pub use edits::lines_against_preset;
 use tank_arena::{Arena, Bot, Sandbox};
 use tank_bots::Builtin;
 use tank_games::{Game, Language, Replay, Seed};
+pub use trial::Crash;
+use trial::Trials;
 
 use crate::bots::{self, BotFile, Format, Rejection};
 use crate::class::Entry;
@@ -23,6 +28,7 @@ pub struct Lab {
     arena: Arena,
     game: Game,
     contest: Contest,
+    trials: Trials,
 }
 
 /// A bot, and what to call it in a match.
@@ -31,7 +37,8 @@ pub type Named<'a> = (&'a Bot, &'a str);
 impl Lab {
     pub fn new(contest: Contest, sandbox: &Sandbox) -> Result<Self> {
         let arena = Arena::new(sandbox, contest.rules.clone())?;
-        Ok(Lab { arena, game: contest.game.unwrap_or_default(), contest })
+        let trials = Trials::new(sandbox, contest.rules.clone())?;
+        Ok(Lab { arena, game: contest.game.unwrap_or_default(), contest, trials })
     }
 
     pub fn game(&self) -> Game {

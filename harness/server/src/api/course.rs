@@ -105,6 +105,9 @@ pub(crate) fn publish(call: &Call) -> Result<Reply> {
         if published && !db.has_document(FINAL_PAGE)? {
             return Err(refusal!(CONFLICT, "there is no final to publish; play it first"));
         }
+        if published {
+            results::check_publishable(&call.app, db)?;
+        }
         db.change_settings(|settings| settings.is_published = published)
     })?;
     Reply::done()

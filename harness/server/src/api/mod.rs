@@ -1,5 +1,6 @@
 //! The JSON API, which pages and programs share: a file of handlers for each subject.
 
+pub(crate) mod account;
 pub(crate) mod course;
 pub(crate) mod drafts;
 mod placing;

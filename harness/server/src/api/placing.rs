@@ -31,15 +31,9 @@ fn made_up(db: &Db<'_>) -> Result<TeamName> {
     }
 }
 
-/// Classmates see the same name, unless `is_private` says that it tells who is in it.
-pub(super) fn find_or_make(db: &Db<'_>, name: &str, is_private: bool) -> Result<Team> {
-    match (db.team_named(name)?, TeamName::new(name)) {
-        (Some(team), _) => Ok(team),
-        (_, Ok(public)) if !is_private && is_free_in_public(db, &public, None)? => {
-            db.add_team(name, &public)
-        }
-        _ => db.add_team(name, &made_up(db)?),
-    }
+/// A team's name may tell who is in it, so classmates see a made-up one until somebody chooses another.
+pub(super) fn find_or_make(db: &Db<'_>, name: &str) -> Result<Team> {
+    db.team_named(name)?.map_or_else(|| db.add_team(name, &made_up(db)?), Ok)
 }
 
 /// One who works alone has no team's name to show, so their key stands in for one.
@@ -64,12 +58,7 @@ pub(super) fn own_team(db: &Db<'_>, person: &Person) -> Result<Team> {
 }
 
 /// For a teams file. Its team 3 is not the student whose id is 3, unless it lists them.
-pub(super) fn listed_team(
-    db: &Db<'_>,
-    name: &str,
-    people: &[&Person],
-    is_private: bool,
-) -> Result<Team> {
+pub(super) fn listed_team(db: &Db<'_>, name: &str, people: &[&Person]) -> Result<Team> {
     if let Some(team) = db.team_named(name)? {
         let keys = Vec::from_iter(db.members_of(team.id)?.into_iter().map(|member| member.key));
         let keys = if keys.is_empty() { db.former_members(team.id)? } else { keys };
@@ -80,7 +69,7 @@ pub(super) fn listed_team(
             db.rename_team(team.id, &free_label(db, key)?)?;
         }
     }
-    find_or_make(db, name, is_private)
+    find_or_make(db, name)
 }
 
 /// The work of one who is alone goes with them. Where it cannot, they are moved only with `leaves_work`.

@@ -17,7 +17,7 @@ use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
 use crate::ladder::BoardRow;
 use crate::lanes::Length;
-use crate::store::{StoredFile, Team, TeamId};
+use crate::store::{StoredFile, TeamId};
 
 const MAX_SEED_BYTES: usize = 200;
 
@@ -111,8 +111,10 @@ fn find_opponent(app: &App, name: &str) -> Result<(Arc<StoredFile>, String)> {
         || refusal!(NOT_FOUND, "there is no opponent {name:?}; give a name from the ladder");
     app.store.read(|db| {
         let team = db.team_shown_as(&TeamName::new(name).map_err(|_| unknown())?)?;
-        let is_active = |team: &Team| db.members_of(team.id).is_ok_and(|all| !all.is_empty());
-        let team = team.filter(is_active).ok_or_else(unknown)?;
+        let team = team.ok_or_else(unknown)?;
+        if db.members_of(team.id)?.is_empty() {
+            return Err(unknown());
+        }
         let latest = db.latest(team.id)?.ok_or_else(|| {
             refusal!(CONFLICT, "{name} has handed in no bot yet; choose another opponent")
         })?;

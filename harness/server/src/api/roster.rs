@@ -146,8 +146,7 @@ fn add_team(
     notes: &Notes,
 ) -> Result<Vec<Link>> {
     let people = Vec::from_iter(rows.iter().map(|row| &row.person));
-    let is_private = people.iter().any(|person| roster::is_named_in(person, name));
-    let team = placing::listed_team(db, name, &people, is_private)?;
+    let team = placing::listed_team(db, name, &people)?;
     let (has_work, former, mut links) =
         (db.has_work(team.id)?, db.former_members(team.id)?, Vec::new());
     for Listed { person, is_new, .. } in rows {
@@ -193,9 +192,7 @@ fn team_for(db: &Db<'_>, person: &Person, written: &str) -> Result<Team> {
     if written.trim().is_empty() {
         return placing::own_team(db, person);
     }
-    let is_private =
-        people(db)?.iter().chain([person]).any(|one| roster::is_named_in(one, written));
-    placing::find_or_make(db, &checked_name(written)?, is_private)
+    placing::find_or_make(db, &checked_name(written)?)
 }
 
 pub(crate) fn add(call: &Call) -> Result<Reply> {
@@ -236,7 +233,7 @@ fn replace_links(app: &App, choose: impl FnOnce(&Db<'_>) -> Result<Vec<Member>>)
     let links = app.store.write(|db| {
         let replace = |member: Member| {
             let token = tokens::fresh()?;
-            db.replace_token(member.id, &tokens::hash(&token))?;
+            db.replace_token(&member, &tokens::hash(&token))?;
             Ok(link(app, &member, &db.team(member.team)?, token))
         };
         choose(db)?.into_iter().map(replace).collect::<Result<Vec<_>>>()
@@ -244,6 +241,7 @@ fn replace_links(app: &App, choose: impl FnOnce(&Db<'_>) -> Result<Vec<Member>>)
     with_sheet(&links, Vec::new())
 }
 
+/// It also ends their password, so it is the way back for one who has forgotten that.
 pub(crate) fn replace_link(call: &Call) -> Result<Reply> {
     replace_links(&call.app, |db| Ok(vec![db.member(call.number("member")?)?]))
 }

@@ -1,43 +1,131 @@
 //! Signing in and out, and joining by the class code.
 
 use axum::http::{StatusCode, header};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{placing, roster};
+use super::{account, placing, roster};
 use crate::app::App;
-use crate::error::{Result, refusal};
-use crate::http::{Call, Caller, Reply, session_cookie, session_in};
+use crate::error::{Error, Result, invalid, refusal};
+use crate::http::{Call, Cookie, Reply, session_cookie, session_in};
+use crate::passwords::user_name;
+use crate::store::{Db, Password};
 use crate::tokens;
 
-/// Signing in uses nothing up, so a link works any number of times.
-pub(crate) fn sign_in(call: &Call) -> Result<Reply> {
-    #[derive(Deserialize)]
-    struct Body {
-        /// Or the whole link.
-        token: String,
-    }
-    let Body { token } = call.json()?;
-    let token = tokens::hash(token.rsplit('#').next().unwrap_or_default().trim());
-    if let Caller::Nobody = Caller::of_token(&call.app, &token)? {
-        return Err(refusal!(
-            UNAUTHORIZED,
-            "this link is not valid: it was cut short, or replaced. Ask your instructor for a new one"
-        ));
-    }
-    with_session(Reply::done()?, &call.app, &token)
+struct Invited {
+    token: String,
+    name: String,
 }
 
-fn with_session(reply: Reply, app: &App, token_hash: &str) -> Result<Reply> {
-    let session = tokens::fresh()?;
-    app.store.write(|db| db.start_session(&tokens::hash(&session), token_hash))?;
-    Ok(reply.with(header::SET_COOKIE, session_cookie(app, Some(&session))))
+/// Whom a link, or its token, invites. `None` once they have a password.
+fn invited(app: &App, db: &Db<'_>, link: &str) -> Result<Option<Invited>> {
+    let token = tokens::hash(link.rsplit('#').next().unwrap_or_default().trim());
+    let invited = if [&app.instructor, &app.instructors_invitation].contains(&&token) {
+        Invited { token: app.instructor.clone(), name: "Instructor".into() }
+    } else {
+        let Some(member) = db.member_with(&token)? else { return Ok(None) };
+        Invited { token, name: member.name }
+    };
+    Ok(db.password_of(&invited.token)?.is_none().then_some(invited))
+}
+
+fn link_has_ended() -> Error {
+    refusal!(
+        UNAUTHORIZED,
+        "this link was used, replaced or cut short. Sign in with your user name and password, or ask your instructor for a new link"
+    )
+}
+
+/// Looking uses nothing up, so a mail scanner does no harm.
+pub(crate) fn look_at_link(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    struct Body {
+        token: String,
+    }
+    #[derive(Serialize)]
+    struct Invitation {
+        /// `None` if the link has ended.
+        name: Option<String>,
+    }
+    let Body { token } = call.json()?;
+    let invited = call.app.store.read(|db| invited(&call.app, db, &token))?;
+    Reply::json(Invitation { name: invited.map(|invited| invited.name) })
+}
+
+#[derive(Deserialize)]
+struct Credentials {
+    #[serde(default)]
+    user: String,
+    password: Option<String>,
+    /// Whether the session outlasts the browser.
+    #[serde(default)]
+    remember: bool,
+}
+
+/// With a link, the user name and the password are new, and end that link.
+pub(crate) fn sign_in(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    struct Link {
+        /// Or the whole link.
+        token: Option<String>,
+    }
+    let (app, credentials) = (&call.app, call.json::<Credentials>()?);
+    let token = match call.json::<Link>()?.token {
+        Some(link) => accept_invitation(app, &link, &credentials)?,
+        None => check_password(app, &credentials)?,
+    };
+    with_session(Reply::done()?, call, &token, credentials.remember)
+}
+
+fn accept_invitation(app: &App, link: &str, credentials: &Credentials) -> Result<String> {
+    let open = |db: &Db<'_>| invited(app, db, link)?.ok_or_else(link_has_ended);
+    let Invited { token, .. } = app.store.read(open)?;
+    if let Some(password) = &credentials.password {
+        let password = app.passwords.choose(&token, &credentials.user, password)?;
+        // Somebody else may have used the link while the hash was made.
+        account::store_password(app, &password, |db| open(db).map(drop))?;
+    }
+    Ok(token)
+}
+
+fn check_password(app: &App, credentials: &Credentials) -> Result<String> {
+    let typed = credentials.password.as_deref();
+    let typed =
+        typed.ok_or_else(|| invalid!("give `user` and `password`, or the `token` of a link"))?;
+    let user = user_name(&credentials.user);
+    let stored = app.store.read(|db| db.password_of_user(&user))?;
+    let is_right = app.passwords.is_right(&user, typed, stored.as_ref())?;
+    stored.filter(|_| is_right).map(|password| password.token).ok_or_else(|| {
+        refusal!(
+            UNAUTHORIZED,
+            "the user name or the password is wrong. If you have forgotten them, ask your instructor for a new link"
+        )
+    })
+}
+
+/// It takes the place of any session that this browser had.
+pub(super) fn with_session(
+    reply: Reply,
+    call: &Call,
+    token: &str,
+    remember: bool,
+) -> Result<Reply> {
+    let app = &call.app;
+    let secret = app.sessions.start(&app.store, token, remember)?;
+    end_session(call);
+    let cookie =
+        if remember { Cookie::Remembered(&secret) } else { Cookie::UntilBrowserCloses(&secret) };
+    Ok(reply.with(header::SET_COOKIE, session_cookie(app, cookie)))
+}
+
+fn end_session(call: &Call) {
+    if let Some(id) = session_in(&call.app, &call.headers) {
+        call.app.sessions.end(&call.app.store, &id);
+    }
 }
 
 pub(crate) fn sign_out(call: &Call) -> Result<Reply> {
-    if let Some(session) = session_in(&call.app, &call.headers) {
-        call.app.store.write(|db| db.end_session(&session))?;
-    }
-    Ok(Reply::done()?.with(header::SET_COOKIE, session_cookie(&call.app, None)))
+    end_session(call);
+    Ok(Reply::done()?.with(header::SET_COOKIE, session_cookie(&call.app, Cookie::Removed)))
 }
 
 /// Each person who joins is a new team, since nothing shows that they belong to another.
@@ -55,10 +143,17 @@ pub(crate) fn join(call: &Call) -> Result<Reply> {
             "that is not the class code, or joining is closed; ask your instructor"
         ));
     }
-    let link = app.store.write(|db| {
+    let Credentials { user, password, remember } = call.json()?;
+    let password = password.map(|typed| app.passwords.choose("", &user, &typed)).transpose()?;
+    let (link, token) = app.store.write(|db| {
         let person = roster::new_person(db, &name, "", None)?;
-        roster::enrol(app, db, &person, &placing::make_for_one(db, &person)?)
+        let link = roster::enrol(app, db, &person, &placing::make_for_one(db, &person)?)?;
+        let token = tokens::hash(&link.token);
+        if let Some(password) = password {
+            db.set_password(&Password { token: token.clone(), ..password })?;
+        }
+        Ok((link, token))
     })?;
     app.ladder.note_change();
-    with_session(Reply::json(&link)?.status(StatusCode::CREATED), app, &tokens::hash(&link.token))
+    with_session(Reply::json(&link)?.status(StatusCode::CREATED), call, &token, remember)
 }

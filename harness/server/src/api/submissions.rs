@@ -1,17 +1,53 @@
 //! Handing in, and the versions that were handed in.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::Duration;
+
 use axum::http::StatusCode;
 use serde::Serialize;
-use tank_arena::{lock, sha256_hex};
-use tank_core::bots::Format;
+use tank_arena::{Bot, lock, sha256_hex};
+use tank_core::bots::{Format, Rejection};
+use tank_core::lab::Crash;
 use tank_core::text::printable;
 
+use crate::app::App;
+use crate::clock::Millis;
 use crate::error::{Result, invalid};
 use crate::http::{Call, Reply};
 use crate::lanes::Length;
-use crate::store::{Db, TeamId, Version};
+use crate::store::{Db, Member, TeamId, Version};
 
 const MAX_FILENAME_CHARS: usize = 100;
+/// A file that is sent again so soon after the question keeps its first time.
+const ANSWER_MILLIS: Millis = 300_000;
+/// The time that the server may need to notice a signal which its compiler also got.
+const SIGNAL_DELAY: Duration = Duration::from_millis(200);
+
+/// The SHA-256 and the time of the file that each team was last asked about, so that asking makes nobody late.
+#[derive(Default)]
+pub(crate) struct Questions(Mutex<HashMap<TeamId, (String, Millis)>>);
+
+struct Upload {
+    member: Member,
+    filename: String,
+    format: Format,
+    bytes: Vec<u8>,
+    arrived: Millis,
+    /// Whether a bot that crashes is held back, so that its team can be asked.
+    asks_first: bool,
+}
+
+enum Answer {
+    Stored(Version),
+    HeldBack(Crash),
+}
+
+#[derive(Serialize)]
+struct Question {
+    submitted: bool,
+    crash: Crash,
+}
 
 #[derive(Serialize)]
 struct Receipt {
@@ -57,21 +93,54 @@ pub(crate) fn restore(call: &Call) -> Result<Reply> {
 
 fn accept(call: &Call, filename: String, format: Format, bytes: Vec<u8>) -> Result<Reply> {
     let (member, arrived) = (call.member()?.clone(), call.arrived);
-    let version = call.app.checks.run(member.team, Length::Short, move |app| {
-        app.store.read(|db| db.check_room(member.team, &sha256_hex(&bytes), bytes.len()))?;
-        let bot = app.lab.load(format, bytes)?;
-        let sha256 = app.folder.keep(bot.file(), format.extension())?;
-        let version = app.store.write(|db| {
-            let file = db.add_file(sha256, format, bot.file().len())?;
-            db.add_version(member.team, file.id, &filename, &member.name, arrived)
-        })?;
-        lock(&app.bots).entry(version.file.id).or_insert(bot);
-        app.ladder.note_change();
-        tracing::info!("team number {} handed in version {}", version.team, version.number);
-        Ok(version)
+    let (team, asks_first) = (member.team, call.text("ask") == Some("true"));
+    let upload = Upload { member, filename, format, bytes, arrived, asks_first };
+    match call.app.checks.run(team, Length::Short, move |app| check_and_store(app, upload))? {
+        Answer::HeldBack(crash) => Reply::json(Question { submitted: false, crash }),
+        Answer::Stored(version) => {
+            let counting = call.app.store.read(|db| db.counting(team))?.map(|graded| graded.number);
+            Ok(Reply::json(Receipt { version, counting })?.status(StatusCode::CREATED))
+        }
+    }
+}
+
+fn check_and_store(app: &App, upload: Upload) -> Result<Answer> {
+    let Upload { member, filename, format, bytes, arrived, asks_first } = upload;
+    let sent = sha256_hex(&bytes);
+    app.store.read(|db| db.check_room(member.team, &sent, bytes.len()))?;
+    let bot = load(app, format, bytes)?;
+    // A failure of the host must not cost a team its hand-in.
+    let crash = app.lab.trial(&bot).unwrap_or_else(|error| {
+        tracing::error!("a trial match failed: {}", printable(&error.to_string()));
+        None
+    });
+    if asks_first && let Some(crash) = crash {
+        lock(&app.questions.0).insert(member.team, (sent, arrived));
+        return Ok(Answer::HeldBack(crash));
+    }
+    let asked = lock(&app.questions.0).remove(&member.team);
+    let asked = asked.filter(|(sha256, time)| *sha256 == sent && arrived - time <= ANSWER_MILLIS);
+    let time = asked.map_or(arrived, |(_, time)| time);
+    let sha256 = app.folder.keep(bot.file(), format.extension())?;
+    let version = app.store.write(|db| {
+        let file = db.add_file(sha256, format, bot.file().len())?;
+        db.add_version(member.team, file.id, &filename, &member.name, time, crash.as_ref())
     })?;
-    let counting = call.app.store.read(|db| db.counting(version.team))?.map(|graded| graded.number);
-    Ok(Reply::json(Receipt { version, counting })?.status(StatusCode::CREATED))
+    lock(&app.bots).entry(version.file.id).or_insert(bot);
+    app.ladder.note_change();
+    tracing::info!("team number {} handed in version {}", version.team, version.number);
+    Ok(Answer::Stored(version))
+}
+
+/// Ctrl-C also reaches a compiler that is running, so the bot is then compiled again.
+fn load(app: &App, format: Format, bytes: Vec<u8>) -> Result<Bot, Rejection> {
+    match app.lab.load(format, bytes.clone()) {
+        Err(failure @ Rejection::NotGraded(_)) => {
+            std::thread::sleep(SIGNAL_DELAY);
+            if app.uploads.is_stopping() { app.lab.load(format, bytes) } else { Err(failure) }
+        }
+        loaded => loaded,
+    }
 }
 
 pub(crate) fn list(call: &Call) -> Result<Reply> {

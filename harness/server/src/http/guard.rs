@@ -4,14 +4,13 @@ use axum::http::{HeaderMap, Method, header};
 
 use super::Route;
 use crate::app::App;
-use crate::clock::{self, HOUR, Millis};
 use crate::error::{Result, refusal};
+use crate::sessions::REMEMBERED_LIFE;
 use crate::store::Member;
 use crate::tokens;
 
 /// The header in which a page sends [`Caller::mark`].
 const PAGE_MARK: &str = "page-of";
-const SESSION_LIFE: Millis = 180 * 24 * HOUR;
 
 /// Who may use a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +39,15 @@ impl Caller {
         Ok(app.store.read(|db| db.member_with(token))?.map_or(Caller::Nobody, Caller::Student))
     }
 
+    /// The hash that their password and their sessions belong to.
+    pub(crate) fn token<'a>(&'a self, app: &'a App) -> &'a str {
+        match self {
+            Caller::Nobody => "",
+            Caller::Student(member) => &member.token,
+            Caller::Instructor => &app.instructor,
+        }
+    }
+
     /// A page sends this back, so that it never acts for someone who has signed in since.
     pub(crate) fn mark(&self) -> String {
         match self {
@@ -60,12 +68,20 @@ fn cookie_name(app: &App) -> String {
     format!("{prefix}lab-{}", &tokens::hash(app.ladder.seed.as_str())[..8])
 }
 
-/// `None` ends the session.
-pub(crate) fn session_cookie(app: &App, session: Option<&str>) -> String {
-    let (name, value) = (cookie_name(app), session.unwrap_or_default());
-    let seconds = session.map_or(0, |_| SESSION_LIFE / 1_000);
+pub(crate) enum Cookie<'a> {
+    UntilBrowserCloses(&'a str),
+    Remembered(&'a str),
+    Removed,
+}
+
+pub(crate) fn session_cookie(app: &App, cookie: Cookie<'_>) -> String {
+    let (value, age) = match cookie {
+        Cookie::UntilBrowserCloses(secret) => (secret, String::new()),
+        Cookie::Remembered(secret) => (secret, format!("; Max-Age={}", REMEMBERED_LIFE / 1_000)),
+        Cookie::Removed => ("", "; Max-Age=0".into()),
+    };
     let secure = if app.url.starts_with("https:") { "; Secure" } else { "" };
-    format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}")
+    format!("{}={value}; Path=/{age}; HttpOnly; SameSite=Lax{secure}", cookie_name(app))
 }
 
 /// Its hash.
@@ -86,6 +102,17 @@ fn is_from_own_page(app: &App, headers: &HeaderMap) -> Option<bool> {
     by_site.or(text(headers, header::ORIGIN).map(is_own))
 }
 
+/// Whose a bearer token is. A link serves as one only until its owner has a password.
+fn owner_of_bearer(app: &App, bearer: String) -> Result<Option<String>> {
+    if bearer == app.instructor {
+        return Ok(Some(bearer));
+    }
+    app.store.read(|db| match db.owner_of_program_token(&bearer)? {
+        Some(owner) => Ok(Some(owner)),
+        None => Ok(db.password_of(&bearer)?.is_none().then_some(bearer)),
+    })
+}
+
 pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Caller> {
     let bearer = text(headers, header::AUTHORIZATION).and_then(|value| {
         let (scheme, token) = value.split_once(' ')?;
@@ -98,11 +125,10 @@ pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Cal
             "this came from another site, so nothing was changed; use the lab's own pages, or send a token"
         ));
     }
-    let token = match session {
-        Some(session) => {
-            app.store.read(|db| db.token_of_session(&session, clock::now() - SESSION_LIFE))?
-        }
-        None => bearer,
+    let token = match (session, bearer) {
+        (Some(id), _) => app.sessions.find(&app.store, &id)?.map(|session| session.token),
+        (_, Some(bearer)) => owner_of_bearer(app, bearer)?,
+        _ => None,
     };
     let caller = token.as_ref().map_or(Ok(Caller::Nobody), |token| Caller::of_token(app, token))?;
     if let (Caller::Student(Member { has_signed_in: false, .. }), Some(token)) = (&caller, &token) {
@@ -113,16 +139,18 @@ pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Cal
         (Who::Anyone, _) => Ok(caller),
         (_, Caller::Nobody) => {
             let is_program = route.path.starts_with("/api/") && !headers.contains_key(PAGE_MARK);
-            let for_programs = ", or send its token as `Authorization: Bearer TOKEN`";
-            let or = if is_program { for_programs } else { "" };
-            Err(refusal!(
-                UNAUTHORIZED,
-                "you are not signed in, or your link was replaced; open your latest link{or}"
-            ))
+            let fix = match is_program {
+                true => {
+                    "make a token on the lab's Account page, and send it as `Authorization: Bearer TOKEN`. \
+                    A link stops working once its owner has a password"
+                }
+                false => "sign in again",
+            };
+            Err(refusal!(UNAUTHORIZED, "you are not signed in; {fix}"))
         }
         _ if text(headers, PAGE_MARK).is_some_and(|mark| mark != caller.mark()) => Err(refusal!(
             CONFLICT,
-            "someone else has signed in, or your team has changed, since this page was opened; open your link again"
+            "someone else has signed in, or your team has changed, since this page was opened; sign in again"
         )),
         (Who::SignedIn, _)
         | (Who::Student, Caller::Student(_))

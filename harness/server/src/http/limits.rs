@@ -10,6 +10,7 @@ use axum::body::{Body, HttpBody};
 use tank_arena::lock;
 
 use super::Caller;
+use super::connections::IDLE_TIMEOUT;
 use crate::error::{Error, Result};
 use crate::store::TeamId;
 
@@ -18,6 +19,7 @@ const WINDOW: Duration = Duration::from_secs(60);
 const MAX_IN_FLIGHT: usize = 16;
 const MAX_UPLOADS_IN_FLIGHT: usize = 4;
 const MAX_DRAINED_BYTES: usize = 32 << 20;
+const LARGE_BODY_TIMEOUT: Duration = Duration::from_secs(300);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +44,14 @@ impl Kind {
             // The longest script, with room for JSON's escapes.
             Kind::Draft | Kind::Match | Kind::Grade => 1 << 20,
             Kind::Upload | Kind::Sheet => 8 << 20,
+        }
+    }
+
+    /// Anyone may send a small body, so that must not hold a connection for long.
+    pub(super) fn body_timeout(self) -> Duration {
+        match self {
+            Kind::Static | Kind::Look | Kind::Change => IDLE_TIMEOUT,
+            _ => LARGE_BODY_TIMEOUT,
         }
     }
 
@@ -72,7 +82,7 @@ pub(crate) struct Limits(Mutex<HashMap<(TeamId, Kind), Usage>>);
 pub(super) struct InFlight<'a>(&'a Limits, (TeamId, Kind));
 
 impl Limits {
-    /// The instructor has no limit. Nobody else can do more than try a secret that is too long to guess.
+    /// The instructor has no limit. Strangers can only try secrets, and `passwords` limits the short ones.
     pub(super) fn count(&self, caller: &Caller, kind: Kind) -> Result<Option<InFlight<'_>>> {
         let (Caller::Student(member), Some((most, what))) = (caller, kind.rate()) else {
             return Ok(None);

@@ -1,5 +1,6 @@
 //! From a connection to a handler and back. Handlers are plain functions, which may block.
 
+mod connections;
 mod guard;
 mod limits;
 mod reply;
@@ -8,7 +9,7 @@ mod routes;
 use std::collections::HashMap;
 use std::net::TcpListener;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use axum::Router;
 use axum::body::Bytes;
@@ -17,9 +18,10 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::Response;
 use axum::routing::{MethodFilter, on};
-use axum::serve::ListenerExt;
+pub(crate) use connections::Uploads;
 pub use guard::Who;
-pub(crate) use guard::{Caller, session_cookie, session_in};
+pub(crate) use guard::{Caller, Cookie, session_cookie, session_in};
+use limits::Kind;
 pub(crate) use limits::Limits;
 pub(crate) use reply::Reply;
 pub use routes::{Route, routes};
@@ -33,7 +35,6 @@ use crate::store::Member;
 
 /// Each request that waits for its turn at a lane has one.
 const MAX_HANDLER_THREADS: usize = 4_096;
-const BODY_TIMEOUT: Duration = Duration::from_secs(300);
 
 /// Those of a request's path, and of its query.
 type Values = HashMap<String, String>;
@@ -90,17 +91,17 @@ pub(crate) fn serve(app: Arc<App>, listener: TcpListener) -> Result<()> {
         let method = method.expect("each route has a usual method");
         router = router.route(route.path, on(method, move |request| answer(app, route, request)));
     }
+    let served = Arc::clone(&app);
     let not_found = move |request| answer(app, &routes::NOT_FOUND, request);
     let router = router.method_not_allowed_fallback(not_found.clone()).fallback(not_found);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(MAX_HANDLER_THREADS)
         .enable_all()
         .build()?;
-    listener.set_nonblocking(true)?;
-    runtime.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?;
-        Ok(axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), router).await?)
-    })
+    let ended = runtime.block_on(connections::serve(listener, router, &served.uploads));
+    // A handler may still be waiting for a long match.
+    runtime.shutdown_background();
+    Ok(ended?)
 }
 
 async fn answer(app: Arc<App>, route: &'static Route, request: Request) -> Response {
@@ -125,6 +126,7 @@ async fn blocking<T: Send + 'static>(
 }
 
 async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Result<Reply> {
+    let upload = if route.kind == Kind::Upload { Some(app.uploads.begin().await) } else { None };
     let (mut parts, body) = request.into_parts();
     let values = values_in(&mut parts).await;
     let (guarded, headers) = (Arc::clone(&app), parts.headers.clone());
@@ -149,14 +151,22 @@ async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Resul
         limits::drain(body).await;
         return Err(too_large());
     }
-    let body = match tokio::time::timeout(BODY_TIMEOUT, axum::body::to_bytes(body, most)).await {
-        Ok(Ok(body)) => body,
-        Ok(Err(_)) if declared.is_none() => return Err(too_large()),
-        _ => return Err(invalid!("the body did not arrive whole; send it again")),
-    };
+    let body =
+        match tokio::time::timeout(route.kind.body_timeout(), axum::body::to_bytes(body, most))
+            .await
+        {
+            Ok(Ok(body)) => body,
+            Ok(Err(_)) if declared.is_none() => return Err(too_large()),
+            _ => return Err(invalid!("the body did not arrive whole; send it again")),
+        };
     let (values, arrived) = (values?, clock::now());
     let call = Call { app: Arc::clone(&app), caller, headers, values, body, arrived };
-    blocking(move || (route.handler)(&call)).await
+    blocking(move || {
+        // The handler goes on even if its caller has gone.
+        let _upload = upload;
+        (route.handler)(&call)
+    })
+    .await
 }
 
 async fn values_in(parts: &mut Parts) -> Result<Values> {

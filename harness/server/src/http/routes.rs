@@ -5,7 +5,7 @@ use axum::http::Method;
 use super::Who::{self, Anyone, Audience, Instructor, SignedIn, Student};
 use super::limits::Kind::{self, Change, Draft, Grade, Look, Match, Sheet, Static, Upload};
 use super::{Call, Reply};
-use crate::api::{course, drafts, play, practice, roster, session, submissions, teams};
+use crate::api::{account, course, drafts, play, practice, roster, session, submissions, teams};
 use crate::error::{Result, refusal};
 use crate::pages;
 
@@ -44,6 +44,8 @@ static ROUTES: &[Route] = &[
     route(GET, "/assets/{name}", Anyone, Static, pages::asset),
     route(GET, "/", Anyone, Look, pages::home),
     route(GET, "/sign-in", Anyone, Static, pages::sign_in),
+    route(POST, "/too-early", Anyone, Change, pages::too_early),
+    route(GET, "/account", SignedIn, Look, pages::account),
     route(GET, "/workbench", Student, Look, pages::student::workbench),
     route(GET, "/versions", Student, Look, pages::student::versions),
     route(GET, "/ladder", SignedIn, Look, pages::ladder::standings),
@@ -55,7 +57,11 @@ static ROUTES: &[Route] = &[
     route(GET, "/class/teams/{team}", Instructor, Look, pages::instructor::team),
     route(GET, "/class/grades", Instructor, Look, pages::instructor::grades),
     route(POST, "/api/v1/session", Anyone, Change, session::sign_in),
-    route(DELETE, "/api/v1/session", SignedIn, Change, session::sign_out),
+    route(DELETE, "/api/v1/session", SignedIn, Static, session::sign_out),
+    route(POST, "/api/v1/invitation", Anyone, Change, session::look_at_link),
+    route(PUT, "/api/v1/password", SignedIn, Change, account::set_password),
+    route(POST, "/api/v1/token", SignedIn, Change, account::make_token),
+    route(DELETE, "/api/v1/token", SignedIn, Change, account::end_token),
     route(POST, "/api/v1/join", Anyone, Change, session::join),
     route(GET, "/api/v1/ladder", SignedIn, Look, play::ladder),
     route(POST, "/api/v1/submissions", Student, Upload, submissions::hand_in),

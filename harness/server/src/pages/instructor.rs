@@ -43,9 +43,10 @@ pub(crate) fn class(call: &Call) -> Result<Reply> {
 }
 
 pub(crate) fn people(call: &Call) -> Result<Reply> {
-    let (teams, settings) =
-        call.app.store.read(|db| Ok((teams::summaries(db)?, db.settings()?)))?;
-    let own = json!({ "teams": teams, "code": settings.class_code, "url": call.app.url });
+    let (teams, users, settings) =
+        call.app.store.read(|db| Ok((teams::summaries(db)?, db.user_names()?, db.settings()?)))?;
+    let own =
+        json!({ "teams": teams, "users": users, "code": settings.class_code, "url": call.app.url });
     page(call, "people.html", own)
 }
 

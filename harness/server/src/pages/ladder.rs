@@ -8,6 +8,7 @@ use crate::api::play::PlannedMatch;
 use crate::error::{Result, refusal};
 use crate::http::{Call, Reply};
 use crate::ladder::{Board, BoardRow};
+use crate::results;
 
 /// The top of the table is always shown, and so many rows on each side of one's own.
 const TOP_ROWS: usize = 200;
@@ -29,7 +30,12 @@ pub(crate) fn standings(call: &Call) -> Result<Reply> {
     let own = own_at.map(|at| &board.rows[at]);
     let ranks =
         team.map(|team| app.store.read(|db| db.ranks(team))).transpose()?.unwrap_or_default();
+    let name_in_final = app.store.read(|db| match team {
+        Some(team) if db.settings()?.is_published => results::name_in_final(db, team),
+        _ => Ok(None),
+    })?;
     let own = json!({
+        "name_in_final": name_in_final,
         "rows": rows,
         "field": board.rows.len(),
         "pending": pending,

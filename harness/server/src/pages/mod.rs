@@ -5,6 +5,7 @@ pub(crate) mod ladder;
 pub(crate) mod student;
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::http::{StatusCode, header};
@@ -17,7 +18,7 @@ use tank_core::{languages, report, text};
 use tank_games::tank;
 
 use crate::clock;
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, invalid, refusal};
 use crate::http::{Call, Caller, Reply};
 use crate::results::FINAL_PAGE;
 
@@ -31,6 +32,7 @@ const TEMPLATES: Files = web![
     "parts.html",
     "failure.html",
     "sign-in.html",
+    "account.html",
     "workbench.html",
     "versions.html",
     "ladder.html",
@@ -50,12 +52,18 @@ const ASSETS: Files = web![
     "forms.js",
     "live.js",
     "links.js",
+    "hand-in.js",
+    "sign-in.js",
+    "sign-out.js",
     "workbench.js",
     "editor.js",
     "draft.js",
     "verdict.js",
 ];
 const EDITOR: &str = "codemirror.js";
+/// How old an answer about the disk may be, since each new one takes a write.
+const DISK_AGE_FOR_PAGES: Duration = Duration::from_secs(15);
+const DISK_AGE_FOR_HEALTH: Duration = Duration::from_secs(1);
 
 pub(crate) struct Pages {
     templates: Environment<'static>,
@@ -138,6 +146,7 @@ fn time_filter(format: &'static str) -> impl Fn(String, String) -> String {
 
 /// With what every page has: who is looking, and the deadline.
 fn page(call: &Call, name: &str, own: Value) -> Result<Reply> {
+    let disk = call.app.store.disk.check(DISK_AGE_FOR_PAGES);
     let frame = call.app.store.read(|db| {
         let (settings, member) = (db.settings()?, call.member().ok());
         let team = member.map(|member| db.team(member.team)).transpose()?;
@@ -148,6 +157,8 @@ fn page(call: &Call, name: &str, own: Value) -> Result<Reply> {
             "caller": call.caller.mark(),
             "is_instructor": matches!(call.caller, Caller::Instructor),
             "member": member.map(|member| json!({ "id": member.id, "name": member.name })),
+            "user": db.password_of(call.caller.token(&call.app))?.map(|password| password.user),
+            "is_disk_full": disk.is_err_and(|error| error.is_disk_full()),
             "team": team,
             "zone": settings.zone,
             "due": due.map(clock::rfc_3339),
@@ -163,9 +174,14 @@ pub(crate) fn health(call: &Call) -> Result<Reply> {
     #[derive(serde::Serialize)]
     struct Health {
         ok: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error: Option<String>,
     }
-    call.app.store.read(|db| db.settings())?;
-    Reply::json(Health { ok: true })
+    let store = &call.app.store;
+    let failure = store.read(|db| db.settings()).and(store.disk.check(DISK_AGE_FOR_HEALTH)).err();
+    let status = failure.as_ref().map_or(StatusCode::OK, |error| error.status);
+    let health = Health { ok: failure.is_none(), error: failure.map(|error| error.message) };
+    Ok(Reply::json(health)?.status(status))
 }
 
 pub(crate) fn asset(call: &Call) -> Result<Reply> {
@@ -191,6 +207,21 @@ pub(crate) fn home(call: &Call) -> Result<Reply> {
 
 pub(crate) fn sign_in(call: &Call) -> Result<Reply> {
     page(call, "sign-in.html", json!({}))
+}
+
+/// Where a form goes if it is sent before its script has run. As a GET, its fields would be in the URL.
+pub(crate) fn too_early(_: &Call) -> Result<Reply> {
+    Err(invalid!("the page had not finished loading, so nothing was done; go back, and try again"))
+}
+
+pub(crate) fn account(call: &Call) -> Result<Reply> {
+    let app = &call.app;
+    let own = json!({
+        "has_token": app.store.read(|db| db.has_program_token(call.caller.token(app)))?,
+        "is_leaving": call.text("leaving").is_some(),
+        "url": app.url,
+    });
+    page(call, "account.html", own)
 }
 
 pub(crate) fn guide(call: &Call) -> Result<Reply> {

@@ -1,5 +1,6 @@
 //! The instructor's long jobs, one at a time. Each gives the class to the core's own use case.
 
+mod aliases;
 mod grading;
 mod summary;
 mod the_final;
@@ -8,6 +9,7 @@ mod upgrade;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 
+pub(crate) use aliases::{check_publishable, name_in_final};
 pub(crate) use grading::start_grading;
 use serde::Serialize;
 use summary::{Final, Grading, Summary};
@@ -27,6 +29,7 @@ use crate::store::Db;
 pub(crate) const DOWNLOADS: [&str; 4] =
     ["grades.csv", "grades.json", "gradebook.csv", "extra-credit.csv"];
 pub(crate) const FINAL_PAGE: &str = "final.html";
+pub(crate) const FINAL_SUMMARY: &str = <Final as summary::Stored>::DOCUMENT;
 
 /// What a use case says as it goes, and how far it is.
 #[derive(Default)]

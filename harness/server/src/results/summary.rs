@@ -56,6 +56,17 @@ pub(crate) struct GradeRow {
 pub(crate) struct Final {
     pub ranked: usize,
     pub left_out: Vec<String>,
+    /// Empty if the final shows the teams' public names.
+    #[serde(default)]
+    pub aliases: Vec<Alias>,
+}
+
+/// A name that a ranked team has only in the final.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Alias {
+    pub team: TeamId,
+    pub name: String,
+    pub shown_as: String,
 }
 
 impl Stored for Grading {

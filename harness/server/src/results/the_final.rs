@@ -1,4 +1,4 @@
-//! The final: a tournament on the secret seed, and its site under the teams' public names.
+//! The final: a tournament on the secret seed, and its site, which has no team's own name.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use tank_core::site::{self, Naming, SiteRequest};
 use tank_core::tournament::{self, Destination, TournamentRequest};
 
 use super::summary::{Final, Stored, Summary};
-use super::{FINAL_PAGE, Notes};
+use super::{FINAL_PAGE, Notes, aliases};
 use crate::app::App;
 use crate::class::Rows;
 use crate::error::Result;
@@ -38,13 +38,18 @@ fn play(app: &Arc<App>, rows: &Rows, notes: &Notes) -> Result<()> {
         sandbox: sandbox.clone(),
     };
     let run = &tournament::play(&class, request, notes)?.run;
-    let names = HashMap::from_iter(
+    let aliases = aliases::draw(app, rows, run)?;
+    let mut names = HashMap::from_iter(
         rows.bots().map(|(team, ..)| (team.name.clone(), team.public_name.clone())),
     );
+    names.extend(aliases.iter().map(|alias| (alias.name.clone(), alias.shown_as.clone())));
     let request = SiteRequest { run, naming: Naming::Given(&names), sandbox };
     let page = fs_err::read(site::publish(&request, notes)?.page)?;
-    let the_final =
-        Final { ranked: run.standings().len(), left_out: run.roster().left_out().collect() };
+    let the_final = Final {
+        ranked: run.standings().len(),
+        left_out: run.roster().left_out().collect(),
+        aliases,
+    };
     app.store.write(|db| {
         db.set_document(FINAL_PAGE, Some(&page))?;
         Summary::new(rows.final_fingerprint(app)?, the_final).save(db)

@@ -1,5 +1,6 @@
 //! The SQLite database. Each file adds the queries of one subject to [`Db`].
 
+mod accounts;
 mod drafts;
 mod ladder;
 mod people;
@@ -10,18 +11,21 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
+pub(crate) use accounts::{MAX_SESSIONS_FOR_A_PERSON, Password, Session};
 pub(crate) use drafts::Draft;
 pub(crate) use people::{Member, Team, TeamId, key_of};
 use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 use tank_arena::lock;
 pub(crate) use versions::{FileId, StoredFile, Version};
 
+use crate::disk::Disk;
 use crate::error::{Result, invalid};
 
 /// The folder's format is the number of those that have been applied. None may ever change.
-const MIGRATIONS: [&str; 2] = [
+const MIGRATIONS: [&str; 3] = [
     include_str!("../../migrations/001-first.sql"),
     include_str!("../../migrations/002-identity.sql"),
+    include_str!("../../migrations/003-accounts.sql"),
 ];
 const READERS: usize = 4;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -30,6 +34,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 pub(crate) struct Store {
     readers: Vec<Mutex<Connection>>,
     writer: Mutex<Connection>,
+    pub disk: Disk,
 }
 
 /// One transaction.
@@ -39,8 +44,9 @@ fn connect(path: &Path) -> Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(64);
+    // Without `fullfsync`, macOS leaves a commit in the drive's cache.
     connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+        "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
     )?;
     Ok(connection)
 }
@@ -49,6 +55,7 @@ impl Store {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let open = || connect(path).map(Mutex::new);
         let store = Store {
+            disk: Disk::of(path),
             writer: open()?,
             readers: (0..READERS).map(|_| open()).collect::<Result<_>>()?,
         };
@@ -76,6 +83,10 @@ impl Store {
 
     /// All of it is on disk when this returns, or none.
     pub(crate) fn write<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
+        self.commit(work).map_err(|error| self.disk.explain(error))
+    }
+
+    fn commit<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
         let mut connection = lock(&self.writer);
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let result = work(&Db(&transaction))?;
@@ -113,10 +124,36 @@ impl Db<'_> {
     }
 }
 
-/// As it is at one moment, while a server may be writing to it.
-pub(crate) fn copy_database(path: &Path, copy: &Path) -> Result<()> {
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    connection.busy_timeout(BUSY_TIMEOUT)?;
-    connection.execute("VACUUM INTO ?", [copy.to_string_lossy()])?;
-    Ok(())
+/// A database that a server may be writing to. Opening it changes nothing.
+pub(crate) struct Visitor(Connection);
+
+impl Visitor {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+        Ok(Visitor(connection))
+    }
+
+    pub(crate) fn document(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        Db(&self.0).document(name)
+    }
+
+    /// As it is at one moment. The copy is not synced.
+    pub(crate) fn copy_to(&self, copy: &Path) -> Result<()> {
+        self.0.execute("VACUUM INTO ?", [copy.to_string_lossy()])?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_reaches_the_drive_on_every_system() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("lab.sqlite")).unwrap();
+        let setting = |name| store.write(|db| db.count(&format!("PRAGMA {name}"), [])).unwrap();
+        assert_eq!([setting("fullfsync"), setting("synchronous")], [1, 2]);
+    }
 }

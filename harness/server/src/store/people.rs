@@ -1,4 +1,4 @@
-//! Teams, their members, and who is signed in.
+//! Teams and their members.
 
 use rusqlite::Row;
 use serde::Serialize;
@@ -14,7 +14,6 @@ pub(crate) type TeamId = i64;
 
 const MAX_TEAMS: i64 = 2_000;
 const MAX_MEMBERS: i64 = 10_000;
-const MAX_SESSIONS_FOR_A_LINK: i64 = 20;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Team {
@@ -36,6 +35,9 @@ pub(crate) struct Member {
     aliases: Vec<String>,
     #[serde(skip)]
     is_from_gradebook: bool,
+    /// The hash of their present link.
+    #[serde(skip)]
+    pub token: String,
     /// Whether their present link has been used.
     #[serde(rename = "has_come")]
     pub has_signed_in: bool,
@@ -79,6 +81,7 @@ fn member(row: &Row<'_>) -> rusqlite::Result<Member> {
         key: row.get("key")?,
         aliases: serde_json::from_str(&row.get::<_, String>("aliases")?).unwrap_or_default(),
         is_from_gradebook: row.get("is_from_gradebook")?,
+        token: row.get("token")?,
         has_signed_in: row.get("has_signed_in")?,
     })
 }
@@ -151,6 +154,12 @@ impl Db<'_> {
         Ok(self.count(sql, [team])? > 0)
     }
 
+    pub(crate) fn has_any_work(&self) -> Result<bool> {
+        Ok(self
+            .count("SELECT EXISTS (SELECT 1 FROM versions) OR EXISTS (SELECT 1 FROM drafts)", [])?
+            > 0)
+    }
+
     /// A team that has work or an extension is never removed.
     pub(crate) fn remove_if_unused(&self, team: TeamId) -> Result<()> {
         if !self.has_work(team)?
@@ -176,7 +185,7 @@ impl Db<'_> {
             .ok_or_else(|| refusal!(NOT_FOUND, "there is no member number {id}"))
     }
 
-    /// Tokens and sessions are given as their hashes, here and below.
+    /// Tokens are given as their hashes, here and below.
     pub(crate) fn member_with(&self, token: &str) -> Result<Option<Member>> {
         self.first("SELECT * FROM members WHERE token = ?", [token], member)
     }
@@ -223,41 +232,19 @@ impl Db<'_> {
     }
 
     pub(crate) fn remove_member(&self, member: &Member) -> Result<()> {
+        self.close_account(&member.token)?;
         self.run("DELETE FROM members WHERE id = ?", [member.id])?;
         self.run("REPLACE INTO former_members VALUES (?, ?)", (member.team, &member.key))?;
         self.remove_if_unused(member.team)
     }
 
-    pub(crate) fn replace_token(&self, member: i64, token: &str) -> Result<()> {
-        self.run(
-            "DELETE FROM sessions WHERE token = (SELECT token FROM members WHERE id = ?)",
-            [member],
-        )?;
-        self.run("UPDATE members SET token = ?, has_signed_in = 0 WHERE id = ?", (token, member))
+    pub(crate) fn replace_token(&self, member: &Member, token: &str) -> Result<()> {
+        self.close_account(&member.token)?;
+        self.run("UPDATE members SET token = ?, has_signed_in = 0 WHERE id = ?", (token, member.id))
             .map(drop)
     }
 
     pub(crate) fn note_sign_in(&self, token: &str) -> Result<()> {
         self.run("UPDATE members SET has_signed_in = 1 WHERE token = ?", [token]).map(drop)
-    }
-
-    pub(crate) fn start_session(&self, session: &str, token: &str) -> Result<()> {
-        self.run("INSERT INTO sessions VALUES (?, ?, ?)", (session, token, clock::now()))?;
-        let sql = "DELETE FROM sessions WHERE session IN
-            (SELECT session FROM sessions WHERE token = ? ORDER BY time DESC LIMIT -1 OFFSET ?)";
-        self.run(sql, (token, MAX_SESSIONS_FOR_A_LINK))?;
-        self.note_sign_in(token)
-    }
-
-    pub(crate) fn token_of_session(&self, session: &str, since: Millis) -> Result<Option<String>> {
-        self.first(
-            "SELECT token FROM sessions WHERE session = ? AND time > ?",
-            (session, since),
-            |row| row.get(0),
-        )
-    }
-
-    pub(crate) fn end_session(&self, session: &str) -> Result<()> {
-        self.run("DELETE FROM sessions WHERE session = ?", [session]).map(drop)
     }
 }

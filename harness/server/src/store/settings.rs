@@ -11,6 +11,8 @@ pub(crate) struct Settings {
     pub zone: String,
     pub class_code: Option<String>,
     pub is_published: bool,
+    /// `None` until a start has noted it.
+    pub game: Option<String>,
 }
 
 impl Db<'_> {
@@ -28,6 +30,7 @@ impl Db<'_> {
                 zone: row.get("zone")?,
                 class_code: row.get("class_code")?,
                 is_published: row.get("is_published")?,
+                game: row.get("game")?,
             })
         });
         settings?.ok_or_else(|| {
@@ -38,10 +41,9 @@ impl Db<'_> {
     pub(crate) fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let mut settings = self.settings()?;
         change(&mut settings);
-        let Settings { origin, deadline, zone, class_code, is_published, .. } = settings;
-        let sql =
-            "UPDATE lab SET origin = ?, deadline = ?, zone = ?, class_code = ?, is_published = ?";
-        self.run(sql, (origin, deadline, zone, class_code, is_published)).map(drop)
+        let Settings { origin, deadline, zone, class_code, is_published, game, .. } = settings;
+        let sql = "UPDATE lab SET origin = ?, deadline = ?, zone = ?, class_code = ?, is_published = ?, game = ?";
+        self.run(sql, (origin, deadline, zone, class_code, is_published, game)).map(drop)
     }
 
     pub(crate) fn document(&self, name: &str) -> Result<Option<Vec<u8>>> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rusqlite::Row;
 use serde::Serialize;
 use tank_core::bots::Format;
+use tank_core::lab::Crash;
 use tank_games::Language;
 
 use super::{Db, TeamId};
@@ -45,13 +46,18 @@ pub(crate) struct Version {
     /// That of a script.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
+    /// In the trial match that it played when it was handed in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crash: Option<Crash>,
 }
 
 fn version(row: &Row<'_>) -> rusqlite::Result<Version> {
     let extension: String = row.get("format")?;
     let format =
         Format::all().find(|format| format.extension() == extension).unwrap_or(Format::Wasm);
+    let crash: Option<String> = row.get("crash")?;
     Ok(Version {
+        crash: crash.and_then(|json| serde_json::from_str(&json).ok()),
         team: row.get("team")?,
         number: row.get("number")?,
         file: Arc::new(StoredFile { id: row.get("file")?, sha256: row.get("sha256")?, format }),
@@ -103,10 +109,12 @@ impl Db<'_> {
         filename: &str,
         author: &str,
         time: Millis,
+        crash: Option<&Crash>,
     ) -> Result<Version> {
         let number = 1 + self.count("SELECT count(*) FROM versions WHERE team = ?", [team])?;
-        let sql = "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)";
-        self.run(sql, (team, number, file, filename, author, time))?;
+        let crash = crash.map(serde_json::to_string).transpose()?;
+        let sql = "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?)";
+        self.run(sql, (team, number, file, filename, author, time, crash))?;
         self.version(team, number)
     }
 

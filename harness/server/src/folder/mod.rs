@@ -1,15 +1,17 @@
 //! The one folder that is all of a server's state.
 
+mod backup;
+mod contest;
+
 use std::fs::{File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use tank_core::contest::{self, Contest, PRACTICE_SEED};
-use tank_games::TankRules;
+pub use backup::back_up;
 
 use crate::error::{Result, invalid, refusal};
-use crate::store::{self, StoredFile};
-use crate::tokens;
+use crate::store::StoredFile;
+use crate::{host, tokens};
 
 const LOCK: &str = "lock";
 const DATABASE: &str = "lab.sqlite";
@@ -40,18 +42,39 @@ fn is_empty(folder: &Path) -> bool {
     !folder.exists() || folder.read_dir().is_ok_and(|files| files.flatten().all(is_made_by_system))
 }
 
+/// Other files are replaced whole, which needs only the right to write to their folder.
+#[cfg(unix)]
+pub(crate) fn is_changed_in_place(name: &std::ffi::OsStr) -> bool {
+    name == LOCK || name.to_string_lossy().starts_with(DATABASE)
+}
+
+/// Puts the names of its files on disk. Windows does that by itself.
+fn sync_folder(_folder: &Path) -> Result<()> {
+    #[cfg(unix)]
+    File::open(_folder)?.sync_all()?;
+    Ok(())
+}
+
 impl Folder {
     pub(crate) fn claim(root: &Path) -> Result<Self> {
         let shown = root.display();
         if is_empty(root) {
             make_private(root)?;
-        } else if ![LOCK, DATABASE].iter().any(|name| root.join(name).is_file()) {
+        } else if root.read_dir().is_ok()
+            && ![LOCK, DATABASE].iter().any(|name| root.join(name).is_file())
+        {
             return Err(invalid!(
                 "{shown} is not empty, and is no server's folder; give a new one"
             ));
         }
-        let lock =
-            fs_err::OpenOptions::new().create(true).append(true).open(root.join(LOCK))?.into_file();
+        host::check_access(root)?;
+        host::check_local(root)?;
+        // A copy may have lost its permissions. Only its owner can set them.
+        let _ = make_private(root);
+        // Windows cannot lock a file that is open only to append.
+        let mut options = fs_err::OpenOptions::new();
+        options.create(true).truncate(false).read(true).write(true);
+        let lock = options.open(root.join(LOCK))?.into_file();
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => refusal!(
                 CONFLICT,
@@ -90,9 +113,7 @@ impl Folder {
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(path).map_err(|failed| failed.error)?;
-        #[cfg(unix)]
-        File::open(parent)?.sync_all()?;
-        Ok(())
+        sync_folder(parent)
     }
 
     fn path_of(&self, sha256: &str, extension: &str) -> PathBuf {
@@ -121,45 +142,6 @@ impl Folder {
         Ok(bytes)
     }
 
-    /// The folder's own. `given` becomes that at the first start.
-    pub(crate) fn contest(&self, given: Option<Contest>) -> Result<Contest> {
-        let path = self.contest_file();
-        let shown = path.display();
-        let is_given = given.is_some();
-        let mut wanted = given.unwrap_or_default();
-        if wanted.tank_keys.stuck_ticks.is_none() {
-            wanted.rules.tank.stuck_ticks = TankRules::SUGGESTED_STUCK_TICKS;
-        }
-        if !path.exists() {
-            if self.database().exists() {
-                return Err(invalid!(
-                    "{shown} is missing, and held the rules and the seed; restore it from a backup"
-                ));
-            }
-            if wanted.seed.as_ref().is_some_and(|seed| seed.as_str() == PRACTICE_SEED) {
-                return Err(invalid!(
-                    "the contest file's seed is the public one; take that line out, and a secret one is drawn"
-                ));
-            }
-            wanted.seed = Some(wanted.seed.map_or_else(contest::fresh_seed, Ok)?);
-            // The contest file comes last, since it says that the rest is there.
-            for (name, bytes) in wanted.self_contained(true)? {
-                self.write(&self.root.join(name), &bytes)?;
-            }
-        }
-        let kept = Contest::read(&path)?;
-        if kept.seed.is_none() {
-            return Err(invalid!("{shown} has lost its seed; put that line back"));
-        }
-        wanted.seed = wanted.seed.or(kept.seed.clone());
-        if is_given && wanted.self_contained(true)? != kept.self_contained(true)? {
-            tracing::warn!(
-                "the contest file differs from {shown}, which is kept; to change the lab, edit that"
-            );
-        }
-        Ok(kept)
-    }
-
     /// Forgets a contest that turned out to be unusable before anything else was stored.
     pub(crate) fn forget_new_contest(&self) {
         if !self.database().exists() {
@@ -181,37 +163,4 @@ impl Folder {
         }
         Ok((token, is_new))
     }
-}
-
-/// Copies a server's folder, which may be in use, to a new one that can be served as it is.
-pub fn back_up(root: &Path, copy: &Path) -> Result<()> {
-    if !root.join(DATABASE).is_file() {
-        return Err(invalid!("{} is no server's folder; check the path", root.display()));
-    }
-    let shown = copy.display();
-    if !is_empty(copy) {
-        return Err(invalid!("{shown} exists already; give a new folder for the backup"));
-    }
-    make_private(copy)?;
-    if copy.canonicalize()?.starts_with(root.canonicalize()?) {
-        fs_err::remove_dir(copy)?;
-        return Err(invalid!("{shown} lies in the server's folder; put the backup elsewhere"));
-    }
-    // First, so that every file which it names is there to copy. It gets its name last.
-    let partial = copy.join("unfinished.sqlite");
-    store::copy_database(&root.join(DATABASE), &partial)?;
-    let is_state = |file: &walkdir::DirEntry| {
-        let name = file.file_name().to_string_lossy();
-        file.depth() != 1 || !(name.starts_with(DATABASE) || [LOCK, SCRATCH].contains(&&*name))
-    };
-    for file in walkdir::WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_state) {
-        let file = file?;
-        let target = copy.join(file.path().strip_prefix(root).unwrap_or(file.path()));
-        if file.file_type().is_dir() {
-            fs_err::create_dir(target)?;
-        } else {
-            fs_err::copy(file.path(), target)?;
-        }
-    }
-    Ok(fs_err::rename(partial, copy.join(DATABASE))?)
 }
