@@ -94,9 +94,8 @@ fn extra_credit_has_its_own_column_or_file() {
     ];
     assert_eq!(upload.lines().count(), ends.len());
     assert!(upload.lines().zip(ends).all(|(row, end)| row.ends_with(end)), "{upload}");
-    assert!(
-        fill("canvas", "--run canvas-run --extra-column Quiz").contains("s001,Lab A,7.50,12.5\n")
-    );
+    let upload = fill("canvas", "--run canvas-run --extra-column Quiz");
+    assert!(!upload.contains("Quiz") && upload.contains("s001,Lab A,12.5\n"), "{upload}");
     assert!(
         fill("canvas", "--run canvas-run --extra-column Quiz --replace")
             .contains("s001,Lab A,10,12.5\n")

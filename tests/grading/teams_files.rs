@@ -188,8 +188,9 @@ fn a_workbook_is_read_as_its_csv_would_be() {
     let book = graded(workbook(&["Notes", teams, ""]));
     let export = book.scratch.read("export.csv");
     book.scratch.write("export.xlsx", workbook(&[&export]));
-    let ran =
-        book.scratch.run(&format!("grade moodle {QUICK} --gradebook export.xlsx --teams teams"));
+    let ran = book
+        .scratch
+        .run(&format!("grade moodle {QUICK} --gradebook export.xlsx --teams teams --replace"));
     std::fs::rename(book.scratch.path("export-filled.csv"), book.scratch.path("upload.csv"))
         .unwrap();
     Graded { ran, ..book }.fills(&RED).says("not read: the sheet \"Sheet1\"");

@@ -48,10 +48,7 @@ fn the_downloads_are_what_grade_gives_for_the_export() {
     assert!(failure.contains("no column") && !failure.contains("scratch"), "{failure}");
     lab.finish("POST /grading", json!({}));
     let filled = download("gradebook.csv").is(200).text();
-    assert_eq!(
-        Vec::from_iter(filled.lines().skip(2).map(|row| row.rsplit(',').next().unwrap())),
-        ["10", "10", "2", "5", ""]
-    );
+    assert_eq!(crate::support::imported(EXPORT, &filled), ["10", "10", "2", "5", ""]);
     let export = std::fs::File::open(lab.scratch.path("export.zip")).unwrap();
     zip::ZipArchive::new(export).unwrap().extract(lab.scratch.path("unpacked")).unwrap();
     lab.scratch.write("export.csv", EXPORT);
@@ -113,4 +110,42 @@ fn the_final_is_hidden_until_it_is_published_and_has_only_public_names() {
     let contest = lab.scratch.read("lab/contest.toml");
     lab.scratch.write("lab/contest.toml", contest.replace("the-secret-seed", "another-seed"));
     lab.restart("").teach("POST /grading", json!({ "extra_credit": true })).is(409);
+}
+
+#[test]
+fn a_grade_given_by_hand_is_kept_unless_the_instructor_says_otherwise() {
+    let (lab, _) = class();
+    let export = EXPORT.replace("sa,1,", "sa,1,8.5");
+    assert_eq!(lab.cells(&export), ["8.5", "10", "2", "5", ""]);
+    lab.send(&lab.token, "GET /class/grades", "")
+        .says("which was kept")
+        .says("report 3 changed grades");
+    lab.finish("POST /grading", json!({ "replace": true }));
+    let upload = lab.teach("GET /results/gradebook.csv", json!({})).text();
+    assert_eq!(crate::support::imported(&export, &upload)[0], "10");
+}
+
+#[test]
+fn the_final_plays_finals_until_no_prize_rests_on_luck() {
+    let lab = Lab::start(
+        "matches = 2\nfinals_matches = 100\n[grading]\ntank_matches = 2\n[rules.tank]\nmax_ticks = 100\n",
+    );
+    let roster = String::from_iter((0..8).map(|team| format!("t{team},{team}\n")));
+    for (at, token) in lab.enrol(&format!("team,member\n{roster}")).iter().enumerate() {
+        lab.hand_in(token, tank("random", &at.to_string())).is(201);
+    }
+    assert_eq!(lab.finish("POST /final", json!({}))["failure"], Value::Null);
+    let run: Value = serde_json::from_str(&lab.scratch.read("lab/final/standings.json")).unwrap();
+    assert_eq!(run["finals"]["finalists"], 8);
+    assert_eq!(
+        lab.finish("POST /grading", json!({ "extra_credit": true }))["failure"],
+        Value::Null
+    );
+}
+
+#[test]
+fn a_new_lab_does_not_take_an_examples_seed() {
+    let lab = Lab::start("seed = 'classic-example'\n");
+    let kept = lab.scratch.read("lab/contest.toml");
+    assert!(kept.contains("seed = ") && !kept.contains("example"), "{kept}");
 }

@@ -148,13 +148,13 @@ impl Lab {
         self.api(&self.token, &format!("PUT /sheets/{name}"), text).is(200);
     }
 
-    /// Grades the class, and gives the last cell of each student's row in this Canvas export.
+    /// Grades the class, and gives each student's cell of this Canvas export after the import.
     #[track_caller]
     fn cells(&self, gradebook: &str) -> Vec<String> {
         self.set_sheet("gradebook", gradebook);
         assert_eq!(self.finish("POST /grading", json!({}))["failure"], Value::Null);
         let filled = self.teach("GET /results/gradebook.csv", json!({})).is(200).text();
-        filled.lines().skip(2).map(|row| row.rsplit(',').next().unwrap().into()).collect()
+        crate::support::imported(gradebook, &filled)
     }
 
     fn save_export(&self) {

@@ -119,12 +119,12 @@ fn stored_exports_are_graded_as_they_were() {
         zip::ZipArchive::new(export).unwrap().extract(scratch.path("unpacked")).unwrap();
         let flags = format!("--contest lab/contest.toml --gradebook gradebook.csv {flags}");
         scratch.run(&format!("grade export.zip {flags} --csv filled.csv")).exits(0);
-        (scratch.read("filled.csv"), scratch.read("downloads/gradebook.csv"))
+        ["filled.csv", "downloads/gradebook.csv"].map(|upload| scratch.read(upload))
     };
     // The first had neither the overrides nor the ranks.
-    let (filled, _) = grade("server-v1-graded", "--teams unpacked/teams.csv");
+    let [filled, _] = grade("server-v1-graded", "--teams unpacked/teams.csv");
     let cells = filled.lines().skip(2).map(|row| row.rsplit(',').next().unwrap());
-    assert_eq!(Vec::from_iter(cells), ["8.7", "8.7", "1.74", "7.61", "8.7", ""]);
-    let (filled, stored) = grade("server-v2-graded", "");
+    assert_eq!(Vec::from_iter(cells), ["8.7", "8.7", "1.74", "7.61", "8.7"]);
+    let [filled, stored] = grade("server-v2-graded", "");
     assert_eq!(filled, stored);
 }

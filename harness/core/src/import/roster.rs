@@ -1,6 +1,6 @@
 //! A teams file or a gradebook, read as the list of a class.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::lms::{self, Gradebook};
 use super::people::{Directory, Member, TeamsFile, is_same_name, is_test_student, name_words};
@@ -39,16 +39,6 @@ pub fn read(file: &SheetFile, known: &[Person], progress: &dyn Progress) -> Resu
         progress.note(format!("Added as other people than those of the same name, since their ids differ: {names}.").into());
     }
     Ok(listed)
-}
-
-/// Whether the text has a part of their name, or any other word for them.
-pub fn is_named_in(person: &Person, text: &str) -> bool {
-    let words = || person.course_id.iter().chain(&person.aliases);
-    let own = HashSet::<String>::from_iter(
-        words().chain([&person.name]).flat_map(|word| name_words(word)),
-    );
-    name_words(text).iter().any(|word| word.len() > 2 && own.contains(word))
-        || words().any(|word| word.len() > 2 && text.contains(word))
 }
 
 /// Whether one of `known` may be this person. A name is enough only if it is all that they have.

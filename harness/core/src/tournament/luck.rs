@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Run, Standing};
-use crate::contest::{Contest, MAX_FINALISTS, MAX_MATCHES, Rubric};
+use crate::contest::{MAX_FINALISTS, MAX_MATCHES, Rubric};
 use crate::message::{Message, message};
 use crate::text::first_few;
 
@@ -30,14 +30,6 @@ impl Cure {
             Cure::Finalists(count) => message!([Finals = count]),
             Cure::FinalsMatches(count) => message!([FinalsMatches = count]),
             Cure::Matches(count) => message!([Matches = count]),
-        }
-    }
-
-    pub fn apply_to(self, contest: &mut Contest) {
-        match self {
-            Cure::Finalists(count) => contest.finals = Some(count),
-            Cure::FinalsMatches(count) => contest.finals_matches = Some(count),
-            Cure::Matches(count) => contest.matches = Some(count),
         }
     }
 }

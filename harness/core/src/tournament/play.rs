@@ -19,7 +19,7 @@ use crate::message::message;
 use crate::progress::Progress;
 use crate::text::{counted, printable};
 
-pub(crate) const DEFAULT_MATCHES: u32 = 100;
+pub const DEFAULT_MATCHES: u32 = 100;
 
 pub struct TournamentRequest {
     /// What it leaves open is as the run had it before, if there is a run.

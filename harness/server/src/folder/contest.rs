@@ -33,6 +33,8 @@ impl Folder {
         let is_given = given.is_some();
         let mut wanted = given.unwrap_or_default();
         check_keys(&wanted, "the contest file")?;
+        // Students can read an example's seed, so the lab has one of its own.
+        wanted.seed.take_if(|seed| contest::seeds::is_printed(seed));
         if wanted.tank_keys.stuck_ticks.is_none() {
             wanted.rules.tank.stuck_ticks = TankRules::SUGGESTED_STUCK_TICKS;
         }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use tank_core::grade::{self, ClassRequest, Grade, explain};
 use tank_core::gradebook::{Document, ExtraCredit, FilledGradebook, Filler};
 use tank_core::import::lms::Columns;
+use tank_core::text::counted;
 use tank_core::tournament::Run;
 
 use super::summary::{Final, GradeRow, Grading, Summary};
@@ -23,6 +24,8 @@ pub(crate) struct Choices {
     extra_column: String,
     /// By the final's ranks.
     extra_credit: bool,
+    /// Whether a cell that holds another grade is filled too.
+    replace: bool,
 }
 
 pub(crate) fn start_grading(app: &Arc<App>, choices: Choices) -> Result<()> {
@@ -47,7 +50,12 @@ fn grade(app: &Arc<App>, rows: &Rows, choices: Choices, notes: &Notes) -> Result
     }
     let chosen = |title: String| Some(title.trim().to_owned()).filter(|title| !title.is_empty());
     let extra = chosen(choices.extra_column).filter(|_| choices.extra_credit);
-    let columns = Columns { lab: chosen(choices.column), extra, ..Columns::default() };
+    let columns = Columns {
+        lab: chosen(choices.column),
+        extra,
+        replace: choices.replace,
+        ..Columns::default()
+    };
     let ((mut class, book), contest) = (rows.class(app, notes)?, app.lab.contest());
     class.drop_idle_entries();
     let filler = book
@@ -99,6 +107,13 @@ fn grade(app: &Arc<App>, rows: &Rows, choices: Choices, notes: &Notes) -> Result
         late: grade.late,
         notes: grade.notes.iter().map(|note| note.text.clone()).collect(),
     };
+    if let Some(files) = filled.map(|filled| &filled.files) {
+        let changed = counted(files.changed_cells, "changed grade", "changed grades");
+        notes.add(format!(
+            "To import gradebook.csv: {} Expect it to report {changed}.",
+            files.system.import_steps()
+        ));
+    }
     let lists = filled.into_iter().flat_map(FilledGradebook::lists);
     let grading = Grading {
         points_possible: report.points_possible,

@@ -1,16 +1,26 @@
 //! The final: a tournament on the secret seed, and its site, which has no team's own name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use tank_core::class::Class;
+use tank_core::contest::{MAX_FINALISTS, MAX_MATCHES};
 use tank_core::site::{self, Naming, SiteRequest};
-use tank_core::tournament::{self, Destination, TournamentRequest};
+use tank_core::tournament::{
+    self, Cure, DEFAULT_MATCHES, Destination, TournamentReport, TournamentRequest,
+};
 
 use super::summary::{Final, Stored, Summary};
 use super::{FINAL_PAGE, Notes, aliases};
 use crate::app::App;
 use crate::class::Rows;
 use crate::error::Result;
+
+/// Those just below the prizes may be there by luck.
+const SPARE_FINALISTS: u32 = 2;
+/// A finalist plays at most so many times its matches of the round robin.
+const FINALS_LENGTH: u32 = 4;
+const MIN_FINALS_MATCHES: u32 = 2_000;
 
 pub(crate) fn start_final(app: &Arc<App>) -> Result<()> {
     let rows = super::rows_with_work(app)?;
@@ -29,15 +39,7 @@ fn play(app: &Arc<App>, rows: &Rows, notes: &Notes) -> Result<()> {
     if folder.exists() {
         fs_err::remove_dir_all(&folder)?;
     }
-    let (contest, out) = (app.lab.contest().clone(), Destination::Folder(folder));
-    let request = TournamentRequest {
-        contest,
-        out,
-        shard: None,
-        kept: Default::default(),
-        sandbox: sandbox.clone(),
-    };
-    let run = &tournament::play(&class, request, notes)?.run;
+    let run = &play_until_settled(app, &class, notes)?.run;
     let aliases = aliases::draw(app, rows, run)?;
     let mut names = HashMap::from_iter(
         rows.bots().map(|(team, ..)| (team.name.clone(), team.public_name.clone())),
@@ -54,4 +56,35 @@ fn play(app: &Arc<App>, rows: &Rows, notes: &Notes) -> Result<()> {
         db.set_document(FINAL_PAGE, Some(&page))?;
         Summary::new(rows.final_fingerprint(app)?, the_final).save(db)
     })
+}
+
+/// Unless the contest file says otherwise, the best bots play finals, so that no prize is luck.
+fn play_until_settled(app: &App, class: &Class, notes: &Notes) -> Result<TournamentReport> {
+    let mut contest = app.lab.contest().clone();
+    let prizes = contest.rubric.extra_credit.len() as u32;
+    let chooses_finals = contest.finals.is_none() && prizes > 0 && !app.lab.game().is_solo();
+    if chooses_finals {
+        contest.finals = Some((prizes + SPARE_FINALISTS).min(MAX_FINALISTS));
+        let round_robin =
+            contest.matches.unwrap_or(DEFAULT_MATCHES).saturating_mul(class.entries.len() as u32);
+        contest.finals_matches.get_or_insert(
+            round_robin.saturating_mul(FINALS_LENGTH).clamp(MIN_FINALS_MATCHES, MAX_MATCHES),
+        );
+    }
+    loop {
+        let request = TournamentRequest {
+            contest: contest.clone(),
+            out: Destination::Folder(app.folder.final_run()),
+            shard: None,
+            kept: Default::default(),
+            sandbox: app.sandbox.clone(),
+        };
+        let report = tournament::play(class, request, notes)?;
+        match report.run.luck_in_prizes(&contest.rubric, &HashSet::new()).map(|luck| luck.cure) {
+            Some(Cure::Finalists(count)) if chooses_finals && Some(count) > contest.finals => {
+                contest.finals = Some(count)
+            }
+            _ => return Ok(report),
+        }
+    }
 }
