@@ -106,12 +106,12 @@ fn no_extra_credit_is_lost_to_another_name_or_a_late_entry() {
     assert!(!scratch.path("canvas-filled.csv").exists());
 
     let grade = format!("{GRADE} --run run");
-    assert!(!scratch.run(&grade).exits(0).stdout.contains("not in the run"));
+    assert!(!scratch.run(&grade).exits(0).stdout.contains("came after the tournament"));
     let on_time = scratch.write("canvas/student078_1078_51078_bot.wasm", tank("kiter", 78));
     scratch.run(&grade).exits(2).says("the file that now counts for student078_1078");
     std::fs::rename(on_time, scratch.path("canvas/student078_LATE_1078_51078_bot.wasm")).unwrap();
     let notes = column(&scratch.run(&grade).exits(0), "notes");
-    assert_eq!(notes.iter().filter(|note| note.contains("not in the run")).count(), 1);
+    assert_eq!(notes.iter().filter(|note| note.contains("came after the tournament")).count(), 1);
 }
 
 #[test]

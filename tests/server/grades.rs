@@ -8,7 +8,7 @@ pub const EXPORT: &str = "Student,ID,SIS Login ID,Section,Tank lab (12)\nPoints 
 /// Red passes, the team with a name like Canvas's passes late, and green fails.
 fn class() -> (Lab, Vec<String>) {
     let lab = Lab::start(&format!(
-        "finals = 2\nfinals_matches = 200\n{}[late]\npenalty_percent = 50",
+        "finals = 3\nfinals_matches = 200\n{}[late]\npenalty_percent = 50",
         CONTEST.replace("max_ticks = 300", "")
     ));
     let tokens = lab
@@ -131,7 +131,7 @@ fn the_final_plays_finals_until_no_prize_rests_on_luck() {
         "matches = 2\nfinals_matches = 100\n[grading]\ntank_matches = 2\n[rules.tank]\nmax_ticks = 100\n",
     );
     let roster = String::from_iter((0..8).map(|team| format!("t{team},{team}\n")));
-    for (at, token) in lab.enrol(&format!("team,member\n{roster}")).iter().enumerate() {
+    for (at, token) in lab.enrol(format!("team,member\n{roster}")).iter().enumerate() {
         lab.hand_in(token, tank("random", &at.to_string())).is(201);
     }
     assert_eq!(lab.finish("POST /final", json!({}))["failure"], Value::Null);

@@ -70,7 +70,7 @@ test("by keyboard, on a phone's width: from an empty folder to a gradebook", asy
   await page.getByText("Students cannot see it yet.").waitFor();
   await activate(page, "Grade the class");
   const filled = await download(page, "gradebook.csv");
-  assert.deepEqual(filled.match(/(?<=,)\d*$/gm)?.slice(1), ["10", "2", "10", ""]);
+  assert.deepEqual(filled.match(/(?<=,)\d*$/gm)?.slice(1), ["10", "2", "10"]);
   await activate(page, "Publish");
   await page.getByText("Students can see it.").waitFor();
   await inspect(page, "grades");

@@ -126,7 +126,7 @@ impl Class {
         Ok(class)
     }
 
-    pub(crate) fn disqualified(&self, contest: &Contest) -> Result<HashSet<&str>> {
+    pub fn disqualified(&self, contest: &Contest) -> Result<HashSet<&str>> {
         contest.disqualified_among(
             self.entries.iter().map(|entry| (entry.name.as_str(), entry.is_team)),
         )

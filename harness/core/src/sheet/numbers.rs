@@ -17,8 +17,12 @@ pub(crate) fn id(text: &str) -> Option<String> {
     let groups: Vec<&str> = whole.split([',', '.', ' ', '\'']).collect();
     let is_grouped =
         groups.len() == 1 || groups[0].len() <= 3 && groups[1..].iter().all(|g| g.len() == 3);
-    (is_grouped && groups.iter().all(|group| is_digits(group)))
-        .then(|| groups.concat().trim_start_matches('0').to_owned())
+    (is_grouped && groups.iter().all(|group| is_digits(group))).then(|| {
+        match groups.concat().trim_start_matches('0') {
+            "" => "0".to_owned(),
+            digits => digits.to_owned(),
+        }
+    })
 }
 
 /// Whether a spreadsheet has shortened a long number, as in `1.23E+17`.

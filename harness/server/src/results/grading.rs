@@ -64,6 +64,16 @@ fn grade(app: &Arc<App>, rows: &Rows, choices: Choices, notes: &Notes) -> Result
         .transpose()?;
     let open_final = || Run::open_checked(&app.folder.final_run(), &app.sandbox, notes);
     let run = choices.extra_credit.then(open_final).transpose()?;
+    let disqualified = class.disqualified(contest)?;
+    if let Some(luck) =
+        run.as_ref().and_then(|run| run.luck_in_prizes(&contest.rubric, &disqualified))
+    {
+        let leads = luck.leads;
+        return Err(refusal!(
+            CONFLICT,
+            "extra credit would rest on leads that could be luck: {leads}. Take any `finals` line out of the contest file, or raise `matches`; then start the server again, and play the final again"
+        ));
+    }
     let request = ClassRequest {
         class: &class,
         earlier: &[],

@@ -9,7 +9,8 @@ use crate::sheet::{Row, Sheet};
 
 /// The title in `Assignment: Title (Real)`, with its kind and without.
 fn item(header: &str) -> Option<(&str, &str)> {
-    let title = header.strip_suffix(" (Real)")?;
+    let (title, _) =
+        header.rsplit_once(' ').filter(|(_, end)| end.eq_ignore_ascii_case("(Real)"))?;
     Some((title, title.split_once(": ").map_or(title, |(_, own)| own)))
 }
 
