@@ -2,7 +2,9 @@
 # Lints all Python and the runtime's C, and type-checks the Python that is not a test.
 set -euo pipefail
 
-mapfile -t scripts < <(git ls-files '*.py' '*.pyi' ':!tests/fixtures/run-*' ':!tests/fixtures/server-*')
+# The samples of stored formats must stay as the harness wrote them.
+mapfile -t scripts < <(git ls-files '*.py' '*.pyi' \
+    ':!tests/fixtures/run-*' ':!tests/fixtures/server-*' ':!tests/fixtures/several-files-*')
 ruff format --no-cache --check "${scripts[@]}"
 ruff check --no-cache "${scripts[@]}"
 

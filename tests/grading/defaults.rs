@@ -132,7 +132,10 @@ fn a_rank_is_paid_only_for_the_file_that_earned_it() {
     let winner = scratch.write("class/astudent_1001_51001_bot.wasm", worth(20));
     grade().exits(2).says("not played with the file that now counts for astudent_1001");
     std::fs::rename(winner, scratch.path("class/astudent_LATE_1001_51001_bot.wasm")).unwrap();
-    assert_eq!(column(&grade().exits(0), "extra_credit"), ["0.0", "6.0", "3.0", "0.0"]);
+    grade().exits(2).says("not played with the file that now counts for astudent_1001");
+    std::fs::remove_file(scratch.path("class/astudent_LATE_1001_51001_bot.wasm")).unwrap();
+    scratch.write("class/astudent_1001_51001_bot.wasm", tank("kiter", 1));
+    assert_eq!(column(&grade().exits(0), "extra_credit"), ["10.0", "6.0", "3.0", "0.0"]);
 }
 
 #[test]

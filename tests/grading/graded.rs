@@ -25,7 +25,10 @@ impl Graded {
     }
 
     pub fn run(scratch: Scratch, flags: &str) -> Self {
-        let _ = std::fs::remove_file(scratch.path("upload.csv"));
+        // Each run has only these flags, and none that the class remembers.
+        for earlier in ["upload.csv", "download.zip.seed"] {
+            let _ = std::fs::remove_file(scratch.path(earlier));
+        }
         let ran = scratch.run(&format!(
             "grade download.zip {QUICK} --gradebook export.csv --csv upload.csv {flags}"
         ));

@@ -2,6 +2,7 @@
 
 #[path = "../../harness/benches/gradebook/class.rs"]
 mod class;
+mod class_files;
 mod course_files;
 mod defaults;
 mod entries;

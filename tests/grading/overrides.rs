@@ -121,6 +121,8 @@ fn the_sheet_is_read_as_people_save_it() {
 #[test]
 fn a_late_entry_is_unranked_unless_it_is_excused() {
     let scratch = decided("1002,good.wasm,,,asked\n1004,,80,,shown in class", "").scratch;
+    // The first tournament must not know of the rule for late work.
+    std::fs::remove_file(scratch.path("download.zip.seed")).unwrap();
     let play = |flags: &str| {
         let command = format!(
             "tournament download.zip --gradebook export.csv {SETTLED} --out run --json {flags}"

@@ -173,6 +173,7 @@ fn a_tournament_takes_the_gradebook_to_name_entries_as_grading_does() {
     let files = [("s123a_123_5001_20261234_bot.wasm", 100), ("s7a_7_5002_bot.wasm", 20)];
     let graded = flat(&files, &canvas(&[123, 7]));
     let tournament = "tournament download.zip --seed 1 --matches 4";
+    std::fs::remove_file(graded.scratch.path("download.zip.seed")).unwrap();
     graded.scratch.run(tournament).exits(0).says("with the gradebook, its ids decide");
     graded.scratch.run(&format!("{tournament} --gradebook export.csv --out run")).exits(0);
     let graded = graded.again("--run run");

@@ -148,4 +148,7 @@ fn a_new_lab_does_not_take_an_examples_seed() {
     let lab = Lab::start("seed = 'classic-example'\n");
     let kept = lab.scratch.read("lab/contest.toml");
     assert!(kept.contains("seed = ") && !kept.contains("example"), "{kept}");
+    let scratch = lab.stop();
+    scratch.write("lab/contest.toml", "seed = 'classic-example'");
+    Lab::open(scratch, "").teach("POST /grading", json!({})).is(409).says("from an example");
 }

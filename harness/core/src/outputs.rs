@@ -55,11 +55,15 @@ pub fn save(file: &Path, bytes: &[u8]) -> Result<()> {
     if file.metadata().is_ok_and(|existing| !existing.is_file()) {
         return files::save(file, bytes);
     }
-    let outputs = Outputs::beside(file);
+    check_replaceable(file)?;
+    Outputs::beside(file).save(&[(file.into(), bytes.into())])
+}
+
+pub(crate) fn check_replaceable(file: &Path) -> Result<()> {
     crate::error::ensure!(
-        !files::has_content(file) || outputs.is_unchanged(file),
+        !files::has_content(file) || is_unchanged(file),
         "{} is not as the harness wrote it, and would be lost; choose another name, or delete it first",
         file.display()
     );
-    outputs.save(&[(file.into(), bytes.into())])
+    Ok(())
 }

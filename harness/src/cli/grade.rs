@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 pub(crate) use class::appeal_for_export;
 use tank_core::bots::Rejection;
+use tank_core::contest::seeds::ClassFiles;
 use tank_core::contest::{Contest, MAX_MATCHES, PRACTICE_SEED};
 use tank_core::files::has_extension;
 use tank_core::grade::GradeReport;
@@ -20,6 +21,7 @@ use tank_core::import::lms;
 use tank_core::sheet::SheetFile;
 use tank_games::Seed;
 
+use super::class_files::Remembered;
 use super::destination::{self, Kind};
 use super::setup::{JobArgs, RuleArgs};
 use super::tournament::contest_as_entries;
@@ -109,6 +111,9 @@ struct CourseArgs {
     time_limit: Option<u32>,
     #[command(flatten)]
     copies: copies::CopyArgs,
+    /// The gradebook of last time, which says whom the sheets of last time mean.
+    #[arg(skip)]
+    earlier_gradebook: Option<PathBuf>,
 }
 
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -151,6 +156,10 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         return gradescope::run(&args, results);
     }
     args.rules.suit(args.subject.to_str());
+    // An appeal names all that its row was graded with.
+    if args.course.only.is_none() && args.subject.as_os_str() != "." {
+        args.recall_files()?;
+    }
     let plan = Plan::of(&args)?;
     if let (Some(csv), None) = (&args.course.csv, &args.course.gradebook) {
         ensure!(
@@ -215,6 +224,31 @@ impl<'a> Plan<'a> {
 }
 
 impl Args {
+    fn recall_files(&mut self) -> Result<()> {
+        let from_file = contest_as_entries(&self.subject, &self.rules)?;
+        let remembered =
+            Remembered::of(from_file.as_ref().map_or(&self.subject, |(_, entries)| entries))?;
+        if from_file.is_none() && self.rules.contest.is_none() {
+            self.rules.contest = remembered.contest()?;
+        }
+        let contest = from_file.map_or_else(|| self.rules.contest_file(), |(own, _)| Ok(own))?;
+        let course = &mut self.course;
+        if remembered.fill_sheets(&contest, &mut course.teams, &mut course.overrides)? {
+            course.earlier_gradebook = remembered.gradebook();
+        }
+        Ok(())
+    }
+
+    fn class_files(&self) -> ClassFiles {
+        let as_subject = Some(self.subject.clone()).filter(|path| has_extension(path, "toml"));
+        ClassFiles {
+            contest: self.rules.contest.clone().or(as_subject),
+            teams: self.course.teams.clone(),
+            overrides: self.course.overrides.clone(),
+            gradebook: self.course.gradebook.clone(),
+        }
+    }
+
     /// Also refuses to write over anything that this command reads.
     fn check_output(&self, output: &Path, kind: Kind<'_>, teams: Option<&Path>) -> Result<()> {
         let mut inputs = vec![

@@ -3,6 +3,7 @@
 mod autograder;
 mod build;
 mod check;
+mod class_files;
 mod compare;
 mod completions;
 mod destination;

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tank_core::contest::{
     self, Contest,
-    seeds::{self, SeedFile},
+    seeds::{self, ClassFiles, SeedFile},
 };
 use tank_core::files::{has_extension, is_run_folder};
 use tank_core::import::{self, lms::Gradebook};
 use tank_core::tournament::{self, Destination, Kept, Shard, TournamentRequest};
 use tank_games::Seed;
 
+use super::class_files::{self, Remembered};
 use super::flags::shell_flag;
 use super::progress::Terminal;
 use super::setup::{JobArgs, RuleArgs};
@@ -118,15 +119,21 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: Args) -> Result<Verdict> {
-    let (mut contest, entries) = match contest_as_entries(&args.entries, &args.rules)? {
-        Some(from_file) => from_file,
-        None => (args.rules.contest_file()?, args.entries.clone()),
-    };
-    let (mut kept, mut gradebook) = (Kept::default(), args.gradebook.clone());
+pub(crate) fn run(mut args: Args) -> Result<Verdict> {
+    let from_file = contest_as_entries(&args.entries, &args.rules)?;
+    let entries = from_file.as_ref().map_or(&args.entries, |(_, entries)| entries).clone();
+    let (remembered, resumed) =
+        (Remembered::of(&entries)?, args.out.as_deref().filter(|run| is_run_folder(run)));
+    if from_file.is_none() && args.rules.contest.is_none() && resumed.is_none() {
+        args.rules.contest = remembered.contest()?;
+    }
+    let mut contest = from_file.map_or_else(|| args.rules.contest_file(), |(own, _)| Ok(own))?;
+    remembered.fill_sheets(&contest, &mut args.teams, &mut args.overrides)?;
+    let (mut kept, mut gradebook) =
+        (Kept::default(), args.gradebook.clone().or(remembered.gradebook()));
     contest.teams = args.teams.clone().or(contest.teams);
     contest.overrides = args.overrides.clone().or(contest.overrides);
-    if let Some(run) = args.out.as_deref().filter(|run| is_run_folder(run)) {
+    if let Some(run) = resumed {
         kept = Kept::of_run(run)?;
         kept.check_no_less(run, &args.less_the_flags(&contest), args.qualify || args.no_qualify)?;
         kept.recall(run, &mut contest, &mut gradebook);
@@ -139,10 +146,14 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     contest.finals_matches = args.finals_matches.or(contest.finals_matches);
     contest.qualify = !args.no_qualify && (contest.qualify || args.qualify || kept.qualifies());
     // A seed from an example is no secret. Shards must share one, so theirs is not replaced.
-    contest.seed.take_if(|seed| seeds::is_printed(seed) && args.shard.is_none());
-    // On the seed of the lab's grades, exactly the bots that passed it qualify.
-    if contest.qualify && contest.seed.is_none() && !args.out.as_deref().is_some_and(is_run_folder)
+    if let Some(seed) = contest.seed.take_if(|seed| seeds::is_printed(seed) && args.shard.is_none())
     {
+        output::note(format!(
+            "The seed {seed} is from an example, so students know it. It is not used."
+        ));
+    }
+    // On the seed of the lab's grades, exactly the bots that passed it qualify.
+    if contest.qualify && contest.seed.is_none() && resumed.is_none() {
         contest.seed = SeedFile::of_class(&entries).seed()?;
     }
     let out = args.out.map_or(Destination::NewIn(RESULTS_FOLDER.into()), Destination::Folder);
@@ -154,6 +165,16 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     let (sandbox, progress) = (args.jobs.sandbox(&[&entries])?, Terminal::new());
     let book = gradebook.as_deref().map(Gradebook::open).transpose()?;
     let class = import::class(&entries, &contest, book.as_ref(), &progress)?;
+    // A contest may have other rules than the lab, so its file is not the class's.
+    class_files::keep(
+        &entries,
+        ClassFiles {
+            contest: None,
+            teams: args.teams,
+            overrides: args.overrides,
+            gradebook: args.gradebook,
+        },
+    );
     kept.recall_disqualified(&class, &mut contest);
     kept.remember(&class, &contest, gradebook.as_deref())?;
     kept.pseudonyms = args.show.pseudonyms().or(kept.pseudonyms);

@@ -1,4 +1,4 @@
-//! The seeds that everybody knows, and the secret one that a class keeps.
+//! The seeds that everybody knows, and the file in which a class keeps its secret one.
 
 use std::path::{Path, PathBuf};
 
@@ -37,6 +37,23 @@ struct Stored {
     /// So that trying another seed never loses the one that grades were given on.
     #[serde(default)]
     earlier: Vec<Seed>,
+    #[serde(default)]
+    files: ClassFiles,
+}
+
+/// What a class was last given, so that a forgotten flag changes no result.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ClassFiles {
+    pub contest: Option<PathBuf>,
+    pub teams: Option<PathBuf>,
+    pub overrides: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
+}
+
+impl ClassFiles {
+    fn each(&mut self) -> [&mut Option<PathBuf>; 4] {
+        [&mut self.contest, &mut self.teams, &mut self.overrides, &mut self.gradebook]
+    }
 }
 
 /// It lies beside a class's folder or zip, since students may be able to look inside that.
@@ -68,20 +85,58 @@ impl SeedFile {
         Ok(Some(stored))
     }
 
+    fn write(&self, stored: &Stored) -> Result<()> {
+        let keys = toml::to_string(stored)?;
+        let text = format!("# The secret seed of this class. Keep it from students.\n{keys}");
+        files::save_private(&self.0, text.as_bytes())
+    }
+
+    /// Another user's file could name anything, so it counts for nothing here.
+    fn read_own(&self) -> Result<Option<Stored>> {
+        if self.0.exists() && files::is_own(&self.0)? { self.read() } else { Ok(None) }
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.parent().unwrap_or(Path::new(""))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn files(&self) -> Result<ClassFiles> {
+        let mut files = self.read_own()?.map(|stored| stored.files).unwrap_or_default();
+        files.each().into_iter().flatten().for_each(|path| *path = self.folder().join(&path));
+        Ok(files)
+    }
+
+    /// Those in the class's folder are named from it, so that the folder can be moved. A pipe
+    /// cannot be read again, and a class that has no seed yet keeps nothing.
+    pub fn keep_files(&self, mut given: ClassFiles) -> Result<()> {
+        let Some(mut stored) = self.read_own()? else { return Ok(()) };
+        let (before, folder) =
+            (stored.files.clone(), fs_err::canonicalize(self.folder().join("."))?);
+        for (kept, given) in stored.files.each().into_iter().zip(given.each()) {
+            if let Some(path) = given.take().filter(|path| path.is_file()) {
+                let path = fs_err::canonicalize(path)?;
+                *kept = Some(path.strip_prefix(&folder).unwrap_or(&path).into());
+            }
+        }
+        if stored.files == before { Ok(()) } else { self.write(&stored) }
+    }
+
     pub fn seed(&self) -> Result<Option<Seed>> {
         Ok(self.read()?.map(|stored| stored.seed))
     }
 
     /// Makes this the class's seed.
     pub fn keep(&self, seed: &Seed, progress: &dyn Progress) -> Result<()> {
-        let earlier = match self.read()? {
+        let (earlier, files) = match self.read()? {
             Some(stored) if stored.seed == *seed => return Ok(()),
-            Some(stored) => [vec![stored.seed], stored.earlier].concat(),
-            None => Vec::new(),
+            Some(stored) => ([vec![stored.seed], stored.earlier].concat(), stored.files),
+            None => Default::default(),
         };
-        let keys = toml::to_string(&Stored { version: VERSION, seed: seed.clone(), earlier })?;
-        let text = format!("# The secret seed of this class. Keep it from students.\n{keys}");
-        files::save_private(&self.0, text.as_bytes())?;
+        self.write(&Stored { version: VERSION, seed: seed.clone(), earlier, files })?;
         let shown = self.0.display();
         progress.note(format!("The class's secret seed is kept in {shown}, so grading it again gives the same results.").into());
         Ok(())

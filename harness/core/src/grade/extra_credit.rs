@@ -65,13 +65,12 @@ pub(super) fn award(
             if file != own.as_ref() && !is_late && !disqualified.contains(name) {
                 // The others' ranks would change too, so it is not enough to withhold this one's.
                 ensure!(
-                own.is_none() || (grade.counts_as_late() && entry.decision.file.is_none()),
+                grade.rank.is_none() && (own.is_none() || (grade.counts_as_late() && entry.decision.file.is_none())),
                 conflict: "{shown} was not played with the file that now counts for {name}; give its tournament's command again, which plays only what has changed"
                 );
-                notes.extend(match grade.rank.take() {
-                    Some(_) => Some("another file earned its rank, so it gets no extra credit"),
-                    None => own.map(|_| "it came after the tournament, so it gets no extra credit"),
-                });
+                notes.extend(
+                    own.map(|_| "it came after the tournament, so it gets no extra credit"),
+                );
             }
         }
         grade.extra_credit = Some(grade.rank.map_or(0.0, |rank| contest.rubric.prize(rank)));

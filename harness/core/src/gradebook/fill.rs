@@ -111,6 +111,9 @@ impl<'a> Filler<'a> {
             let Some(grade) = report.of_person(person.id) else {
                 let list = if student.is_reopened { &mut remarks.reopened } else { &mut missing };
                 list.push(person.to_string());
+                if let Some(&at) = places.get(&Some(person.id)).filter(|_| student.is_reopened) {
+                    report.feedback[at].tell_of_reopening();
+                }
                 continue;
             };
             let extra = self.extra_credit(student, person, &grade, &mut remarks);

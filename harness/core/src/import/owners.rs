@@ -20,7 +20,10 @@ pub(super) fn identify(
     let mut directory = book.map(|book| book.directory.clone()).unwrap_or_default();
     match book {
         Some(book) => credit_students(all, book)?,
-        None => all.iter_mut().for_each(note_other_reading),
+        None => all.iter_mut().for_each(|one| {
+            note_other_reading(one);
+            one.doubt = one.upload.as_ref().and_then(Upload::doubt_of_owner);
+        }),
     }
     let mut unmatched: HashMap<String, usize> = HashMap::new();
     for Submission { name, upload, other_readings, word, people, .. } in all {

@@ -43,7 +43,7 @@ impl Unsettled {
             true => ("this machine failed to load", "Fix that"),
             false => (
                 "it is not known which bot plays for",
-                "Name the file that counts in the overrides",
+                "Name the file that counts in the overrides (as ./NAME, if it is on your disk)",
             ),
         };
         let message = message!(

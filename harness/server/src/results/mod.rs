@@ -110,6 +110,13 @@ fn start(
 }
 
 fn rows_with_work(app: &App) -> Result<Rows> {
+    // An earlier release could store such a seed, and the results that it gave must still open.
+    if app.lab.contest().seed.as_ref().is_some_and(tank_core::contest::seeds::is_printed) {
+        return Err(refusal!(
+            CONFLICT,
+            "the lab's seed is from an example, so students know it; write a secret one in its contest file, and start the server again"
+        ));
+    }
     let rows = Some(app.store.read(Rows::read)?).filter(|rows| rows.bots().next().is_some());
     rows.ok_or_else(|| refusal!(CONFLICT, "no team has handed in a bot yet"))
 }

@@ -19,7 +19,7 @@ use super::gradebook::Destinations;
 use super::{Args, Plan, one, report};
 use crate::cli::flags::{match_command, path_word, shell_flag};
 use crate::cli::progress::{Terminal, while_busy};
-use crate::cli::{Verdict, output, watch};
+use crate::cli::{Verdict, class_files, output, watch};
 use crate::project;
 
 pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
@@ -41,13 +41,18 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     let (lab, extra) = (course.column.clone(), course.extra_column.clone());
     let (extra_only, comments, replace) = (course.extra_only, course.comments, course.replace);
     let columns = Columns { lab, extra, extra_only, comments, replace };
-    course.feedback.as_deref().map(feedback::check_folder).transpose()?;
     let foreign = Vec::from_iter(course.copies.earlier.iter().map(PathBuf::as_path).chain([path]));
     let (sandbox, progress) = (&plan.args.jobs.sandbox(&foreign)?, &Terminal::new());
     let book = course.gradebook.as_deref().map(Gradebook::open).transpose()?;
+    course
+        .feedback
+        .as_deref()
+        .map(|folder| feedback::check_folder(folder, book.as_ref()))
+        .transpose()?;
     let run =
         course.run.as_deref().map(|run| Run::open_checked(run, sandbox, progress)).transpose()?;
-    let (mut contest, mut kept, mut kept_book) = (plan.contest.clone(), Kept::default(), None);
+    let (mut contest, mut kept, mut kept_book) =
+        (plan.contest.clone(), Kept::default(), course.earlier_gradebook.clone());
     if let Some(run) = &run {
         kept = Kept::of_run(run.path())?;
         kept.check_contest(run, &contest)?;
@@ -96,6 +101,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     }
     let mut report = grade::grade_class(request, progress)?;
     let filled = filler.map(|filler| filler.fill(&mut report)).transpose()?;
+    class_files::keep(path, plan.args.class_files());
     plan.advise(&mut report);
     let first_row = appeal(plan.args, &report, &report.grades[0].name);
 
@@ -176,7 +182,7 @@ fn appeal(args: &Args, report: &GradeReport, name: &str) -> String {
         ("teams", path(&course.teams)),
         ("overrides", path(&course.overrides)),
         ("run", path(&course.run)),
-        ("gradebook", path(&course.gradebook)),
+        ("gradebook", path(&course.gradebook).or(path(&course.earlier_gradebook))),
         ("only", Some(name.into())),
     ];
     let flags = flags.into_iter().filter_map(|(flag, value)| Some(shell_flag(flag, &value?)));

@@ -116,7 +116,10 @@ impl Outcome {
         Outcome {
             results: gradescope::results(submission, practice(submission, rules)),
             document,
-            summary: format!("{}: {}", grade.lab.status.word(), explain::brief(&grade.lab)),
+            summary: match grade.points {
+                Some(_) => format!("{}: {}", grade.lab.status.word(), explain::brief(&grade.lab)),
+                None => explain::brief(&grade.lab),
+            },
             likeness: submission.likeness.clone(),
             verdict: match grade.points {
                 Some(_) => Ok((grade.lab.judgement.passed || !is_one_bot).into()),

@@ -11,6 +11,7 @@ use zip::write::SimpleFileOptions;
 use super::{Feedback, Watch};
 use crate::error::{Result, ensure};
 use crate::grade::GradeReport;
+use crate::import::lms::Gradebook;
 use crate::outputs::{self, Outputs};
 use crate::text::folded;
 use crate::{files, report};
@@ -41,8 +42,15 @@ fn earlier_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+fn zip_of(folder: &Path) -> PathBuf {
+    folder.components().collect::<PathBuf>().with_added_extension("zip")
+}
+
 /// To be asked before the class is graded.
-pub fn check_folder(folder: &Path) -> Result<()> {
+pub fn check_folder(folder: &Path, book: Option<&Gradebook>) -> Result<()> {
+    if book.is_some_and(|book| book.system.has_worksheet()) {
+        outputs::check_replaceable(&zip_of(folder))?;
+    }
     earlier_files(folder).map(drop)
 }
 
@@ -84,7 +92,7 @@ pub fn save(graded: &GradeReport, folder: &Path, watch: Watch<'_>) -> Result<Opt
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(bytes)?;
     }
-    let path = folder.components().collect::<PathBuf>().with_added_extension("zip");
+    let path = zip_of(folder);
     outputs::save(&path, &zip.finish()?.into_inner())?;
     Ok(Some(path))
 }

@@ -155,6 +155,10 @@ impl Feedback {
         }
     }
 
+    pub(crate) fn tell_of_reopening(&mut self) {
+        self.points = "Your attempt was reopened, and you have not handed in again. So no new grade was given.".into();
+    }
+
     fn new(
         name: String,
         person: Option<PersonId>,
@@ -184,7 +188,9 @@ impl Feedback {
                 format!("Your bot cannot yet {}: it {}.", lab.goal, explain::brief(lab))
             }
             Status::Refused => format!("Your submission could not play: {}.", explain::brief(lab)),
-            Status::NotGraded => "Your submission could not be opened or compiled here.".into(),
+            Status::NotGraded => {
+                "Your submission could not be graded. Your instructor has the reason.".into()
+            }
             Status::Undecided if grade.rival_files.is_empty() => {
                 "Your instructor must look at your submission.".into()
             }

@@ -32,6 +32,11 @@ impl Upload {
         }
     }
 
+    /// Without a worksheet, nothing says how many students share Moodle's folder that has no id.
+    pub(crate) fn doubt_of_owner(&self) -> Option<String> {
+        (self.system == System::Moodle && self.id.is_none()).then(|| moodle::catch_all(&self.name))
+    }
+
     /// Only where a system numbers a file that is handed in again, and gives each file a time of its own.
     pub(crate) fn name_before_renumbering(&self) -> Option<String> {
         (self.system == System::Canvas).then(|| canvas::without_resubmission_number(&self.file))

@@ -104,7 +104,10 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
             ([], None) => match with_id(upload) {
                 Some(renamed) if is_by_student && book.directory.find(name).is_empty() => Claim {
                     students: vec![renamed],
-                    remark: Some(format!("the worksheet calls this participant {}", book.directory.people[renamed])),
+                    remark: Some(format!(
+                        "the worksheet calls this participant {}",
+                        book.directory.people[renamed]
+                    )),
                     doubt: None,
                 },
                 Some(other) => Claim::nobody(format!(
@@ -122,9 +125,7 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
             )),
             ([group], _) => Claim {
                 students: members[group].clone(),
-                doubt: (upload.id.is_none() && members[group].len() > 1).then(|| format!(
-                    "{group:?} is Moodle's catch-all for students in no group, and nothing says which of them handed this in"
-                )),
+                doubt: (upload.id.is_none() && members[group].len() > 1).then(|| catch_all(group)),
                 ..Claim::default()
             },
             ([one, other, ..], _) => Claim::nobody(format!(
@@ -133,6 +134,12 @@ pub(super) fn claims(book: &Gradebook, uploads: &[&Upload]) -> Vec<Claim> {
         }
     };
     uploads.iter().map(claim).collect()
+}
+
+pub(super) fn catch_all(group: &str) -> String {
+    format!(
+        "{group:?} is Moodle's catch-all for students in no group, and nothing says which of them handed this in"
+    )
 }
 
 /// Whether a folder of this name can be the student's own.

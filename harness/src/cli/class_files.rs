@@ -1,0 +1,71 @@
+//! Fills in the files that a class was last given, where a command leaves their flags out.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use tank_core::contest::Contest;
+use tank_core::contest::seeds::{ClassFiles, SeedFile};
+
+use super::output;
+
+pub(crate) struct Remembered {
+    seed_file: SeedFile,
+    files: ClassFiles,
+}
+
+impl Remembered {
+    pub(crate) fn of(entries: &Path) -> Result<Self> {
+        let seed_file = SeedFile::of_class(entries);
+        Ok(Self { files: seed_file.files()?, seed_file })
+    }
+
+    pub(crate) fn contest(&self) -> Result<Option<PathBuf>> {
+        self.recall("contest", &self.files.contest)
+    }
+
+    /// Fills in the flags that are not given, unless `contest` names that sheet. Says if it did.
+    pub(crate) fn fill_sheets(
+        &self,
+        contest: &Contest,
+        teams: &mut Option<PathBuf>,
+        overrides: &mut Option<PathBuf>,
+    ) -> Result<bool> {
+        let mut has_filled = false;
+        for (flag, given, named, kept) in [
+            ("teams", teams, &contest.teams, &self.files.teams),
+            ("overrides", overrides, &contest.overrides, &self.files.overrides),
+        ] {
+            if given.is_none() && named.is_none() {
+                *given = self.recall(flag, kept)?;
+                has_filled |= given.is_some();
+            }
+        }
+        Ok(has_filled)
+    }
+
+    /// It only says who is who, and an export is often deleted once it has been used.
+    pub(crate) fn gradebook(&self) -> Option<PathBuf> {
+        self.files.gradebook.clone().filter(|path| path.is_file())
+    }
+
+    fn recall(&self, flag: &str, kept: &Option<PathBuf>) -> Result<Option<PathBuf>> {
+        if let Some(path) = kept {
+            let (shown, list) = (path.display(), self.seed_file.path().display());
+            ensure!(
+                path.is_file(),
+                "this class was last given {shown}, which is gone; give --{flag}, or take that line out of {list}"
+            );
+            output::note(format!(
+                "Using --{flag} {shown}, as last time. To stop that, take its line out of {list}."
+            ));
+        }
+        Ok(kept.clone())
+    }
+}
+
+/// A folder that cannot be written must not keep a class from being graded.
+pub(crate) fn keep(entries: &Path, given: ClassFiles) {
+    if let Err(error) = SeedFile::of_class(entries).keep_files(given) {
+        output::note(format!("Give the same flags each time, since they cannot be kept: {error}"));
+    }
+}

@@ -1,0 +1,53 @@
+//! A class remembers the files that it was given.
+
+use super::*;
+
+const GRADE: &str = "grade canvas --matches 40 --json";
+
+/// 1002, whose row is the last, mails a bot that passes, and the lab is worth 50 points.
+fn graded() -> (Scratch, Ran) {
+    let scratch = small_class();
+    scratch.write("mailed.wasm", tank("kiter", 2));
+    scratch.write("decided.csv", "student,file,reason\ns002,./mailed.wasm,the upload failed");
+    scratch.write("lab.toml", "[rubric]\npassed = 30\n[grading]\ntank_matches = 40");
+    let flags = "--contest lab.toml --overrides decided.csv --gradebook canvas.csv --column 12";
+    let ran = scratch.run(&format!("{GRADE} {flags}")).exits(0);
+    (scratch, ran)
+}
+
+#[test]
+fn a_forgotten_flag_changes_no_grade_and_no_rank() {
+    let (scratch, first) = graded();
+    assert_eq!(column(&first, "points").pop().unwrap(), "50.0");
+    assert_eq!(rows(&scratch.run(GRADE).exits(0).says("as last time")), rows(&first));
+    let played = scratch.run("tournament canvas --qualify --matches 2 --json").exits(0).json();
+    assert!(played["standings"].to_string().contains("étudiante002_1002"), "{played}");
+
+    let appeal = scratch.run("grade canvas --matches 40").exits(0).stdout;
+    let appeal = commands(&appeal).pop().unwrap().replace("student001_1001", "1002");
+    assert_eq!(rows(&scratch.run(&format!("{appeal} --json")))[0]["points"], 50.0);
+}
+
+#[test]
+fn a_file_that_is_gone_stops_the_command_until_its_line_is_taken_out() {
+    let (scratch, _) = graded();
+    std::fs::remove_file(scratch.path("decided.csv")).unwrap();
+    scratch.run(GRADE).exits(2).says("decided.csv, which is gone");
+    scratch.write(
+        "canvas.seed",
+        scratch.read("canvas.seed").replace("overrides = \"decided.csv\"", ""),
+    );
+    assert_eq!(column(&scratch.run(GRADE).exits(0), "points").pop().unwrap(), "20.0");
+}
+
+#[test]
+fn moodles_default_group_is_not_ranked_without_the_worksheet_either() {
+    let scratch = Scratch::new();
+    for (at, folder) in ["Default group", "Red_1", "Blue_2"].into_iter().enumerate() {
+        scratch
+            .write(&format!("class/{folder}_assignsubmission_file/bot.wasm"), tank("tracker", at));
+    }
+    let played = scratch.run("tournament class --matches 2 --json").exits(0).json();
+    assert_eq!(played["standings"].as_array().unwrap().len(), 2);
+    assert!(played["skipped"].to_string().contains("catch-all"), "{played}");
+}
