@@ -10,7 +10,8 @@ fn graded() -> (Scratch, Ran) {
     scratch.write("mailed.wasm", tank("kiter", 2));
     scratch.write("decided.csv", "student,file,reason\ns002,./mailed.wasm,the upload failed");
     scratch.write("lab.toml", "[rubric]\npassed = 30\n[grading]\ntank_matches = 40");
-    let flags = "--contest lab.toml --overrides decided.csv --gradebook canvas.csv --column 12";
+    let flags =
+        "--seed s --contest lab.toml --overrides decided.csv --gradebook canvas.csv --column 12";
     let ran = scratch.run(&format!("{GRADE} {flags}")).exits(0);
     (scratch, ran)
 }

@@ -198,7 +198,7 @@ fn an_output_that_was_edited_is_never_replaced() {
         ("--gradebook export.csv --column 12 --csv upload.csv", "upload.csv"),
         ("--feedback feedback", "feedback/bstudent_1002-feedback.txt"),
     ] {
-        let grade = || scratch.run(&format!("grade class --matches 2 {flags}"));
+        let grade = || scratch.run(&format!("grade class --seed s --matches 2 {flags}"));
         grade().exits(0);
         grade().exits(0);
         let edited = scratch.read(file).replace("20", "25");

@@ -41,7 +41,8 @@ fn the_strict_example_holds_back_points_from_copies_of_the_examples() {
         scratch.write(&format!("c/{name}.wasm"), builtin("tank", name));
     }
     std::fs::copy(repo("tournaments/strict-rubric.toml"), scratch.path("strict.toml")).unwrap();
-    let ran = scratch.run("grade c --contest strict.toml --matches 100 --json").exits(0);
+    let ran =
+        scratch.run("grade c --contest strict.toml --seed practice --matches 100 --json").exits(0);
     assert_eq!(ran.json()["points_possible"], 100.0);
     assert!(rows(&ran).iter().all(|row| row["points"].as_f64().unwrap() < 100.0), "{ran:?}");
 }

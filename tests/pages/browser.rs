@@ -151,16 +151,20 @@ const STUDENTS: [(&str, &str); 6] = [
 #[test]
 fn long_names_are_whole_or_at_least_apart() {
     in_browser("names.test.js", |scratch| {
-        let hand_in = |student: &str, bot| {
-            enter(scratch, &[(&format!("{student}_assignsubmission_file/bot"), bot)]);
+        let hand_in = |student: &str, bot: &str| {
+            // A section of its own makes an example a student's file.
+            let wasm =
+                [std::fs::read(repo(&format!("bots/{bot}.wasm"))).unwrap(), vec![0, 2, 1, b'a']]
+                    .concat();
+            scratch.write(&format!("entries/{student}_assignsubmission_file/bot.wasm"), wasm);
         };
         STUDENTS.into_iter().for_each(|(student, bot)| hand_in(student, bot));
-        contest(scratch, "classic", "--matches 6");
-        contest(scratch, "beacons", "--matches 2 --preset beacons --max-ticks 200");
+        contest(scratch, "classic", "--real-names --matches 6");
+        contest(scratch, "beacons", "--real-names --matches 2 --preset beacons --max-ticks 200");
         for number in 10..28 {
             hand_in(&format!("Another Student With A Long Name_12345{number}"), "kiter");
         }
-        contest(scratch, "tied", "--matches 2 --max-ticks 300");
+        contest(scratch, "tied", "--real-names --matches 2 --max-ticks 300");
     });
 }
 

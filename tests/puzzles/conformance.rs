@@ -144,7 +144,7 @@ fn the_commands_work(game: Game) {
     let pairing = ["strong", "weak"][..game.seats()].join(" ");
     assert_eq!(json(&format!("replay run {pairing} --match 3 --verify"))["verified"], true);
 
-    let graded = json(&format!("grade class {matches}"));
+    let graded = json(&format!("grade class --seed practice {matches}"));
     let verdicts = [0, 1].map(|row| ["name", "passed"].map(|key| &graded["grades"][row][key]));
     assert_eq!(json!(verdicts), json!([["strong", true], ["weak", false]]));
     scratch.run(&format!("grade class/weak.wasm {matches}")).exits(1);

@@ -51,6 +51,7 @@ fn walk_the_path(game: Game, language: Language) {
     assert!(own["wins"].as_u64().unwrap() > 0, "{own}");
     assert_eq!([&own["wins"], &own["draws"]], [&committed["wins"], &committed["draws"]]);
 
+    std::fs::create_dir(student.path("../hand in")).unwrap();
     let receipt = student.run("submit . --to '../hand in' --name team-a --json").exits(0).json();
     assert_eq!(receipt["games"][0], game.name());
     assert_eq!(std::fs::read(student.path(handed_in)).unwrap(), wasm);

@@ -37,6 +37,7 @@ fn type_in(student: &Student, line: &str, prose: &str) -> Option<i32> {
     match line.split(' ').collect::<Vec<_>>()[..] {
         ["harness", "new", ..] => drop(student.scratch.run(&line["harness ".len()..]).exits(0)),
         ["cd", folder] => assert_eq!(folder, student.folder),
+        ["mkdir", folder] => std::fs::create_dir(student.path(folder)).unwrap(),
         ["cp", from, to] => drop(std::fs::copy(student.path(from), student.path(to)).unwrap()),
         ["cargo", "test"] => student.passes_cargo_test(1),
         ["harness", "grade", bot] => {

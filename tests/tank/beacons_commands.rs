@@ -125,7 +125,8 @@ fn a_run_keeps_the_rules_and_hands_them_to_students() {
     );
     scratch.run("replay run seeker hunter --match 3 --verify").exits(0).says("on points");
     scratch.run(&format!("{tournament} --contest run/rules.toml")).exits(0).says("; 0 to go");
-    scratch.run(tournament).exits(2).says("rules.tank");
+    scratch.run(tournament).exits(0).says("; 0 to go");
+    scratch.run(&format!("{tournament} --preset classic")).exits(2).says("rules.tank");
 
     for shard in [1, 2] {
         let flags = format!("--preset beacons --shard {shard}/2 --out part{shard}");
@@ -153,6 +154,7 @@ fn advice_speaks_of_the_rules_in_force() {
 #[test]
 fn a_team_may_keep_the_name_of_a_later_example() {
     let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("class")).unwrap();
     scratch.write("own.wasm", crate::support::tank(""));
     scratch.run("submit own.wasm --to class --name planner").exits(0);
 }

@@ -115,6 +115,8 @@ fn grade_and_tournament_suggest_the_rule_once_for_each_stuck_bot() {
     scratch.write("class/thinker.wasm", tank(&format!("{} (call $move (i32.const 0))", think(3))));
     scratch.write("strict.toml", "version = 1\n[rules.tank]\nstuck_ticks = 55\n");
     for command in ["grade class/loopy.wasm", "grade class", "tournament class"] {
+        // The class would remember the contest file of the last round.
+        let _ = std::fs::remove_file(scratch.path("class.seed"));
         let command = format!("{command} --seed 7 --matches 4 --fuel 1000 --max-ticks 60 --json");
         let ran =
             scratch.run(&command).says("loopy seems stuck in a loop").says("stuck_ticks = 50");

@@ -47,7 +47,9 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     course
         .feedback
         .as_deref()
-        .map(|folder| feedback::check_folder(folder, book.as_ref()))
+        .map(|folder| {
+            feedback::check_folder(folder, book.as_ref().is_some_and(Gradebook::is_worksheet))
+        })
         .transpose()?;
     let run =
         course.run.as_deref().map(|run| Run::open_checked(run, sandbox, progress)).transpose()?;

@@ -11,7 +11,6 @@ use zip::write::SimpleFileOptions;
 use super::{Feedback, Watch};
 use crate::error::{Result, ensure};
 use crate::grade::GradeReport;
-use crate::import::lms::Gradebook;
 use crate::outputs::{self, Outputs};
 use crate::text::folded;
 use crate::{files, report};
@@ -47,8 +46,8 @@ fn zip_of(folder: &Path) -> PathBuf {
 }
 
 /// To be asked before the class is graded.
-pub fn check_folder(folder: &Path, book: Option<&Gradebook>) -> Result<()> {
-    if book.is_some_and(|book| book.system.has_worksheet()) {
+pub fn check_folder(folder: &Path, is_for_moodle: bool) -> Result<()> {
+    if is_for_moodle {
         outputs::check_replaceable(&zip_of(folder))?;
     }
     earlier_files(folder).map(drop)

@@ -85,6 +85,10 @@ impl Claim {
 }
 
 impl Gradebook {
+    pub fn is_worksheet(&self) -> bool {
+        self.system.has_worksheet()
+    }
+
     pub(crate) fn titles(&self) -> &Row {
         &self.sheet.rows[self.header]
     }
