@@ -3,18 +3,22 @@
 # installs them for this user. With --no-install, only a harness under target/ finds them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+# The order of the sources shapes the bytes.
+export LC_ALL=C
 
 out=$PWD/target/python
 cpython=$out/cpython
 runtime/cpython.sh "$cpython"
 
 source=$cpython/source
+# The call-depth limit lets frames take 4 MiB of it. The rest is for reporting that they did.
+stack_bytes=$(((4096 + 256) << 10))
 "$cpython/bin/wasm-cc" -std=c11 -DNDEBUG -fwrapv -Wall -Wextra -Werror \
     -isystem "$source" -isystem "$source/Include" -isystem "$source/Include/internal" \
-    runtime/src/{boot,games,heap,steps}.c \
+    runtime/src/*.c \
     "$source/libpython3.13.a" "$source/Modules/_hacl/libHacl_Hash_SHA2.a" \
     -lwasi-emulated-signal -lwasi-emulated-getpid -lwasi-emulated-process-clocks \
-    -mexec-model=reactor -Wl,-z,stack-size=2097152 -o "$out/linked.wasm"
+    -mexec-model=reactor -Wl,-z,stack-size=$stack_bytes -o "$out/linked.wasm"
 env -i PYTHONHASHSEED=0 "$cpython/native/bin/python3.13" -B -s -P \
     runtime/pack.py "$out/linked.wasm" "$source/Lib" "$out/packed.wasm"
 mv "$out/packed.wasm" "$out/python-runtime.wasm"

@@ -10,13 +10,13 @@ ZIG=0.17.1
 
 here=$(cd "$(dirname "$0")" && pwd)
 work=$1
-stamp=$(cat "$here/cpython.sh" "$here/Setup.local" | sha256sum)
+stamp=$(cat "$here/cpython.sh" "$here/Setup.local" "$here/cpython.patch" | sha256sum)
 [ "$(cat "$work/stamp" 2>/dev/null)" != "$stamp" ] || exit 0
 mkdir -p "$work"
 cd "$work"
 rm -rf stamp source
 
-"$here/../.ci/apt-install" ca-certificates curl make python3 python3-venv xz-utils
+"$here/../.ci/apt-install" ca-certificates curl make patch python3 python3-venv xz-utils
 /usr/bin/python3 -m venv tools
 tools/bin/pip install --quiet --disable-pip-version-check "ziglang==$ZIG"
 # The build runs a Python of its own version.
@@ -45,6 +45,7 @@ fi
 mkdir source
 tar -xf source.tar.xz -C source --strip-components=1
 cp "$here/Setup.local" source/Modules/
+patch --quiet --directory source --strip 1 <"$here/cpython.patch"
 
 zig=$(echo "$work"/tools/lib/*/site-packages/ziglang/zig)
 mkdir -p bin

@@ -11,6 +11,8 @@ from pathlib import Path
 HERE = Path(__file__).parent
 # The host reads the sections whose names start so.
 SECTION_PREFIX = "python_v1:"
+# It asks the host for the cheaper way to count fuel.
+ESTIMATE_SECTION = "estimated_fuel_v1"
 
 # The interpreter has its own `_abi` modules. The SDK's stand in for them in unit tests.
 LEFT_OUT = {"_abi", "examples"}
@@ -45,17 +47,20 @@ def leb128(number: int) -> bytes:
     return bytes([number & 0x7F | 0x80]) + leb128(rest) if rest else bytes([number])
 
 
-def section(name: str, path: Path) -> bytes:
-    """Holds whether the module is a package, as one byte, and then its code."""
-    code = compile(path.read_bytes(), f"<{name}>", "exec", dont_inherit=True, optimize=2)
-    title = (SECTION_PREFIX + name).encode()
-    content = leb128(len(title)) + title + bytes([path.stem == "__init__"]) + marshal.dumps(code)
+def section(title: str, data: bytes) -> bytes:
+    content = leb128(len(title)) + title.encode() + data
     return b"\0" + leb128(len(content)) + content
 
 
+def module(name: str, path: Path) -> bytes:
+    """Holds whether the module is a package, as one byte, and then its code."""
+    code = compile(path.read_bytes(), f"<{name}>", "exec", dont_inherit=True, optimize=2)
+    return section(SECTION_PREFIX + name, bytes([path.stem == "__init__"]) + marshal.dumps(code))
+
+
 def main(linked: Path, lib: Path, out: Path) -> None:
-    library = b"".join(section(name, path) for name, path in sorted(sources(lib)))
-    out.write_bytes(linked.read_bytes() + library)
+    library = b"".join(module(name, path) for name, path in sorted(sources(lib)))
+    out.write_bytes(linked.read_bytes() + section(ESTIMATE_SECTION, b"") + library)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """An exception as Python would show it, with the script's frames alone."""
 
+import ast
+import bisect
 import traceback
 from typing import NoReturn
 
@@ -11,6 +13,7 @@ _MAX_BYTES = 2048
 _MAX_PART_CHARS = 400
 _MAX_QUOTED_CHARS = 100
 _MAX_FRAMES = 40
+_MAX_STATEMENT_LINES = 10
 
 
 def fault(message: str) -> NoReturn:
@@ -58,3 +61,31 @@ def refuse(error: Exception, file: str, line: int | None) -> NoReturn:
     if isinstance(error, SyntaxError) and error.text and error.text.strip():
         quoted = f"; the line reads `{error.text.strip().splitlines()[0][:_MAX_QUOTED_CHARS]}`"
     fault_at(file, line, reason[:_MAX_PART_CHARS] + quoted)
+
+
+def _is_too_deep(error: BaseException) -> bool:
+    return isinstance(error, RecursionError) or "stack overflowed" in str(error)
+
+
+def refuse_as_too_deep(error: BaseException, file: str, lines: list[str]) -> None:
+    """Returns if the error has another cause. Python gives no line, so this searches for it."""
+
+    def fails(count: int) -> bool:
+        # A beginning that ends within a statement is no Python, so it takes a few more lines.
+        for end in range(count, min(count + _MAX_STATEMENT_LINES, len(lines)) + 1):
+            try:
+                compile(ast.parse("".join(lines[:end])), file, "exec", dont_inherit=True)
+                return False
+            except SyntaxError:
+                continue
+            except (MemoryError, RecursionError):
+                return True
+        return False
+
+    if _is_too_deep(error):
+        fault_at(
+            file,
+            bisect.bisect_left(range(len(lines)), True, key=fails),
+            "the code here is nested too deeply for Python to compile. Each `elif` and each "
+            "operator in a row is one level, so use a loop, a list or a dictionary",
+        )

@@ -22,14 +22,16 @@ class Refusal(Exception):
 
 def statements(body: list[ast.stmt], enter_definitions: bool) -> Iterator[ast.stmt]:
     """These statements and those inside them. It skips expressions, which are most of a tree."""
-    for statement in body:
+    # A long chain of `elif` is deeper than Python's limit on recursion.
+    waiting = body[::-1]
+    while waiting:
+        statement = waiting.pop()
         yield statement
         if enter_definitions or not isinstance(statement, _DEFINITIONS):
             clauses = getattr(statement, "handlers", []) + getattr(statement, "cases", [])
             blocks = [getattr(statement, name, []) for name in ("body", "orelse", "finalbody")]
-            for block in blocks + [clause.body for clause in clauses]:
-                if block:
-                    yield from statements(block, enter_definitions)
+            for block in reversed(blocks + [clause.body for clause in clauses]):
+                waiting += block[::-1]
 
 
 def _defines(statement: ast.stmt, name: str) -> bool:
@@ -51,6 +53,17 @@ def defines_entry_point(tree: ast.Module, name: str, modules: dict[str, ast.Modu
     if found:
         _check_signature(found[-1], name)
     return bool(found) or _is_star_imported(tree, name, modules)
+
+
+def without_main_block(tree: ast.Module) -> ast.Module:
+    """Without what runs only under `if __name__ == "__main__":`."""
+    body: list[ast.stmt] = []
+    for statement in tree.body:
+        if isinstance(statement, ast.If) and "__name__" in _names_in(statement.test):
+            body += statement.orelse
+        else:
+            body.append(statement)
+    return ast.Module(body, [])
 
 
 def _is_star_imported(tree: ast.Module, name: str, modules: dict[str, ast.Module]) -> bool:

@@ -15,9 +15,16 @@ from types import CodeType
 from typing import NoReturn
 
 import _host
-from _errors import SCRIPT_FILE, describe, fault, fault_at, refuse
+import _speed_up
+from _errors import SCRIPT_FILE, describe, fault, fault_at, refuse, refuse_as_too_deep
 from _library import own_modules
-from _outline import Refusal, check_whole_script_plays, defines_entry_point, statements
+from _outline import (
+    Refusal,
+    check_whole_script_plays,
+    defines_entry_point,
+    statements,
+    without_main_block,
+)
 
 __all__ = ["compile_script", "describe", "run_ahead", "settle", "start_match"]
 
@@ -28,7 +35,12 @@ _LATE_IMPORTS = {"collections": ["heapq", "copy"], "functools": ["weakref"], "js
 # A collection then takes a part of one tick.
 _OBJECTS_BETWEEN_COLLECTIONS = 700
 
-_namespace = sys.modules["__main__"].__dict__
+# What the main file is called if another file of the script is `bot.py`.
+_OTHER_MAIN_FILE = "__main__.py"
+
+_main = sys.modules["__main__"]
+_namespace = _main.__dict__
+_main_file = SCRIPT_FILE
 # The script as one piece, if that is its entry point.
 _whole: CodeType | None = None
 # Otherwise, the statements of its top level that have not run yet.
@@ -42,20 +54,26 @@ def _text(name: str) -> str:
 
 
 def compile_script() -> None:
-    _namespace["__file__"] = SCRIPT_FILE
+    global _main_file
+    source = _text("__main__")
+    texts = {file: _text(f"./{file}") for file in _text("__files__").splitlines()}
+    if SCRIPT_FILE in texts:
+        _main_file = _OTHER_MAIN_FILE
+    _namespace["__file__"] = _main_file
     # A tree has many objects and no cycles.
     gc.disable()
     try:
-        modules = {file: _add_module(file) for file in _text("__files__").splitlines()}
+        modules = {file: _add_module(file, text) for file, text in texts.items()}
         for file, tree in modules.items():
             _import_ahead(tree, file)
-        _compile_main_file(modules)
+        _compile_main_file(source, modules)
     except Refusal as refusal:
-        fault_at(SCRIPT_FILE, refusal.line, str(refusal))
+        fault_at(_main_file, refusal.line, str(refusal))
     except (MemoryError, RecursionError):
-        fault("it is too large or too deeply nested for Python to compile; simplify it")
+        fault("it is too large for Python to compile; make it shorter")
     gc.enable()
     _watch_random()
+    gc.collect()
 
 
 def _parse(file: str, source: str) -> tuple[ast.Module, CodeType]:
@@ -68,28 +86,39 @@ def _parse(file: str, source: str) -> tuple[ast.Module, CodeType]:
         if error.text is None and error.lineno and error.lineno <= len(lines):
             error.text = lines[error.lineno - 1]
         refuse(error, file, error.lineno)
+    except (MemoryError, RecursionError) as error:
+        refuse_as_too_deep(error, file, lines)
+        raise
 
 
-def _add_module(file: str) -> ast.Module:
+def _add_module(file: str, source: str) -> ast.Module:
     parts = file.removesuffix(".py").split("/")
-    tree, own_modules[".".join(parts)] = _parse(file, _text(f"./{file}"))
+    tree, own_modules[".".join(parts)] = _parse(file, source)
     for depth in range(1, len(parts)):
         own_modules.setdefault(".".join([*parts[:depth], "__init__"]), None)
     return tree
 
 
-def _compile_main_file(modules: dict[str, ast.Module]) -> None:
+def _compile_main_file(source: str, modules: dict[str, ast.Module]) -> None:
     global _whole
-    tree, whole = _parse(SCRIPT_FILE, _text("__main__"))
+    tree, whole = _parse(_main_file, source)
     flags = whole.co_flags & __future__.annotations.compiler_flag
-    _import_ahead(tree, SCRIPT_FILE)
+    _import_ahead(tree, _main_file)
     names = [_ENTRY_POINTS[game] for game in _text("__games__").split()]
     if any([defines_entry_point(tree, name, modules) for name in names]):
         _top_level.extend(_compiled(statement, flags) for statement in _without_prose(tree))
         _namespace["__doc__"] = ast.get_docstring(tree, clean=False)
+        if any(defines_entry_point(without_main_block(tree), name, modules) for name in names):
+            _become_module()
     else:
         check_whole_script_plays(tree, names[0])
         _whole = whole
+
+
+def _become_module() -> None:
+    """As if it were imported, so that tests under `if __name__ == "__main__"` do not run."""
+    name = _namespace["__name__"] = "bot" if _main_file == SCRIPT_FILE else "_main"
+    sys.modules[name] = _main
 
 
 def _without_prose(tree: ast.Module) -> list[ast.stmt]:
@@ -102,7 +131,7 @@ def _without_prose(tree: ast.Module) -> list[ast.stmt]:
 
 
 def _compiled(statement: ast.stmt, flags: int) -> CodeType:
-    code: CodeType = compile(ast.Module([statement], []), SCRIPT_FILE, "exec", flags, True)
+    code: CodeType = compile(ast.Module([statement], []), _main_file, "exec", flags, True)
     return code
 
 
@@ -114,7 +143,7 @@ def _import_ahead(tree: ast.Module, file: str) -> None:
                 exec(_compiled(alone, 0), {})
             except ImportError as error:
                 # Anywhere else, the script may expect the error, or never get there.
-                if file == SCRIPT_FILE and statement in tree.body:
+                if file == _main_file and statement in tree.body:
                     refuse(error, file, statement.lineno)
             for late in _LATE_IMPORTS.get(name, []):
                 __import__(late)
@@ -151,8 +180,10 @@ def run_ahead() -> None:
 
 
 def settle() -> None:
-    """No collection in a match looks at what exists by now."""
-    gc.collect()
+    """No collection in a match looks at what exists by now.
+
+    Nothing is collected here, since that could run a finaliser of the script's outside a match.
+    """
     gc.freeze()
 
 
@@ -192,4 +223,6 @@ gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 # Imported here, all scripts share the memory of these.
 for _game in _ENTRY_POINTS:
     __import__(_game)
+_speed_up.install()
+gc.collect()
 settle()

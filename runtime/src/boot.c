@@ -81,9 +81,10 @@ static void check(PyStatus status) {
 }
 
 EXPORT("boot") void boot(void) {
-    install_arena_allocator();
+    install_allocators();
     read_first_modules();
     PyImport_AppendInittab("_host", make_host_module);
+    PyImport_AppendInittab("_native", make_native_module);
 
     PyPreConfig first;
     PyPreConfig_InitIsolatedConfig(&first);

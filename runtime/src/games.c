@@ -31,6 +31,10 @@ static inline bool plays(enum game game) {
     return playing == game || turns_out_to_play(game);
 }
 
+bool plays_tanks(void) {
+    return plays(TANK);
+}
+
 // A number beyond an i32 becomes the nearest one, which is as wrong for every import.
 static bool to_int(PyObject *given, const char *function, const char *wanted, int *number) {
     if (!PyLong_Check(given)) {
@@ -100,6 +104,12 @@ static bool to_ints(PyObject *const *given, Py_ssize_t count, const char *functi
 
 #define SEAT "a seat, 0 or 1"
 
+IMPORT("bot_v1", "fuel_left") long long bot_fuel_left(void);
+
+static PyObject *call_bot_fuel_left(UNUSED_MODULE, PyObject *Py_UNUSED(nothing)) {
+    return PyLong_FromLongLong(bot_fuel_left());
+}
+
 WITHOUT_ARGUMENT(TANK, tank, id, int, AS_INT)
 WITHOUT_ARGUMENT(TANK, tank, xcord, int, AS_INT)
 WITHOUT_ARGUMENT(TANK, tank, ycord, int, AS_INT)
@@ -107,6 +117,8 @@ WITHOUT_ARGUMENT(TANK, tank, gunposition, int, AS_INT)
 WITHOUT_ARGUMENT(TANK, tank, gunslope, double, AS_FLOAT)
 WITHOUT_ARGUMENT(TANK, tank, target_insight, int, AS_BOOL)
 WITHOUT_ARGUMENT(TANK, tank, tick, int, AS_INT)
+WITHOUT_ARGUMENT(TANK, tank, max_ticks, int, AS_INT)
+WITHOUT_ARGUMENT(TANK, tank, beacon_ticks, int, AS_INT)
 WITHOUT_ARGUMENT(TANK, tank, fire, void, AS_NONE)
 WITHOUT_ARGUMENT(TANK, tank, wait, void, AS_NONE)
 WITH_INT(TANK, tank, target_xpos, SEAT, int, AS_INT)
@@ -149,6 +161,9 @@ static PyMethodDef TANK_FUNCTIONS[] = {
     TAKES_NOTHING(tank, gunslope),
     TAKES_NOTHING(tank, target_insight),
     TAKES_NOTHING(tank, tick),
+    TAKES_NOTHING(tank, max_ticks),
+    TAKES_NOTHING(tank, beacon_ticks),
+    TAKES_NOTHING(bot, fuel_left),
     TAKES_NOTHING(tank, fire),
     TAKES_NOTHING(tank, wait),
     TAKES_ONE(tank, target_xpos),
@@ -178,6 +193,7 @@ WITH_INTS(SNARK, snark, shoot, 2, (n[0], n[1]), AS_INT)
 static PyMethodDef SNARK_FUNCTIONS[] = {
     TAKES_NOTHING(snark, grid_size),
     TAKES_NOTHING(snark, shots_left),
+    TAKES_NOTHING(bot, fuel_left),
     TAKES_SEVERAL(snark, shoot),
     {0},
 };
@@ -220,11 +236,17 @@ WITH_TEXT(recite)
 WITH_TEXT(add_place)
 
 static PyMethodDef ATLAS_FUNCTIONS[] = {
-    TAKES_NOTHING(atlas, id),         TAKES_NOTHING(atlas, declare),
-    TAKES_NOTHING(atlas, dictionary), TAKES_NOTHING(atlas, new_places),
-    TAKES_ONE(atlas, letter_score),   TAKES_ONE(atlas, score),
-    TAKES_ONE(atlas, status),         TAKES_ONE(atlas, recite),
-    TAKES_ONE(atlas, add_place),      {0},
+    TAKES_NOTHING(atlas, id),
+    TAKES_NOTHING(atlas, declare),
+    TAKES_NOTHING(atlas, dictionary),
+    TAKES_NOTHING(atlas, new_places),
+    TAKES_ONE(atlas, letter_score),
+    TAKES_ONE(atlas, score),
+    TAKES_ONE(atlas, status),
+    TAKES_ONE(atlas, recite),
+    TAKES_ONE(atlas, add_place),
+    TAKES_NOTHING(bot, fuel_left),
+    {0},
 };
 
 // Named for their games, as errors should name them.

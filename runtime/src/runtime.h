@@ -31,7 +31,12 @@ bool add_game_modules(void);
 // From now on, no function of a game reaches the host.
 void close_games(void);
 
-void install_arena_allocator(void);
+// False, with an exception set, in a match of another game.
+bool plays_tanks(void);
+
+PyObject *make_native_module(void);
+
+void install_allocators(void);
 
 // Grows memory by what an ordinary match needs. An instance that grows in play cannot be used
 // again.

@@ -10,7 +10,10 @@
 enum {
     // It has room for the longest line of every frame.
     MAX_TEXT_BYTES = 4096,
-    MAX_FRAMES = 16
+    MAX_FRAMES = 16,
+    // The compiler's frames are large. Python's own limit must come before the host's, since only
+    // then can the line be found.
+    MAX_COMPILE_DEPTH = 1400
 };
 
 IMPORT("bot_v1", "panic") void host_panic(const char *message, size_t length);
@@ -91,7 +94,10 @@ static PyObject *take_step(const char *name) {
 }
 
 EXPORT("compile") void compile(void) {
+    int *depth_left = &PyThreadState_Get()->c_recursion_remaining, usual = *depth_left;
+    *depth_left = MAX_COMPILE_DEPTH;
     take_step("compile_script");
+    *depth_left = usual;
 }
 
 EXPORT("run_ahead") void run_ahead(void) {

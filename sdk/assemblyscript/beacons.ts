@@ -31,6 +31,10 @@ export declare function beacon(column: i32, row: i32): i32;
 @external("tank_v1", "reloading")
 export declare function reloading(target: i32): i32;
 
+/** How many ticks a beacon stays away after a tank has taken it. */
+@external("tank_v1", "beacon_ticks")
+export declare function beaconTicks(): i32;
+
 /** The target's score. */
 @external("tank_v1", "score")
 export declare function score(target: i32): i32;

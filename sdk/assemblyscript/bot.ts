@@ -1,4 +1,4 @@
-// What bots of every game share: the log, random numbers and panics.
+// What bots of every game share: the log, random numbers, fuel and panics.
 // `console.log`, `trace` and `Math.random` work too. A failed `assert` loses the match, and the
 // harness shows its message, file, line and tick.
 
@@ -11,6 +11,10 @@ declare function panicBytes(pointer: usize, length: i32): void;
 /** 64 random bits. They follow the match's seed, so a replay repeats them. */
 @external("bot_v1", "random")
 export declare function randomBits(): u64;
+
+/** The fuel that is left in this tick, or in a puzzle's whole match. A search can stop in time. */
+@external("bot_v1", "fuel_left")
+export declare function fuelLeft(): i64;
 
 /** Adds a line to the match's log: log(`${distance} pixels away`). */
 export function log(line: string): void {

@@ -36,6 +36,10 @@ export declare function wait(): void;
 @external("tank_v1", "tick")
 export declare function tick(): i32;
 
+/** The last tick that the match can have. */
+@external("tank_v1", "max_ticks")
+export declare function maxTicks(): i32;
+
 /** Your seat: 0 is black, and 1 blue. */
 @external("tank_v1", "id")
 export declare function id(): i32;

@@ -38,6 +38,10 @@ int beacon(int column, int row);
 BOT_IMPORT("tank_v1", "reloading")
 int reloading(int target);
 
+// How many ticks a beacon stays away after a tank has taken it.
+BOT_IMPORT("tank_v1", "beacon_ticks")
+int beacon_ticks(void);
+
 // The target's score.
 BOT_IMPORT("tank_v1", "score")
 int score(int target);

@@ -58,6 +58,12 @@ int bot_random_between(int low, int high);
 // A number from 0.0 up to 1.0, which is not included.
 double bot_random_fraction(void);
 
+// Fuel
+
+// What is left in this tick, or in a puzzle's whole match. A search can ask this, and stop in time.
+BOT_IMPORT("bot_v1", "fuel_left")
+int64_t fuel_left(void);
+
 // Panics, which lose the match
 
 // Stops the bot. The harness shows the message with its file, line and tick.

@@ -71,6 +71,10 @@ void wait(void);
 BOT_IMPORT("tank_v1", "tick")
 int tick(void);
 
+// The last tick that the match can have.
+BOT_IMPORT("tank_v1", "max_ticks")
+int max_ticks(void);
+
 // Your seat: 0 is black, and 1 blue.
 BOT_IMPORT("tank_v1", "id")
 int id(void);

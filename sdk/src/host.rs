@@ -5,6 +5,7 @@ unsafe extern "C" {
     #[link_name = "log"]
     fn raw_log(ptr: *const u8, len: usize);
     pub safe fn random() -> u64;
+    pub safe fn fuel_left() -> u64;
     #[link_name = "panic"]
     fn raw_panic(ptr: *const u8, len: usize);
 }
@@ -52,6 +53,7 @@ pub mod tank {
         pub safe fn distance_to(x: i32, y: i32) -> f64;
         pub safe fn gunslope() -> f64;
         pub safe fn tick() -> u32;
+        pub safe fn max_ticks() -> u32;
         pub safe fn wait();
         pub safe fn draw_line(x1: i32, y1: i32, x2: i32, y2: i32, color: u32);
         pub safe fn draw_circle(x: i32, y: i32, radius: i32, color: u32);
@@ -125,6 +127,7 @@ pub mod beacons {
     unsafe extern "C" {
         pub safe fn wall(column: i32, row: i32) -> i32;
         pub safe fn beacon(column: i32, row: i32) -> i32;
+        pub safe fn beacon_ticks() -> u32;
         pub safe fn reloading(seat: i32) -> u32;
         pub safe fn score(seat: i32) -> i32;
     }

@@ -22,6 +22,20 @@ pub fn random() -> u64 {
     bits ^ (bits >> 31)
 }
 
+// What is left, and what one call of `fuel_left` takes.
+thread_local!(static FUEL: Cell<(u64, u64)> = const { Cell::new((0, 0)) });
+
+/// Fuel is not counted here. Each question takes a hundredth of this, so that a search ends.
+pub fn refuel(allowance: u64) {
+    FUEL.set((allowance, allowance / 100));
+}
+
+pub fn fuel_left() -> u64 {
+    let (left, step) = FUEL.get();
+    FUEL.set((left.saturating_sub(step), step));
+    FUEL.get().0
+}
+
 /// The test runner reports panics itself.
 pub fn report_panics() {}
 

@@ -103,3 +103,19 @@ pub const PYTHON_FILES: &[(&str, &str)] = files!(
         "tank/py.typed"
     ]
 );
+
+/// The example bots in Python and the files that they import, in the same form.
+pub const PYTHON_EXAMPLES: &[(&str, &str)] = files!(
+    "../python/examples/",
+    [
+        "appraiser.py",
+        "gun.py",
+        "pathfinder.py",
+        "paths.py",
+        "planner.py",
+        "routes.py",
+        "seeker.py",
+        "timekeeper.py",
+        "timetable.py"
+    ]
+);

@@ -123,8 +123,7 @@ fn a_script_is_found_by_its_tokens_and_a_translation_by_its_play() {
 fn the_tutorials_bot_is_that_of_the_manual() {
     needs_python!();
     let manual = std::fs::read_to_string(repo("docs/students/tutorial.md")).unwrap();
-    let script =
-        tank_core::languages::reader(tank_games::Language::Python).example("tutorial").unwrap();
+    let script = tank_core::bots::example_script(tank_games::Language::Python, "tutorial").unwrap();
     assert!(manual.contains(&format!("```python\n{script}```")));
     let scratch = Scratch::new();
     scratch.write("class/script.py", format!("{script}# Mine.\n"));
@@ -146,8 +145,6 @@ fn the_example_in_python_is_known_though_its_random_numbers_are_others() {
     needs_python!();
     let (scratch, builder) = (Scratch::new(), Builder::new(true));
     let seeker = made_up::source(&repo("sdk/python/examples/seeker.py"));
-    let embedded = made_up::source(&repo("harness/core/src/languages/python/examples/seeker.py"));
-    assert!(seeker.text == embedded.text, "copy seeker.py to harness/core/src/copies again");
     hand_in(&scratch, &builder, "class/pasted", &seeker);
     hand_in(&scratch, &builder, "class/renamed", &edited(&seeker, "escape_ticks", "left"));
     let graded = scratch.run("grade class --matches 2 --preset beacons").exits(0);

@@ -52,3 +52,16 @@ fn moodles_default_group_is_not_ranked_without_the_worksheet_either() {
     assert_eq!(played["standings"].as_array().unwrap().len(), 2);
     assert!(played["skipped"].to_string().contains("catch-all"), "{played}");
 }
+
+#[test]
+fn a_run_does_not_take_the_sheets_that_another_run_was_given() {
+    let (scratch, _) = graded();
+    let play = |flags: &str| scratch.run(&format!("tournament canvas --matches 2 {flags}"));
+    play("--out first").exits(0);
+    scratch.write("other.csv", "student,points,reason\ns002,5,another lab");
+    play("--out second --overrides other.csv").exits(0);
+    play("--out first").exits(2).says("was played with other overrides");
+    play("--out first --overrides decided.csv").exits(0);
+    scratch.write("decided.csv", scratch.read("decided.csv") + " twice");
+    play("--out first").exits(0);
+}

@@ -72,10 +72,64 @@ fn a_script_that_cannot_work_is_refused_with_its_line() {
             "def maneuver(tank): pass",
             "line 2: `maneuver` is called with no arguments, and asks for `tank`",
         ),
-        (&nested, "it is too large or too deeply nested for Python to compile"),
+        (&nested, "line 2: the code here is nested too deeply for Python to compile"),
     ] {
         let reason = refusal(&format!("import tank\n{text}\n"));
         assert!(reason.starts_with(expected) && !reason.contains('\n'), "{reason}");
+    }
+}
+
+#[test]
+fn deep_code_plays_or_is_refused_with_its_cause_and_its_line() {
+    needs_python!();
+    let start = "import tank\ndef maneuver():\n    x = tank.tick()\n";
+    let chain = |count| format!("{start}    if x: pass\n{}", "    elif x: pass\n".repeat(count));
+    assert_eq!(play(Game::Tank, &chain(1_200)).outcome.faults, []);
+    for count in [1_500, 2_500, 5_000] {
+        let reason = refusal(&chain(count));
+        assert!(reason.starts_with("line 13") && reason.contains("nested too deeply"), "{reason}");
+    }
+    for (before, after) in [("", "+x"), ("", ".a"), ("-", ""), ("", "[0]"), ("x if x else ", "")] {
+        for count in [700, 1_000, 1_350, 1_500, 4_000] {
+            let text =
+                format!("{start}    {}x{}\n    pass\n", before.repeat(count), after.repeat(count));
+            if let Err(reason) = with_arena(|arena| load(arena, Game::Tank, &text).map(drop)) {
+                let reason = reason.to_string();
+                assert!(
+                    reason.starts_with("line 4: the code here is nested"),
+                    "{count} {after}: {reason}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_recursion_through_c_ends_at_the_limit_and_not_in_a_trap() {
+    needs_python!();
+    let Fault { message, backtrace, .. } =
+        fault("sys.setrecursionlimit(10**6); f = lambda x: sorted([1, 2], key=f); f(1)");
+    assert!(message.starts_with("too deep a recursion"), "{message}");
+    assert!(backtrace[0].starts_with("line 4"));
+}
+
+#[test]
+fn an_action_that_does_nothing_gets_advice() {
+    needs_python!();
+    let scratch = Scratch::new();
+    for (call, advice) in [
+        (
+            "rotateTurret(90)",
+            Some("called rotateTurret(90), which does nothing. It takes a direction"),
+        ),
+        ("move(-40)", Some("called move(-40), which does nothing. It takes a direction")),
+        ("rotateTurret(0); tank.move(-1)", None),
+    ] {
+        scratch.write("bot.py", format!("import tank\ndef maneuver():\n    tank.{call}\n"));
+        for command in ["match bot.py", "check bot.py", "grade bot.py --matches 4"] {
+            let said = scratch.run(&format!("{command} --max-ticks 50")).stdout;
+            assert_eq!(said.contains(advice.unwrap_or("does nothing")), advice.is_some(), "{said}");
+        }
     }
 }
 

@@ -45,7 +45,12 @@ fn a_top_level_is_start_up_only_where_the_entry_point_is_defined() {
         Vec::from_iter(replay.log.iter().take(3).map(|line| format!("{} {}", line.tick, line.text)))
     };
     let defined = "import tank\nprint(__name__)\ndef maneuver():\n    print('called')";
-    assert_eq!(ticks(defined), ["0 __main__", "1 called", "2 called"]);
+    assert_eq!(ticks(defined), ["0 bot", "1 called", "2 called"]);
+    let with_tests =
+        "import tank\ndef maneuver():\n    print('called')\nif __name__ == '__main__':\n    1 / 0";
+    assert_eq!(ticks(with_tests), ["1 called", "2 called", "3 called"]);
+    let guarded = "import tank\nif __name__ == '__main__':\n    def maneuver(): print('called')";
+    assert_eq!(ticks(guarded), ["1 called", "2 called", "3 called"]);
     let whole = "import tank\nprint('once')\nwhile True:\n    tank.move(0)\n    print('moved')";
     assert_eq!(ticks(whole), ["1 once", "1 moved", "2 moved"]);
 }
@@ -98,4 +103,44 @@ fn the_fuel_factor_multiplies_each_allowance() {
     assert!(strict[1].outcome.faults[0].message.starts_with("ran out of fuel"));
     let Play::Tank(record) = &strict[0].play else { panic!() };
     assert_eq!(record.tracks[0].fuel[0].used, Rules::default().tank.fuel);
+}
+
+#[test]
+fn a_cycle_that_holds_a_methodcaller_is_collected() {
+    needs_python!();
+    let text = "import gc, operator, snark
+cycle = []
+cycle.append(operator.methodcaller('index', cycle))
+del cycle
+print(gc.collect() > 0, snark.grid_size())";
+    assert_eq!(log_of(&play(Game::Snark, text)), ["True 10"]);
+}
+
+#[test]
+fn a_finaliser_that_asks_the_game_does_not_run_outside_a_match() {
+    needs_python!();
+    let text = "import tank
+class Plan:
+    def __init__(self): self.me = self
+    def __del__(self): tank.tick()
+Plan()
+def maneuver(): print('played')";
+    assert_eq!(log_of(&play(Game::Tank, text))[0], "played");
+}
+
+#[test]
+fn the_memory_that_the_manual_promises_can_be_had_whole_or_grown_into() {
+    needs_python!();
+    let text = "import snark
+whole = bytearray(45 << 20)
+whole[-1] = 1
+del whole
+grown, kept = bytearray(), []
+for step in range(38):
+    grown += bytes([step]) * (1 << 20)
+    kept.append(str(step) * 100)
+assert all(grown[step << 20] == step for step in range(38))
+del grown
+print(sum(bytes(45 << 20)[::4096]))";
+    assert_eq!(log_of(&play(Game::Snark, text)), ["0"]);
 }

@@ -1,13 +1,11 @@
 //! Scripts in a class: which file counts, handing in, and Gradescope.
 
-use std::io::{Cursor, Write};
-
 use serde_json::Value;
 use tank_core::bots::{builtin_wasm, starter_wasm};
 use tank_games::Game;
 
 use super::{CHASE, needs_python};
-use crate::support::{Ran, Scratch, repo, starter_script};
+use crate::support::{Ran, Scratch, repo, starter_script, zip_of};
 
 const QUICK: &str = "--seed secret --matches 20 --json";
 const IDLE: &str = "import tank\ndef maneuver(): pass\n";
@@ -16,15 +14,6 @@ const HELPER: &str = "print('no game here')\n";
 
 fn wasm(name: &str) -> &'static [u8] {
     builtin_wasm(Game::Tank, name).unwrap()
-}
-
-fn zip(files: &[(String, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in files {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 /// `name file status`, for each row.
@@ -80,7 +69,7 @@ fn a_course_download_gives_each_student_their_script() {
             ("p/test_bot.py".into(), TEST),
         ];
         files.extend((0..300).map(|n| (format!("p/venv/lib/site-packages/m{n}.py"), IDLE)));
-        zip(&files)
+        zip_of(&files)
     };
     for (name, bytes) in [
         ("s_1001_5001_bot.py", IDLE.into()),

@@ -2,8 +2,10 @@
 
 mod errors;
 mod everyday;
+mod fairness;
 mod grading;
 mod isolation;
+mod native_sdk;
 mod repeatable;
 mod runs;
 mod several_files;

@@ -97,3 +97,30 @@ fn the_entry_point_may_come_from_another_file() {
         assert!(row["file"].as_str().unwrap().ends_with("bot.py"), "{row}");
     }
 }
+
+#[test]
+fn a_traceback_names_the_real_files_even_beside_a_helper_called_bot() {
+    needs_python!();
+    let scratch = Scratch::new();
+    for helper in ["aim", "bot"] {
+        let main = format!("import tank, {helper}\ndef maneuver():\n    {helper}.aim()\n");
+        scratch.write("mine.py", main);
+        scratch.write(&format!("{helper}.py"), "def aim():\n    1 / 0\n");
+        for command in ["match", "check"] {
+            scratch
+                .run(&format!("{command} mine.py"))
+                .says("\"mine.py\", line 3, in maneuver")
+                .says(&format!("{helper}.aim()"))
+                .says(&format!("\"{helper}.py\", line 2, in aim"));
+        }
+    }
+}
+
+#[test]
+fn a_helper_can_import_the_main_file() {
+    needs_python!();
+    let scratch = Scratch::new();
+    scratch.write("bot.py", "import tank, aim\nSPEED = 7\ndef maneuver():\n    aim.aim()\n");
+    scratch.write("aim.py", "import bot\ndef aim():\n    print('speed', bot.SPEED)\n");
+    scratch.run("match bot.py --max-ticks 1").exits(0).says("speed 7");
+}

@@ -6,6 +6,7 @@ mod cache;
 mod containment;
 mod damaged_files;
 mod differential;
+mod estimates;
 mod generator;
 mod hosts;
 mod leftovers;

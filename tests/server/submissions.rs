@@ -130,3 +130,22 @@ fn submit_hands_in_to_a_url() {
 fn a_large_upload_with_a_wrong_token_hears_why() {
     Lab::start(CONTEST).hand_in("wrong", vec![0; 8 << 20]).is(401).says("not signed in");
 }
+
+#[test]
+fn a_zip_of_several_files_is_handed_in_as_one_bot() {
+    let Some(lab) = Lab::with_python("") else { return };
+    let red = &lab.enrol("team,member\nred,1")[0];
+    let upload = |files: &[(&str, &str)]| {
+        lab.api(red, "POST /submissions?filename=mine.ZIP", crate::support::zip_of(files))
+    };
+    let main = ("p/bot.py", "import tank\nfrom brain.aim import maneuver\n");
+    let aim = ("p/brain/aim.py", "import tank\ndef maneuver():\n    1 / 0\n");
+    let receipt = upload(&[main, aim, ("p/notes.txt", "")]).is(201).json();
+    assert_eq!(receipt["crash"]["file"], "brain/aim.py", "{receipt}");
+    assert!(lab.api(red, "GET /submissions/1/file", "").is(200).text().contains("1 / 0"));
+
+    let bots = [("a.py", "import tank\ndef maneuver(): pass"), ("b.py", aim.1)];
+    upload(&bots).is(422).says("two bots, a.py and b.py");
+    upload(&[main]).is(422).says("No module named 'brain'");
+    lab.api(red, "POST /submissions?filename=mine.zip", "no zip").is(422);
+}

@@ -78,14 +78,15 @@ pub fn tank(code: &str) -> Vec<u8> {
 }
 
 /// Imported only where they are used, since some tests pin the hashes of their modules.
-const LATER_TANK_IMPORTS: [&str; 4] = ["wall", "beacon", "reloading", "score"];
+const LATER_TANK_IMPORTS: [&str; 7] =
+    ["wall", "beacon", "reloading", "score", "max_ticks", "beacon_ticks", "fuel_left"];
 
 /// A module that imports every function of these import modules as `$name`.
 pub fn module(import_modules: &[&str], body: &str) -> Vec<u8> {
     let is_spare = |import: &tank_admission::abi::Import| {
-        import.module == "tank_v1"
+        ["bot_v1", "tank_v1"].contains(&import.module)
             && LATER_TANK_IMPORTS.contains(&import.name)
-            && !body.contains(&format!("(call ${} ", import.name))
+            && ![' ', ')'].iter().any(|end| body.contains(&format!("(call ${}{end}", import.name)))
     };
     let imports = tank_admission::abi::IMPORTS
         .iter()
@@ -217,4 +218,13 @@ impl Ran {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self:?}"))
     }
+}
+
+pub fn zip_of(files: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(name.as_ref(), zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

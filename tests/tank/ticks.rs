@@ -206,3 +206,12 @@ fn drawings_are_kept_up_to_their_caps() {
     assert_eq!(drawings.last().unwrap().tick, 256 * 1024 / (64 * 16 + 64) + 1);
     assert_eq!(record.tracks[0].drawings_cut_at, Some(1));
 }
+
+#[test]
+fn fuel_left_counts_down_within_a_tick_and_lets_a_search_stop_in_time() {
+    let search =
+        "(loop (br_if 0 (i64.gt_s (call $fuel_left) (i64.const 500)))) (call $move (i32.const 1))";
+    let outcome = alone(tank(search), 20).outcome;
+    assert_eq!(outcome.overruns[0], 0);
+    assert!((99_500..99_540).contains(&(outcome.fuel[0] / 20)), "{outcome:?}");
+}

@@ -28,13 +28,26 @@ pub(crate) struct Code {
     pub hints: Vec<BranchHint>,
     first_local: u32,
     fuel_global: u32,
+    /// Whether [`Local::Fuel`] is used.
+    copies_fuel: bool,
 }
 
 impl Code {
-    pub(crate) fn new(params: u32, mut locals: Vec<(u32, ValType)>, fuel_global: u32) -> Self {
+    pub(crate) fn new(
+        params: u32,
+        mut locals: Vec<(u32, ValType)>,
+        fuel_global: u32,
+        copies_fuel: bool,
+    ) -> Self {
         let first_local = params + locals.iter().map(|(count, _)| count).sum::<u32>();
         locals.extend(LOCALS);
-        Code { function: Function::new(locals), hints: Vec::new(), first_local, fuel_global }
+        Code {
+            function: Function::new(locals),
+            hints: Vec::new(),
+            first_local,
+            fuel_global,
+            copies_fuel,
+        }
     }
 
     pub(crate) fn local(&self, local: Local) -> u32 {
@@ -48,14 +61,26 @@ impl Code {
     /// Must follow every call, since the callee or the host may have changed the fuel.
     pub(crate) fn reload_fuel(&mut self) -> InstructionSink<'_> {
         let (global, local) = (self.fuel_global, self.local(Local::Fuel));
-        self.add().global_get(global).local_set(local);
+        if self.copies_fuel {
+            self.add().global_get(global).local_set(local);
+        }
+        self.add()
+    }
+
+    pub(crate) fn get_fuel(&mut self) -> InstructionSink<'_> {
+        let (global, local) = (self.fuel_global, self.local(Local::Fuel));
+        if self.copies_fuel {
+            self.add().local_get(local);
+        } else {
+            self.add().global_get(global);
+        }
         self.add()
     }
 
     /// Takes from the fuel what `cost` puts on the stack.
     pub(crate) fn charge(&mut self, cost: impl FnOnce(&mut InstructionSink<'_>)) {
         let (global, local) = (self.fuel_global, self.local(Local::Fuel));
-        cost(self.add().local_get(local));
+        cost(&mut self.get_fuel());
         self.add().i64_sub().local_tee(local).global_set(global);
     }
 

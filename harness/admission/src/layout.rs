@@ -29,6 +29,7 @@ pub(crate) struct Layout {
     pub referenced: BTreeSet<u32>,
     pub board: Option<Board>,
     pub shortcuts_left: u32,
+    pub estimates_fuel: bool,
     /// Whether writes are marked, and the module can change nothing else but its numeric globals.
     pub can_be_undone: bool,
 }
@@ -56,6 +57,7 @@ impl Layout {
             board: (!is_plain).then_some(Board(outline.has_memory.into())),
             // In another game's match, a call of a tank's import must reach the host, and fault.
             shortcuts_left: if games == [Game::Tank] || is_runtime { MAX_SHORTCUTS } else { 0 },
+            estimates_fuel: is_runtime && outline.asks_for_estimate(),
             can_be_undone: !is_plain
                 && !measures.has_lasting_change
                 && (measures.marking_cost <= MAX_MARKING_COST || is_runtime),

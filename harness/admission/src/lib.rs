@@ -14,6 +14,7 @@ pub mod board;
 mod body;
 mod code;
 pub mod costs;
+mod estimate;
 mod layout;
 pub mod limits;
 pub mod metered;
@@ -24,6 +25,7 @@ pub mod runtime;
 mod shape;
 mod shortcuts;
 mod start_up;
+mod writer;
 mod writes;
 
 use std::ops::Range;

@@ -13,9 +13,10 @@ use wasm_encoder::{
 use wasmparser::{ExternalKind, GlobalSectionReader, Parser, Payload};
 
 use crate::board::Board;
-use crate::body;
 use crate::layout::{ADDED_IMPORTS, Layout};
 use crate::outline::{self, INITIALIZE, Outline};
+use crate::writer::{self, Writer};
+use crate::{body, estimate};
 
 /// The module of the two added imports, which take and return nothing.
 pub const METER: &str = "meter";
@@ -75,9 +76,16 @@ pub(crate) fn rewrite(
             Payload::ElementSection(s) => layout.parse_element_section(&mut out.elements, s)?,
             Payload::CodeSectionEntry(code) => {
                 let index = layout.imported_functions + out.code.len();
-                let params = outline.type_of(index).params().len() as u32;
+                let (ty, instructions) = (outline.type_of(index), writer::instructions(&code)?);
                 let weight = layout.frame_weights[out.code.len() as usize];
-                let code = body::meter(wasm, &code, params, weight, layout)?;
+                let mut writer = Writer::new(wasm, &code, ty.params().len(), layout)?;
+                if writer.layout.estimates_fuel {
+                    let result = ty.results().first().copied();
+                    estimate::meter(&mut writer, &instructions, result, weight)?;
+                } else {
+                    body::meter(&mut writer, &instructions, weight);
+                }
+                let code = writer.code;
                 out.hints.function_hints(layout.function(index), code.hints);
                 out.code.function(&code.function);
             }

@@ -37,6 +37,7 @@ pub(crate) struct Outline<'a> {
     element_counts: Vec<u32>,
     pub is_from_go: bool,
     is_object_file: bool,
+    has_estimate_section: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -110,6 +111,7 @@ impl<'a> Outline<'a> {
             }
             Payload::CustomSection(section) => {
                 self.is_object_file |= section.name() == "linking";
+                self.has_estimate_section |= section.name() == runtime::ESTIMATE_SECTION;
                 self.is_from_go |= section.name() == "go:buildid";
             }
             _ => {}
@@ -205,6 +207,11 @@ impl<'a> Outline<'a> {
         limits::ELEMENTS.check(self.element_counts.iter().map(|&count| count as usize).sum())?;
         limits::PASSIVE_DATA.check(self.passive_data.len())?;
         self.table_sizes.iter().try_for_each(|&size| limits::TABLE_ENTRIES.check(size as usize))
+    }
+
+    /// The estimate knows only functions with one result at most, as C has them.
+    pub(crate) fn asks_for_estimate(&self) -> bool {
+        self.has_estimate_section && self.types.iter().all(|ty| ty.results().len() <= 1)
     }
 
     pub(crate) fn check_type_sizes(&self) -> Result<(), Refusal> {

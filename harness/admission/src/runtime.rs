@@ -14,6 +14,9 @@ pub const MODULE: &str = "python_v1";
 /// Starts the name of each custom section that holds a module of the language's library.
 const LIBRARY_PREFIX: &str = "python_v1:";
 
+/// A runtime with a custom section of this name has its fuel estimated, and not counted exactly.
+pub const ESTIMATE_SECTION: &str = "estimated_fuel_v1";
+
 pub static IMPORTS: &[Import] = &[
     Import { module: MODULE, name: "read", params: &[I32, I32, I32, I32], results: &[I32] },
     Import { module: MODULE, name: "game", params: &[], results: &[I32] },

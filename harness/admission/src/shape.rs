@@ -139,7 +139,7 @@ impl FunctionShape {
                 let local = self.locals.entry(local_index).or_default();
                 local.long_lived |= local.written_after_branches != Some(self.branches);
             }
-            _ => self.branches += usize::from(crate::body::is_bulk(operator)),
+            _ => self.branches += usize::from(crate::writer::is_bulk(operator)),
         }
         limits::OPERANDS.check(operands)?;
         limits::LOOP_DEPTH.check(self.open_loops)?;

@@ -5,8 +5,11 @@
 //! Nothing here knows of walls: where there are some, the host keeps moves for itself, and only the
 //! host ever says that a tank is in sight.
 
+use std::ops::RangeInclusive;
+
 use tank_games::tank::{
-    AIM_TOLERANCE, MOVE_PIXELS, RANGE, SINE_UNIT, TURN_DEGREES, X_BOUNDS, Y_BOUNDS,
+    AIM_TOLERANCE, MOVE_PIXELS, PLAUSIBLE_DIRECTIONS, PLAUSIBLE_ROTATIONS, RANGE, SINE_UNIT,
+    TURN_DEGREES, X_BOUNDS, Y_BOUNDS,
 };
 use wasm_encoder::{BlockType, InstructionSink, ValType};
 
@@ -105,7 +108,7 @@ impl CallSite<'_> {
 
     fn drive(&mut self) {
         self.take_argument().i32_const(4).i32_lt_u();
-        self.act(BoardField::Move, |site| {
+        self.act(BoardField::Move, PLAUSIBLE_DIRECTIONS, |site| {
             for (field, bounds, forward, back) in
                 [(BoardField::X, X_BOUNDS, 1, 3), (BoardField::Y, Y_BOUNDS, 2, 0)]
             {
@@ -123,7 +126,7 @@ impl CallSite<'_> {
     fn rotate_turret(&mut self) {
         // Only -1 and 1 become 0 or 2.
         self.take_argument().i32_const(1).i32_add().i32_const(!2).i32_and().i32_eqz();
-        self.act(BoardField::Rotation, |site| {
+        self.act(BoardField::Rotation, PLAUSIBLE_ROTATIONS, |site| {
             site.set(BoardField::Gun, |site| {
                 site.argument().i32_const(TURN_DEGREES).i32_mul().i32_const(360).i32_add();
                 site.get(BoardField::Gun).i32_add().i32_const(360).i32_rem_u();
@@ -131,8 +134,14 @@ impl CallSite<'_> {
         });
     }
 
-    /// Takes whether the argument is valid from the stack. If not, the action does nothing.
-    fn act(&mut self, action: BoardField, take_effect: impl FnOnce(&mut Self)) {
+    /// Takes whether the argument is valid from the stack. If not, the action does nothing, and
+    /// the host hears of it unless the argument is among the `plausible`.
+    fn act(
+        &mut self,
+        action: BoardField,
+        plausible: RangeInclusive<i32>,
+        take_effect: impl FnOnce(&mut Self),
+    ) {
         self.add().if_(BlockType::Empty);
         self.get(action).i32_const(FREE).i32_ne();
         self.code.if_rarely();
@@ -141,7 +150,12 @@ impl CallSite<'_> {
         self.set(action, |site| _ = site.argument());
         self.set_to(BoardField::Blind, 0);
         take_effect(self);
-        self.add().end().end();
+        self.add().end().else_();
+        let (least, most) = plausible.into_inner();
+        self.argument().i32_const(least).i32_sub().i32_const(most - least).i32_gt_u();
+        self.code.if_rarely();
+        self.argument();
+        self.ask_host().end().end();
     }
 
     fn may_see_other(&mut self) -> InstructionSink<'_> {

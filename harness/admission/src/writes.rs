@@ -11,6 +11,9 @@ use crate::code::{Code, Local};
 /// to it, marks add a second or two to a compile at worst; past it, they could make one fail.
 pub(crate) const MAX_MARKING_COST: usize = 10_000;
 
+/// With less, even the widest store ends within a chunk's length of its base address.
+const FAR_OFFSET: u64 = CHUNK_BYTES as u64 - 16;
+
 pub(crate) enum Write {
     /// With the local that fits its value.
     Store { offset: u64, value: Local },
@@ -75,7 +78,8 @@ impl Write {
     pub(crate) fn mark(&self, code: &mut Code, board: Board) {
         let [address, length] = [Local::A, Local::Length].map(|local| code.local(local));
         code.add().local_get(address);
-        if let Write::Store { offset, .. } = *self {
+        // A mark covers the next chunk too, so a small offset need not be added.
+        if let Write::Store { offset: offset @ FAR_OFFSET.., .. } = *self {
             code.add().i32_const(offset as i32).i32_add();
         }
         code.add().i32_const(CHUNK_SHIFT).i32_shr_u().i32_const(1).i32_store8(board.marks());

@@ -26,7 +26,6 @@ pub use sandbox::{
 };
 use sandbox::{Engines, StartedRuntime};
 pub use stopwatch::time_seats;
-pub use tank::Moment;
 use tank_games::atlas::Dictionary;
 use tank_games::{Game, Language, LogLine, Outcome, Play, Replay, Rules, Seed};
 
@@ -39,6 +38,17 @@ pub struct MatchSpec<'a> {
     pub bots: &'a [&'a Bot],
     /// Where the snark hides; without it, the seed decides.
     pub snark_at: Option<tank_games::snark::Cell>,
+}
+
+/// A moment in one bot's work. Stopping a bot for good is the only way to read a script's calls, so
+/// each look at one is a new match.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub seat: usize,
+    /// In a real-time game, one that the match has, from 1.
+    pub tick: u32,
+    /// What the bot has used of its allowance for that tick, or else for the match.
+    pub fuel: u64,
 }
 
 /// What a game's match loop gives back. `play` and `log` are there only if it was recording.
@@ -123,10 +133,16 @@ impl Arena {
         Ok(Replay::new(spec.seed.clone(), bots, &self.rules, outcome, play, log))
     }
 
-    /// The functions that a tank is in at a moment of a duel, innermost first. A script's are
+    /// The functions that a bot is in at a moment, innermost first. A script's are
     /// written as `line 7 (think)`.
     pub fn calls_at(&self, spec: MatchSpec<'_>, moment: Moment) -> Result<Vec<String>> {
-        tank::calls_at(self, spec, moment)
+        let faults = match spec.game {
+            Game::Tank => return tank::calls_at(self, spec, moment),
+            Game::Snark => snark::play(self, spec, false, Some(moment))?.outcome.faults,
+            Game::Atlas => atlas::play(self, spec, false, Some(moment))?.outcome.faults,
+        };
+        let own = faults.into_iter().find(|fault| fault.seat == moment.seat);
+        Ok(own.map(|fault| fault.backtrace).unwrap_or_default())
     }
 
     fn run(&self, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
@@ -135,8 +151,8 @@ impl Arena {
         ensure!(bots.len() == seats, "{game} has {seats} seats, not {}", bots.len());
         match game {
             Game::Tank => tank::play(self, spec, recording),
-            Game::Snark => snark::play(self, spec, recording),
-            Game::Atlas => atlas::play(self, spec, recording),
+            Game::Snark => snark::play(self, spec, recording, None),
+            Game::Atlas => atlas::play(self, spec, recording, None),
         }
     }
 }

@@ -5,7 +5,7 @@ use tank_games::snark::{Cell, Hunt, ShotError};
 use tank_games::{Ending, Game, Outcome, Play, Stalls};
 
 use crate::sandbox::{Call, GameImports, Imports, Player, Result, Seat, Stop, fault, halt};
-use crate::{Arena, MatchSpec, Played};
+use crate::{Arena, MatchSpec, Moment, Played};
 
 /// What `shoot` returns when no shot was fired.
 const NO_HINT: i32 = -1;
@@ -43,7 +43,13 @@ fn shoot(call: &mut Call<'_, SnarkPlayer>, (x, y): (i32, i32)) -> Result<i32> {
     }
 }
 
-pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyhow::Result<Played> {
+/// The bot's fuel runs out at the moment `until`, if there is one.
+pub(crate) fn play(
+    arena: &Arena,
+    spec: MatchSpec<'_>,
+    recording: bool,
+    until: Option<Moment>,
+) -> anyhow::Result<Played> {
     let rules = &arena.rules.snark;
     let snark = spec.snark_at.unwrap_or_else(|| Cell::of_seed(spec.seed, rules.grid_size));
     let last = rules.grid_size - 1;
@@ -58,7 +64,9 @@ pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> anyho
     let mut fuel_used = 0;
     if fault.is_none() {
         seat.player().in_play = true;
-        let (stop, left) = seat.run(rules.fuel as i64)?;
+        let fuel = until.map_or(rules.fuel, |moment| moment.fuel);
+        seat.host().withheld_fuel = rules.fuel - fuel;
+        let (stop, left) = seat.run(fuel as i64)?;
         if let Stop::Faulted(in_play) = stop {
             fault = Some(*in_play);
         }

@@ -2,6 +2,7 @@
 //!
 //! `HARNESS_BASELINE=/path/to/harness cargo bench --bench speed [-- SECTION...]`
 
+mod beacons;
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
@@ -19,7 +20,7 @@ use workbench::Workbench;
 
 type Section = fn(&Workbench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("core", one_core::run),
     ("threads", class::threads),
     ("class", class::full_size),
@@ -27,6 +28,8 @@ const SECTIONS: [(&str, Section); 9] = [
     ("messy", class::messy),
     ("single", one_core::single_match),
     ("python", python::run),
+    ("fairness", beacons::fairness),
+    ("search", beacons::speed),
     ("misbehaving", misbehaviour::run),
     ("scale", class::scale),
 ];

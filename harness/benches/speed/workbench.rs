@@ -15,6 +15,9 @@ use crate::common::{Timed, median, run_timed};
 /// The path of a release build of commit 53fee3f, which had none of the fast paths.
 const BASELINE_VARIABLE: &str = "HARNESS_BASELINE";
 
+/// The same for commit 58100e6, with its Python runtime beside it.
+const RELEASE_VARIABLE: &str = "HARNESS_58100E6";
+
 pub struct Workbench {
     folder: tempfile::TempDir,
     program: PathBuf,
@@ -30,6 +33,11 @@ pub struct Totals {
 }
 
 impl Totals {
+    pub fn score_of(&self, name: &str) -> Result<f64> {
+        let row = self.standings.iter().flatten().find(|row| row.name == name);
+        Ok(row.with_context(|| format!("{name} was not ranked"))?.score)
+    }
+
     pub fn overruns(&self) -> u64 {
         self.standings.iter().flatten().map(|row| row.overruns).sum()
     }
@@ -37,6 +45,8 @@ impl Totals {
 
 #[derive(Deserialize, PartialEq)]
 struct Standing {
+    name: String,
+    score: f64,
     overruns: u64,
 }
 
@@ -60,12 +70,20 @@ impl Workbench {
 
     /// The same for the binary to compare with, if one was given.
     pub fn baseline() -> Result<Option<Self>> {
-        let Some(path) = std::env::var_os(BASELINE_VARIABLE) else {
-            println!("the baseline is left out, since {BASELINE_VARIABLE} is not set");
+        Self::named_by(BASELINE_VARIABLE)
+    }
+
+    pub fn of_release() -> Result<Option<Self>> {
+        Self::named_by(RELEASE_VARIABLE)
+    }
+
+    fn named_by(variable: &str) -> Result<Option<Self>> {
+        let Some(path) = std::env::var_os(variable) else {
+            println!("a comparison is left out, since {variable} is not set");
             return Ok(None);
         };
         let program = fs::canonicalize(&path)
-            .with_context(|| format!("{BASELINE_VARIABLE} is {path:?}; give a whole path"))?;
+            .with_context(|| format!("{variable} is {path:?}; give a whole path"))?;
         Ok(Some(Workbench { folder: tempfile::tempdir()?, program }))
     }
 

@@ -25,6 +25,8 @@ pub struct LanguageInfo {
     pub extension: &'static str,
     /// The bot of a project, and what errors call a bot's first file.
     pub main_file: &'static str,
+    /// What errors call the first file, if another file of the bot has that name.
+    pub other_main_file: &'static str,
     /// With less, an ordinary bot would fail because of the contest, and not through its own fault.
     pub min_memory_mib: u32,
     /// Its bots get so many times every allowance of fuel.
@@ -36,6 +38,7 @@ const PYTHON: LanguageInfo = LanguageInfo {
     title: "Python",
     extension: "py",
     main_file: "bot.py",
+    other_main_file: "__main__.py",
     min_memory_mib: 32,
     fuel_factor: |rules| rules.python_fuel_factor,
 };

@@ -19,7 +19,7 @@ pub mod tank;
 
 pub use game::{Game, GameInfo, Solo};
 pub use language::{Language, LanguageInfo};
-pub use outcome::{Ending, Fault, Location, Outcome, Repeats, Stalls};
+pub use outcome::{Ending, Fault, IdleCall, Location, Outcome, Repeats, Stalls};
 pub use play::Play;
 pub use replay::{BotId, FuelShare, LogLine, REPLAY_VERSION, Replay, ReplayError, RuntimeId};
 pub use rules::{AtlasRules, Rules, RulesError, SnarkRules};

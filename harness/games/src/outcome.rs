@@ -33,6 +33,15 @@ pub struct Stalls {
     /// The most overruns in a row in which it took no action.
     pub longest: [u32; 2],
     pub repeats: [Repeats; 2],
+    /// The first that it made.
+    pub idle_calls: [Option<IdleCall>; 2],
+}
+
+/// An action that did nothing, since it was given this value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IdleCall {
+    Move(i32),
+    RotateTurret(i32),
 }
 
 /// The ticks that a tank ended by repeating one action before it had used the other.

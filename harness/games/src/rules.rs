@@ -20,7 +20,7 @@ pub struct Rules {
     pub atlas: AtlasRules,
 }
 
-const PYTHON_FUEL_FACTOR: u32 = 10;
+pub(crate) const PYTHON_FUEL_FACTOR: u32 = 10;
 
 fn is_default_factor(factor: &u32) -> bool {
     *factor == PYTHON_FUEL_FACTOR

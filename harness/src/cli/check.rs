@@ -3,7 +3,9 @@
 use anyhow::Result;
 use indicatif::HumanBytes;
 use serde_json::json;
-use tank_core::matches::{self, Admitted, CheckReport, CheckRequest, Finding, FuelReport};
+use tank_core::matches::{
+    self, Admitted, CheckReport, CheckRequest, Finding, FuelReport, Spending,
+};
 use tank_core::report;
 use tank_core::text::{grouped, printable, shell_word};
 use tank_games::{Replay, Seed};
@@ -19,6 +21,7 @@ const SHOWN_DIGITS: usize = 12;
 const EXAMPLES: &str = "\
 Examples:
   harness check .                           Build your bot, and check it
+  harness check bot.py --profile            Which lines use the fuel
   harness check a.py b.wasm --json          Several at once
   harness check bot.wasm --contest rules.toml
 
@@ -34,6 +37,9 @@ pub(crate) struct Args {
     /// The seed of the trial match
     #[arg(long, default_value = matches::TRIAL_SEED, allow_negative_numbers = true)]
     seed: Seed,
+    /// Show where the fuel goes: by line in a script, and by function in a module
+    #[arg(long)]
+    profile: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -50,6 +56,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
             game: contest.game,
             rules: contest.rules.clone(),
             seed: args.seed.clone(),
+            profile: args.profile,
             sandbox: sandbox.clone(),
         };
         Ok(while_busy("compiling and playing", || matches::check(&request))?)
@@ -97,12 +104,15 @@ fn describe(word: &str, check: &CheckReport, rules: &RuleArgs) -> String {
         None => row("imports", &import_lines(bot)),
     };
     let needs_game = games.len() > 1 && rules.game.is_none();
-    let (word, flags) = (shell_word(word), rules.as_flags());
-    for trial in &bot.trials {
+    let (given, word, flags) = (word, shell_word(word), rules.as_flags());
+    for (number, trial) in bot.trials.iter().enumerate() {
         let game = if needs_game { format!(" --game {}", trial.game()) } else { String::new() };
         let seed = shell_flag("seed", trial.seed.as_str());
-        text += &row("trial", &trial_lines(trial));
+        text += &row("trial", &trial_lines(&source::with_file_names(trial, &[given])));
         text += &row("fuel", &fuel_lines(trial));
+        if let Some(profile) = bot.profiles.get(number) {
+            text += &row("goes to", &profile_lines(profile));
+        }
         text += &row("see it", &[format!("harness match {word} {seed}{game}{flags} --watch")]);
     }
     text
@@ -117,6 +127,7 @@ fn trial_lines(trial: &Replay) -> Vec<String> {
     let mut lines =
         fault.map_or(Vec::new(), |fault| report::fault_lines(trial.game(), &name, fault));
     lines.push(report::result(trial));
+    lines.extend(report::idle_call(trial, 0).map(|call| format!("It {call}")));
     lines
 }
 
@@ -132,6 +143,17 @@ fn import_lines(bot: &Admitted) -> Vec<String> {
     };
     let lines: Vec<String> = imports.chunk_by(|a, b| a.module == b.module).map(line).collect();
     if lines.is_empty() { vec!["none, so it can do nothing".into()] } else { lines }
+}
+
+fn profile_lines(profile: &[Spending]) -> Vec<String> {
+    if profile.is_empty() {
+        return vec![
+            "no place that can be named: it uses too little, or its functions have no names".into(),
+        ];
+    }
+    let line =
+        |Spending { place, percent }: &Spending| format!("{percent:>3}%  {}", printable(place));
+    profile.iter().map(line).collect()
 }
 
 fn fuel_lines(trial: &Replay) -> Vec<String> {
@@ -152,6 +174,7 @@ fn fuel_lines(trial: &Replay) -> Vec<String> {
         lines.extend(spending.map(|spending| format!("In those ticks it goes to {spending}.")));
         lines.push("A bot that overruns goes on in the next tick, so it acts late.".into());
         lines.push(format!("{fixes}, and look for a loop that neither acts nor waits."));
+        lines.push("With --profile, this command shows where all the fuel goes.".into());
     }
     lines
 }

@@ -21,6 +21,7 @@ fn flag_of(setting: Setting) -> &'static str {
         Setting::Matches => "matches",
         Setting::NoQualify => "no-qualify",
         Setting::Output => "out",
+        Setting::OverridesFile => "overrides",
         Setting::Preset => "preset",
         Setting::Qualify => "qualify",
         Setting::Seed => "seed",

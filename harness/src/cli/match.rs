@@ -71,10 +71,11 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         sandbox: setup::one_job(&[])?,
     };
     let replay = while_busy("compiling and playing", || matches::play(&request))?;
+    let shown = source::with_file_names(&replay, &words);
     if args.json {
         output::print_json(&report::match_json(&replay))?;
     } else {
-        output::print(report::summary(&replay))?;
+        output::print(report::summary(&shown))?;
     }
     if let Some(path) = &args.out {
         watch::save_replay(&replay, path)?;

@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use tank_bots::BUILTINS;
 use tank_core::bots::{self, Format, Source, builtins, builtins_named};
 use tank_core::text::{closest, shell_word};
-use tank_games::Game;
+use tank_games::{Game, Replay};
 
 use super::output;
 use crate::project;
@@ -71,4 +71,21 @@ fn hint_for_unknown(word: &str) -> String {
     });
     let (endings, lists) = (Format::endings(), lists.concat());
     format!("give a {endings} file, `.` for the bot project that you are in, or one of{lists}")
+}
+
+/// For showing a match whose bots these words name, by seat. A runtime is never told what a script's
+/// main file is called, since that must not change how it plays.
+pub(crate) fn with_file_names(replay: &Replay, words: &[impl AsRef<str>]) -> Replay {
+    let mut shown = replay.clone();
+    for fault in &mut shown.outcome.faults {
+        let path = words.get(fault.seat).map(|word| Path::new(word.as_ref()));
+        if let Some(path) = path.filter(|path| path.is_file())
+            && let Ok(file) = Source::File(path.into()).read(None)
+            && let Some(given) = bots::main_file_in_errors(&file)
+        {
+            let real = path.file_name().unwrap_or_default().to_string_lossy();
+            fault.message = fault.message.replace(&format!("\"{given}\""), &format!("\"{real}\""));
+        }
+    }
+    shown
 }

@@ -128,6 +128,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         args.rules.contest = remembered.contest()?;
     }
     let mut contest = from_file.map_or_else(|| args.rules.contest_file(), |(own, _)| Ok(own))?;
+    let were_given = [args.teams.is_some(), args.overrides.is_some()];
     remembered.fill_sheets(&contest, &mut args.teams, &mut args.overrides)?;
     let (mut kept, mut gradebook) =
         (Kept::default(), args.gradebook.clone().or(remembered.gradebook()));
@@ -135,6 +136,12 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     contest.overrides = args.overrides.clone().or(contest.overrides);
     if let Some(run) = resumed {
         kept = Kept::of_run(run)?;
+        let sheets = [("teams", &args.teams), ("overrides", &args.overrides)];
+        for ((name, sheet), was_given) in sheets.into_iter().zip(were_given) {
+            if let Some(of_class) = sheet.as_deref().filter(|_| !was_given) {
+                kept.check_sheet(run, name, of_class)?;
+            }
+        }
         kept.check_no_less(run, &args.less_the_flags(&contest), args.qualify || args.no_qualify)?;
         kept.recall(run, &mut contest, &mut gradebook);
         Kept::recall_rules(run, &mut contest)?;

@@ -26,7 +26,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from . import _abi
-from ._abi import add_place, declare
+from ._abi import add_place, declare, fuel_left
 from ._abi import id as id
 from ._dictionary import dictionary, letter_score, points, starting_with
 from ._practice import Practice, practice
@@ -35,7 +35,7 @@ from ._practice import Practice, practice
 __all__ = [
     "Practice", "Status", "add_place", "declare", "dictionary", "letter_score", "new_places",
     "opponent_score", "opponent_status", "points", "practice", "recite", "score", "seat",
-    "starting_with", "status",
+    "starting_with", "status", "fuel_left",
 ]  # fmt: skip
 
 seat = id

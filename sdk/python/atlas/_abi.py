@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ._practice import turn
+from ._practice import FUEL, turn
 
 _MAX_LETTER_SCORE = 10
 
@@ -46,3 +46,8 @@ def add_place(place: str, /) -> None:
 
 def declare() -> None:
     turn().answer = turn().answer._replace(declared=True)
+
+
+def fuel_left() -> int:
+    turn().fuel = max(0, turn().fuel - FUEL // 100)
+    return turn().fuel

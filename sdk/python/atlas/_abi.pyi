@@ -7,6 +7,9 @@ def add_place(place: str, /) -> None:
 def declare() -> None:
     """Makes your score final, whatever else you call in this turn."""
 
+def fuel_left() -> int:
+    """The fuel that is left for this match. A match usually has 1,000,000,000."""
+
 def dictionary() -> str: ...
 def letter_score(letter: int, /) -> int: ...
 def new_places() -> str: ...

@@ -4,6 +4,9 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Optional
 
+# Fuel is not counted here, but each call of `fuel_left` takes a hundredth of this.
+FUEL = 1_000_000_000
+
 
 class Practice(NamedTuple):
     """What a bot answered in `practice`."""
@@ -17,6 +20,7 @@ class Practice(NamedTuple):
 class _Turn:
     def __init__(self, dictionary: Iterable[str], new_places: Iterable[str]) -> None:
         self.dictionary, self.new_places = sorted(set(dictionary)), list(new_places)
+        self.fuel = FUEL
         self.answer = Practice([], "", False)
         for name in self.dictionary:
             if not (name.isascii() and name.isalpha() and name.islower()):

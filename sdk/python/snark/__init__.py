@@ -13,11 +13,20 @@ larger y. Every miss tells you which way it lies.
 """
 
 from . import _abi
-from ._abi import grid_size, shots_left
+from ._abi import fuel_left, grid_size, shots_left
 from ._hint import Hint
 from ._practice import Practice, practice
 
-__all__ = ["Hint", "Practice", "give_up", "grid_size", "practice", "shoot", "shots_left"]
+__all__ = [
+    "Hint",
+    "Practice",
+    "fuel_left",
+    "give_up",
+    "grid_size",
+    "practice",
+    "shoot",
+    "shots_left",
+]
 
 
 def shoot(x: int, y: int) -> Hint:

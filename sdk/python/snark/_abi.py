@@ -13,3 +13,8 @@ def shots_left() -> int:
 
 def shoot(x: int, y: int, /) -> int:
     return _practice.swamp.shoot(x, y)
+
+
+def fuel_left() -> int:
+    _practice.swamp.fuel = max(0, _practice.swamp.fuel - _practice.FUEL // 100)
+    return _practice.swamp.fuel

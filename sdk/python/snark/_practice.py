@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from ._hint import Hint
 
+# Fuel is not counted here, but each call of `fuel_left` takes a hundredth of this.
+FUEL = 10_000_000
+
 
 class Practice(NamedTuple):
     """What a bot did in `practice`."""
@@ -22,6 +25,7 @@ class _HuntIsOver(BaseException):
 class _Swamp:
     def __init__(self, snark: tuple[int, int], grid_size: int, shots: int) -> None:
         self.grid_size, self.shots_left, self.has_given_up = grid_size, shots, False
+        self.fuel = FUEL
         self.snark = self.checked(*snark)
         self.shots: list[tuple[int, int]] = []
 

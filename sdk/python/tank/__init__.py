@@ -29,11 +29,14 @@ from __future__ import annotations
 from . import _abi
 from ._abi import (
     beacon,
+    beacon_ticks,
     fire,
+    fuel_left,
     gunposition,
     gunslope,
     inrange,
     insight,
+    max_ticks,
     move,
     rotateTurret,
     target_destroyed,
@@ -81,7 +84,7 @@ __all__ = [
     "target_ypos", "tick", "wait", "xcord", "ycord",
     "BEACON_REACH", "CELLS", "CELL_PIXELS", "COLUMNS", "ROWS", "Cell", "PracticeMap", "Walls",
     "beacon", "beacons", "cell", "enemy_reloading", "enemy_score", "reloading", "score", "wall",
-    "walls",
+    "walls", "beacon_ticks", "fuel_left", "max_ticks",
 ]  # fmt: skip
 
 NORTH = Direction.NORTH
@@ -164,12 +167,12 @@ def cell() -> Cell:
 
 
 def walls() -> Walls:
-    """All the walls. They never change in a match, and this asks about each cell, so keep it."""
+    """All the walls. They never change in a match."""
     return Walls(cell for cell in CELLS if wall(*cell))
 
 
 def beacons() -> dict[Cell, int]:
-    """The value of each beacon that is there now, row by row. It asks about each cell."""
+    """The value of each beacon that is there now, row by row."""
     return {cell: value for cell in CELLS if (value := beacon(*cell))}
 
 

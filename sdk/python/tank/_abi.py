@@ -41,6 +41,18 @@ def tick() -> int:
     return field().tick
 
 
+def max_ticks() -> int:
+    return field().last_tick
+
+
+def fuel_left() -> int:
+    return field().spend_fuel()
+
+
+def beacon_ticks() -> int:
+    return field().map.beacon_ticks
+
+
 def id() -> int:
     return _OWN
 

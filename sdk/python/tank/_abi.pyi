@@ -16,6 +16,15 @@ def wait() -> None:
 def tick() -> int:
     """The current tick. The first is 1."""
 
+def max_ticks() -> int:
+    """The last tick that the match can have."""
+
+def fuel_left() -> int:
+    """The fuel that is left in this tick. A tick has 100,000, unless the contest changes that.
+
+    A search can ask this, and stop in time.
+    """
+
 def id() -> int:
     """Your seat: 0 for the black tank, and 1 for the blue."""
 
@@ -60,6 +69,9 @@ def wall(column: int, row: int, /) -> bool:
 
 def beacon(column: int, row: int, /) -> int:
     """The value of the beacon that is in this cell now, or 0. Some contests have negative ones."""
+
+def beacon_ticks() -> int:
+    """How many ticks a beacon stays away after a tank has taken it."""
 
 def score(seat: int, /) -> int: ...
 def reloading(seat: int, /) -> int: ...

@@ -76,9 +76,13 @@ class Walls:
     (Point(x=85, y=25), False)
     """
 
+    # The harness runs these methods in C, which reads `_is_wall` from its slot.
+    __slots__ = ("__dict__", "__weakref__", "_is_wall")
+
     def __init__(self, cells: Iterable[tuple[int, int]] = ()) -> None:
         self._open = set(CELLS).difference(cells)
         self._walls = set(CELLS) - self._open
+        self._is_wall = bytes(map(self._walls.__contains__, CELLS))
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
         return cell not in self._open

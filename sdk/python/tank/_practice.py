@@ -9,6 +9,7 @@ from ._grid import BEACON_REACH, COLUMNS, ROWS, Cell, Walls
 
 # Fuel is not counted here, so this many calls end a tick in its place.
 _CALLS_PER_TICK = 10_000
+_FUEL = 100_000
 
 
 class Practice(NamedTuple):
@@ -68,6 +69,7 @@ class _Field:
         self.shots: list[int] = []
         self.used: set[str] = set()
         self.tick = self.calls = 0
+        self.fuel = _FUEL
         # A `maneuver` that returns in this state is called again within the tick.
         self.is_idle_since_wait = False
 
@@ -79,6 +81,11 @@ class _Field:
         if self.tick >= self.last_tick:
             raise _TimeIsUp
         self.tick, self.calls, self.used = self.tick + 1, 0, set()
+        self.fuel = _FUEL
+
+    def spend_fuel(self) -> int:
+        self.fuel = max(0, self.fuel - _FUEL // 100)
+        return self.fuel
 
     def _score_tick(self) -> None:
         self.scores[0] += self.map.hit_score * ("fire" in self.used)
@@ -125,7 +132,8 @@ def practice(
     """Plays `maneuver` from `start` for `ticks` ticks, in a test on your own computer.
 
     The bot has seat 0. The enemy stands still, never fires and cannot be destroyed. Moves, sight
-    and waiting follow the real rules; fuel is not counted. `on` adds walls and beacons.
+    and waiting follow the real rules. Fuel is not counted, but each call of `fuel_left` takes a
+    hundredth of a tick's. `on` adds walls and beacons.
 
     >>> import tank
     >>> def maneuver():

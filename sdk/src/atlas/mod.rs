@@ -79,6 +79,11 @@ impl Atlas {
         Dictionary::loaded()
     }
 
+    /// The fuel that is left for this match.
+    pub fn fuel_left(&self) -> u64 {
+        crate::host::fuel_left()
+    }
+
     /// The places that others have added since your last turn, oldest first.
     ///
     /// On your first turn the opening place leads. Your own places are never in it, so it is empty

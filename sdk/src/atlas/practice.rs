@@ -60,6 +60,7 @@ pub fn practice(bot: &mut impl AtlasBot, dictionary: &[&str], new_places: &[&str
         answer: Practice::default(),
     });
     LOADED.set(None);
+    crate::host::refuel(1_000_000_000);
     bot.take_turn(&mut Atlas::new());
     TURN.take().answer
 }

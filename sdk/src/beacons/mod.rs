@@ -75,6 +75,11 @@ impl Tank {
         host::beacon(cell.column, cell.row)
     }
 
+    /// How many ticks a beacon stays away after a tank has taken it.
+    pub fn beacon_ticks(&self) -> u32 {
+        host::beacon_ticks()
+    }
+
     /// Your score.
     pub fn score(&self) -> i32 {
         host::score(self.seat() as i32)

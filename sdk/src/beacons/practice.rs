@@ -132,6 +132,10 @@ pub(crate) mod host {
         call(|field| field.ground.beacon(Cell::new(column, row), field.tick - 1).unwrap_or(0))
     }
 
+    pub fn beacon_ticks() -> u32 {
+        call(|field| field.ground.map.beacon_ticks)
+    }
+
     pub fn score(seat: i32) -> i32 {
         call(|field| field.ground.scores[seat as usize])
     }

@@ -100,6 +100,11 @@ impl Swamp {
         host::grid_size()
     }
 
+    /// The fuel that is left for this hunt.
+    pub fn fuel_left(&self) -> u64 {
+        crate::host::fuel_left()
+    }
+
     /// The shots that remain. A hunt has 5 unless the contest changes it.
     pub fn shots_left(&self) -> u32 {
         host::shots_left()

@@ -49,6 +49,7 @@ pub fn practice(
         "the snark cannot hide at {snark:?}: x and y must be in 0..{grid_size}"
     );
     HUNT.set(Hunt { snark, grid_size, shots_left: shots, ..Hunt::default() });
+    crate::host::refuel(10_000_000);
     until_stopped(|| hunt(&mut Swamp::new()));
     HUNT.take().result
 }

@@ -83,6 +83,16 @@ impl Tank {
         host::tick()
     }
 
+    /// The last tick that the match can have.
+    pub fn max_ticks(&self) -> u32 {
+        host::max_ticks()
+    }
+
+    /// The fuel that is left in this tick. A search can ask this, and stop in time.
+    pub fn fuel_left(&self) -> u64 {
+        crate::host::fuel_left()
+    }
+
     /// Which tank you are.
     #[doc(alias = "ID", alias = "id")]
     pub fn seat(&self) -> Seat {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::{Direction, Point, Pose, Rotation, Tank, TankBot};
 use crate::beacons::practice::Ground;
-use crate::host::{stop, until_stopped};
+use crate::host::{refuel, stop, until_stopped};
 
 /// Fuel is not counted here, so this many calls end a tick in its place.
 const CALLS_PER_TICK: u32 = 10_000;
@@ -24,8 +24,9 @@ pub struct Practice {
 /// Plays `bot` from `start` for `ticks` ticks, under `cargo test`.
 ///
 /// The bot has the black seat. The enemy stands still, never fires and cannot be destroyed.
-/// Moves, sight and waiting follow the real rules; fuel is not counted. This function does not
-/// exist in a `.wasm` build, so call it only from tests.
+/// Moves, sight and waiting follow the real rules. Fuel is not counted, but each call of
+/// `fuel_left` takes a hundredth of a tick's. This function does not exist in a `.wasm` build, so
+/// call it only from tests.
 ///
 /// ```
 /// use tank_sdk::tank::*;
@@ -108,6 +109,7 @@ impl Field {
         self.tick += 1;
         self.used = [false; 3];
         self.calls = 0;
+        refuel(100_000);
     }
 
     fn take(&mut self, action: Action) {
@@ -142,6 +144,10 @@ pub(crate) mod host {
 
     pub fn id() -> i32 {
         OWN
+    }
+
+    pub fn max_ticks() -> u32 {
+        call(|field| field.last_tick)
     }
 
     pub fn xcord() -> i32 {

@@ -11,6 +11,10 @@ void maneuver(void) {
             after.y, next.x, next.y, walls_are_between(me, enemy),
             walls_sees(me, gunposition(), enemy), chase);
 
+    BOT_ASSERT(max_ticks() == 1000 && beacon_ticks() == 70);
+    int64_t fuel = fuel_left();
+    BOT_ASSERT(fuel > 0 && fuel < 10000000 && fuel_left() < fuel);
+
     move(now / 30 % 2 == 0 ? chase : (Direction)(now / 60 % 4));
     rotateTurret(angle_difference(gunposition(), bearing(my_position(), enemy)) > 0 ? LEFT : RIGHT);
     fire();

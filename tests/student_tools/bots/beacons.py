@@ -13,6 +13,8 @@ def maneuver():
     me, enemy = tank.position(), tank.enemy_position()
     chase = walls.direction_to(me, enemy)
     assert (asked in walls) == tank.wall(*asked)
+    assert (tank.max_ticks(), tank.beacon_ticks()) == (1000, 70)
+    assert 10_000_000 > tank.fuel_left() > tank.fuel_left() > 0
     print(
         tank.score(),
         tank.enemy_score(),

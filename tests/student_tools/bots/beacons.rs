@@ -30,6 +30,10 @@ impl TankBot for Surveyor {
         ];
         log!("{}", numbers.map(|number| number.to_string()).join(" "));
 
+        assert_eq!((tank.max_ticks(), tank.beacon_ticks()), (1000, 70));
+        let fuel = tank.fuel_left();
+        assert!(fuel < 10_000_000 && (1..fuel).contains(&tank.fuel_left()));
+
         tank.drive(if now / 30 % 2 == 0 { chase } else { Direction::ALL[now as usize / 60 % 4] });
         let turn = angle_difference(tank.gun_angle(), tank.bearing_to(enemy));
         tank.rotate_turret(if turn > 0.0 { Rotation::Left } else { Rotation::Right });

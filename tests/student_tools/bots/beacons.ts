@@ -12,6 +12,9 @@ export function maneuver(): void {
   const chase = walls.directionTo(me, enemy);
   assert(Cell.at(me) != Cell.at(me).neighbor(now % 4) && asked == new Cell(asked.column, asked.row));
   assert(now > 1 || asked.toString() == "(0, -1)");
+  assert(tank.maxTicks() == 1000 && tank.beaconTicks() == 70);
+  const fuel = tank.fuelLeft();
+  assert(fuel > 0 && fuel < 10_000_000 && tank.fuelLeft() < fuel);
   const numbers: i32[] = [
     tank.score(tank.id()),
     tank.score(1 - tank.id()),

@@ -9,7 +9,7 @@ use tank_games::atlas::{Answer, Referee};
 use tank_games::{Fault, Outcome, Play, Seed};
 
 use crate::sandbox::{Seat, Stop};
-use crate::{Arena, Bot, MatchSpec, Played};
+use crate::{Arena, Bot, MatchSpec, Moment, Played};
 use imports::AtlasPlayer;
 
 /// A match that its caller moves on a turn at a time.
@@ -92,9 +92,20 @@ impl AtlasMatch {
     }
 }
 
-pub(crate) fn play(arena: &Arena, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {
+/// A bot's fuel runs out at the moment `until`, if there is one.
+pub(crate) fn play(
+    arena: &Arena,
+    spec: MatchSpec<'_>,
+    recording: bool,
+    until: Option<Moment>,
+) -> Result<Played> {
     let bots = [0, 1].map(|seat| Some(spec.bots[seat]));
     let mut game = AtlasMatch::start(arena, spec.seed, bots, recording)?;
+    if let Some(Moment { seat, fuel, .. }) = until
+        && let Some(side) = &mut game.sides[seat]
+    {
+        (side.seat.host().withheld_fuel, side.fuel_left) = (side.fuel_left - fuel, fuel);
+    }
     let (winner, ending) = loop {
         match game.referee.result() {
             Some(result) => break result,

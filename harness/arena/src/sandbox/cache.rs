@@ -47,6 +47,7 @@ impl Cache {
             Target::Bot => format!("{:016x}", settings.finish()),
             // The same on any processor. wasmtime refuses code of other settings, which is then replaced.
             Target::Runtime => "runtime".into(),
+            Target::GuardedRuntime => "guarded-runtime".into(),
         };
         CacheFile { cache: self, name: format!("{}-{settings}{ENDING}", sha256_hex(job.metered)) }
     }

@@ -60,7 +60,7 @@ impl Compiler {
             return Ok(module);
         }
         let mut _turn = None;
-        if job.target == Target::Runtime {
+        if job.target != Target::Bot {
             announce();
             // Another process may be at it already.
             _turn = self.cache.as_ref().and_then(Cache::wait_for_turn);
@@ -70,7 +70,7 @@ impl Compiler {
         }
         let code = match (&self.program, job.target) {
             (Some(program), Target::Bot) => self.compile_in_child(program, job)?,
-            (Some(program), Target::Runtime) => Self::compile_runtime(program, job)?,
+            (Some(program), _) => Self::compile_runtime(program, job)?,
             (None, _) => engine::precompile(job)?,
         };
         // SAFETY: these bytes come straight from `precompile_module`, here or through a pipe

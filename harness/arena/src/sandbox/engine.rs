@@ -24,7 +24,12 @@ const RESIDENT_TABLE_BYTES: usize = 64 << 10;
 /// Only a check in wasmtime; admission's bounds keep every instance below it.
 const MAX_INSTANCE_BYTES: usize = 16 << 20;
 
-fn config(memory_mib: u32) -> Config {
+/// All that a 32-bit address can reach.
+const GUARDED_MEMORY_BYTES: u64 = 1 << 32;
+/// Past that. An access with a larger offset is checked by code.
+const GUARD_BYTES: u64 = 32 << 20;
+
+fn config(memory_mib: u32, target: Target) -> Config {
     let mut config = Config::new();
     config
         .wasm_features(WasmFeatures::all(), false)
@@ -47,6 +52,12 @@ fn config(memory_mib: u32) -> Config {
         .memory_reservation_for_growth(0)
         .memory_may_move(false)
         .memory_init_cow(false);
+    if target == Target::GuardedRuntime {
+        config
+            .signals_based_traps(true)
+            .memory_reservation(GUARDED_MEMORY_BYTES)
+            .memory_guard_size(GUARD_BYTES);
+    }
     config
 }
 
@@ -56,6 +67,13 @@ pub(crate) enum Target {
     /// Always optimised, and for any processor of this kind: an autograder's cache is filled on
     /// one machine and read on others.
     Runtime,
+    /// A runtime whose bad addresses are caught by guard pages, which saves a quarter of its time.
+    /// Each of its seats takes 8 GiB of address space.
+    GuardedRuntime,
+}
+
+impl Target {
+    pub(crate) const ALL: [Target; 3] = [Target::Bot, Target::Runtime, Target::GuardedRuntime];
 }
 
 #[derive(Clone, Copy)]
@@ -65,30 +83,39 @@ pub(crate) struct Job<'a> {
     pub target: Target,
 }
 
-/// Gives the native code of a metered module, for any engine of [`for_matches`] with this limit.
+/// Gives the native code of a metered module, for any engine of this target and limit.
 pub(crate) fn precompile(Job { metered, memory_rule_mib, target }: Job<'_>) -> Result<Vec<u8>> {
-    let mut config = config(memory_rule_mib);
+    let mut config = config(memory_rule_mib, target);
     let is_large_bot = target == Target::Bot && metered.len() > MAX_OPTIMISED_BYTES;
     config.cranelift_opt_level(if is_large_bot { OptLevel::None } else { OptLevel::Speed });
-    if target == Target::Runtime {
+    if target != Target::Bot {
         // Naming the machine turns off the search for its processor's features.
         config.target(&target_lexicon::HOST.to_string())?;
     }
     Ok(Engine::new(&config)?.precompile_module(metered)?)
 }
 
+/// Two for each of the sandbox's threads, and for one thread outside.
+fn seats(jobs: usize) -> u32 {
+    2 * (jobs as u32 + 1)
+}
+
 pub(crate) fn for_matches(memory_mib: u32, jobs: usize) -> Result<Engine> {
-    // Two seats for each of the sandbox's threads, and for one thread outside.
-    let pooled = pooled(memory_mib, 2 * (jobs as u32 + 1));
+    let pooled = pooled(memory_mib, seats(jobs), Target::Bot);
     // Where the pool's address space cannot be had, allocating for each match is only slower.
-    Ok(pooled.or_else(|_| Engine::new(&config(memory_mib)))?)
+    Ok(pooled.or_else(|_| Engine::new(&config(memory_mib, Target::Bot)))?)
 }
 
 pub(crate) fn for_one_thread(memory_mib: u32) -> Option<Engine> {
-    pooled(memory_mib, 2).ok()
+    pooled(memory_mib, 2, Target::Bot).ok()
 }
 
-fn pooled(memory_mib: u32, seats: u32) -> wasmtime::Result<Engine> {
+/// `None` where its address space cannot be had.
+pub(crate) fn with_guard_pages(memory_mib: u32, jobs: usize) -> Option<Engine> {
+    pooled(memory_mib, seats(jobs), Target::GuardedRuntime).ok()
+}
+
+fn pooled(memory_mib: u32, seats: u32, target: Target) -> wasmtime::Result<Engine> {
     let mut pool = PoolingAllocationConfig::new();
     pool.total_core_instances(seats)
         .total_memories(seats * MEMORIES)
@@ -102,5 +129,5 @@ fn pooled(memory_mib: u32, seats: u32) -> wasmtime::Result<Engine> {
         .linear_memory_keep_resident(RESIDENT_MEMORY_BYTES)
         .table_keep_resident(RESIDENT_TABLE_BYTES)
         .pagemap_scan(Enabled::Auto);
-    Engine::new(config(memory_mib).allocation_strategy(pool))
+    Engine::new(config(memory_mib, target).allocation_strategy(pool))
 }

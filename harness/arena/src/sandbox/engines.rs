@@ -1,7 +1,7 @@
 //! Compiles and links modules for one memory limit.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use tank_admission::Admitted;
@@ -38,6 +38,8 @@ impl Shared {
 pub(crate) struct Engines {
     shared: Arc<Shared>,
     common: LinkedEngine,
+    /// For runtimes. It is made when the first one is loaded.
+    guarded: OnceLock<Option<LinkedEngine>>,
     thread_engines: ThreadEngines,
     pub(super) memory_mib: u32,
 }
@@ -47,7 +49,7 @@ impl Engines {
         let threads = shared.shelves.len();
         let common = LinkedEngine::new(engine::for_matches(memory_mib, threads)?);
         let thread_engines = ThreadEngines::new(memory_mib, threads);
-        Ok(Engines { shared, common, thread_engines, memory_mib })
+        Ok(Engines { shared, common, guarded: OnceLock::new(), thread_engines, memory_mib })
     }
 
     pub(crate) fn load(&self, wasm: Vec<u8>, admitted: Admitted) -> Result<Program> {
@@ -55,6 +57,21 @@ impl Engines {
         let compiled = self.compile(wasm, admitted, Target::Bot, || {})?;
         let snapshot = SharedSnapshot::new(Arc::clone(&self.shared.snapshot_bytes));
         Ok(Program::new(compiled, games, snapshot))
+    }
+
+    pub(super) fn runtime_target(&self) -> Target {
+        let make = || engine::with_guard_pages(self.memory_mib, self.shared.shelves.len());
+        match self.guarded.get_or_init(|| make().map(LinkedEngine::new)) {
+            Some(_) => Target::GuardedRuntime,
+            None => Target::Runtime,
+        }
+    }
+
+    fn engine_for(&self, target: Target) -> &LinkedEngine {
+        match (target, self.guarded.get()) {
+            (Target::GuardedRuntime, Some(Some(guarded))) => guarded,
+            _ => &self.common,
+        }
     }
 
     pub(super) fn compile(
@@ -65,7 +82,8 @@ impl Engines {
         announce: impl FnOnce(),
     ) -> Result<Arc<Compiled>> {
         let job = Job { metered: &admitted.metered, memory_rule_mib: self.memory_mib, target };
-        let module = self.shared.compiler.compile(&self.common.engine, job, announce)?;
+        let module =
+            self.shared.compiler.compile(&self.engine_for(target).engine, job, announce)?;
         let exports = module.exports().map(|export| export.name());
         Ok(Arc::new(Compiled {
             wasm,
@@ -74,6 +92,7 @@ impl Engines {
             data: admitted.data,
             variables: exports.filter(|name| name.starts_with(VARIABLE)).map(Into::into).collect(),
             can_be_undone: admitted.can_be_undone,
+            target,
             code: NativeCode::new(module),
             copies: self.thread_engines.no_copies(),
         }))
@@ -95,10 +114,10 @@ impl Engines {
         compiled: &'a Compiled,
         mode: Mode,
     ) -> Result<&'a InstancePre<StoreData<P>>> {
-        let own = THREAD.get().and_then(|thread| {
+        let own = THREAD.get().filter(|_| compiled.target == Target::Bot).and_then(|thread| {
             self.thread_engines.get(thread, &compiled.code.module, &compiled.copies)
         });
-        let (linked, code) = own.unwrap_or((&self.common, &compiled.code));
+        let (linked, code) = own.unwrap_or((self.engine_for(compiled.target), &compiled.code));
         code.linked.get(P::GAME, mode, || {
             let linker: &Linker<StoreData<P>> =
                 linked.linkers.get(P::GAME, mode, || linker::new(&linked.engine, mode))?;

@@ -58,6 +58,8 @@ pub(crate) struct Host<P> {
     pub(super) asleep_since_nanos: Option<u64>,
     /// The bot's fuel while it is paused. Below zero, it is a debt.
     pub(super) fuel_left: i64,
+    /// What a bot that is stopped early, to see where it stands, must believe that it still has.
+    pub withheld_fuel: u64,
     pub(super) pause: Pause,
     pub(super) was_called: bool,
     /// Where a script's runtime last said that it failed or stood.
@@ -71,6 +73,7 @@ pub(crate) struct Host<P> {
 #[derive(Default)]
 pub(crate) struct Handles {
     pub fuel: Option<Global>,
+    pub fuel_factor: i64,
     /// Only if the bot exports it.
     pub memory: Option<Memory>,
     pub board: Option<Board>,
@@ -105,6 +108,7 @@ impl<P: Player> Host<P> {
             skipped_nanos: 0,
             asleep_since_nanos: None,
             fuel_left: 0,
+            withheld_fuel: 0,
             pause: Pause::Waiting,
             was_called: false,
             location: None,

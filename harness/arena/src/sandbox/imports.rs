@@ -207,6 +207,10 @@ pub(super) fn define_meter<P: Player>(imports: &mut Imports<P>) -> Result<()> {
 
 pub(super) fn define_bot<P: Player>(imports: &mut Imports<P>) -> Result<()> {
     imports.plain("random", |call, ()| Ok(call.host().random.bits()))?;
+    imports.plain("fuel_left", |call, ()| {
+        let (counted, host) = (call.fuel(), call.host());
+        Ok((counted.div_euclid(host.handles.fuel_factor) + host.withheld_fuel as i64).max(0))
+    })?;
     imports.plain("log", |call, (pointer, length): (u32, u32)| {
         let (text, host) = call.bytes(pointer, length)?;
         host.log.line(host.player.tick(), text);

@@ -72,6 +72,7 @@ impl<P: Player> Instance<P> {
         let board = instance.get_memory(&mut *store, metered::BOARD);
         store.data_mut().host().handles = Handles {
             fuel: instance.get_global(&mut *store, metered::FUEL),
+            fuel_factor: program.fuel_factor,
             memory: instance.get_memory(&mut *store, metered::MEMORY),
             // SAFETY: the handles stay with this store, in it or beside its paused call, and a
             // `Host` can be reached only from an import or between two runs of the bot.

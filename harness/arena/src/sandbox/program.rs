@@ -11,6 +11,7 @@ use tank_admission::{DataSegment, abi};
 use tank_games::{Game, Language, RuntimeId};
 use wasmtime::Module;
 
+use super::engine::Target;
 use super::snapshot::{SharedSnapshot, Snapshot};
 
 pub(super) const START_UP_FUEL: i64 = 10_000_000;
@@ -85,6 +86,7 @@ pub(crate) struct Compiled {
     /// The names under which the module exports its mutable globals.
     pub(super) variables: Vec<String>,
     pub(super) can_be_undone: bool,
+    pub(super) target: Target,
     pub(super) code: NativeCode,
     pub(super) copies: PerThread<CopiedCode>,
 }

@@ -12,10 +12,8 @@ use anyhow::{Context, Result, bail};
 use super::engine::{self, Job, Target};
 
 /// The first argument of the child. The memory rule, its own memory cap in MiB and its seconds of
-/// processor time follow, and then a word if it is for a runtime.
+/// processor time follow, and then the number of its target.
 pub const COMPILE_ARGUMENT: &str = "--compile-worker";
-
-const FOR_RUNTIME: &str = "runtime";
 
 /// What the cap on a child's data does not count: the program itself and its stack.
 const CHILD_CODE_MIB: u32 = 24;
@@ -53,11 +51,11 @@ pub(crate) fn compile(
     job: Job<'_>,
     limits: ChildLimits,
 ) -> Result<Compilation> {
-    let numbers = [job.memory_rule_mib, limits.memory_mib, limits.processor_seconds];
+    let numbers =
+        [job.memory_rule_mib, limits.memory_mib, limits.processor_seconds, job.target as u32];
     let mut child = command
         .arg(COMPILE_ARGUMENT)
         .args(numbers.map(|number| number.to_string()))
-        .args((job.target == Target::Runtime).then_some(FOR_RUNTIME))
         .env("RUST_BACKTRACE", "0")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -103,13 +101,13 @@ fn exchange(child: &mut Child, metered: &[u8], seconds: u32) -> Result<Option<Ve
 
 /// The child's side: a metered module on standard input, native code on standard output.
 pub fn serve_compile(arguments: &[String]) -> Result<()> {
-    let [memory_rule_mib, cap_mib, seconds, rest @ ..] = arguments else {
+    let [memory_rule_mib, cap_mib, seconds, target] = arguments else {
         bail!("{COMPILE_ARGUMENT} is for the harness's own use")
     };
     limit_self(cap_mib.parse::<u32>()?.saturating_sub(CHILD_CODE_MIB), seconds.parse()?);
     let mut metered = Vec::new();
     io::stdin().read_to_end(&mut metered)?;
-    let target = if rest == [FOR_RUNTIME] { Target::Runtime } else { Target::Bot };
+    let target = *Target::ALL.get(target.parse::<usize>()?).context("no such target")?;
     let job = Job { metered: &metered, memory_rule_mib: memory_rule_mib.parse()?, target };
     let code = engine::precompile(job)?;
     let mut output = io::stdout();

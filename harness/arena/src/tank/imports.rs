@@ -1,7 +1,8 @@
 //! The `tank_v1` imports. A module serves most calls by itself, and must give the same answers.
 
 use tank_admission::board::BoardField;
-use tank_games::tank::{Cell, Shape, Tank, Turn};
+use tank_games::IdleCall;
+use tank_games::tank::{Cell, PLAUSIBLE_DIRECTIONS, PLAUSIBLE_ROTATIONS, Shape, Tank, Turn};
 
 use super::canvas::{MAX_LABEL_BYTES, pixels};
 use super::player::TankPlayer;
@@ -13,9 +14,15 @@ impl GameImports for TankPlayer {
         define_beacons_queries(imports)?;
         define_drawing(imports)?;
         imports.waiting("move", |call, (direction,)| {
+            if !PLAUSIBLE_DIRECTIONS.contains(&direction) {
+                call.player().idle_call.get_or_insert(IdleCall::Move(direction));
+            }
             Ok(serve(call, |player| player.act(|turn| turn.drive(direction))))
         })?;
         imports.waiting("rotateTurret", |call, (rotation,)| {
+            if !PLAUSIBLE_ROTATIONS.contains(&rotation) {
+                call.player().idle_call.get_or_insert(IdleCall::RotateTurret(rotation));
+            }
             Ok(serve(call, |player| player.act(|turn| turn.rotate_turret(rotation))))
         })?;
         imports.waiting("fire", |call, ()| Ok(serve(call, |player| player.act(Turn::fire))))?;
@@ -58,6 +65,7 @@ fn target(turn: Turn, target: i32) -> Result<Tank> {
 fn define_queries(imports: &mut Imports<TankPlayer>) -> Result<()> {
     imports.plain("id", |call, ()| Ok(turn(call).seat() as i32))?;
     imports.plain("tick", |call, ()| Ok(call.player().tick))?;
+    imports.plain("max_ticks", |call, ()| Ok(call.player().instruments.max_ticks))?;
     imports.plain("xcord", |call, ()| Ok(turn(call).own().x))?;
     imports.plain("ycord", |call, ()| Ok(turn(call).own().y))?;
     imports.plain("gunposition", |call, ()| Ok(turn(call).own().gun))?;
@@ -89,6 +97,7 @@ fn define_beacons_queries(imports: &mut Imports<TankPlayer>) -> Result<()> {
         let instruments = &call.player().instruments;
         Ok(Cell::new(column, row).map_or(0, |cell| instruments.beacon(cell)))
     })?;
+    imports.plain("beacon_ticks", |call, ()| Ok(call.player().instruments.beacon_ticks))?;
     imports.plain("score", |call, (id,)| Ok(call.player().instruments.score(seat_of(id)?)))?;
     imports.plain("reloading", |call, (id,)| {
         let player = call.player();

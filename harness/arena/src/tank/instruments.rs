@@ -1,9 +1,11 @@
-//! What a bot can ask of the scores, the beacons and the guns: all as the tick began.
+//! What a bot can ask of the rules, the scores, the beacons and the guns: all as the tick began.
 
 use tank_games::TankRules;
 use tank_games::tank::{BeaconValues, Cell, Duel, Status, Turn};
 
 pub(crate) struct Instruments {
+    pub max_ticks: u32,
+    pub beacon_ticks: u32,
     reload_ticks: u32,
     /// `None` where the duel has no scoreboard, and every answer is 0.
     shown: Option<Box<(Status, BeaconValues)>>,
@@ -12,7 +14,8 @@ pub(crate) struct Instruments {
 impl Instruments {
     pub(crate) fn new(duel: &Duel, rules: &TankRules) -> Self {
         let shown = duel.scoreboard().map(|board| Box::new((*board.status(), board.values())));
-        Instruments { reload_ticks: rules.reload_ticks, shown }
+        let TankRules { max_ticks, beacon_ticks, reload_ticks, .. } = *rules;
+        Instruments { max_ticks, beacon_ticks, reload_ticks, shown }
     }
 
     #[inline]

@@ -14,7 +14,6 @@ use tank_games::{Outcome, Play, Stalls};
 
 use crate::sandbox::MustPause;
 use crate::{Arena, MatchSpec, Played};
-pub use moment::Moment;
 pub(crate) use moment::calls_at;
 pub(crate) use side::Side;
 use stalemate::StalemateWatch;
@@ -79,6 +78,7 @@ fn try_play<const RECORDING: bool>(arena: &Arena, spec: MatchSpec<'_>) -> Result
         stalls: Stalls {
             longest: sides.each_ref().map(|side| side.longest_stall),
             repeats: sides.each_mut().map(|side| side.seat.player().repeats),
+            idle_calls: sides.each_mut().map(|side| side.seat.player().idle_call),
         },
     };
     let mut log = Vec::new();

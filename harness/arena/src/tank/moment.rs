@@ -1,22 +1,11 @@
 //! Finds where a tank's code stands at one moment, by playing its match up to there.
-//!
-//! Stopping a bot for good is the only way to read a script's calls, so each look is a new match.
 
 use anyhow::Result;
 use tank_games::TankRules;
 use tank_games::tank::Duel;
 
 use super::side::Side;
-use crate::{Arena, MatchSpec};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Moment {
-    pub seat: usize,
-    /// One that the match has, from 1.
-    pub tick: u32,
-    /// What the tank has used of that tick's allowance.
-    pub fuel: u64,
-}
+use crate::{Arena, MatchSpec, Moment};
 
 pub(crate) fn calls_at(arena: &Arena, spec: MatchSpec<'_>, moment: Moment) -> Result<Vec<String>> {
     let rules = &arena.rules.tank;
@@ -32,6 +21,7 @@ pub(crate) fn calls_at(arena: &Arena, spec: MatchSpec<'_>, moment: Moment) -> Re
             duel.end_tick(sides.each_mut().map(|side| &side.seat.player().turn));
         }
         let side = &mut sides[moment.seat];
+        side.seat.host().withheld_fuel = rules.fuel - moment.fuel;
         side.tick(&duel, moment.seat, &cut_short)?;
         let (place, calls) = side.seat.halt_and_locate()?;
         for side in sides {

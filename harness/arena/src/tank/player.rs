@@ -2,7 +2,7 @@
 
 use tank_admission::board::{ASK_HOST, BoardField, FREE};
 use tank_games::tank::{ActionResult, Duel, TICK_MILLIS, Turn};
-use tank_games::{Game, Repeats, TankRules};
+use tank_games::{Game, IdleCall, Repeats, TankRules};
 
 use super::canvas::Canvas;
 use super::instruments::Instruments;
@@ -18,6 +18,7 @@ pub(crate) struct TankPlayer {
     pub canvas: Canvas,
     pub instruments: Instruments,
     pub repeats: Repeats,
+    pub idle_call: Option<IdleCall>,
     /// Whether the bot is paused inside `wait`.
     in_wait: bool,
 }
@@ -31,6 +32,7 @@ impl TankPlayer {
             canvas: Canvas::new(recording),
             instruments: Instruments::new(duel, rules),
             repeats: Repeats::default(),
+            idle_call: None,
             in_wait: false,
         }
     }

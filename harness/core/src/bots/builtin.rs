@@ -1,5 +1,7 @@
 //! The bots that are inside the program.
 
+use std::sync::LazyLock;
+
 use tank_arena::{Arena, Bot};
 use tank_bots::{BUILTINS, Builtin};
 use tank_games::{Game, Language, Rules};
@@ -69,9 +71,19 @@ pub(crate) fn is_starter(game: Game, file: &[u8]) -> bool {
         || Language::ALL.iter().any(is_script)
 }
 
+/// A language's version of an example bot, or of the `tutorial`'s, with the files that it imports.
+pub fn example_script(language: Language, name: &str) -> Option<String> {
+    let read = |path: &str| Some(languages::reader(language).example_file(path)?.into());
+    let main = read(&format!("{name}.{}", language.info().extension))?;
+    String::from_utf8(super::script::with_imports(language, main, read)).ok()
+}
+
 /// Whether this is a built-in bot of any release, or an example in another language, unchanged.
 pub(crate) fn is_example(file: &[u8]) -> bool {
-    let script = |language, name| languages::reader(language).example(name).map(str::as_bytes);
-    let is_script = |&language| BUILTINS.iter().any(|bot| script(language, bot.name) == Some(file));
-    tank_bots::all_versions().any(|known| known == file) || Language::ALL.iter().any(is_script)
+    static SCRIPTS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let of =
+            |language| BUILTINS.iter().filter_map(move |bot| example_script(language, bot.name));
+        Language::ALL.into_iter().flat_map(of).collect()
+    });
+    tank_bots::all_versions().chain(SCRIPTS.iter().map(String::as_bytes)).any(|known| known == file)
 }

@@ -9,12 +9,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub use builtin::{
-    BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named, load_builtin, starter_wasm,
+    BEACONS_STARTER_WASM, builtin_wasm, builtins, builtins_named, example_script, load_builtin,
+    starter_wasm,
 };
 pub(crate) use builtin::{RANDOM, examples, has_beacons, is_example, is_starter, opponent};
 pub use format::{BotFile, Format};
 pub use rejection::{Rejection, list_games};
-pub use script::{MAX_SCRIPT_BYTES, script_text};
+pub use script::{MAX_SCRIPT_BYTES, main_file_in_errors, script_text};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::{Arena, Bot};
 use tank_games::{Game, Rules};

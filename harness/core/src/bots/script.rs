@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tank_arena::Script;
 use tank_games::{Game, Language};
 
-use super::Rejection;
+use super::{BotFile, Format, Rejection};
 use crate::languages::{self, with_plain_line_ends};
 use crate::text;
 
@@ -61,6 +61,14 @@ pub fn script_text(language: Language, file: &[u8]) -> Result<String, Rejection>
 pub(crate) fn main_text(language: Language, file: &[u8]) -> String {
     let text = with_plain_line_ends(&text::decode(&file[..file.len().min(MAX_SCRIPT_BYTES)]));
     text.split(&mark(language)).next().unwrap_or_default().into()
+}
+
+/// What a script's runtime calls its main file. `None` for a module, and for what is refused.
+pub fn main_file_in_errors(file: &BotFile) -> Option<&'static str> {
+    let Format::Script(language) = file.format else { return None };
+    let (script, info) = (read(language, file.bytes.clone()).ok()?, language.info());
+    let is_taken = script.modules.iter().any(|(path, _)| path == info.main_file);
+    Some(if is_taken { info.other_main_file } else { info.main_file })
 }
 
 /// Those of its main file or, if that leaves it to the others, theirs.

@@ -76,6 +76,9 @@ pub struct Contest {
     /// Whether somebody chose the tank rules, be they the defaults.
     #[serde(skip)]
     pub has_chosen_rules: bool,
+    /// Whether `python_fuel_factor` is settled. If not, it follows the preset.
+    #[serde(skip)]
+    pub has_own_fuel_factor: bool,
 }
 
 impl Contest {
@@ -94,6 +97,7 @@ impl Contest {
     pub fn set_preset(&mut self, preset: Preset) -> Vec<String> {
         (self.tank_keys.preset, self.has_chosen_rules) = (preset, true);
         self.rules.tank = self.tank_keys.clone().into();
+        self.follow_preset_fuel();
         let [own, plain, classic] = [&self.rules.tank, &preset.rules(), &Preset::Classic.rules()]
             .map(|rules| serde_json::json!(rules));
         let beacons = serde_json::json!(Preset::Beacons.rules());
@@ -101,6 +105,19 @@ impl Contest {
         let holds = |key: &str| classic[key] != beacons[key] && own[key] != plain[key];
         let held = written.iter().filter(|(key, _)| holds(key));
         held.map(|(key, value)| format!("{key} = {value}")).collect()
+    }
+
+    fn follow_preset_fuel(&mut self) {
+        if !self.has_own_fuel_factor {
+            self.rules.python_fuel_factor = self.tank_keys.preset.python_fuel_factor();
+        }
+    }
+
+    /// A run or a lab keeps the factor that it began with, which an earlier preset may have given.
+    pub fn keep_fuel_factor_of(&mut self, stored: &Rules) {
+        if !std::mem::replace(&mut self.has_own_fuel_factor, true) {
+            self.rules.python_fuel_factor = stored.python_fuel_factor;
+        }
     }
 
     /// A contest file for one game that students may see: it has no seed, no names and no paths.

@@ -61,6 +61,8 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
         }
     }
     contest.tank_keys = tank_keys(&mut root)?;
+    contest.has_own_fuel_factor = value_at(root.get_mut(), "rules.python_fuel_factor").is_some();
+    contest.follow_preset_fuel();
     let mut at = |key: &str, message: String| {
         Mistake::new(value_at(root.get_mut(), key).map_or(0..0, |value| value.span()), message)
     };

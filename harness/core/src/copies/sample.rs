@@ -61,7 +61,7 @@ struct KnownFile {
     is_starting_point: bool,
     wasm: &'static [u8],
     /// The same bot in the workbench's language. Its random numbers may be others.
-    script: Option<&'static str>,
+    script: Option<String>,
     released: Vec<String>,
 }
 
@@ -73,9 +73,9 @@ fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
         KnownFile { name, title, is_starting_point: true, wasm, script, released: Vec::new() }
     };
     let reader = languages::reader(Language::default());
-    let (wasm, script) = (bots::starter_wasm(game), Some(reader.starter(game, false)));
+    let (wasm, script) = (bots::starter_wasm(game), Some(reader.starter(game, false).into()));
     let mut files = if has_map {
-        let beacons_script = Some(reader.starter(game, true));
+        let beacons_script = Some(reader.starter(game, true).into());
         vec![
             start("starter", "starter", bots::BEACONS_STARTER_WASM, beacons_script),
             start("classic-starter", "classic starter", wasm, script),
@@ -83,7 +83,12 @@ fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
     } else {
         vec![start("starter", "starter", wasm, script)]
     };
-    files.push(start("tutorial", "tutorial's bot", TUTORIAL_WASM, reader.example("tutorial")));
+    files.push(start(
+        "tutorial",
+        "tutorial's bot",
+        TUTORIAL_WASM,
+        bots::example_script(Language::default(), "tutorial"),
+    ));
     files.retain(|file| bots::games_of(&BotFile::wasm(file.wasm), rules).contains(&game));
     let examples = bots::builtins(game).filter(|example| has_map || !example.is_for_beacons());
     files.extend(examples.map(|example| KnownFile {
@@ -91,7 +96,7 @@ fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
         title: format!("example {}", example.name),
         is_starting_point: false,
         wasm: example.wasm,
-        script: reader.example(example.name),
+        script: bots::example_script(Language::default(), example.name),
         released: example.released_hashes().map(Into::into).collect(),
     }));
     files
@@ -105,8 +110,10 @@ pub(super) fn known(arena: &Arena, game: Game, probes: &Probes<'_>) -> Result<Ve
         let bot = bots::load_for(arena, &name, BotFile::wasm(wasm), None).ok()?;
         Some(Sample::take(probes, &bot).map(|mut sample| {
             sample.hashes.extend(released);
-            sample.hashes.extend(script.map(|text| tank_arena::sha256_hex(text.as_bytes())));
-            sample.script = script.map(|text| Script::new(Language::default(), text.into()));
+            sample
+                .hashes
+                .extend(script.as_ref().map(|text| tank_arena::sha256_hex(text.as_bytes())));
+            sample.script = script.map(|text| Script::new(Language::default(), text));
             Known { title, is_starting_point, sample }
         }))
     };

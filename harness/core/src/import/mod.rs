@@ -28,6 +28,7 @@ pub use find::find_entry;
 use gather::MAX_ENTRIES;
 use listing::{Found, Keeper, Kind};
 use lms::Gradebook;
+use location::Location;
 use people::{Directory, TeamsFile, is_test_student};
 use submission::Submission;
 
@@ -91,6 +92,12 @@ pub fn class(
         class.drop_idle_entries();
     }
     Ok(class)
+}
+
+/// The files of a zip that one author has handed in.
+pub(crate) fn entry_of_zip(name: &str, zip: Vec<u8>) -> Entry {
+    let kind = Kind::File { bytes: zip.len() as u64, location: Ok(Location::Memory(zip.into())) };
+    gather::of_one_author(name, vec![Found { path: "upload.zip".into(), kind }]).into_entry(0)
 }
 
 /// Works out whose each submission is. With a teams file, each team then has one.

@@ -19,7 +19,7 @@ use crate::grade::{GradeReport, Grader};
 use crate::matches::{Match, MatchSetup};
 use crate::progress::Progress;
 use crate::tournament::DEFAULT_MATCHES;
-use crate::{languages, report};
+use crate::{import, languages, report};
 
 /// Every bot has it, so that seats do not depend on names, which can change.
 const BOT_NAME: &str = "your bot";
@@ -71,6 +71,20 @@ impl Lab {
 
     pub fn load(&self, format: Format, bytes: Vec<u8>) -> Result<Bot, Rejection> {
         bots::load_for(&self.arena, BOT_NAME, BotFile { format, bytes }, Some(self.game))
+    }
+
+    /// The bot in a team's zip, found as it is in a course's download.
+    pub fn bot_in_zip(&self, zip: Vec<u8>) -> Result<BotFile, Rejection> {
+        let choice = import::entry_of_zip(BOT_NAME, zip).choose(&self.arena, self.game);
+        let bot = choice.bot?;
+        if let Some((other, _)) = choice.rivals.first() {
+            let [one, other] =
+                [&choice.file, other].map(|file| file.trim_start_matches("upload.zip/"));
+            return Err(Rejection::refused(format!(
+                "the zip holds two bots, {one} and {other}; take out the one that should not count"
+            )));
+        }
+        Ok(BotFile { format: Format::of(bot.id()), bytes: bot.file().into() })
     }
 
     /// How match `number` of a series is set up for its first bot.

@@ -35,8 +35,8 @@ pub trait Reader: Sync {
 
     fn starter(&self, game: Game, is_for_beacons: bool) -> &'static str;
 
-    /// Its version of an example bot, or of the `tutorial`'s.
-    fn example(&self, name: &str) -> Option<&'static str>;
+    /// A file of its versions of the example bots and of the `tutorial`'s, which are named for them.
+    fn example_file(&self, path: &str) -> Option<&'static str>;
 
     /// What its SDK has for a game, with the functions of the ABI first.
     fn reference(&self, game: Game) -> Vec<Reference>;

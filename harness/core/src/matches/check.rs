@@ -6,7 +6,7 @@ use tank_admission::abi::Import;
 use tank_arena::{Arena, Bot, MatchSpec, Problem, Sandbox};
 use tank_games::{FuelShare, Game, Location, Replay, Rules, RuntimeId, Seed};
 
-use super::fuel_use;
+use super::fuel_use::{self, Spending};
 use crate::bots::{self, Format, Rejection, Source};
 use crate::error::{Context, Result};
 use crate::{languages, report};
@@ -19,6 +19,8 @@ pub struct CheckRequest {
     pub game: Option<Game>,
     pub rules: Rules,
     pub seed: Seed,
+    /// Whether to find out where the fuel goes.
+    pub profile: bool,
     pub sandbox: Sandbox,
 }
 
@@ -54,6 +56,9 @@ pub struct Admitted {
     pub imports: Vec<&'static Import>,
     #[serde(serialize_with = "trial_summaries")]
     pub trials: Vec<Replay>,
+    /// For each trial, if they were asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub profiles: Vec<Vec<Spending>>,
 }
 
 fn import_names<S: Serializer>(imports: &[&Import], out: S) -> Result<S::Ok, S::Error> {
@@ -67,18 +72,31 @@ fn trial_summaries<S: Serializer>(trials: &[Replay], out: S) -> Result<S::Ok, S:
 }
 
 pub fn check(request: &CheckRequest) -> Result<CheckReport> {
-    let CheckRequest { bot: source, game, rules, seed, sandbox } = request;
+    let CheckRequest { bot: source, game, rules, seed, profile, sandbox } = request;
     let arena = Arena::new(sandbox, rules.clone())?;
     let finding = match source.load(&arena, *game)? {
-        Ok(bot) => Finding::Admitted(Admitted {
-            sha256: bot.id().sha256.clone(),
-            runtime: bot.id().runtime.clone(),
-            games: bot.games().to_vec(),
-            size_bytes: bot.file().len(),
-            memory_bytes: bot.initial_memory_bytes(),
-            imports: bot.imports().to_vec(),
-            trials: trials(&arena, &bot, *game, seed)?,
-        }),
+        Ok(bot) => {
+            let trials = trials(&arena, &bot, *game, seed)?;
+            let profile_of = |trial: &Replay| {
+                with_trial(&arena, &bot, trial.game(), seed, |spec| {
+                    fuel_use::profile(&arena, spec, trial)
+                })
+            };
+            Finding::Admitted(Admitted {
+                sha256: bot.id().sha256.clone(),
+                runtime: bot.id().runtime.clone(),
+                games: bot.games().to_vec(),
+                size_bytes: bot.file().len(),
+                memory_bytes: bot.initial_memory_bytes(),
+                imports: bot.imports().to_vec(),
+                profiles: trials
+                    .iter()
+                    .filter(|_| *profile)
+                    .map(profile_of)
+                    .collect::<Result<_>>()?,
+                trials,
+            })
+        }
         Err(Rejection::Refused(Problem { message: reason, location })) => {
             Finding::Refused { reason, location }
         }
@@ -107,12 +125,20 @@ pub(crate) fn trials(
     only: Option<Game>,
     seed: &Seed,
 ) -> Result<Vec<Replay>> {
-    let trial = |&game: &Game| {
-        let opponent = bots::opponent(arena, game, bots::RANDOM)?;
-        let bots: Vec<&Bot> = [bot].into_iter().chain(&opponent).collect();
-        fuel_use::record(arena, MatchSpec { game, seed, bots: &bots, snark_at: None })
-    };
+    let trial = |&game| with_trial(arena, bot, game, seed, |spec| fuel_use::record(arena, spec));
     only.as_ref().map_or(bot.games(), std::slice::from_ref).iter().map(trial).collect()
+}
+
+fn with_trial<T: Send>(
+    arena: &Arena,
+    bot: &Bot,
+    game: Game,
+    seed: &Seed,
+    work: impl FnOnce(MatchSpec<'_>) -> Result<T> + Send,
+) -> Result<T> {
+    let opponent = bots::opponent(arena, game, bots::RANDOM)?;
+    let bots: Vec<&Bot> = [bot].into_iter().chain(&opponent).collect();
+    arena.in_parallel(|| work(MatchSpec { game, seed, bots: &bots, snark_at: None }))
 }
 
 /// The fuel that seat 0 used.

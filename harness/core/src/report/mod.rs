@@ -14,7 +14,7 @@ pub use html::{SHARED_FILES, viewer_script_hash};
 pub use json::{ReplayDocument, match_json, replay_json};
 pub(crate) use privacy::seen_from;
 use tank_games::Replay;
-pub use text::{fault_lines, fuel_use, result, seat_name, story, summary};
+pub use text::{fault_lines, fuel_use, idle_call, result, seat_name, story, summary};
 pub(crate) use viewer_data::{Audience, ViewerData};
 
 use crate::error::Result;

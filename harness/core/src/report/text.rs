@@ -1,6 +1,7 @@
 //! A match in words that are safe to print.
 
-use tank_games::{Fault, FuelShare, Game, LogLine, Replay};
+use tank_games::tank::{MOVE_PIXELS, TURN_DEGREES};
+use tank_games::{Fault, FuelShare, Game, IdleCall, LogLine, Replay};
 
 use super::games;
 use crate::text::{counted, printable};
@@ -72,6 +73,21 @@ pub fn fuel_use<'a>(shares: impl IntoIterator<Item = &'a FuelShare>) -> Option<S
     (!list.is_empty()).then(|| list.join(", "))
 }
 
+/// Advice for a tank that has just played, if it gave an action a value that does nothing. It has
+/// no subject, as in "called move(10), ...".
+pub fn idle_call(replay: &Replay, seat: usize) -> Option<String> {
+    Some(match replay.outcome.stalls.idle_calls[seat]? {
+        IdleCall::Move(value) => format!(
+            "called move({value}), which does nothing. It takes a direction, and not a distance: \
+            NORTH, EAST, SOUTH or WEST (0 to 3). Each call moves {MOVE_PIXELS} pixels."
+        ),
+        IdleCall::RotateTurret(value) => format!(
+            "called rotateTurret({value}), which does nothing. It takes a direction, and not an \
+            angle: LEFT (1) or RIGHT (-1). Each call turns the gun {TURN_DEGREES} degrees."
+        ),
+    })
+}
+
 fn closing(replay: &Replay) -> Vec<String> {
     let of_fault =
         |fault: &Fault| fault_lines(replay.game(), &seat_name(replay, fault.seat), fault);
@@ -81,6 +97,9 @@ fn closing(replay: &Replay) -> Vec<String> {
     lines.extend((0..replay.bots.len()).filter_map(|seat| {
         let functions = fuel_use(replay.fuel_use.iter().filter(|share| share.seat == seat))?;
         Some(format!("{} overran with its fuel in {functions}.", seat_name(replay, seat)))
+    }));
+    lines.extend((0..replay.bots.len()).filter_map(|seat| {
+        Some(format!("{} {}", seat_name(replay, seat), idle_call(replay, seat)?))
     }));
     lines
 }

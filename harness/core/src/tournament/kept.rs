@@ -11,7 +11,7 @@ use super::{Roster, Run};
 use crate::class::Class;
 use crate::contest::{Contest, Late, covers};
 use crate::error::{Context, Result, ensure};
-use crate::files::is_run_folder;
+use crate::files::{is_run_folder, is_same_file};
 use crate::message::message;
 use crate::sheet::SheetFile;
 
@@ -31,6 +31,9 @@ pub struct Kept {
     names_people: bool,
     /// What the instructor chose for the site.
     pub pseudonyms: Option<bool>,
+    /// By name, where each sheet was last read from.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    sources: BTreeMap<String, PathBuf>,
     /// The sheets, and the bots that the overrides name on the disk, by their names in the run.
     #[serde(skip)]
     files: BTreeMap<String, Vec<u8>>,
@@ -81,13 +84,32 @@ impl Kept {
         }
     }
 
+    /// A class remembers the sheets that it was last given, perhaps for another run. This run takes
+    /// one without being told only if it has none of that kind, or if this is its own, edited or not.
+    pub fn check_sheet(&self, run: &Path, name: &str, of_class: &Path) -> Result<()> {
+        let copy = run.join(KEPT).join(name);
+        let is_own = |source: &PathBuf| is_same_file(source, of_class);
+        if !copy.is_file() || self.sources.get(name).is_some_and(is_own) {
+            return Ok(());
+        }
+        let (shown, other, own) = (run.display(), of_class.display(), copy.display());
+        let flag = if name == "teams" { message!([TeamsFile]) } else { message!([OverridesFile]) };
+        ensure!(
+            SheetFile::read(&copy)?.bytes == SheetFile::read(of_class)?.bytes,
+            conflict: "{shown} was played with other {name} than its class was last given. To say which are meant, give " [..flag] " with {other}, or with the run's own copy, {own}"
+        );
+        Ok(())
+    }
+
     /// The same for the rules, which flags can then change.
     pub fn recall_rules(run: &Path, contest: &mut Contest) -> Result<()> {
         if !is_run_folder(run) {
             return Ok(());
         }
+        let stored = folder::read_manifest(run)?.rules;
+        contest.keep_fuel_factor_of(&stored);
         if !contest.is_written("rules") {
-            contest.rules = folder::read_manifest(run)?.rules;
+            contest.rules = stored;
         }
         contest.has_chosen_rules = true;
         if let Some(roster) = folder::last_roster(run).filter(|_| !contest.is_written("grading")) {
@@ -162,9 +184,11 @@ impl Kept {
             ("overrides", contest.overrides.as_deref()),
             ("gradebook", gradebook),
         ] {
-            self.files.extend(
-                path.map(SheetFile::read).transpose()?.map(|sheet| (name.into(), sheet.bytes)),
-            );
+            let Some(path) = path else { continue };
+            self.files.insert(name.into(), SheetFile::read(path)?.bytes);
+            if !path.parent().and_then(Path::parent).is_some_and(is_run_folder) {
+                self.sources.insert(name.into(), std::path::absolute(path)?);
+            }
         }
         for entry in &class.entries {
             let is_handed_in = |name: &str| {

@@ -88,3 +88,8 @@ impl Tank {
         X_BOUNDS.contains(&self.x) && Y_BOUNDS.contains(&self.y) && (0..360).contains(&self.gun)
     }
 }
+
+/// A bot may give -1 or 4 to `move`, or 0 to `rotateTurret`, because it wants to do nothing. Any
+/// other value that does nothing is a slip, and gets advice.
+pub const PLAUSIBLE_DIRECTIONS: RangeInclusive<i32> = -1..=4;
+pub const PLAUSIBLE_ROTATIONS: RangeInclusive<i32> = -1..=1;

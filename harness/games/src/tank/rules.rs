@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{BEACON_MAX, CELLS};
-use crate::rules::{FUEL, PERCENT, RulesError, within};
+use crate::rules::{FUEL, PERCENT, PYTHON_FUEL_FACTOR, RulesError, within};
 
 const BEACON_TICKS: u32 = 300;
 const BEACON_MIN: i32 = 1;
@@ -79,6 +79,14 @@ impl Preset {
         match self {
             Preset::Classic => "classic",
             Preset::Beacons => "beacons",
+        }
+    }
+
+    /// The least round number with which Python ports of the preset's example bots never overrun.
+    pub fn python_fuel_factor(self) -> u32 {
+        match self {
+            Preset::Classic => PYTHON_FUEL_FACTOR,
+            Preset::Beacons => 40,
         }
     }
 

@@ -186,7 +186,9 @@ pub(crate) fn run(call: &Call) -> Result<Reply> {
         Ok(replay) => Reply::json(Played {
             result: report::result(replay),
             seed: &replay.seed,
-            problem: replay.outcome.fault_of(seat).map(Problem::of),
+            problem: replay.outcome.fault_of(seat).map(Problem::of).or_else(|| {
+                Some(Problem::new(format!("Your bot {}", report::idle_call(replay, seat)?), None))
+            }),
             page: report::viewer(replay)?,
         }),
     }

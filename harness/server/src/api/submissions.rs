@@ -1,13 +1,15 @@
 //! Handing in, and the versions that were handed in.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use serde::Serialize;
 use tank_arena::{Bot, lock, sha256_hex};
-use tank_core::bots::{Format, Rejection};
+use tank_core::bots::{BotFile, Format, Rejection};
+use tank_core::files::has_extension;
 use tank_core::lab::Crash;
 use tank_core::text::printable;
 
@@ -31,7 +33,8 @@ pub(crate) struct Questions(Mutex<HashMap<TeamId, (String, Millis)>>);
 struct Upload {
     member: Member,
     filename: String,
-    format: Format,
+    /// `None` is a zip.
+    format: Option<Format>,
     bytes: Vec<u8>,
     arrived: Millis,
     /// Whether a bot that crashes is held back, so that its team can be asked.
@@ -74,24 +77,25 @@ impl History {
 pub(crate) fn hand_in(call: &Call) -> Result<Reply> {
     let filename =
         call.text("filename").and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default();
-    let format =
-        Format::of_path(filename).filter(|_| filename.chars().count() <= MAX_FILENAME_CHARS);
-    let format = format.ok_or_else(|| {
-        invalid!(
-            "give ?filename= a name of up to {MAX_FILENAME_CHARS} characters that ends in {}",
+    let format = Format::of_path(filename);
+    if filename.chars().count() > MAX_FILENAME_CHARS
+        || (format.is_none() && !has_extension(Path::new(filename), "zip"))
+    {
+        return Err(invalid!(
+            "give ?filename= a name of up to {MAX_FILENAME_CHARS} characters that ends in {}, or in .zip for several files",
             Format::endings()
-        )
-    })?;
+        ));
+    }
     accept(call, printable(filename).into(), format, call.body.to_vec())
 }
 
 /// Going back is handing the old file in again, now.
 pub(crate) fn restore(call: &Call) -> Result<Reply> {
     let old = version(call, call.member()?.team)?;
-    accept(call, old.filename, old.file.format, call.app.folder.read(&old.file)?)
+    accept(call, old.filename, Some(old.file.format), call.app.folder.read(&old.file)?)
 }
 
-fn accept(call: &Call, filename: String, format: Format, bytes: Vec<u8>) -> Result<Reply> {
+fn accept(call: &Call, filename: String, format: Option<Format>, bytes: Vec<u8>) -> Result<Reply> {
     let (member, arrived) = (call.member()?.clone(), call.arrived);
     let (team, asks_first) = (member.team, call.text("ask") == Some("true"));
     let upload = Upload { member, filename, format, bytes, arrived, asks_first };
@@ -106,6 +110,10 @@ fn accept(call: &Call, filename: String, format: Format, bytes: Vec<u8>) -> Resu
 
 fn check_and_store(app: &App, upload: Upload) -> Result<Answer> {
     let Upload { member, filename, format, bytes, arrived, asks_first } = upload;
+    let BotFile { format, bytes } = match format {
+        Some(format) => BotFile { format, bytes },
+        None => app.lab.bot_in_zip(bytes)?,
+    };
     let sent = sha256_hex(&bytes);
     app.store.read(|db| db.check_room(member.team, &sent, bytes.len()))?;
     let bot = load(app, format, bytes)?;

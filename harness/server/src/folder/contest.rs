@@ -64,6 +64,7 @@ impl Folder {
             ));
         }
         wanted.seed = wanted.seed.or(kept.seed.clone());
+        wanted.keep_fuel_factor_of(&kept.rules);
         if is_given && wanted.self_contained(true)? != kept.self_contained(true)? {
             return Err(invalid!(
                 "the contest file differs from this lab's own, {shown}. To go on with this lab, give no contest \

@@ -132,7 +132,7 @@ pub(super) fn prepare(
     drop(loader);
     let mut loader = Loader::new(engines, sources, Some(compiled))?;
     loader.run_ahead(count, allowance)?;
-    // A finaliser of the script's may run here, and may do anything.
+    // In a stored run's runtime, a finaliser of the script's may run here, and may do anything.
     loader.run_or_refuse(Step::Settle, language)?;
     Ok((loader.snapshot()?, fuel_spent))
 }

@@ -9,7 +9,6 @@ use anyhow::{Context, Result, ensure};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_games::{Language, RuntimeId};
 
-use super::engine::Target;
 use super::engines::Engines;
 use super::program::{Program, Runtime, Script, Sources};
 use super::snapshot::Snapshot;
@@ -66,7 +65,7 @@ impl StartedRuntime {
         let admitted =
             admitted.with_context(|| format!("the {language} runtime is damaged; {BUILD}"))?;
         let announce = || before_compiling.into_iter().for_each(|callback| callback(language));
-        let compiled = engines.compile(wasm, admitted, Target::Runtime, announce);
+        let compiled = engines.compile(wasm, admitted, engines.runtime_target(), announce);
         let compiled = compiled.with_context(|| format!("{language} could not be set up"))?;
         let runtime = Arc::new(Runtime { id, compiled, library });
         let start = loader::boot(engines, &runtime);

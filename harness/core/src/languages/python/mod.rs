@@ -69,13 +69,11 @@ impl Reader for Python {
         }
     }
 
-    /// These are copies, since a package embeds only its own files. Tests hold them to their originals.
-    fn example(&self, name: &str) -> Option<&'static str> {
-        match name {
-            "tutorial" => Some(include_str!("examples/tutorial.py")),
-            "seeker" => Some(include_str!("examples/seeker.py")),
-            _ => None,
-        }
+    /// The tutorial's is a copy, since a package embeds only its own files. A test holds it to the page.
+    fn example_file(&self, path: &str) -> Option<&'static str> {
+        let tutorial = ("tutorial.py", include_str!("examples/tutorial.py"));
+        let mut files = tank_sdk::PYTHON_EXAMPLES.iter().copied().chain([tutorial]);
+        files.find(|(own, _)| *own == path).map(|(_, text)| text)
     }
 
     fn reference(&self, game: Game) -> Vec<Reference> {

@@ -49,6 +49,8 @@ pub(crate) fn advice(
         }
         None => None,
     };
+    let idle_call = watched.iter().find_map(|one| report::idle_call(&one.replay, one.seat));
+    advice.extend(idle_call.map(|call| format!("It {call}")));
     advice.extend(tank::advice(&watched, functions));
     advice.extend(atlas::advice(&watched));
     Ok(advice)
