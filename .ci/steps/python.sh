@@ -10,10 +10,10 @@ ruff check --no-cache "${scripts[@]}"
 
 check() { mypy --config-file .ci/mypy.ini --cache-dir target/mypy "$@"; }
 check scripts/*.py .ci/*.py tests/fixtures/contest/reference.py runtime/pack.py
-check --python-version 3.13 runtime/src/*.py runtime/src/*.pyi
 
 export MYPYPATH=sdk/python
-check sdk/python/{tank,snark,atlas,examples}
+check --python-version 3.13 runtime/src/*.py runtime/src/*.pyi
+check sdk/python/{tank,snark,atlas,examples} harness/benches/*/*.py
 # Beside its stub, a module is checked only when it is named alone.
 for stand_in in sdk/python/*/_abi.py; do check "$stand_in"; done
 

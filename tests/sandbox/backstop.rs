@@ -23,7 +23,7 @@ fn a_compile_ends_when_its_processor_time_is_used_up() {
     let scratch = Scratch::new();
     // The real compiler, with one second in place of the 30 that it must have been given. A shell
     // writes it, since a file that this process had open for writing may not be run just yet.
-    let script = format!(r#"#!/bin/sh\n[ "$4" = 30 ] && exec "{HARNESS}" "$1" "$2" "$3" 1\n"#);
+    let script = format!(r#"#!/bin/sh\n[ "$4" = 30 ] && exec "{HARNESS}" "$1" "$2" "$3" 1 "$5"\n"#);
     let mut write = Command::new("sh");
     write.args(["-c", r#"printf %b "$0" > hasty && chmod +x hasty"#, &script]);
     Ran::of(write.current_dir(scratch.path(""))).exits(0);
@@ -65,7 +65,9 @@ fn the_compilers_memory_cap_ends_it() {
         misbehaving::slow_to_compile().into_iter().find(|bot| bot.0 == "live-locals").unwrap();
     let compiles = |wasm: &[u8]| {
         let mut worker = Command::new(HARNESS);
-        worker.args([tank_arena::COMPILE_ARGUMENT, "64", "64", "600"]).env("RUST_BACKTRACE", "0");
+        worker
+            .args([tank_arena::COMPILE_ARGUMENT, "64", "64", "600", "0"])
+            .env("RUST_BACKTRACE", "0");
         let mut child = worker
             .stdin(Stdio::piped())
             .stdout(Stdio::null())

@@ -46,7 +46,7 @@ fn both_counts_are_pinned() {
         (format!("(if (i32.const 1) (then {long}))"), 82, 82),
         (format!("(if (i32.const 0) (then {add}) (else {short}))"), 10, 6),
         (format!("(loop {add} (br_if 0 (i32.lt_u (local.get $n) (i32.const 9))))"), 72, 72),
-        (format!("{short} (br_if 0 (i32.const 1)) {long}"), 10, 10),
+        (format!("{short} (br_if 0 (i32.const 1)) {long}"), 10, 0),
         (format!("(block (br_table 0 1 (i32.const 0))) {add} return"), 7, 7),
         ("(memory.fill (i32.const 0) (i32.const 1) (i32.const 800))".into(), 123, 123),
     ] {

@@ -14,7 +14,7 @@ const ALLOWED: &str = "
     i GET /class; i GET /class/people; i GET /class/teams/{team}; i GET /class/grades
     nsi POST ~/session; si DELETE ~/session; nsi POST ~/join; si GET ~/ladder
     s POST ~/submissions; s GET ~/submissions; s GET ~/submissions/{version}/file; s POST ~/submissions/{version}/restore
-    s POST ~/scrimmages; s POST ~/runs; s POST ~/practice
+    s POST ~/scrimmages; s POST ~/runs; s POST ~/practice; s GET ~/practice/{practice}; s DELETE ~/practice/{practice}
     s GET ~/draft; s PUT ~/draft; s POST ~/draft/open; s POST ~/draft/set-aside; s PUT ~/team
     i POST ~/roster; i POST ~/members; i PUT ~/members/{member}; i DELETE ~/members/{member}
     i POST ~/members/{member}/link; i POST ~/links

@@ -27,9 +27,11 @@ fn assert_is_the_tournament(lab: &Lab, game: Game) {
         }
     }
     assert_ne!(ladder["seed"], "the-secret-seed");
+    let sampled = ladder["matches_each"].as_u64().map(|each| format!("--matches-each {each}"));
     let command = format!(
-        "tournament bots --contest lab/contest.toml --seed {} --out run --json",
-        ladder["seed"]
+        "tournament bots --contest lab/contest.toml --seed {} --out run --json {}",
+        ladder["seed"],
+        sampled.unwrap_or_default()
     );
     assert_eq!(ladder["standings"], lab.scratch.run(&command).exits(0).json()["standings"]);
 }
@@ -43,6 +45,7 @@ fn it_does_in_every_game_with_copies_new_versions_and_people_who_leave() {
             "matches = 2\n[rules.tank]\npreset = 'beacons'\nmax_ticks = 100",
             ["sitter", "seeker"],
         ),
+        (Game::Tank, "matches_each = 14\n[rules.tank]\nmax_ticks = 300", ["spinner", "kiter"]),
         (Game::Snark, "game = 'snark'", ["guesser", "stepper"]),
         (
             Game::Atlas,
@@ -78,6 +81,28 @@ fn it_does_in_every_game_with_copies_new_versions_and_people_who_leave() {
                 && !watched.contains("zed kills")
         );
     }
+}
+
+#[test]
+fn a_class_that_grows_past_fifty_bots_is_sampled_and_so_is_its_final() {
+    let lab = Lab::start(CONTEST);
+    let roster = String::from_iter((0..52).map(|team| format!("t{team},{}\n", 100 + team)));
+    let tokens = lab.enrol_named(format!("team,member\n{roster}"));
+    let hand_in = |teams: std::ops::Range<usize>| {
+        for team in teams {
+            lab.hand_in(&tokens[team], tank(["spinner", "kiter", "hunter"][team % 3], "own"))
+                .is(201);
+        }
+        assert_is_the_tournament(&lab, Game::Tank);
+        lab.finished_ladder()["matches_each"].take()
+    };
+    assert_eq!([hand_in(0..30), hand_in(30..52)], [Value::Null, json!(16)]);
+    lab.teach("PUT /teams/1", json!({ "public_name": "renamed" })).is(200);
+    lab.wait_for("GET /ladder", |ladder| ladder.to_string().contains("renamed"));
+
+    assert_eq!(lab.finish("POST /final", json!({}))["failure"], Value::Null);
+    let run = tank_core::tournament::Run::open(&lab.scratch.path("lab/final")).unwrap();
+    assert_eq!(run.roster().matches_each, Some(16));
 }
 
 #[test]

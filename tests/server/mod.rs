@@ -16,7 +16,9 @@ mod ladder;
 mod model;
 mod names;
 mod playing;
+mod practice;
 mod roster;
+mod solutions;
 mod stored;
 mod submissions;
 

@@ -118,7 +118,7 @@ fn a_run_keeps_the_rules_and_hands_them_to_students() {
     let tournament = "tournament class --seed 7 --matches 4 --out run";
     let run = scratch.run(&format!("{tournament} --preset beacons --json")).exits(0).json();
     assert_eq!(run["standings"][0]["name"], "seeker");
-    assert!(scratch.read("run/run.json").contains(r#""version": 4"#));
+    assert!(scratch.read("run/run.json").contains(r#""version": 5"#));
     assert_eq!(
         Contest::read(&scratch.path("run/rules.toml")).unwrap().rules.tank,
         Preset::Beacons.rules()
@@ -137,7 +137,7 @@ fn a_run_keeps_the_rules_and_hands_them_to_students() {
         assert_eq!(scratch.read(&format!("merged/{file}")), scratch.read(&format!("run/{file}")));
     }
     scratch.run("tournament class --seed 7 --matches 2 --out classic").exits(0);
-    assert!(scratch.read("classic/run.json").contains(r#""version": 4"#));
+    assert!(scratch.read("classic/run.json").contains(r#""version": 5"#));
 }
 
 #[test]

@@ -196,7 +196,7 @@ fn a_run_of_format_1_takes_finals() {
     let scratch = sample("run-1");
     let resume = "tournament class --contest run/rules.toml --out run";
     scratch.run(&format!("{resume} --finals 2 --finals-matches 4")).exits(0);
-    assert!(scratch.read("run/run.json").contains(r#""version": 4"#));
+    assert!(scratch.read("run/run.json").contains(r#""version": 5"#));
     scratch.run(&format!("{resume} --finals 0")).exits(0);
     let opened = |run: &std::path::Path| {
         serde_json::to_value(tank_core::tournament::Run::open(run).unwrap().standings()).unwrap()

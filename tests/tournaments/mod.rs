@@ -9,6 +9,8 @@ mod foreign_files;
 mod host_failures;
 mod remembering;
 mod resuming;
+mod sampled;
+mod sampled_model;
 mod shards;
 mod simulations;
 mod slips;

@@ -16,7 +16,7 @@ mod tank;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 pub use atlas::AtlasMatch;
 pub use bot::{Bot, LoadError, Problem, sha256_hex};
 pub use lock::lock;
@@ -27,7 +27,7 @@ pub use sandbox::{
 use sandbox::{Engines, StartedRuntime};
 pub use stopwatch::time_seats;
 use tank_games::atlas::Dictionary;
-use tank_games::{Game, Language, LogLine, Outcome, Play, Replay, Rules, Seed};
+use tank_games::{Game, Language, Location, LogLine, Outcome, Play, Replay, Rules, Seed};
 
 /// One match to play.
 #[derive(Clone, Copy)]
@@ -49,6 +49,14 @@ pub struct Moment {
     pub tick: u32,
     /// What the bot has used of its allowance for that tick, or else for the match.
     pub fuel: u64,
+}
+
+/// Where a bot was at a [`Moment`].
+#[derive(Default)]
+pub struct Stopped {
+    /// Its functions, innermost first. A script's are written as `line 7 (think)`.
+    pub calls: Vec<String>,
+    pub location: Option<Location>,
 }
 
 /// What a game's match loop gives back. `play` and `log` are there only if it was recording.
@@ -133,16 +141,29 @@ impl Arena {
         Ok(Replay::new(spec.seed.clone(), bots, &self.rules, outcome, play, log))
     }
 
-    /// The functions that a bot is in at a moment, innermost first. A script's are
-    /// written as `line 7 (think)`.
-    pub fn calls_at(&self, spec: MatchSpec<'_>, moment: Moment) -> Result<Vec<String>> {
-        let faults = match spec.game {
-            Game::Tank => return tank::calls_at(self, spec, moment),
-            Game::Snark => snark::play(self, spec, false, Some(moment))?.outcome.faults,
-            Game::Atlas => atlas::play(self, spec, false, Some(moment))?.outcome.faults,
-        };
+    /// Plays up to a moment, and stops that bot there.
+    pub fn stop_at(&self, spec: MatchSpec<'_>, moment: Moment) -> Result<Stopped> {
+        if spec.game.info().is_real_time {
+            return tank::stop_at(self, spec, moment);
+        }
+        let faults = self.play_within(spec, moment)?.faults;
         let own = faults.into_iter().find(|fault| fault.seat == moment.seat);
-        Ok(own.map(|fault| fault.backtrace).unwrap_or_default())
+        let stopped = own.map(|fault| Stopped { calls: fault.backtrace, location: fault.location });
+        Ok(stopped.unwrap_or_default())
+    }
+
+    /// For a game of turns: the match of [`Arena::play`], unless the bot needs more fuel than that.
+    /// The bot cannot tell that it has less.
+    pub fn play_within(&self, spec: MatchSpec<'_>, limit: Moment) -> Result<Outcome> {
+        let mut outcome = match spec.game {
+            Game::Tank => bail!("tanks get their fuel a tick at a time"),
+            Game::Snark => snark::play(self, spec, false, Some(limit))?.outcome,
+            Game::Atlas => atlas::play(self, spec, false, Some(limit))?.outcome,
+        };
+        let (used, withheld) =
+            (&mut outcome.fuel[limit.seat], spec.game.fuel(&self.rules) - limit.fuel);
+        *used = used.saturating_sub(withheld);
+        Ok(outcome)
     }
 
     fn run(&self, spec: MatchSpec<'_>, recording: bool) -> Result<Played> {

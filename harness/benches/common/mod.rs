@@ -47,6 +47,27 @@ pub fn build_c_tank(preset: Preset, code: &str) -> Result<Vec<u8>> {
     Ok(std::fs::read(project::build(&project.root)?)?)
 }
 
+/// `student.c` says what the values mean.
+pub fn classic_student(values: [i32; 4]) -> Result<Vec<u8>> {
+    let keys = ["NEAR", "FAR", "HEAD_START", "DAWDLE"].iter().zip(values);
+    let defines = String::from_iter(keys.map(|(key, value)| format!("#define {key} {value}\n")));
+    build_c_tank(Preset::Classic, &(defines + include_str!("student.c")))
+}
+
+/// One of a class of 150 Python bots for the beacons rules. Nearly half have solved the second
+/// tutorial, a third are weaker, and the rest have gone further.
+pub fn beacons_student(number: usize) -> String {
+    const BY_LEVEL: [usize; 5] = [15, 35, 70, 22, 8];
+    let places =
+        (0..).zip(BY_LEVEL).flat_map(|(level, count)| (0..count).map(move |at| (level, at, count)));
+    // The step is prime to 150, so that any stretch of numbers has all the levels.
+    let (level, at, count): (u32, _, _) = places.cycle().nth(number * 67 % 150).expect("it cycles");
+    let dawdle = 30.0 * at as f64 / count as f64;
+    include_str!("student.py")
+        .replace("LEVEL = 0", &format!("LEVEL = {level}"))
+        .replace("DAWDLE = 0", &format!("DAWDLE = {dawdle:.2}"))
+}
+
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]

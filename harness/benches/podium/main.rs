@@ -12,7 +12,6 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use tank_core::contest::Contest;
 use tank_core::tournament::{self, Destination, Record, Run, TournamentRequest};
-use tank_games::tank::Preset;
 use tank_games::{Game, Seed};
 
 const FINALISTS: u32 = 5;
@@ -20,7 +19,6 @@ const SEEDS: usize = 30;
 /// So many matches a pairing give each score to about 0.1 points.
 const REFERENCE_MATCHES: u32 = 20_000;
 const EXAMPLES: [&str; 3] = ["random", "spinner", "tracker"];
-const KEYS: [&str; 4] = ["NEAR", "FAR", "HEAD_START", "DAWDLE"];
 const STUDENTS: [[i32; 4]; 8] = [
     [0, 50, -180, 20],
     [0, 150, -180, 0],
@@ -40,10 +38,7 @@ fn write_class(folder: &Path) -> Result<()> {
         std::fs::write(class.join(format!("{name}.wasm")), wasm)?;
     }
     for (letter, values) in ('a'..).zip(STUDENTS) {
-        let defines =
-            KEYS.iter().zip(values).map(|(key, value)| format!("#define {key} {value}\n"));
-        let code = String::from_iter(defines) + include_str!("student.c");
-        let wasm = common::build_c_tank(Preset::Classic, &code)?;
+        let wasm = common::classic_student(values)?;
         std::fs::write(class.join(format!("team-{letter}.wasm")), wasm)?;
     }
     Ok(())

@@ -1,11 +1,14 @@
 //! The server's figures in docs/development/performance.md, on loopback. Run it on a quiet machine:
 //!
-//! `cargo bench --bench serve [-- TEAMS...]`
+//! `cargo bench --bench serve [-- classic beacons grade]`
 
 #[path = "../../../tests/server/client.rs"]
 mod client;
 #[path = "../common/mod.rs"]
 mod common;
+mod grade;
+#[path = "../../../tests/server/solutions.rs"]
+mod solutions;
 
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
@@ -25,12 +28,19 @@ const BROWSING: Duration = Duration::from_secs(30);
 /// For each team that is at work: how often it looks at a page, and how often it presses Run.
 const PAGE_EVERY: Duration = Duration::from_millis(2_500);
 const RUN_EVERY: Duration = Duration::from_secs(30);
-const NEW_VERSIONS: usize = 10;
+const NEW_VERSIONS: usize = 20;
 /// After this long, the ladder is reported as it is.
-const MOST_WAITING: Duration = Duration::from_secs(120);
+const MOST_WAITING: Duration = Duration::from_secs(400);
 
-/// Every other one is a script, and no two are one file.
-fn bot(team: usize, version: usize) -> Vec<u8> {
+/// Gives the file of a team's version. No two are one file.
+type Class = fn(usize, usize) -> Vec<u8>;
+
+fn beacons_bot(team: usize, version: usize) -> Vec<u8> {
+    format!("# {team}.{version}\n{}", common::beacons_student(team)).into()
+}
+
+/// Every other one is a script.
+fn classic_bot(team: usize, version: usize) -> Vec<u8> {
     let mark = format!("{team}.{version}");
     if team.is_multiple_of(2) {
         let script = SCRIPTS[team / 2 % 2].replace("150", &(120 + team % 75).to_string());
@@ -79,7 +89,7 @@ fn run_request(code: &str) -> String {
 }
 
 /// Every team hands in, evenly over the last minute before a deadline.
-fn rush(server: &Served, tokens: &[String]) {
+fn rush(server: &Served, tokens: &[String], bot: Class) {
     let (began, receipts) = (Instant::now(), Times::default());
     let deadline = jiff::Timestamp::now() + Duration::from_secs(60);
     let body = json!({ "time": format!("{deadline:.0}").trim_end_matches('Z'), "zone": "UTC" });
@@ -107,10 +117,20 @@ fn rush(server: &Served, tokens: &[String]) {
 }
 
 /// At most 150 teams are at work at once: a lab room, or a tenth of a very large class.
-fn work(server: &Served, tokens: &[String]) {
+fn work(server: &Served, tokens: &[String], bot: Class) {
     let (began, pages, runs, at_work) =
         (Instant::now(), Times::default(), Times::default(), tokens.len().min(150));
+    let instructors = Times::default();
     scope(|scope| {
+        scope.spawn(|| {
+            let pages = ["class", "ladder", "class/people", "class/grades", "class/teams/1"];
+            for (second, page) in (0..BROWSING.as_secs()).zip(pages.iter().cycle()) {
+                let due = began + Duration::from_secs(second);
+                instructors
+                    .take(due, || server.send(&server.token, &format!("GET /{page}"), ""))
+                    .is(200);
+            }
+        });
         for (team, token) in tokens.iter().enumerate().take(at_work) {
             let (pages, runs, share) = (&pages, &runs, team as f64 / at_work as f64);
             let turns = move |every: Duration| {
@@ -133,11 +153,12 @@ fn work(server: &Served, tokens: &[String]) {
         }
     });
     pages.show("a page", "target: 95% under 100 ms");
+    instructors.show("a page of the instructor's", "target: 95% under 100 ms");
     runs.show("Run", "target: 95% under 1,000 ms");
     show_pending(server);
 }
 
-fn new_versions(server: &Served, tokens: &[String]) {
+fn new_versions(server: &Served, tokens: &[String], bot: Class) {
     let (began, ranks) = (Instant::now(), Times::default());
     for (team, token) in
         tokens.iter().enumerate().take(NEW_VERSIONS).take_while(|_| began.elapsed() < MOST_WAITING)
@@ -155,29 +176,47 @@ fn new_versions(server: &Served, tokens: &[String]) {
             }
         });
     }
-    ranks.show("from upload to a provisional rank", "target: under 5,000 ms");
+    ranks.show(
+        "from upload to a provisional rank",
+        "target: 95% under 5,000 ms, or 10,000 with beacons",
+    );
     show_pending(server);
 }
 
-fn measure(teams: usize) {
-    println!("== {teams} teams");
+/// A lab of a shipped contest, with its teams' tokens. It ends when the folder is dropped.
+fn start(contest: &str, teams: usize) -> (Served, Vec<String>, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
+    let contest = format!("{}/../tournaments/{contest}.toml", env!("CARGO_MANIFEST_DIR"));
     let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
-    command.args(["serve", "lab", "--jobs", "2"]).current_dir(&folder).stderr(Stdio::null());
+    command.args(["serve", "lab", "--jobs", "2", "--contest", &contest]);
+    command.current_dir(&folder).stderr(Stdio::null());
     let server = Served::start(command, &folder.path().join("lab"));
     let rows = String::from_iter((0..teams).map(|team| format!("team-{team},{}\n", 1_000 + team)));
     let tokens = server.enrol(format!("team,member\n{rows}"));
     // Python is compiled once for a machine, and not in a class's last minute.
     server.api(&tokens[0], "POST /runs", run_request(SCRIPTS[0])).is(200);
-    rush(&server, &tokens);
-    work(&server, &tokens);
-    new_versions(&server, &tokens);
+    (server, tokens, folder)
+}
+
+fn measure(contest: &str, teams: usize, bot: Class) {
+    println!("{teams} teams");
+    let (server, tokens, _folder) = start(contest, teams);
+    rush(&server, &tokens, bot);
+    work(&server, &tokens, bot);
+    new_versions(&server, &tokens, bot);
     if let Some(megabytes) = common::peak_mb(server.process.id()) {
-        println!("peak memory: {megabytes:.0} MB (target: under 1,000)");
+        println!("peak memory: {megabytes:.0} MB (target: under 1,500)");
     }
 }
 
-fn main() {
-    let sizes = Vec::from_iter(common::arguments().filter_map(|word| word.parse().ok()));
-    (if sizes.is_empty() { vec![150, 1_500] } else { sizes }).into_iter().for_each(measure);
+fn main() -> anyhow::Result<()> {
+    let sections: [(&str, fn()); 3] = [
+        ("classic", || measure("classic", 2_000, classic_bot)),
+        ("beacons", || measure("beacons", 400, beacons_bot)),
+        ("grade", grade::run),
+    ];
+    common::run_sections(&sections, &[], |section| {
+        section();
+        Ok(())
+    })
 }

@@ -3,25 +3,19 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tank_core::bots::example_script;
 use tank_games::Language;
 
-use crate::common::median;
-use crate::one_core;
+use crate::common::{beacons_student, median};
 use crate::workbench::{Workbench, builtin, show_ratio};
+use crate::{one_core, solutions};
 
-const SOLUTIONS: &str = include_str!("../../../docs/instructors/solution.md");
 const LITERAL_PORT: &str = include_str!("../../../tests/python/bots/timekeeper_port.py");
 const SEARCH: &str = include_str!("search.py");
 const NATIVE_PYTHON: &str = "../target/python/cpython/native/bin/python3.13";
 const ROUNDS: usize = 7;
 const SEARCHES: u32 = 20_000;
-
-pub fn tutorial_solution() -> Result<&'static str> {
-    let last = SOLUTIONS.rsplit_once("```python\n").and_then(|(_, rest)| rest.split_once("```"));
-    Ok(last.context("the page of solutions has no Python")?.0)
-}
 
 pub fn fairness(bench: &Workbench) -> Result<()> {
     let examples = ["pathfinder", "appraiser", "timekeeper", "planner"]
@@ -42,7 +36,7 @@ pub fn speed(bench: &Workbench) -> Result<()> {
     against_native_python(bench)?;
     let Some(before) = Workbench::of_release()? else { return Ok(()) };
     for bench in [bench, &before] {
-        bench.write("solution/solution.py", tutorial_solution()?.as_bytes())?;
+        bench.write("solution/solution.py", solutions::tutorial(1).as_bytes())?;
         bench.write("solution/pathfinder.wasm", builtin("pathfinder")?)?;
         one_core::write_pair(bench)?;
     }
@@ -58,6 +52,48 @@ pub fn speed(bench: &Workbench) -> Result<()> {
         println!("{what}: {:.3} ms a match", 1e3 * median(own));
         show_ratio("as fast as 58100e6", &ratios, target);
     }
+    Ok(())
+}
+
+/// A whole class, against the round robin that the last release would have played.
+pub fn python_class(bench: &Workbench) -> Result<()> {
+    const CLASS: usize = 150;
+    /// Each has one seed of so many of the pairings, where the whole has 50 of all.
+    const SHARDS: u32 = 30;
+    let write_class = |bench: &Workbench| {
+        let write =
+            |bot| bench.write(&format!("class/{bot:03}.py"), beacons_student(bot).as_bytes());
+        (0..CLASS).try_for_each(write)?;
+        // Python is compiled once for a machine.
+        bench.run("check class/000.py --preset beacons")
+    };
+    write_class(bench)?;
+    let (timed, totals) =
+        bench.tournament_with("class --preset beacons --matches-each 300 --finals 5 --jobs 2")?;
+    println!(
+        "{CLASS} bots, {} matches and {} in the finals: {:.0} s, {:.0} MB; the first ranks are {:?}",
+        totals.matches,
+        totals.finals_matches(),
+        timed.seconds,
+        timed.peak_mb,
+        totals.first_ranks(6)
+    );
+    let Some(before) = Workbench::of_release()? else { return Ok(()) };
+    write_class(&before)?;
+    let shard = |count| {
+        before.tournament_with(&format!(
+            "class --preset beacons --matches 2 --jobs 2 --shard 1/{count}"
+        ))
+    };
+    let ((start, few), (shard, many)) = (shard(100_000)?, shard(SHARDS)?);
+    let a_match = (shard.seconds - start.seconds) / (many.matches - few.matches) as f64;
+    let whole = a_match * (100 * CLASS * (CLASS - 1) / 2) as f64;
+    println!(
+        "58100e6 would take {:.0} hours on two threads, from {} matches; this took {:.2}% of that (target: under 1)",
+        whole / 3_600.0,
+        many.matches,
+        100.0 * timed.seconds / whole
+    );
     Ok(())
 }
 

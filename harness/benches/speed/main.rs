@@ -13,6 +13,9 @@ mod python;
 #[path = "../../../tests/sandbox/slow.rs"]
 mod slow;
 mod slow_bots;
+#[path = "../../../tests/server/solutions.rs"]
+#[allow(dead_code, reason = "the server's benchmark uses the rest")]
+mod solutions;
 mod workbench;
 
 use anyhow::Result;
@@ -20,7 +23,7 @@ use workbench::Workbench;
 
 type Section = fn(&Workbench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: [(&str, Section); 12] = [
     ("core", one_core::run),
     ("threads", class::threads),
     ("class", class::full_size),
@@ -32,10 +35,11 @@ const SECTIONS: [(&str, Section); 11] = [
     ("search", beacons::speed),
     ("misbehaving", misbehaviour::run),
     ("scale", class::scale),
+    ("sampled", beacons::python_class),
 ];
-/// It takes minutes, so it runs only when it is named.
-const LONG_SECTION: &str = "scale";
+/// They take many minutes, so they run only when they are named.
+const LONG_SECTIONS: [&str; 2] = ["scale", "sampled"];
 
 fn main() -> Result<()> {
-    common::run_sections(&SECTIONS, &[LONG_SECTION], |section| section(&Workbench::new()?))
+    common::run_sections(&SECTIONS, &LONG_SECTIONS, |section| section(&Workbench::new()?))
 }

@@ -7,7 +7,7 @@ import tank
 WALLS = {(c, r) for c in range(10) for r in range(8) if (c * 7 + r * 3) % 5 == 0 and c + r}
 
 
-def search(start):
+def search(start: tuple[int, int]) -> dict[tuple[int, int], int]:
     steps = {start: 0}
     queue = deque([start])
     while queue:
@@ -21,7 +21,7 @@ def search(start):
     return steps
 
 
-def maneuver():
+def maneuver() -> None:
     # A bot that never asks for the tick has its repeats skipped.
     tank.tick()
     search((0, 0))

@@ -38,6 +38,14 @@ impl Totals {
         Ok(row.with_context(|| format!("{name} was not ranked"))?.score)
     }
 
+    pub fn finals_matches(&self) -> u64 {
+        self.standings.iter().flatten().filter_map(|row| row.finals_matches).sum()
+    }
+
+    pub fn first_ranks(&self, count: usize) -> Vec<usize> {
+        self.standings.iter().flatten().take(count).map(|row| row.rank).collect()
+    }
+
     pub fn overruns(&self) -> u64 {
         self.standings.iter().flatten().map(|row| row.overruns).sum()
     }
@@ -48,6 +56,8 @@ struct Standing {
     name: String,
     score: f64,
     overruns: u64,
+    rank: usize,
+    finals_matches: Option<u64>,
 }
 
 pub fn builtin(name: &str) -> Result<&'static [u8]> {

@@ -8,6 +8,11 @@ pub trait Progress: Sync {
     /// A step of `total` units begins, such as 600 "matches".
     fn begin(&self, _total: u64, _units: &'static str) {}
 
+    /// A step begins that mostly ends long before `most` units, so no time left can be told.
+    fn begin_up_to(&self, most: u64, units: &'static str) {
+        self.begin(most, units)
+    }
+
     /// A step begins that has no units, such as "Ranking".
     fn begin_uncounted(&self, _doing: &'static str) {}
 
@@ -38,6 +43,13 @@ impl Progress for () {}
 impl dyn Progress + '_ {
     pub(crate) fn step<T>(&self, total: u64, units: &'static str, work: impl FnOnce() -> T) -> T {
         self.begin(total, units);
+        let result = work();
+        self.end();
+        result
+    }
+
+    pub(crate) fn up_to<T>(&self, most: u64, units: &'static str, work: impl FnOnce() -> T) -> T {
+        self.begin_up_to(most, units);
         let result = work();
         self.end();
         result

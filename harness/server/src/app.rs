@@ -15,10 +15,14 @@ use crate::ladder::{self, Ladder};
 use crate::lanes::{self, Lane};
 use crate::pages::Pages;
 use crate::passwords::Passwords;
+use crate::practice::Practices;
 use crate::results::{self, Results};
 use crate::sessions::Sessions;
 use crate::store::{FileId, Store, StoredFile};
 use crate::{Appeal, ServeRequest, host, tokens};
+
+/// Runs, checks, practice grades and the ladder each have threads of their own, and as many.
+const KINDS_OF_WORK: usize = 4;
 
 pub(crate) struct App {
     pub folder: Folder,
@@ -29,8 +33,9 @@ pub(crate) struct App {
     pub ladder: Ladder,
     /// For single matches, which somebody is waiting to watch.
     pub runs: Lane,
-    /// For checking uploads, and for practice grades.
+    /// For checking uploads.
     pub checks: Lane,
+    pub practices: Practices,
     pub results: Results,
     pub limits: Limits,
     pub uploads: Uploads,
@@ -58,17 +63,17 @@ impl App {
     ) -> Result<(Self, Option<String>)> {
         let ServeRequest { contest, editor, options, appeal, .. } = request;
         // More threads than cores, so that one team's long job leaves a thread for the next team.
-        let (runs, checks) = (Lane::new(options.jobs + 1), Lane::new(options.jobs + 2));
-        let workers = runs.threads + checks.threads + options.jobs;
+        let threads = options.jobs + 1;
+        let (runs, checks, practices) =
+            (Lane::new(threads), Lane::new(threads), Practices::new(threads));
+        let workers = KINDS_OF_WORK * threads;
         let open_lab = || -> Result<(Lab, Sandbox)> {
             let contest = folder.contest(contest)?;
             host::check_address_space(options.jobs + workers, contest.rules.memory_mib)?;
             let sandbox = Sandbox::with_workers(options, workers)?;
             // Its other threads grade, and play the final.
-            sandbox.on_each_thread(|| lanes::lower_priority(lanes::CHECKS_NICENESS));
-            let lab = Lab::new(contest, &sandbox)?;
-            lab.check_rubric()?;
-            Ok((lab, sandbox))
+            sandbox.on_each_thread(|| lanes::lower_priority(lanes::BACKGROUND_NICENESS));
+            Ok((Lab::new(contest, &sandbox)?, sandbox))
         };
         let (lab, sandbox) = open_lab().inspect_err(|_| folder.forget_new_contest())?;
         let store = Store::open(&folder.database())?;
@@ -94,6 +99,7 @@ impl App {
             ladder,
             runs,
             checks,
+            practices,
             url,
             sandbox,
             appeal,
@@ -118,7 +124,7 @@ impl App {
     }
 
     pub(crate) fn start_work(self: &Arc<Self>) -> Result<()> {
-        for thread in 0..self.runs.threads + self.checks.threads + self.sandbox.options().jobs {
+        for thread in 0..KINDS_OF_WORK * self.runs.threads {
             let app = Arc::clone(self);
             self.sandbox.start_worker(thread, move || app.work(thread));
         }
@@ -134,14 +140,14 @@ impl App {
         {
             tracing::warn!("the workbench cannot run scripts: {why}");
         }
-        if thread < self.runs.threads {
-            self.runs.serve(self)
-        } else if thread < self.runs.threads + self.checks.threads {
-            lanes::lower_priority(lanes::CHECKS_NICENESS);
-            self.checks.serve(self)
-        } else {
-            lanes::lower_priority(lanes::LADDER_NICENESS);
-            ladder::play(self)
+        match thread % KINDS_OF_WORK {
+            0 => self.runs.serve(self),
+            1 => self.checks.serve(self),
+            2 => self.practices.serve(&self.lab),
+            _ => {
+                lanes::lower_priority(lanes::BACKGROUND_NICENESS);
+                ladder::play(self, thread / KINDS_OF_WORK)
+            }
         }
     }
 }

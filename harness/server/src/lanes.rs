@@ -10,8 +10,9 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::store::TeamId;
 
-pub(crate) const CHECKS_NICENESS: i32 = 5;
-pub(crate) const LADDER_NICENESS: i32 = 15;
+/// Work that nobody is waiting for gets half the share of other work. With much less, any busy
+/// program on the machine would starve it.
+pub(crate) const BACKGROUND_NICENESS: i32 = 3;
 const MAX_WAITING_FOR_A_TEAM: usize = 4;
 
 /// Lowers this thread's priority, and that of the threads and compilers which it starts. Only Linux
@@ -21,23 +22,15 @@ pub(crate) fn lower_priority(_niceness: i32) {
     let _ = rustix::process::nice(_niceness);
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Length {
-    Short,
-    /// It goes after all short ones, and never has a lane's last free thread.
-    Long,
-}
-
 struct Job {
-    /// A team's practice grade does not hold up its own upload, so the key has the length too.
-    key: (TeamId, Length),
+    team: TeamId,
     work: Box<dyn FnOnce(&App) + Send>,
 }
 
 #[derive(Default)]
 struct Queue {
     waiting: VecDeque<Job>,
-    running: HashSet<(TeamId, Length)>,
+    running: HashSet<TeamId>,
 }
 
 pub(crate) struct Lane {
@@ -57,18 +50,17 @@ impl Lane {
         queue.waiting.len() + queue.running.len()
     }
 
-    /// Waits for `work` to be done on one of its threads. One team's short jobs keep their order.
+    /// Waits for `work` to be done on one of its threads. One team's jobs keep their order.
     pub(crate) fn run<T: Send + 'static>(
         &self,
         team: TeamId,
-        length: Length,
         work: impl FnOnce(&App) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (sender, answer) = mpsc::channel();
-        let key = (team, length);
-        let job = Job { key, work: Box::new(move |app| _ = sender.send(work(app))) };
+        let job = Job { team, work: Box::new(move |app| _ = sender.send(work(app))) };
         let mut queue = lock(&self.queue);
-        if queue.waiting.iter().filter(|other| other.key == key).count() >= MAX_WAITING_FOR_A_TEAM {
+        if queue.waiting.iter().filter(|other| other.team == team).count() >= MAX_WAITING_FOR_A_TEAM
+        {
             return Err(Error::too_many("your team has several requests waiting already", 2));
         }
         queue.waiting.push_back(job);
@@ -80,26 +72,22 @@ impl Lane {
     pub(crate) fn serve(&self, app: &App) -> ! {
         let mut queue = lock(&self.queue);
         loop {
-            let Some(Job { key, work }) = self.take_next(&mut queue) else {
+            let Some(Job { team, work }) = self.take_next(&mut queue) else {
                 queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            queue.running.insert(key);
+            queue.running.insert(team);
             drop(queue);
             // Its caller learns of a panic when the answer does not come.
             let _ = catch_unwind(AssertUnwindSafe(|| work(app)));
             queue = lock(&self.queue);
-            queue.running.remove(&key);
+            queue.running.remove(&team);
             self.changed.notify_one();
         }
     }
 
     fn take_next(&self, queue: &mut Queue) -> Option<Job> {
-        let long_jobs = queue.running.iter().filter(|(_, length)| *length == Length::Long).count();
-        let has_room = |length| length == Length::Short || long_jobs + 1 < self.threads;
-        let keys = queue.waiting.iter().map(|job| job.key).enumerate();
-        let ready = keys.filter(|(_, key)| !queue.running.contains(key) && has_room(key.1));
-        let (at, _) = ready.min_by_key(|&(_, (_, length))| length)?;
+        let at = queue.waiting.iter().position(|job| !queue.running.contains(&job.team))?;
         queue.waiting.remove(at)
     }
 }

@@ -19,6 +19,7 @@ mod ladder;
 mod lanes;
 mod pages;
 mod passwords;
+mod practice;
 mod results;
 mod sessions;
 mod store;

@@ -21,9 +21,13 @@ export class Refusal extends Error {
 export async function api(method, path, body) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const headers = { "page-of": document.body.dataset.caller ?? "" };
-  const response = await fetch(`/api/v1${path}`, { method, headers, body: sent }).catch(() => {
-    throw new Error("The server cannot be reached. Check your connection, and try again.");
-  });
+  // A page that is closing can still say so.
+  const keepalive = method === "DELETE";
+  const response = await fetch(`/api/v1${path}`, { method, headers, body: sent, keepalive }).catch(
+    () => {
+      throw new Error("The server cannot be reached. Check your connection, and try again.");
+    },
+  );
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
   if (!answer?.error) throw new Error(`The server answered with ${response.status}; try again.`);

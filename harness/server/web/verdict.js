@@ -1,6 +1,6 @@
 // A practice grade, with its advice and matches to watch.
 
-import { button, html } from "./dom.js";
+import { button, capitalised, grouped, html } from "./dom.js";
 
 /** @typedef {{ opponent: string | null, seed: string, seat: number, at: number[] | null }} Match */
 /**
@@ -14,6 +14,18 @@ import { button, html } from "./dom.js";
  * @property {string[]} advice
  * @property {{ heading: string, hint: string, matches: Match[] }[]} setbacks
  */
+
+/** @param {{ goal: string, played: number, won: number, matches: number, passed: boolean | null }[]} tasks */
+export function progressParts(tasks) {
+  const rows = tasks.map(({ goal, played, won, matches, passed }) => {
+    const verdict = passed === null ? "" : passed ? " Passed." : " Not yet.";
+    const count = `won ${grouped(won)} of ${grouped(played)}.${verdict}`;
+    const value = passed === null ? played : matches;
+    const bar = html("progress", { max: matches, value, "aria-label": goal });
+    return html("p", "count", html("span", {}, `${capitalised(goal)}: ${count}`), bar);
+  });
+  return [html("h2", "large", "Playing the practice matches…"), ...rows];
+}
 
 /**
  * @param {Verdict} verdict

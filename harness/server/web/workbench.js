@@ -5,7 +5,8 @@ import { button, capitalised, fill, html } from "./dom.js";
 import { Draft } from "./draft.js";
 import { openEditor } from "./editor.js";
 import { HeldBack, handIn, receiptNotice } from "./hand-in.js";
-import { verdictParts } from "./verdict.js";
+import { practise, stopPractice } from "./practice.js";
+import { progressParts, verdictParts } from "./verdict.js";
 
 const place = byId("editor");
 const runForm = /** @type {HTMLFormElement} */ (byId("run"));
@@ -67,12 +68,23 @@ function run(match) {
   });
 }
 
+function stopGrading() {
+  stopPractice();
+  fill(byId("verdict"), html("p", "empty", "Stopped. Press Grade to go on."));
+  byId("grade").focus();
+}
+
 async function grade() {
-  fill(byId("verdict"), html("p", "empty", "Playing the practice matches…"));
+  const counts = html("div", {}, ...progressParts([]));
+  fill(byId("verdict"), counts, html("p", {}, button("button", stopGrading, "Stop")));
+  showProblem(null);
   showPane("verdict");
-  const verdict = await api("POST", "/practice", { code: editor.text() }).finally(() =>
-    fill(byId("verdict")),
-  );
+  const verdict = await practise(editor.text(), ({ progress, problem }) => {
+    fill(counts, ...progressParts(progress));
+    if (problem && byId("problem").hidden) showProblem(problem);
+  }).catch((error) => ({ problem: { message: messageOf(error) } }));
+  if (!verdict) return;
+  fill(byId("verdict"));
   showProblem(verdict.problem);
   if (!verdict.goal) return;
   fill(byId("verdict"), ...verdictParts(verdict, run));
@@ -93,6 +105,7 @@ async function handInText() {
     showProblem({ message, ...(error instanceof Refusal && error.location) });
   });
   if (!receipt) return;
+  stopPractice();
   showProblem(receipt.crash);
   const heading = html(
     "h2",
@@ -107,7 +120,7 @@ async function handInText() {
 
 for (const tab of tabs)
   tab.addEventListener("click", () => showPane(tab.getAttribute("data-pane") ?? ""));
-byId("grade").addEventListener("click", () => attempt(byId("grade"), grade));
+byId("grade").addEventListener("click", grade);
 byId("hand-in").addEventListener("click", () => attempt(byId("hand-in"), handInText));
 runForm.addEventListener("submit", (event) => {
   event.preventDefault();

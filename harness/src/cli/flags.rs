@@ -19,6 +19,7 @@ fn flag_of(setting: Setting) -> &'static str {
         Setting::HidingPlace => "at",
         Setting::MatchNumber => "match",
         Setting::Matches => "matches",
+        Setting::MatchesEach => "matches-each",
         Setting::NoQualify => "no-qualify",
         Setting::Output => "out",
         Setting::OverridesFile => "overrides",

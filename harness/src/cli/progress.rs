@@ -3,10 +3,10 @@
 use std::sync::{Mutex, RwLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tank_core::message::Message;
 use tank_core::progress::Progress;
-use tank_core::text::grouped;
+use tank_core::text::{grouped, rough_duration};
 
 use super::flags::with_flags;
 use super::output;
@@ -61,12 +61,21 @@ impl Terminal {
 
     fn log(&self, bar: &ProgressBar) {
         let Ok(mut next_log) = self.next_log.try_lock() else { return };
-        let (done, total) = (bar.position(), bar.length().unwrap_or(0));
-        if Instant::now() >= *next_log && (1..total).contains(&done) {
+        let (done, total) = (bar.position(), bar.length());
+        if Instant::now() >= *next_log && (1..total.unwrap_or(u64::MAX)).contains(&done) {
             *next_log = Instant::now() + LOG_EVERY;
-            let left = HumanDuration(bar.elapsed().mul_f64((total - done) as f64 / done as f64));
-            let (done, total) = (grouped(done), grouped(total));
-            output::note(format!("{done} of {total} {}, about {left} left", bar.message()));
+            let (count, units) = (grouped(done), bar.message());
+            output::note(match total {
+                None => format!("{count} {units} so far; it stops as soon as it knows"),
+                Some(total) => {
+                    let left = bar.elapsed().mul_f64((total - done) as f64 / done as f64);
+                    format!(
+                        "{count} of {} {units}, about {} left",
+                        grouped(total),
+                        rough_duration(left)
+                    )
+                }
+            });
         }
     }
 }
@@ -76,6 +85,13 @@ impl Progress for Terminal {
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left ");
         let bar = ProgressBar::new(total).with_style(style.expect("the template is valid"));
+        keep_drawing(&bar);
+        *self.bar.write().expect(UNPOISONED) = bar.with_message(units);
+    }
+
+    fn begin_up_to(&self, _most: u64, units: &'static str) {
+        let style = ProgressStyle::with_template("{spinner} {human_pos} {msg} in {elapsed} ");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
         keep_drawing(&bar);
         *self.bar.write().expect(UNPOISONED) = bar.with_message(units);
     }

@@ -140,6 +140,13 @@ fn list(args: &Args) -> Result<Verdict> {
     if args.json {
         return output::print_json(&listing).map(|()| Verdict::Yes);
     }
+    let words = Vec::from_iter(args.names.iter().map(|name| shell_word(name))).join(" ");
+    if listing.matches.is_empty() {
+        return output::print(format!(
+            "These two did not meet in the sampled round robin. To watch a match that does not count:\n  harness replay {} {words} --match 0 --watch",
+            path_word(&args.path)
+        )).map(|()| Verdict::Yes);
+    }
     let row = |ListedMatch { number, result, seat, ticks, faulted, .. }: &ListedMatch| {
         let seat = listing.game.info().seat_names[*seat].into();
         vec![number.to_string(), result.to_string(), seat, grouped(*ticks), faulted.join(", ")]
@@ -150,7 +157,6 @@ fn list(args: &Args) -> Result<Verdict> {
     let Tally { wins, draws, losses, .. } = listing.tally;
     let first_loss = listing.matches.iter().find(|listed| listed.result == "lost");
     let shown = first_loss.map_or(0, |listed| listed.number);
-    let words = Vec::from_iter(args.names.iter().map(|name| shell_word(name))).join(" ");
     output::print(format!(
         "{table}\n\n{}: {wins} won, {draws} drawn, {losses} lost. To watch one:\n  harness replay {} {words} --match {shown} --watch",
         printable(&args.names.join(" against ")),

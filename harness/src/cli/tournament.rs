@@ -28,6 +28,7 @@ Examples:
   harness tournament class.zip --out run/       Given again, it resumes or adds late entries
   harness tournament contest.toml --out run/    Entries, seed and rules from a contest file
   harness tournament class.zip --finals 5       The best five play on, to settle the podium
+  harness tournament zips/ --matches-each 300   A large class, in far fewer matches
   harness tournament bots/ --game snark         Another game
   harness tournament contest.toml --shard 2/8   An eighth, for `harness merge`";
 
@@ -43,10 +44,13 @@ pub(crate) struct Args {
     /// Matches for each pairing; an even number [default: the run's own, or 100]
     #[arg(long, value_name = "N", value_parser = parse_matches)]
     matches: Option<u32>,
+    /// Play a sample of the pairings, in which each bot has about N matches [default: the run's own, or all pairings]
+    #[arg(long, value_name = "N", value_parser = parse_matches)]
+    matches_each: Option<u32>,
     /// The best N play on until their order is settled; 0 is none [default: the run's own, or 0]
     #[arg(long, value_name = "N", value_parser = parse_finalists)]
     finals: Option<u32>,
-    /// The most matches that one finalist plays [default: the run's own, or 1000000]
+    /// The most matches that one finalist plays [default: the run's own, or 1000000, or 10 times --matches-each]
     #[arg(long, value_name = "N", value_parser = parse_matches)]
     finals_matches: Option<u32>,
     /// The run folder; naming one again resumes or extends it [default: a new one under results/]
@@ -111,7 +115,10 @@ impl Args {
     /// The contest file without the values that a flag replaces.
     fn less_the_flags(&self, file: &Contest) -> Contest {
         Contest {
-            matches: file.matches.filter(|_| self.matches.is_none()),
+            matches: file.matches.filter(|_| self.matches.or(self.matches_each).is_none()),
+            matches_each: file
+                .matches_each
+                .filter(|_| self.matches.or(self.matches_each).is_none()),
             finals: file.finals.filter(|_| self.finals.is_none()),
             finals_matches: file.finals_matches.filter(|_| self.finals_matches.is_none()),
             ..file.clone()
@@ -149,6 +156,8 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let mut contest = args.rules.apply_to(contest)?;
     contest.seed = args.seed.map(Seed::new).or(contest.seed);
     contest.matches = args.matches.or(contest.matches);
+    // A number for each pairing asks for the full round robin.
+    contest.matches_each = args.matches_each.or(args.matches.map(|_| 0)).or(contest.matches_each);
     contest.finals = args.finals.or(contest.finals);
     contest.finals_matches = args.finals_matches.or(contest.finals_matches);
     contest.qualify = !args.no_qualify && (contest.qualify || args.qualify || kept.qualifies());
@@ -188,8 +197,11 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let request =
         TournamentRequest { contest, out, shard: args.shard, sandbox: sandbox.clone(), kept };
     let report = tournament::play(&class, request, &progress)?;
-    if report.run.game().is_solo() && args.matches.is_some() {
-        output::warn("--matches does nothing in Snark, where each bot hunts once in every cell");
+    if report.run.game().is_solo() && args.matches.or(args.matches_each).is_some() {
+        let flag = if args.matches.is_some() { "--matches" } else { "--matches-each" };
+        output::warn(format!(
+            "{flag} does nothing in Snark, where each bot hunts once in every cell"
+        ));
     }
     args.show.finished(&report, sandbox)?;
     Ok(Verdict::Yes)

@@ -91,9 +91,9 @@ impl<P: Player> Instance<P> {
             program.compiled.variables.iter().map(|name| instance.get_global(&mut *store, name));
         let variables = variables.collect::<Option<_>>().context("a variable is missing")?;
         let state = InstanceState { memory, variables };
-        if let Some(snapshot) = program.snapshot.get() {
-            state.load(store, snapshot)?;
-            self.origin = Some((state, Arc::clone(snapshot)));
+        if let Some(snapshot) = program.origin() {
+            state.load(store, &snapshot)?;
+            self.origin = Some((state, snapshot));
         } else {
             write_data(store, &state, &program.compiled)?;
             if program.compiled.can_be_undone {

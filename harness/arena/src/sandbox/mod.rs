@@ -12,6 +12,7 @@ mod imports;
 mod instance;
 mod linker;
 mod log;
+mod packed;
 mod process;
 mod program;
 mod runtime;

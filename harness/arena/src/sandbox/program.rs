@@ -12,6 +12,7 @@ use tank_games::{Game, Language, RuntimeId};
 use wasmtime::Module;
 
 use super::engine::Target;
+use super::packed::PackedSnapshot;
 use super::snapshot::{SharedSnapshot, Snapshot};
 
 pub(super) const START_UP_FUEL: i64 = 10_000_000;
@@ -125,6 +126,8 @@ pub(crate) struct Program {
     pub(super) fuel_factor: i64,
     pub(super) start_up_fuel: i64,
     pub(super) snapshot: SharedSnapshot,
+    /// A loaded script has this instead, since it cannot be made again in a match.
+    pub(super) packed: Option<PackedSnapshot>,
     /// Set the first time that the bot has to pause in [`Mode::Direct`].
     pub(super) pauses: AtomicBool,
 }
@@ -132,7 +135,16 @@ pub(crate) struct Program {
 impl Program {
     pub(super) fn new(compiled: Arc<Compiled>, games: Vec<Game>, snapshot: SharedSnapshot) -> Self {
         let (script, fuel_factor, start_up_fuel, pauses) = (None, 1, START_UP_FUEL, false.into());
-        Program { compiled, games, script, fuel_factor, start_up_fuel, snapshot, pauses }
+        Program {
+            compiled,
+            games,
+            script,
+            fuel_factor,
+            start_up_fuel,
+            snapshot,
+            packed: None,
+            pauses,
+        }
     }
 
     pub(super) fn of_script(sources: Arc<Sources>, start: Option<Arc<Snapshot>>) -> Self {
@@ -141,7 +153,15 @@ impl Program {
     }
 
     pub(crate) fn initial_memory_bytes(&self) -> u64 {
-        let saved = self.snapshot.get().filter(|_| self.script.is_some());
-        saved.map_or(self.compiled.initial_memory_bytes, |snapshot| snapshot.memory_bytes() as u64)
+        let saved = self.packed.as_ref().map(|snapshot| snapshot.memory_bytes() as u64);
+        saved.unwrap_or(self.compiled.initial_memory_bytes)
+    }
+
+    /// What a new instance starts from.
+    pub(super) fn origin(&self) -> Option<Arc<Snapshot>> {
+        self.packed
+            .as_ref()
+            .map(|packed| Arc::new(packed.unpack()))
+            .or(self.snapshot.get().cloned())
     }
 }

@@ -11,6 +11,7 @@ const MAX_SHARED_BYTES: usize = 128 << 20;
 
 pub(super) type Chunk = [u8; CHUNK_BYTES];
 
+#[derive(Clone)]
 pub(crate) struct Snapshot {
     /// Whether it was taken after start-up. If not, each match must still run that.
     pub has_started: bool,
@@ -47,7 +48,7 @@ impl SharedSnapshot {
     }
 }
 
-/// A script's snapshot cannot be made again in a match, so it is kept whatever its size.
+/// While a script is loaded, each step starts from the last one's snapshot, whatever its size.
 impl From<Option<Arc<Snapshot>>> for SharedSnapshot {
     fn from(snapshot: Option<Arc<Snapshot>>) -> Self {
         let bytes = snapshot.as_ref().map_or(0, |snapshot| snapshot.bytes());

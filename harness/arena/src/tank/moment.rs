@@ -5,9 +5,9 @@ use tank_games::TankRules;
 use tank_games::tank::Duel;
 
 use super::side::Side;
-use crate::{Arena, MatchSpec, Moment};
+use crate::{Arena, MatchSpec, Moment, Stopped};
 
-pub(crate) fn calls_at(arena: &Arena, spec: MatchSpec<'_>, moment: Moment) -> Result<Vec<String>> {
+pub(crate) fn stop_at(arena: &Arena, spec: MatchSpec<'_>, moment: Moment) -> Result<Stopped> {
     let rules = &arena.rules.tank;
     let cut_short = TankRules { fuel: moment.fuel, stuck_ticks: 0, ..rules.clone() };
     super::with_restarts(|| {
@@ -24,9 +24,13 @@ pub(crate) fn calls_at(arena: &Arena, spec: MatchSpec<'_>, moment: Moment) -> Re
         side.seat.host().withheld_fuel = rules.fuel - moment.fuel;
         side.tick(&duel, moment.seat, &cut_short)?;
         let (place, calls) = side.seat.halt_and_locate()?;
+        let location = side.seat.fault(String::new(), Vec::new()).location;
         for side in sides {
             side.finish(arena)?;
         }
-        Ok(if calls.is_empty() { Vec::from_iter(place) } else { calls })
+        Ok(Stopped {
+            calls: if calls.is_empty() { Vec::from_iter(place) } else { calls },
+            location,
+        })
     })
 }

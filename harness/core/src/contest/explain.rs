@@ -140,7 +140,7 @@ fn key_at<'a, 'i>(table: &'a DeTable<'i>, byte: usize) -> Option<(String, &'a De
 fn samples() -> Value {
     let mut all = json!({
         "version": 0, "game": "", "seed": "", "entries": "", "teams": "", "overrides": "", "starter": "",
-        "matches": 0, "finals": 0, "finals_matches": 0, "qualify": false, "disqualified": [],
+        "matches": 0, "matches_each": 0, "finals": 0, "finals_matches": 0, "qualify": false, "disqualified": [],
         "rules": Rules::default(), "grading": Grading::default(), "rubric": Rubric::default(), "late": Late::default(),
     });
     // Stored rules leave these out while they have their defaults.

@@ -56,6 +56,8 @@ pub struct Contest {
     pub starter: Option<PathBuf>,
     /// For each pairing.
     pub matches: Option<u32>,
+    /// For each bot, in a sampled round robin. 0 asks for the full one.
+    pub matches_each: Option<u32>,
     /// So many of the best play on after the round robin. 0 is none.
     pub finals: Option<u32>,
     /// The most that one finalist plays.
@@ -86,6 +88,11 @@ impl Contest {
         let text = &read_text(path)?;
         parse::contest(text, path.parent().unwrap_or(Path::new("")))
             .map_err(|mistake| mistake.explain(path, text))
+    }
+
+    /// The matches for each bot, if the round robin is sampled.
+    pub fn sampling(&self) -> Option<u32> {
+        self.matches_each.filter(|&each| each > 0)
     }
 
     pub fn is_written(&self, key: &str) -> bool {
@@ -134,6 +141,7 @@ impl Contest {
         if let Some(matches) = self.matches.filter(|_| !game.is_solo()) {
             file.insert("matches".into(), matches.into());
         }
+        file.extend(self.sampling().map(|each| ("matches_each".into(), each.into())));
         file.insert("qualify".into(), self.qualify.into());
         file.insert("grading".into(), grading.into());
         file.insert("rules".into(), rules.into());
@@ -161,6 +169,7 @@ impl Contest {
         if is_for_class {
             let counts = [
                 ("matches", self.matches),
+                ("matches_each", self.matches_each),
                 ("finals", self.finals),
                 ("finals_matches", self.finals_matches),
             ];

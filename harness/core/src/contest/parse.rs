@@ -190,6 +190,7 @@ fn check_values(contest: &Contest) -> Result<(), (String, String)> {
         .map_err(|error| (format!("rules.{}", error.key), error.to_string()))?;
     for (key, count, check) in [
         ("matches", contest.matches, check_matches as fn(_) -> _),
+        ("matches_each", contest.sampling(), check_matches),
         ("finals", contest.finals, check_finalists),
         ("finals_matches", contest.finals_matches, check_matches),
     ] {

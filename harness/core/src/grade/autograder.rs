@@ -42,7 +42,7 @@ pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
     let game = contest.game.unwrap_or_default();
     // A rubric that cannot be used must fail here, and not before the class.
     let arena = Arena::new(sandbox, contest.rules.clone())?;
-    let points_possible = Grader::new(&arena, game, seed, contest)?.possible;
+    let points_possible = Grader::new(&arena, game, seed, contest)?.tasks.possible;
     let mut runtimes = Vec::new();
     for language in Language::ALL.into_iter().filter(|_| !request.is_wasm_only) {
         let file = sandbox.options().runtimes.get(&language).with_context(|| message!(

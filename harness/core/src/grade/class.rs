@@ -112,7 +112,7 @@ pub fn replay_graded_match(
     number: u32,
 ) -> Result<Replay> {
     let (arena, game) = request.prepare(&())?;
-    let lab = Grader::new(&arena, game, request.seed, request.contest)?.lab.pass_mark;
+    let lab = Grader::new(&arena, game, request.seed, request.contest)?.tasks.lab.pass_mark;
     let last = lab.matches - 1;
     ensure!(number <= last, invalid: [WatchedMatch] " must be from 0 to {last}");
     let bot =

@@ -11,7 +11,7 @@ pub fn result(judgement: &Judgement) -> Vec<String> {
     let mut lines = counts(judgement);
     if judgement.unplayed > 0 {
         lines.push(format!(
-            "The bot is slow, so {} left out. The verdict was certain by then.",
+            "The verdict was clear by then, so {} left out.",
             counted(judgement.unplayed, "more match was", "more matches were")
         ));
     }
@@ -20,9 +20,9 @@ pub fn result(judgement: &Judgement) -> Vec<String> {
 
 fn counts(judgement: &Judgement) -> Vec<String> {
     let Judgement { matches, wins, draws, losses, wins_needed, .. } = *judgement;
-    let needed = grouped(wins_needed);
+    let (needed, of_all) = (grouped(wins_needed), of_all(judgement));
     if let Some(hunting) = &judgement.hunting {
-        return hunting_result(hunting, &needed);
+        return hunting_result(hunting, &(needed + &of_all), judgement.unplayed == 0);
     }
     let mut lines = Vec::new();
     if let Some(WinRate { win_rate, win_rate_low, win_rate_high }) = judgement.rate {
@@ -31,8 +31,10 @@ fn counts(judgement: &Judgement) -> Vec<String> {
         lines
             .push(format!("Won {} of {of}: {rate} (95% interval {low} to {high}).", grouped(wins)));
         let (draws, losses) = (grouped(draws), grouped(losses));
-        let mark = judgement.score_needed.map(|score| format!("{score} wins, with a draw as half"));
-        let mark = mark.unwrap_or(format!("{needed} wins"));
+        let mark = judgement
+            .score_needed
+            .map(|score| format!("{score} wins{of_all}, with a draw as half"));
+        let mark = mark.unwrap_or(format!("{needed} wins{of_all}"));
         lines.push(format!("Drew {draws} and lost {losses}. Passing takes {mark}."));
     }
     if judgement.overruns > 0 {
@@ -44,7 +46,15 @@ fn counts(judgement: &Judgement) -> Vec<String> {
     lines
 }
 
-fn hunting_result(hunting: &Hunting, needed: &str) -> Vec<String> {
+/// Goes after a pass mark, which is for all the matches even if some were left out.
+fn of_all(judgement: &Judgement) -> String {
+    match judgement.unplayed {
+        0 => String::new(),
+        unplayed => format!(" of {}", grouped(judgement.matches + unplayed)),
+    }
+}
+
+fn hunting_result(hunting: &Hunting, needed: &str, is_whole: bool) -> Vec<String> {
     let Hunting { hunts, kills, shots, perfect_kills, perfect_shots } = *hunting;
     let gap = if kills < perfect_kills {
         format!("This is {} short of it.", counted(perfect_kills - kills, "kill", "kills"))
@@ -55,12 +65,13 @@ fn hunting_result(hunting: &Hunting, needed: &str) -> Vec<String> {
     };
     let [hunts, kills, best_kills] = [hunts, kills, perfect_kills].map(grouped);
     let [shots, best_shots] = [shots, perfect_shots].map(|shots| counted(shots, "shot", "shots"));
-    vec![
-        format!(
-            "Killed the snark in {kills} of {hunts} cells, with {shots}. Passing takes {needed}."
-        ),
-        format!("Perfect play kills {best_kills} with {best_shots}. {gap}"),
-    ]
+    let mut lines = vec![format!(
+        "Killed the snark in {kills} of {hunts} cells, with {shots}. Passing takes {needed}."
+    )];
+    lines.extend(
+        is_whole.then(|| format!("Perfect play kills {best_kills} with {best_shots}. {gap}")),
+    );
+    lines
 }
 
 /// The task on one line.
@@ -68,11 +79,14 @@ pub fn brief(task: &TaskResult) -> String {
     let Judgement { wins, matches, wins_needed, .. } = task.judgement;
     let verb = if task.judgement.hunting.is_some() { "killed" } else { "won" };
     let [wins, matches, needed] = [wins, matches, wins_needed].map(grouped);
+    let of_all = of_all(&task.judgement);
     let played = || match task.judgement.score_needed {
-        None => format!("{verb} {wins} of {matches}, needs {needed}"),
+        None => format!("{verb} {wins} of {matches}, needs {needed}{of_all}"),
         Some(needed) => {
             let draws = grouped(task.judgement.draws);
-            format!("won {wins} and drew {draws} of {matches}, needs {needed} with a draw as half")
+            format!(
+                "won {wins} and drew {draws} of {matches}, needs {needed}{of_all} with a draw as half"
+            )
         }
     };
     task.reason.as_deref().map_or_else(played, |reason| printable(reason).into())

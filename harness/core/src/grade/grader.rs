@@ -24,6 +24,12 @@ const TRIAL_MATCHES: u32 = 10;
 pub(crate) struct Grader<'a> {
     pub arena: &'a Arena,
     pub seed: &'a Seed,
+    pub tasks: Tasks,
+}
+
+/// The rubric, with its opponents loaded.
+#[derive(Clone)]
+pub(crate) struct Tasks {
     admitted_points: f64,
     late: Late,
     pub lab: Task,
@@ -31,7 +37,11 @@ pub(crate) struct Grader<'a> {
     pub possible: f64,
 }
 
+/// Gives a bot's result in the task of that number: 0 for the lab, and then the challenges.
+pub(crate) type Judge<'a> = &'a dyn Fn(usize, &Bot) -> Result<Judgement>;
+
 /// A line of the rubric that is played for.
+#[derive(Clone)]
 pub(crate) struct Task {
     pub pass_mark: PassMark,
     pub points: f64,
@@ -77,13 +87,8 @@ fn check_opponent(arena: &Arena, game: Game, bot: &Bot, path: &Path) -> Result<(
     Ok(())
 }
 
-impl<'a> Grader<'a> {
-    pub(crate) fn new(
-        arena: &'a Arena,
-        game: Game,
-        seed: &'a Seed,
-        contest: &Contest,
-    ) -> Result<Self> {
+impl Tasks {
+    pub(crate) fn new(arena: &Arena, game: Game, contest: &Contest) -> Result<Self> {
         let (rubric, grading) = (&contest.rubric, &contest.grading);
         let possible = rubric.possible();
         ensure!(possible > 0.0, "the rubric gives no points; set admitted or passed above 0");
@@ -93,9 +98,7 @@ impl<'a> Grader<'a> {
         };
         let challenges = rubric.challenges.iter().enumerate().map(task).collect::<Result<_>>()?;
         let lab = Task { pass_mark: PassMark::lab(arena, game, grading)?, points: rubric.passed.0 };
-        Ok(Grader {
-            arena,
-            seed,
+        Ok(Tasks {
             admitted_points: rubric.admitted.0,
             late: contest.late,
             lab,
@@ -104,26 +107,41 @@ impl<'a> Grader<'a> {
         })
     }
 
+    /// The lab's first.
+    pub(crate) fn pass_marks(&self) -> impl Iterator<Item = &PassMark> {
+        [&self.lab].into_iter().chain(&self.challenges).map(|task| &task.pass_mark)
+    }
+}
+
+impl<'a> Grader<'a> {
+    pub(crate) fn new(
+        arena: &'a Arena,
+        game: Game,
+        seed: &'a Seed,
+        contest: &Contest,
+    ) -> Result<Self> {
+        Ok(Grader { arena, seed, tasks: Tasks::new(arena, game, contest)? })
+    }
+
     pub(crate) fn game(&self) -> Game {
-        self.lab.pass_mark.game
+        self.tasks.lab.pass_mark.game
     }
 
     fn matches_an_entry(&self) -> u64 {
-        let tasks = self.challenges.iter().chain([&self.lab]);
-        tasks.map(|task| u64::from(task.pass_mark.matches)).sum()
+        self.tasks.pass_marks().map(|mark| u64::from(mark.matches)).sum()
     }
 
     pub(crate) fn report(&self, grades: Vec<Grade>, flags: Vec<Flag>) -> GradeReport {
-        let lab = &self.lab.pass_mark;
+        let lab = &self.tasks.lab.pass_mark;
         GradeReport {
             game: self.game(),
             seed: self.seed.clone(),
-            points_possible: self.possible,
+            points_possible: self.tasks.possible,
             grades,
             flags,
             people: Default::default(),
             feedback: Vec::new(),
-            admitted_points: self.admitted_points,
+            admitted_points: self.tasks.admitted_points,
             opponent: lab.opponent.as_ref().map(|bot| bot.name().into()),
             matches: lab.matches,
             wins_needed: lab.wins_needed(self.arena.rules()),
@@ -141,7 +159,12 @@ impl<'a> Grader<'a> {
         let (name, why) = (&grade.name, grade.why_not_graded());
         ensure!(grade.points.is_some() || grade.needs_decision, host: "{name} is {why}");
         if let Some(bot) = &bot {
-            self.lab.pass_mark.advise(self.arena, bot, self.seed, &mut grade.lab.judgement)?;
+            self.tasks.lab.pass_mark.advise(
+                self.arena,
+                bot,
+                self.seed,
+                &mut grade.lab.judgement,
+            )?;
         }
         Ok((grade, bot))
     }
@@ -154,7 +177,7 @@ impl<'a> Grader<'a> {
         has_passed: bool,
         progress: &dyn Progress,
     ) -> Result<Judgement> {
-        let few = PassMark { matches: self.practice_matches(), ..self.lab.pass_mark.clone() };
+        let few = PassMark { matches: self.practice_matches(), ..self.tasks.lab.pass_mark.clone() };
         let seed = Seed::new(PRACTICE_SEED);
         let mut practice =
             Judgement { passed: has_passed, ..few.judge(self.arena, bot, &seed, progress)? };
@@ -163,23 +186,36 @@ impl<'a> Grader<'a> {
     }
 
     pub(crate) fn practice_matches(&self) -> u32 {
-        if self.game().is_solo() { self.lab.pass_mark.matches } else { PRACTICE_MATCHES }
+        if self.game().is_solo() { self.tasks.lab.pass_mark.matches } else { PRACTICE_MATCHES }
     }
 
     /// It fails only if it is cancelled.
     fn grade(&self, entry: &Entry, progress: &dyn Progress) -> Result<(Grade, Option<Bot>)> {
+        let marks = Vec::from_iter(self.tasks.pass_marks());
+        let judge =
+            |task: usize, bot: &Bot| marks[task].judge(self.arena, bot, self.seed, progress);
+        self.grade_by(entry, &judge, progress)
+    }
+
+    pub(crate) fn grade_by(
+        &self,
+        entry: &Entry,
+        judge: Judge<'_>,
+        progress: &dyn Progress,
+    ) -> Result<(Grade, Option<Bot>)> {
         let choice = entry.choose(self.arena, self.game());
-        let lab = self.attempt(&self.lab, &choice, progress);
-        let challenge = |task: &Task| {
+        let lab = self.tasks.lab.attempt(&choice, |bot| judge(0, bot), progress);
+        let challenge = |(number, task): (usize, &Task)| {
             let game = task.pass_mark.game;
             let other = (game != self.game()).then(|| entry.choose(self.arena, game));
-            self.attempt(task, other.as_ref().unwrap_or(&choice), progress)
+            task.attempt(other.as_ref().unwrap_or(&choice), |bot| judge(number, bot), progress)
         };
-        let challenges: Vec<TaskResult> = self.challenges.iter().map(challenge).collect();
+        let challenges: Vec<TaskResult> =
+            (1..).zip(&self.tasks.challenges).map(challenge).collect();
         progress.go_on()?;
         let tasks = || challenges.iter().chain([&lab]);
         let earned: f64 = tasks().map(TaskResult::earned).sum();
-        let admitted = if choice.bot.is_ok() { self.admitted_points } else { 0.0 };
+        let admitted = if choice.bot.is_ok() { self.tasks.admitted_points } else { 0.0 };
         let is_graded = tasks().all(|task| !task.has_no_result());
         let notes = choice.notes;
         let needs_decision =
@@ -200,7 +236,7 @@ impl<'a> Grader<'a> {
             rival_files: choice.rivals.into_iter().map(|(file, _)| file).collect(),
             adjustments: Default::default(),
         };
-        adjustments::apply(&mut grade, entry, self.late);
+        adjustments::apply(&mut grade, entry, self.tasks.late);
         Ok((grade, choice.bot.ok()))
     }
 
@@ -223,18 +259,23 @@ impl<'a> Grader<'a> {
             entries.chunks(ENTRIES_AT_ONCE).flat_map(grade_some).collect()
         })
     }
+}
 
-    fn attempt(&self, task: &Task, choice: &Choice, progress: &dyn Progress) -> TaskResult {
-        let pass_mark = &task.pass_mark;
-        let judge = |bot: &Bot| {
-            pass_mark.judge(self.arena, bot, self.seed, progress).map_err(Rejection::not_graded)
-        };
+impl Task {
+    fn attempt(
+        &self,
+        choice: &Choice,
+        judge: impl Fn(&Bot) -> Result<Judgement>,
+        progress: &dyn Progress,
+    ) -> TaskResult {
+        let pass_mark = &self.pass_mark;
+        let judge = |bot: &Bot| judge(bot).map_err(Rejection::not_graded);
         let result = |judgement, status, reason, rejection| TaskResult {
             judgement,
             status,
             reason,
             goal: pass_mark.goal(),
-            worth: task.points,
+            worth: self.points,
             rejection,
         };
         if let Some(doubt) = &choice.doubt {

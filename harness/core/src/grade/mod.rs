@@ -18,7 +18,7 @@ pub use autograder::{Autograder, AutograderRequest, autograder, is_autograder};
 pub use class::{ClassRequest, compare_entries, grade_class, grade_entry, replay_graded_match};
 pub use feedback::Feedback;
 pub use flags::Flag;
-pub(crate) use grader::Grader;
+pub(crate) use grader::{Grader, Tasks};
 pub use report::{Grade, GradeReport, Status, TaskResult};
 pub use single::{BotRequest, SubmissionReport, grade_bot, grade_submission};
 

@@ -1,179 +1,193 @@
 //! A round robin that is played a pairing at a time, and ranked before it is complete.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use tank_arena::Bot;
-use tank_games::{BotId, Game, Seed};
+use tank_games::{BotId, Seed};
 
 use super::Lab;
 use crate::error::Result;
-use crate::matches::{Series, Tally};
-use crate::stats::{SeedScores, rating_reach, rounded};
-use crate::tournament::{self, Record, RoundRobin, Standing};
+use crate::matches::{MatchResult, Series, Tally};
+use crate::stats::Estimate;
+use crate::tournament::sample::{self, Lot};
+use crate::tournament::{self, RoundRobin, Standing, meeting_of};
 
-/// A row with less of its matches played is provisional.
-const SETTLED_SHARE: f64 = 0.9;
+/// A bot that uses more fuel in a match, as its module counts it, takes about a second for it.
+const SLOW_WORK: u64 = 3_000_000_000;
 
 /// The first matches of two bots, or of one alone. The first bot has seat 0 in the even ones.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pairing {
-    /// A digit a match: the first bot's points, in halves.
-    halves: String,
-    /// By bot, as are the others.
-    faults: [u32; 2],
-    overruns: [u64; 2],
-    ticks_to_win: [u64; 2],
+    /// Whether it has seeds of its own, as in a sampled round robin.
+    pub is_sampled: bool,
+    results: Vec<MatchResult>,
+    /// By bot.
     work: [u64; 2],
 }
 
 /// A pairing, from the side of its first bot (0) or its second.
-#[derive(Clone, Copy)]
-pub struct Side<'a>(pub &'a Pairing, pub usize);
+#[derive(Clone)]
+pub struct Side(pub Arc<Pairing>, pub usize);
 
 impl Pairing {
-    pub fn played(&self) -> u32 {
-        self.halves.len() as u32
+    pub fn new(is_sampled: bool) -> Self {
+        Pairing { is_sampled, ..Pairing::default() }
     }
 
-    /// The side that takes the longer to play.
-    pub fn costlier(&self) -> usize {
-        usize::from(self.work[1] > self.work[0])
+    pub fn played(&self) -> u32 {
+        self.results.len() as u32
+    }
+
+    pub fn is_slow(&self, side: usize) -> bool {
+        self.work[side] > SLOW_WORK * u64::from(self.played())
     }
 }
 
-impl<'a> Side<'a> {
-    /// Its points in halves, by the number of the match in a series of its own.
-    pub fn halves(self) -> impl Iterator<Item = u8> + Clone + use<'a> {
-        let (digits, side) = (self.0.halves.as_bytes(), self.1);
-        (0..digits.len()).map(move |number| match (side, digits[number ^ side] - b'0') {
-            (0, halves) => halves,
-            (_, halves) => 2 - halves,
-        })
+impl Side {
+    /// In the order of a series of its own.
+    pub fn results(&self) -> impl Iterator<Item = MatchResult> {
+        let (results, side) = (&self.0.results, self.1);
+        let seen = move |own: MatchResult| if side == 0 { own } else { own.reversed() };
+        (0..results.len()).map(move |number| seen(results[number ^ side]))
     }
+}
 
-    pub fn tally(self) -> Tally {
-        let Side(pairing, side) = self;
-        let count = |wanted| self.halves().filter(|&halves| halves == wanted).count() as u32;
-        Tally {
-            wins: count(2),
-            draws: count(1),
-            losses: count(0),
-            faults: pairing.faults[side],
-            overruns: pairing.overruns[side],
-            opponent_faults: pairing.faults[1 - side],
-            ticks_to_win: pairing.ticks_to_win[side],
-        }
-    }
+/// That of the series of two bots with these names.
+pub fn series_seed(seed: &Seed, is_sampled: bool, [a, b]: [&str; 2]) -> Seed {
+    if is_sampled { sample::pairing_seed(seed, a, b) } else { seed.clone() }
 }
 
 impl Lab {
     /// Plays the pairing's next seed from both seats, or its next hunt.
     pub fn play_on(&self, pairing: &mut Pairing, bots: [&Bot; 2], seed: &Seed) -> Result<()> {
-        let (rules, mut next) = (self.arena.rules(), pairing.clone());
         let opponent = Some(bots[1]).filter(|_| !self.game.is_solo());
         let series = Series { game: self.game, seed, bot: bots[0], opponent };
-        for _ in 0..self.game.seats() {
-            let played = series.play_one(&self.arena, next.played())?;
-            let result = played.result();
-            next.halves.push(char::from(b'0' + (2.0 * result.points()) as u8));
-            for (side, bot) in bots.iter().enumerate() {
-                next.faults[side] += u32::from(result.faulted(side));
-                next.overruns[side] += u64::from(result.overruns(side));
-                if result.winner() == Some(side) {
-                    next.ticks_to_win[side] += u64::from(result.ticks());
-                }
-                let fuel = played.outcome.fuel[played.setup.seat ^ side];
-                let work = fuel.saturating_mul(bot.id().fuel_factor(rules).into());
-                next.work[side] = next.work[side].saturating_add(work);
+        let numbers = (pairing.played()..).take(self.game.seats());
+        for played in numbers
+            .map(|number| series.play_one(&self.arena, number))
+            .collect::<Result<Vec<_>>>()?
+        {
+            pairing.results.push(played.result());
+            for (side, work) in pairing.work.iter_mut().enumerate() {
+                *work = work.saturating_add(played.work(side, bots[side], self.arena.rules()));
             }
         }
-        *pairing = next;
         Ok(())
     }
 }
 
-#[derive(Serialize)]
-pub struct Ranked {
-    #[serde(flatten)]
-    pub standing: Standing,
-    pub provisional: bool,
+/// How much a round robin plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    Full { matches: u32 },
+    Sampled { matches_each: u32 },
 }
 
-/// With all `matches` of every pairing played, these are a tournament's standings. Until then each
-/// pairing counts as if it went on as it has begun.
-///
-/// `bots` are in byte order of name. `side_of(a, b)` has at least one seed; in a solo game, `a == b`.
-pub fn standings<'a>(
-    game: Game,
-    bots: &[BotId],
-    matches: u32,
-    side_of: impl Fn(usize, usize) -> Side<'a>,
-) -> Vec<Ranked> {
-    if game.is_solo() {
-        let tallies = Vec::from_iter((0..bots.len()).map(|bot| side_of(bot, bot).tally()));
-        let standings = tournament::rank_hunts(bots, &tallies).into_iter();
-        return standings.map(|standing| Ranked { standing, provisional: false }).collect();
+impl Size {
+    pub fn is_sampled(self) -> bool {
+        matches!(self, Size::Sampled { .. })
     }
+
+    /// The pairings of a tournament, each with its number of matches. The bots are in byte order of name.
+    pub fn pairings(self, lots: &[Lot]) -> Vec<sample::Sampled> {
+        let bots = lots.len() as u32;
+        match self {
+            Size::Sampled { matches_each } if bots > 1 => sample::pairings(lots, matches_each),
+            Size::Sampled { .. } => Vec::new(),
+            Size::Full { matches } => {
+                (0..bots).flat_map(|a| (a + 1..bots).map(move |b| (a, b, matches))).collect()
+            }
+        }
+    }
+}
+
+/// How a bot stands, from the matches that it has played so far.
+#[derive(Clone, Copy)]
+pub struct Form {
+    tally: Tally,
+    pub estimate: Estimate,
+}
+
+impl Form {
+    /// Each opponent comes with its score. There are `others` in all, whose scores add up to `of_others`.
+    pub fn new<'a>(
+        met: impl Iterator<Item = (f64, &'a Side)>,
+        others: usize,
+        of_others: f64,
+    ) -> Self {
+        let (mut tally, mut meetings, mut of_unmet) = (Tally::default(), Vec::new(), of_others);
+        for (score, side) in met {
+            tally += side.results().collect();
+            meetings.push((score, meeting_of(side.results())));
+            of_unmet -= score;
+        }
+        let unmet = others.saturating_sub(meetings.len());
+        Form {
+            tally,
+            estimate: Estimate::new(meetings, unmet, if unmet == 0 { 0.0 } else { of_unmet }),
+        }
+    }
+}
+
+/// While matches are still to be played. Here and below, `bots` are in byte order of name.
+pub fn provisional_standings(bots: &[BotId], forms: &[Form]) -> Vec<Standing> {
     if bots.len() < 2 {
         return Vec::new();
     }
-    let expected = |side: Side<'a>| side.halves().cycle().take(matches as usize);
-    let mut scores = SeedScores::new(bots.len(), matches as usize / 2);
-    let (mut played, mut foreseen) =
-        (vec![Tally::default(); bots.len()], vec![Tally::default(); bots.len()]);
-    for (a, b) in (0..bots.len()).flat_map(|a| (a + 1..bots.len()).map(move |b| (a, b))) {
-        let side = side_of(a, b);
-        let mut counts = [0; 3];
-        for (number, halves) in expected(side).enumerate() {
-            scores.add(number / 2, a, b, f64::from(halves) / 2.0);
-            counts[usize::from(halves)] += 1;
-        }
-        let [losses, draws, wins] = counts;
-        let (ours, theirs) = (side.tally(), Side(side.0, 1 - side.1).tally());
-        played[a] += ours;
-        played[b] += theirs;
-        foreseen[a] += Tally { wins, draws, losses, ..ours };
-        foreseen[b] += Tally { wins: losses, draws, losses: wins, ..theirs };
+    let (tallies, estimates) = forms.iter().map(|form| (form.tally, form.estimate)).unzip();
+    RoundRobin::of_estimates(tallies, estimates).standings(bots, None)
+}
+
+/// Those of a tournament. Each bot comes with its opponents, and the matches that count against each.
+pub fn final_standings(
+    bots: &[BotId],
+    size: Size,
+    met: &[HashMap<usize, (&Side, u32)>],
+) -> Vec<Standing> {
+    if bots.len() < 2 {
+        return Vec::new();
     }
-    let halves_against = |a, b| expected(side_of(a, b)).map(u32::from).sum();
-    let row = |mut standing: Standing| {
-        let (played, foreseen) = (played[standing.bot], foreseen[standing.bot]);
-        let provisional =
-            f64::from(played.matches()) < SETTLED_SHARE * f64::from(foreseen.matches());
-        if let Record::Duels(duels) = &mut standing.record {
-            duels.tally = played;
-            // Repeating a seed shows no spread.
-            let reach = if provisional { rating_reach(duels.score, played.matches()) } else { 0.0 };
-            duels.rating_low = rounded(duels.rating_low.min(duels.rating - reach), 1);
-            duels.rating_high = rounded(duels.rating_high.max(duels.rating + reach), 1);
-        }
-        Ranked { standing, provisional }
+    let later = |(a, own): (usize, &HashMap<usize, _>)| {
+        let mut pairings = Vec::from_iter(own.keys().filter(|&&b| b > a).map(|&b| (a, b)));
+        pairings.sort_unstable();
+        pairings
     };
-    let round_robin = RoundRobin::new(foreseen.clone(), scores, halves_against);
-    round_robin.standings(bots, None).into_iter().map(row).collect()
+    let results = |a: usize, b: usize| met[a][&b].0.results().take(met[a][&b].1 as usize);
+    let matches = match size {
+        Size::Full { matches } => Some(matches),
+        Size::Sampled { .. } => None,
+    };
+    let pairings = met.iter().enumerate().flat_map(later);
+    RoundRobin::new(bots.len(), matches, pairings, results).standings(bots, None)
+}
+
+/// In a solo game.
+pub fn hunt_standings(bots: &[BotId], forms: &[Form]) -> Vec<Standing> {
+    tournament::rank_hunts(bots, &Vec::from_iter(forms.iter().map(|form| form.tally)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn the_second_side_sees_each_seed_from_its_own_seats() {
-        let pairing = Pairing { halves: "2120".into(), faults: [0, 1], ..Pairing::default() };
-        assert_eq!(Vec::from_iter(Side(&pairing, 1).halves()), [1, 0, 2, 0]);
-        let Tally { wins, draws, losses, faults, .. } = Side(&pairing, 1).tally();
-        assert_eq!([wins, draws, losses, faults], [1, 1, 2, 1]);
+    /// 1 is a win, 2 a draw and 3 a loss.
+    fn side(bits: &[u64], side: usize) -> Side {
+        let results = bits.iter().map(|&bits| MatchResult::from_bits(bits).unwrap()).collect();
+        Side(Arc::new(Pairing { results, ..Pairing::default() }), side)
     }
 
     #[test]
-    fn a_pairing_that_has_begun_is_ranked_as_provisional() {
-        let bot = |name: &str| BotId { name: name.into(), sha256: "00".into(), runtime: None };
-        let pairing = Pairing { halves: "01".into(), ..Pairing::default() };
-        let rows = |matches| {
-            let side_of = |a, b| Side(&pairing, usize::from(a > b));
-            let ranked = standings(Game::default(), &[bot("a"), bot("b")], matches, side_of);
-            Vec::from_iter(ranked.iter().map(|row| (row.standing.bot, row.provisional)))
-        };
-        assert_eq!(rows(10), [(1, true), (0, true)]);
-        assert_eq!(rows(2), [(1, false), (0, false)]);
+    fn the_second_side_sees_each_seed_from_its_own_seats() {
+        let points = Vec::from_iter(side(&[1, 2, 1, 3], 1).results().map(MatchResult::points));
+        assert_eq!(points, [0.5, 0.0, 1.0, 0.0]);
+    }
+
+    #[test]
+    fn the_same_results_are_worth_more_against_stronger_opponents() {
+        let even = side(&[1, 3], 0);
+        let against = |score| Form::new([(score, &even); 8].into_iter(), 100, 50.0).estimate.score;
+        assert!(against(0.8) > 0.7 && against(0.2) < 0.3 && against(0.5) == 0.5);
     }
 }

@@ -2,6 +2,7 @@
 
 mod edits;
 pub mod ladder;
+pub mod practice;
 mod trial;
 
 pub use edits::lines_against_preset;
@@ -12,23 +13,25 @@ pub use trial::Crash;
 use trial::Trials;
 
 use crate::bots::{self, BotFile, Format, Rejection};
-use crate::class::Entry;
-use crate::contest::{Contest, PRACTICE_SEED};
+use crate::contest::{Contest, MAX_MATCHES};
 use crate::error::Result;
-use crate::grade::{GradeReport, Grader};
+use crate::grade::Tasks;
 use crate::matches::{Match, MatchSetup};
-use crate::progress::Progress;
 use crate::tournament::DEFAULT_MATCHES;
 use crate::{import, languages, report};
 
 /// Every bot has it, so that seats do not depend on names, which can change.
 const BOT_NAME: &str = "your bot";
+const MOST_BOTS_IN_FULL: usize = 50;
+/// In a larger class, a bot plays as many matches in all as so many pairings would have.
+const PAIRINGS_WORTH: u32 = 4;
 
 pub struct Lab {
     arena: Arena,
     game: Game,
     contest: Contest,
     trials: Trials,
+    tasks: Tasks,
 }
 
 /// A bot, and what to call it in a match.
@@ -38,7 +41,9 @@ impl Lab {
     pub fn new(contest: Contest, sandbox: &Sandbox) -> Result<Self> {
         let arena = Arena::new(sandbox, contest.rules.clone())?;
         let trials = Trials::new(sandbox, contest.rules.clone())?;
-        Ok(Lab { arena, game: contest.game.unwrap_or_default(), contest, trials })
+        let game = contest.game.unwrap_or_default();
+        let tasks = Tasks::new(&arena, game, &contest)?;
+        Ok(Lab { arena, game, contest, trials, tasks })
     }
 
     pub fn game(&self) -> Game {
@@ -63,7 +68,15 @@ impl Lab {
             .starter(self.game, bots::has_beacons(self.game, self.arena.rules()))
     }
 
-    /// For each pairing of the ladder, as in a tournament.
+    /// The matches for each bot, if a round robin of so many is sampled. Unless the contest file says
+    /// which it is, a large class is.
+    pub fn matches_each(&self, bots: usize) -> Option<u32> {
+        let usual = (bots > MOST_BOTS_IN_FULL)
+            .then(|| self.matches().saturating_mul(PAIRINGS_WORTH).min(MAX_MATCHES));
+        self.contest.matches_each.or(usual).filter(|&each| each > 0 && !self.game.is_solo())
+    }
+
+    /// For each pairing of a full round robin.
     pub fn matches(&self) -> u32 {
         let solo = self.game.solo(self.arena.rules()).map(|solo| solo.matches());
         solo.or(self.contest.matches).unwrap_or(DEFAULT_MATCHES)
@@ -105,18 +118,5 @@ impl Lab {
         let mut replay = Match { game: self.game, bots, setup }.examine_seat(&self.arena, seat)?;
         replay.bots.iter_mut().zip(seated).for_each(|(id, (_, name))| id.name = name.into());
         Ok(report::seen_from(seat, replay))
-    }
-
-    /// A script's grade on the public seed, with advice.
-    pub fn practise(&self, script: Vec<u8>, progress: &dyn Progress) -> Result<GradeReport> {
-        let file = BotFile { format: Format::Script(self.language()), bytes: script };
-        let (entry, seed) = (Entry::of_bot(BOT_NAME, file), Seed::new(PRACTICE_SEED));
-        let grader = Grader::new(&self.arena, self.game, &seed, &self.contest)?;
-        Ok(grader.report(vec![grader.grade_one(&entry, progress)?.0], Vec::new()))
-    }
-
-    /// An error if the rubric cannot be used.
-    pub fn check_rubric(&self) -> Result<()> {
-        Grader::new(&self.arena, self.game, &Seed::new(PRACTICE_SEED), &self.contest).map(drop)
     }
 }

@@ -85,7 +85,7 @@ pub fn compare(request: &CompareRequest, progress: &dyn Progress) -> Result<Comp
         Some(each) => progress.step(2 * u64::from(each), "hunts", || {
             solo(&arena, [series(new, None), series(old, None)], each, progress)
         })?,
-        None => progress.step((*max_matches).into(), "matches at most", || {
+        None => progress.up_to((*max_matches).into(), "matches", || {
             duel(&arena, series(new, Some(old)), request, progress).map(Comparison::Duel)
         })?,
     };

@@ -109,7 +109,7 @@ pub(super) fn profile(
 
 /// The innermost that is the bot's own code.
 fn own_call_at(arena: &Arena, spec: MatchSpec<'_>, moment: Moment) -> Result<Option<String>> {
-    let calls = arena.calls_at(spec, moment)?;
+    let calls = arena.stop_at(spec, moment)?.calls;
     let is_own = |call: &&String| !LIBRARIES.iter().any(|start| call.starts_with(start));
     Ok(calls.iter().find(is_own).or(calls.first()).cloned())
 }

@@ -17,6 +17,7 @@ pub(crate) use check::trials;
 pub use check::{Admitted, CheckReport, CheckRequest, Finding, FuelReport, TRIAL_SEED, check};
 pub use compare::{CompareRequest, Comparison, Duel, compare};
 pub use fuel_use::Spending;
+pub(crate) use pass_mark::Count;
 pub(crate) use pass_mark::PassMark;
 pub use pass_mark::{Hunting, Judgement, WinRate};
 pub use series::MatchSetup;

@@ -32,6 +32,20 @@ pub(crate) struct PassMark {
     pub draws_count_half: bool,
 }
 
+/// The first matches of a series.
+#[derive(Clone, Default)]
+pub(crate) struct Count {
+    pub tally: Tally,
+    causes: Vec<CauseCount>,
+}
+
+impl Count {
+    pub(crate) fn add(&mut self, played: Played, rules: &Rules) {
+        self.tally.add(played.result());
+        causes::add(&mut self.causes, played, &rules.tank);
+    }
+}
+
 /// How a bot did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Judgement {
@@ -52,7 +66,7 @@ pub struct Judgement {
     /// The matches that were not won, commonest cause first.
     #[serde(rename = "setbacks")]
     pub causes: Vec<CauseCount>,
-    /// Matches left out to keep a time limit. They could not have changed `passed`.
+    /// Matches left out to save time. In a grade that counts, they could not have changed `passed`.
     #[serde(skip_serializing_if = "is_zero")]
     pub unplayed: u32,
     /// Where draws count as half: what the wins and those halves must come to.
@@ -145,28 +159,54 @@ impl PassMark {
         seed: &Seed,
         progress: &dyn Progress,
     ) -> Result<Judgement> {
-        let (mut tally, mut causes) = (Tally::default(), Vec::new());
-        let wins_needed = self.wins_needed(arena.rules());
-        let halves_needed = match self.draws_count_half {
-            true => share_rounded_up(2 * self.matches, self.percent),
-            false => 2 * wins_needed,
-        };
-        let halves = |tally: &Tally| {
-            if self.draws_count_half { tally.half_points() } else { 2 * tally.wins }
-        };
+        let mut count = Count::default();
         let add = |played: Played| {
-            tally.add(played.result());
-            causes::add(&mut causes, played, &arena.rules().tank);
+            count.add(played, arena.rules());
             let used = progress.time_used()?;
-            let (halves, left) = (halves(&tally), self.matches - tally.matches());
-            let has_failed = halves + 2 * left < halves_needed && used >= FAILED_STOPS_AT;
-            let has_passed = halves >= halves_needed && used >= PASSED_STOPS_AT;
-            (has_failed || has_passed).then_some(())
+            let passed = self.certain_verdict(&count, arena.rules())?;
+            (used >= if passed { PASSED_STOPS_AT } else { FAILED_STOPS_AT }).then_some(())
         };
         let batch = if progress.time_used().is_some() { TIMED_BATCH_MATCHES } else { self.matches };
         self.series(bot, seed).play(arena, self.matches, |_| batch, progress, add)?;
+        Ok(self.judgement(&count, arena.rules()))
+    }
 
-        let (matches, solo) = (tally.matches(), self.game.solo(arena.rules()));
+    fn halves_needed(&self, rules: &Rules) -> u32 {
+        match self.draws_count_half {
+            true => share_rounded_up(2 * self.matches, self.percent),
+            false => 2 * self.wins_needed(rules),
+        }
+    }
+
+    fn halves(&self, tally: &Tally) -> u32 {
+        if self.draws_count_half { tally.half_points() } else { 2 * tally.wins }
+    }
+
+    /// Whether the bot has passed, once the remaining matches cannot change that.
+    pub(crate) fn certain_verdict(&self, count: &Count, rules: &Rules) -> Option<bool> {
+        let (halves, needed) = (self.halves(&count.tally), self.halves_needed(rules));
+        let left = self.matches - count.tally.matches();
+        (halves >= needed || halves + 2 * left < needed).then_some(halves >= needed)
+    }
+
+    /// At most the chance of a start like this, for a bot whose verdict would end up the other one.
+    /// This is Chernoff's bound. Hunts go through the cells in order, so it does not hold for them.
+    pub(crate) fn doubt(&self, count: &Count, rules: &Rules) -> f64 {
+        if self.game.is_solo() {
+            return 1.0;
+        }
+        let played = f64::from(count.tally.matches());
+        let share = f64::from(self.halves(&count.tally)) / (2.0 * played);
+        let mark = f64::from(self.halves_needed(rules)) / f64::from(2 * self.matches);
+        let part =
+            |seen: f64, mark: f64| if seen > 0.0 { seen * libm::log(seen / mark) } else { 0.0 };
+        libm::exp(-played * (part(share, mark) + part(1.0 - share, 1.0 - mark)))
+    }
+
+    /// Matches that were left out count as going like the others.
+    pub(crate) fn judgement(&self, count: &Count, rules: &Rules) -> Judgement {
+        let Count { tally, causes } = count.clone();
+        let (matches, solo) = (tally.matches(), self.game.solo(rules));
         let Tally { wins, draws, losses, faults, overruns, .. } =
             if solo.is_some() { tally.of_solo() } else { tally };
         let rate = solo.is_none().then(|| {
@@ -180,22 +220,24 @@ impl PassMark {
             perfect_kills: solo.perfect.kills,
             perfect_shots: solo.perfect.shots.into(),
         });
-        Ok(Judgement {
-            passed: halves(&tally) >= halves_needed,
+        let needed = self.halves_needed(rules);
+        Judgement {
+            passed: u64::from(self.halves(&tally)) * u64::from(self.matches)
+                >= u64::from(needed) * u64::from(matches),
             matches,
             wins,
             draws,
             losses,
-            wins_needed,
+            wins_needed: self.wins_needed(rules),
             faults,
             overruns,
             rate,
             hunting,
             causes,
             unplayed: self.matches - matches,
-            score_needed: self.draws_count_half.then(|| f64::from(halves_needed) / 2.0),
+            score_needed: self.draws_count_half.then(|| f64::from(needed) / 2.0),
             advice: Vec::new(),
-        })
+        }
     }
 }
 

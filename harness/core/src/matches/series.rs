@@ -69,17 +69,8 @@ impl MatchSetup {
 }
 
 impl<'a> Series<'a> {
-    /// A seed's first match has the bots in byte order of name.
     pub(crate) fn nth(&self, number: u32, rules: &Rules) -> Match<'a> {
-        let Series { game, seed, bot, opponent } = *self;
-        let starts_second = opponent.is_some_and(|other| bot.name() > other.name());
-        let setup = MatchSetup::nth(game, rules, seed, number, starts_second);
-        let bots = match opponent {
-            None => vec![bot],
-            Some(opponent) if setup.seat == 0 => vec![bot, opponent],
-            Some(opponent) => vec![opponent, bot],
-        };
-        Match { game, bots, setup }
+        Match::nth(self.game, self.seed, (self.bot, self.opponent), number, rules)
     }
 
     pub(crate) fn play_one(&self, arena: &Arena, number: u32) -> Result<Played> {
@@ -135,13 +126,36 @@ impl<'a> Series<'a> {
 }
 
 impl Played {
+    /// The fuel of side 0 or 1 as its module counts it, which is a measure of the host's time.
+    pub(crate) fn work(&self, side: usize, bot: &Bot, rules: &Rules) -> u64 {
+        self.outcome.fuel[self.setup.seat ^ side].saturating_mul(bot.id().fuel_factor(rules).into())
+    }
+
     pub(crate) fn result(&self) -> MatchResult {
         MatchResult::new(&self.outcome, self.setup.seat)
     }
 }
 
 impl<'a> Match<'a> {
-    pub(super) fn spec(&self) -> MatchSpec<'_> {
+    /// Of a series. A seed's first match has the bots in byte order of name.
+    pub(crate) fn nth(
+        game: Game,
+        seed: &Seed,
+        (bot, opponent): (&'a Bot, Option<&'a Bot>),
+        number: u32,
+        rules: &Rules,
+    ) -> Self {
+        let starts_second = opponent.is_some_and(|other| bot.name() > other.name());
+        let setup = MatchSetup::nth(game, rules, seed, number, starts_second);
+        let bots = match opponent {
+            None => vec![bot],
+            Some(opponent) if setup.seat == 0 => vec![bot, opponent],
+            Some(opponent) => vec![opponent, bot],
+        };
+        Match { game, bots, setup }
+    }
+
+    pub(crate) fn spec(&self) -> MatchSpec<'_> {
         let MatchSetup { seed, solo_start, .. } = &self.setup;
         MatchSpec { game: self.game, seed, bots: &self.bots, snark_at: *solo_start }
     }
@@ -165,7 +179,7 @@ impl<'a> Match<'a> {
         Ok(Replay { fuel_use: fuel_use::shares(arena, self.spec(), &replay, seat)?, ..replay })
     }
 
-    fn host_failure(&self) -> Message {
+    pub(crate) fn host_failure(&self) -> Message {
         let names = Vec::from_iter(self.bots.iter().map(|bot| bot.name())).join(" and ");
         let cell = self.setup.solo_start.map(|Cell { x, y }| format!("{x},{y}"));
         let start = cell.map(|cell| message!(" "[HidingPlace = cell]));

@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tank_games::Outcome;
 
 /// One match, seen from the side of the pairing's first bot: side 0. Side 1 is its opponent.
 ///
 /// From the lowest bit: 2 for a win (1), draw (2) or loss (3), 1 for each side's fault, and 20 each
 /// for the ticks and the two sides' overruns. Results files store these bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchResult(u64);
 
 const WIN: u64 = 1;

@@ -57,9 +57,14 @@ fn picks_of_bot(board: &Leaderboard, row: usize) -> [Option<Pick>; 3] {
     [win, pick(board, row, &opponents, if board.is_solo() { NOT_WON } else { LOST }), fault]
 }
 
-/// A win for each side, led by the side that won more. Failing those, any match.
+/// A win for each side, led by the side that won more. Failing those, any match. Two bots that did
+/// not meet in a sampled round robin play one for show.
 fn picks_of_pairing(board: &Leaderboard, row: usize, opponent: Option<usize>) -> Vec<Pick> {
-    let tally = board.pairing(row, opponent).tally();
+    let pairing = board.pairing(row, opponent);
+    if pairing.matches() == 0 {
+        return vec![Pick { row, opponent, number: pairing.seat(0) as u32 }];
+    }
+    let tally = pairing.tally();
     let tests = if tally.wins >= tally.losses { [WON, LOST] } else { [LOST, WON] };
     let find = |test| pick(board, row, &[opponent], test);
     let wins: Vec<Pick> = tests.into_iter().filter_map(find).collect();

@@ -53,8 +53,7 @@ impl<'a> Leaderboard<'a> {
         let chosen = match opponent {
             None => wanted.max_by_key(|(_, result)| result.ticks()),
             Some(other) => {
-                let (seeds, shift) =
-                    (self.run.roster().matches as usize / 2, (row + 1) * (other + 1));
+                let (seeds, shift) = (pairing.matches() as usize / 2, (row + 1) * (other + 1));
                 let turn = |number: u32| (number as usize / 2 + shift) % seeds;
                 wanted.min_by_key(|&(number, _)| (turn(number), pairing.seat(number)))
             }

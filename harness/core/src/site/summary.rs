@@ -29,6 +29,9 @@ pub(crate) fn block(board: &Leaderboard) -> Result<String> {
         "seatWins": Vec::from_iter(run.wins_by_seat().iter().map(|seat| seat.win_rate)),
         "bots": bots,
     });
+    if let Some(each) = roster.matches_each {
+        contest["sampled"] = each.into();
+    }
     if let Some(finals) = run.finals() {
         contest["finals"] = json!({ "finalists": finals.finalists(), "matches": finals.matches() });
     }
@@ -82,11 +85,15 @@ fn against(board: &Leaderboard, row: usize) -> Value {
         board.pairing(row, Some(other)).tally_by_seat()
     };
     let tallies: Vec<[Tally; 2]> = (0..board.rows.len()).map(by_seat).collect();
-    json!({
+    let mut against = json!({
         "wins": Column::of(tallies.iter().map(|[first, _]| first.wins)),
         "losses": Column::of(tallies.iter().map(|[first, _]| first.losses)),
         "faults": Column::of(tallies.iter().map(|[first, second]| first.faults + second.faults)),
-    })
+    });
+    if board.run.roster().matches_each.is_some() {
+        against["seeds"] = json!(Column::of(tallies.iter().map(|[first, _]| first.matches())));
+    }
+    against
 }
 
 /// `cells` has, for each hunt, the shots that the kill took; 0 for a miss; or -1 for a fault.

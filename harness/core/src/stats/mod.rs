@@ -6,11 +6,14 @@
 mod bradley_terry;
 mod ranking;
 mod ratings;
+mod sampled;
+mod scale;
 mod sequential;
 
 pub use ranking::RankingTest;
-pub use ratings::SeedScores;
-pub(crate) use ratings::rating_reach;
+pub use ratings::{Rating, SeedScores};
+pub use sampled::{Estimate, Meeting, estimate_all};
+pub use scale::ratings as ratings_of_estimates;
 pub use sequential::{Finding, SequentialTest};
 
 /// How many standard errors a 95% interval reaches to each side.
@@ -22,9 +25,12 @@ pub fn wilson_interval(successes: impl Into<f64>, trials: u32) -> (f64, f64) {
     if trials == 0 {
         return (0.0, 1.0);
     }
-    let (hits, n, z2) = (successes.into(), f64::from(trials), Z_95 * Z_95);
-    let centre = (hits + z2 / 2.0) / (n + z2);
-    let reach = Z_95 * (hits * (n - hits) / n + z2 / 4.0).sqrt() / (n + z2);
+    wilson_bounds(successes.into(), trials.into(), Z_95)
+}
+
+fn wilson_bounds(hits: f64, n: f64, z: f64) -> (f64, f64) {
+    let centre = (hits + z * z / 2.0) / (n + z * z);
+    let reach = z * (hits * (n - hits) / n + z * z / 4.0).sqrt() / (n + z * z);
     let low = if hits == 0.0 { 0.0 } else { centre - reach };
     let high = if hits == n { 1.0 } else { centre + reach };
     (low, high)

@@ -29,6 +29,8 @@ pub struct RankingTest {
     totals: Vec<f64>,
     seeds: u32,
     max_seeds: u32,
+    /// Bit `k` is set if it matters who is above whom between ranks `k + 1` and `k + 2`.
+    steps: u64,
 }
 
 #[derive(Clone)]
@@ -48,7 +50,13 @@ impl RankingTest {
             totals: vec![0.0; bots],
             seeds: 0,
             max_seeds,
+            steps: u64::MAX,
         }
+    }
+
+    /// Bots then play only while their group lies across one of these steps.
+    pub fn with_steps(self, steps: u64) -> Self {
+        RankingTest { steps, ..self }
     }
 
     /// Best first. Bots in one group are level.
@@ -58,22 +66,28 @@ impl RankingTest {
 
     /// `None` once the order is settled, or the seeds are used up.
     pub fn next_round(&self) -> Option<Round> {
-        let open = self.groups.iter().filter(|group| self.is_open(group));
-        let bots = Vec::from_iter(open.flatten().copied());
+        let (mut bots, mut above) = (Vec::new(), 0);
+        for group in &self.groups {
+            bots.extend(group.iter().filter(|_| self.is_open(group, above)));
+            above += group.len();
+        }
         let more = (self.seeds / 4).clamp(ROUND_SEEDS.start, ROUND_SEEDS.end);
         let seeds = self.seeds..self.max_seeds.min(self.seeds + more);
         (!bots.is_empty() && !seeds.is_empty()).then_some(Round { bots, seeds })
     }
 
-    fn is_open(&self, group: &[usize]) -> bool {
+    /// `above` is the number of bots in better groups.
+    fn is_open(&self, group: &[usize], above: usize) -> bool {
+        let is_step = |at: usize| self.steps >> at.min(63) & 1 == 1;
         let differs = |&other: &usize| self.leads[group[0]][other].has_differed;
-        group.len() > 1 && (self.seeds < SEEDS_ALIKE || group.iter().any(differs))
+        (above..above + group.len() - 1).any(is_step)
+            && (self.seeds < SEEDS_ALIKE || group.iter().any(differs))
     }
 
     /// `scores` gives a bot's score, from 0 to 1, on each seed of the round.
     pub fn add(&mut self, round: &Round, mut scores: impl FnMut(usize) -> Vec<f64>) {
         for group in std::mem::take(&mut self.groups) {
-            if !self.is_open(&group) {
+            if !self.is_open(&group, self.groups.iter().map(Vec::len).sum()) {
                 self.groups.push(group);
                 continue;
             }

@@ -22,10 +22,8 @@ pub struct Rating {
     pub high: f64,
 }
 
-/// Roughly, how far a rating's 95% interval reaches after so many independent matches.
-pub(crate) fn rating_reach(score: f64, matches: u32) -> f64 {
-    let score = score.clamp(0.05, 0.95);
-    Z_95 * ELO_PER_STRENGTH / (f64::from(matches) * score * (1.0 - score)).sqrt()
+pub(super) fn elo(strength: f64) -> f64 {
+    AVERAGE_RATING + ELO_PER_STRENGTH * strength
 }
 
 /// The points that each bot of a round robin made on each seed: 1 for a win, a half for a draw.
@@ -73,7 +71,6 @@ impl SeedScores {
             let both = self.spread(&fit, &totals).into_iter().zip(self.in_strength(&fit, unseen));
             both.map(|(seen, unseen)| t_95(seeds - 1) * (seen + unseen).sqrt()).collect()
         };
-        let elo = |strength: f64| AVERAGE_RATING + ELO_PER_STRENGTH * strength;
         let rating = |(&strength, reach): (&f64, f64)| Rating {
             elo: elo(strength),
             low: elo(strength - reach),

@@ -11,4 +11,4 @@ pub(crate) use decode::decode_with_encoding;
 pub use escape::{printable, printable_json, shell_word, spreadsheet_cell};
 pub(crate) use names::composed;
 pub use names::{closest, folded, single_spaced};
-pub use wording::{counted, first_few, grouped, percent};
+pub use wording::{counted, first_few, grouped, percent, rough_duration};

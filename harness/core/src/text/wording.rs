@@ -27,3 +27,12 @@ pub fn first_few(items: &[impl AsRef<str>]) -> String {
         more => format!("{shown} and {} more", grouped(more as u64)),
     }
 }
+
+/// Such as "25 minutes", for a time that is only an estimate.
+pub fn rough_duration(time: std::time::Duration) -> String {
+    let units =
+        [(86_400.0, "day", "days"), (3_600.0, "hour", "hours"), (60.0, "minute", "minutes")];
+    let fitting = units.into_iter().find(|(seconds, ..)| time.as_secs_f64() >= 2.0 * seconds);
+    let (seconds, one, many) = fitting.unwrap_or((1.0, "second", "seconds"));
+    counted((time.as_secs_f64() / seconds).round() as u64, one, many)
+}

@@ -121,12 +121,18 @@ impl Kept {
     /// A contest file that asks for less than the run has may only mean that a flag was forgotten.
     /// `file` has only the values that no flag replaces.
     pub fn check_no_less(&self, run: &Path, file: &Contest, has_qualify_flag: bool) -> Result<()> {
-        let Some(Roster { matches, finals, .. }) = folder::last_roster(run) else { return Ok(()) };
+        let Some(Roster { matches, matches_each, finals, .. }) = folder::last_roster(run) else {
+            return Ok(());
+        };
         let shown = run.display();
         let is_less = |given: Option<u32>, held: Option<u32>| given.is_some() && given < held;
         let (finalists, most) = finals.map(|plan| (plan.finalists, plan.max_matches)).unzip();
         for (has_less, setting) in [
-            (is_less(file.matches, Some(matches)), message!([Matches])),
+            (matches_each.is_none() && is_less(file.matches, Some(matches)), message!([Matches])),
+            (
+                file.sampling().is_some_and(|each| matches_each.is_none_or(|held| each < held)),
+                message!([MatchesEach] " or " [Matches]),
+            ),
             (is_less(file.finals, finalists), message!([Finals])),
             (is_less(file.finals_matches, most), message!([FinalsMatches])),
             (

@@ -38,7 +38,11 @@ pub fn list_matches(run: &Path, names: &[String]) -> Result<Listing> {
     let (game, pairing) = (run.game(), run.pairing_named(names)?);
     let matches = (0..).zip(pairing.results()).map(|(number, result)| ListedMatch {
         number,
-        seed: run.seed().series(if game.is_solo() { 0 } else { u64::from(number / 2) }),
+        seed: run.seed_of(pairing.place(number)).series(if game.is_solo() {
+            0
+        } else {
+            u64::from(number / 2)
+        }),
         seat: pairing.seat(number),
         result: match result.winner() {
             Some(0) => "won",

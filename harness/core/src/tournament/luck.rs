@@ -22,6 +22,7 @@ pub enum Cure {
     Finalists(u32),
     FinalsMatches(u32),
     Matches(u32),
+    MatchesEach(u32),
 }
 
 impl Cure {
@@ -30,6 +31,7 @@ impl Cure {
             Cure::Finalists(count) => message!([Finals = count]),
             Cure::FinalsMatches(count) => message!([FinalsMatches = count]),
             Cure::Matches(count) => message!([Matches = count]),
+            Cure::MatchesEach(count) => message!([MatchesEach = count]),
         }
     }
 }
@@ -70,6 +72,7 @@ impl Run {
                 Cure::FinalsMatches(longer(finals.plan.max_matches))
             }
             _ if last_line <= MAX_FINALISTS => Cure::Finalists(last_line),
+            _ if let Some(each) = self.roster().matches_each => Cure::MatchesEach(longer(each)),
             _ => Cure::Matches(longer(self.roster().matches)),
         };
         (!leads.is_empty()).then(|| Luck { leads: first_few(&leads), cure })
@@ -77,6 +80,6 @@ impl Run {
 
     fn is_undone(&self, a: usize, b: usize) -> bool {
         let are_finalists = self.finals().is_some_and(|finals| finals.has(a) && finals.has(b));
-        are_finalists && self.round_robin().scores.tells_apart(a, b)
+        are_finalists && self.round_robin().tells_apart(a, b)
     }
 }

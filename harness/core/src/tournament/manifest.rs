@@ -10,14 +10,15 @@ use super::finals::FinalsPlan;
 use super::origin::Origin;
 use super::schedule::Schedule;
 use crate::class::Skipped;
-use crate::contest::Grading;
+use crate::contest::{Grading, check_matches};
 use crate::error::{Context, Result, ensure};
 use crate::files::RUN_FORMAT;
 use crate::text::printable;
 
 /// From format 2, every stored result names its [`Origin`]. Format 3 adds the beacons rules,
 /// and finals. Format 4 names each script's language, and a script may be several files.
-const VERSION: u32 = 4;
+/// Format 5 adds the sampled round robin.
+const VERSION: u32 = 5;
 
 /// Results can stand side by side only if all of this is the same. It is the folder's `run.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +97,9 @@ impl Manifest {
 pub struct Roster {
     /// For each pairing; in a solo game, for each bot.
     pub matches: u32,
+    /// For each bot of a sampled round robin, in which `matches` does not count.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub matches_each: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub finals: Option<FinalsPlan>,
     /// In byte order of name.
@@ -115,8 +119,11 @@ pub struct Unqualified {
 }
 
 impl Roster {
-    pub(super) fn schedule(&self, game: Game) -> Result<Schedule> {
-        Schedule::new(game, self.bots.len(), self.matches)
+    pub(super) fn schedule(&self, Manifest { game, seed, .. }: &Manifest) -> Result<Schedule> {
+        match self.matches_each {
+            Some(matches_each) => Schedule::sampled(seed, &self.bots, matches_each),
+            None => Schedule::full(*game, self.bots.len(), self.matches),
+        }
     }
 
     /// Whether they play or not.
@@ -140,6 +147,11 @@ impl Roster {
         unqualified.chain(disqualified).chain(self.skipped.iter().map(Skipped::line))
     }
 
+    /// Whether a match of two bots has the same seed in both.
+    pub(super) fn shares_seeds_with(&self, other: &Roster) -> bool {
+        self.matches_each.is_some() == other.matches_each.is_some()
+    }
+
     /// For each of these bots, where the same bytes, name and runtime stand in `other`.
     pub(super) fn positions_in(&self, other: &Roster) -> Vec<Option<usize>> {
         let positions: HashMap<&BotId, usize> = other.bots.iter().zip(0..).collect();
@@ -157,6 +169,7 @@ impl Roster {
             && languages.len() == runtimes.len()
             && self.bots.is_sorted_by(|a, b| a.name < b.name)
             && (game.is_solo() || self.matches.is_multiple_of(2))
+            && self.matches_each.is_none_or(|each| check_matches(each).is_ok() && !game.is_solo())
             && self.finals.is_none_or(|plan| plan.is_sound() && !game.is_solo())
     }
 }

@@ -76,6 +76,9 @@ fn roster_difference(ours: &Roster, theirs: &Roster) -> Option<String> {
         .into_iter()
         .find(|&language| runtimes.iter().filter(|id| id.language == language).count() > 1);
     Some(match (first_unshared(ours, theirs), first_unshared(theirs, ours)) {
+        _ if ours.matches_each != theirs.matches_each => {
+            "another number of matches for each bot".into()
+        }
         _ if ours.matches != theirs.matches => {
             format!("{} matches a pairing, not {}", ours.matches, theirs.matches)
         }

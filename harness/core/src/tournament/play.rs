@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
+use rayon::prelude::*;
 use tank_arena::{Arena, Bot, Sandbox};
 
 use super::finals::FinalsPlan;
+use super::forecast::Forecast;
 use super::manifest::{Manifest, Roster};
 use super::runner::Tournament;
 use super::unsettled::Unsettled;
@@ -56,6 +58,8 @@ pub fn play(
     // A late entry for another game must not change what a run plays.
     contest.game = contest.game.or_else(|| Some(existing.as_ref()?.manifest.as_ref()?.game));
     let last = existing.as_ref().and_then(|run| folder::last_roster(run.path()));
+    contest.matches_each =
+        contest.matches_each.or(last.as_ref().and_then(|last| last.matches_each));
     let finals = FinalsPlan::of(&contest, last.as_ref().and_then(|last| last.finals))?;
     let mut arena = Arena::new(&sandbox, contest.rules.clone())?;
     if let Some((run, last)) = existing.as_ref().zip(last.as_ref()) {
@@ -87,6 +91,17 @@ pub fn play(
         changes::check(folder.path(), last, &entrants, &contest, progress)?;
     }
     kept.save(&folder)?;
+    let (game, is_sampled) = (manifest.game, contest.sampling().is_some());
+    let forecast =
+        |bots, matches| Forecast { arena: &arena, game, bots, matches, is_sampled }.tell(progress);
+    // Qualifying takes long too, and nobody should wait for it to hear this.
+    let forecasts_early = contest.qualify && last.is_none();
+    if forecasts_early {
+        let bots = everyone.len() as u64;
+        let in_full = (bots - 1) * u64::from(contest.matches.unwrap_or(DEFAULT_MATCHES));
+        let each = contest.sampling().map_or(in_full, u64::from);
+        forecast(&everyone, bots * each / 2 / shard.map_or(1, |shard| shard.count.into()))?;
+    }
     let (mut roster, players) =
         admit(&folder, &arena, &contest, &manifest, entrants, &disqualified, progress)?;
     if players.len() < manifest.game.seats() {
@@ -105,9 +120,10 @@ pub fn play(
     }
     let resume = || Tournament::resume(&folder, &manifest, roster);
     let mut tournament = progress.uncounted("Reading earlier results", resume)?;
-    for bot in &everyone {
-        folder.keep_copy(&bot.id().sha256, Format::of(bot.id()), bot.file())?;
-    }
+    let files = BTreeMap::from_iter(everyone.iter().map(|bot| (&bot.id().sha256, bot)));
+    let keep =
+        |(sha256, bot): (&String, &Bot)| folder.keep_copy(sha256, Format::of(bot.id()), bot.file());
+    arena.in_parallel(|| files.into_par_iter().try_for_each(keep))?;
     let runtimes = everyone.iter().filter_map(|bot| bot.id().runtime.as_ref().zip(bot.runtime()));
     for (id, wasm) in BTreeMap::from_iter(runtimes) {
         folder.keep_copy(&id.sha256, Format::Wasm, wasm)?;
@@ -115,6 +131,9 @@ pub fn play(
     // Even with nothing to play, a shard that lacks a late entry must not merge as a finished one.
     if shard.is_some() && last.is_some_and(|last| unsettled.has_newcomer_to(&last)) {
         tournament.start_journal()?;
+    }
+    if !forecasts_early {
+        forecast(&players, tournament.missing().count() as u64)?;
     }
     let mut effort = tournament.play(&arena, &players, progress)?;
     unsettled.check(Some(folder.path()))?;
@@ -201,6 +220,7 @@ fn admit(
             Some(solo) => solo.matches(),
             None => contest.matches.unwrap_or(DEFAULT_MATCHES),
         },
+        matches_each: contest.sampling().filter(|_| !game.is_solo()),
         finals: None,
         bots: ids(&players),
         qualify: contest.qualify,

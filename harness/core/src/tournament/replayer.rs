@@ -6,10 +6,9 @@ use std::sync::OnceLock;
 use tank_arena::{Arena, Bot, Sandbox};
 use tank_games::{ENGINE_VERSION, Replay};
 
-use super::finals::FIRST_FINALS_MATCH;
 use super::{Pairing, Run, folder};
 use crate::error::{Result, bail, ensure};
-use crate::matches::{Match, MatchResult, Series};
+use crate::matches::{Match, MatchResult};
 
 /// Each bot is loaded once, when it is first needed.
 pub(crate) struct Replayer<'a> {
@@ -44,21 +43,22 @@ impl<'a> Replayer<'a> {
         let (run, shown) = (self.run, self.run.path().display());
         let stored = pairing.results().nth(number as usize);
         let in_finals = |number| run.finals()?.points(pairing.a, pairing.b?, number);
-        if stored.is_none() && in_finals(number).is_none() {
-            let last = run.roster().matches - 1;
+        // Two bots of a sampled round robin can be watched even if they never met in it.
+        let matches = pairing.matches().max(2);
+        if number >= matches && in_finals(number).is_none() {
+            let (last, in_finals) = (matches - 1, run.finals().zip(pairing.b));
+            let numbers = in_finals.and_then(|(finals, b)| finals.numbers_of(pairing.a, b));
             let finals =
-                (FIRST_FINALS_MATCH..).take_while(|&number| in_finals(number).is_some()).last();
-            let finals = finals
-                .map(|last| format!(", or in the finals from {FIRST_FINALS_MATCH} to {last}"));
+                numbers.map(|(first, last)| format!(", or in the finals from {first} to {last}"));
             bail!(invalid: "there is no match {number} in {shown}; " [MatchNumber] " must be from 0 to {last}" [..finals.unwrap_or_default()]);
         }
         let (bot, opponent) = (self.bot(pairing.a)?, pairing.b.map(|b| self.bot(b)).transpose()?);
-        let game =
-            Series { game: run.game(), seed: run.seed(), bot, opponent }.nth(number, run.rules());
+        let game = run.match_at(pairing.place(number), bot, opponent);
         let replay = record(&game, &self.arena)?;
         let result = MatchResult::new(&replay.outcome, game.setup.seat);
         ensure!(
-            stored == Some(result) || in_finals(number) == Some(result.points()),
+            stored.is_none_or(|stored| stored == result)
+                && in_finals(number).is_none_or(|points| points == result.points()),
             "match {number} of {} does not end as {shown} says it did; if its run.json was edited, undo that",
             bot.name()
         );

@@ -32,6 +32,9 @@ impl Serialize for Run {
         keys.serialize_entry("engine", &self.engine())?;
         keys.serialize_entry("matches", &matches)?;
         keys.serialize_entry("ticks", &ticks)?;
+        if let Some(matches_each) = roster.matches_each {
+            keys.serialize_entry("matches_each", &matches_each)?;
+        }
         if let Some(shard) = self.shard() {
             keys.serialize_entry("shard", &shard)?;
         } else {
@@ -125,7 +128,8 @@ fn csv(standings: Value) -> Result<Vec<u8>> {
 pub(super) fn rules_toml(run: &Run) -> Result<String> {
     let roster = run.roster();
     let contest = Contest {
-        matches: Some(roster.matches),
+        matches: Some(roster.matches).filter(|_| roster.matches_each.is_none()),
+        matches_each: roster.matches_each,
         qualify: roster.qualify,
         rules: run.rules().clone(),
         grading: roster.grading.clone(),

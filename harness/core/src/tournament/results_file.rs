@@ -129,8 +129,8 @@ impl ResultsFile {
         let (_, Some(first)) = open(magic, path)? else { return Ok(None) };
         let Ok(Header { roster, origin }) = serde_json::from_slice(&first) else { return Ok(None) };
         origin::check(path, origin.as_ref(), manifest)?;
-        let schedule = roster.schedule(manifest.game).ok();
-        let Some(schedule) = schedule.filter(|_| roster.is_sound(manifest.game)) else {
+        let Some(Ok(schedule)) = roster.is_sound(manifest.game).then(|| roster.schedule(manifest))
+        else {
             return Ok(None);
         };
         let (path, header_sha256) = (path.into(), Sha256::digest(first).into());

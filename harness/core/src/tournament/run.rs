@@ -1,21 +1,22 @@
 //! A finished run, for reading.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use tank_arena::Sandbox;
+use tank_arena::{Bot, Sandbox};
 use tank_games::{BotId, Game, Rules, Seed};
 
-use super::finals::Finals;
+use super::finals::{self, Finals};
 use super::folder::{self, FINALS, RESULTS};
 use super::manifest::{Manifest, Roster};
 use super::results_file::ResultsFile;
 use super::schedule::{Place, Schedule, Slots};
 use super::standings::{self, RoundRobin, Standing};
-use super::{Pseudonyms, Shard, recheck};
+use super::{Pseudonyms, Shard, recheck, sample};
 use crate::bots::Format;
 use crate::error::{Context, Result, bail, ensure};
-use crate::matches::{MatchResult, Tally};
+use crate::matches::{Match, MatchResult, Tally};
 use crate::message::message;
 use crate::progress::Progress;
 use crate::text;
@@ -35,7 +36,7 @@ pub struct Run {
 impl Run {
     /// It has no results yet.
     pub(super) fn new(path: &Path, manifest: Manifest, roster: Roster) -> Result<Self> {
-        let schedule = roster.schedule(manifest.game)?;
+        let schedule = roster.schedule(&manifest)?;
         let (path, results) = (path.into(), Slots::new(schedule.slots())?);
         let (finals, round_robin, standings) = Default::default();
         Ok(Run { path, manifest, roster, schedule, results, finals, round_robin, standings })
@@ -141,10 +142,35 @@ impl Run {
         Pairing { run: self, a, b }
     }
 
-    /// Each pairing once, with `a < b`. In a solo game, each bot's matches.
+    /// Each pairing that has matches, once, with `a < b`. In a solo game, each bot's matches.
     pub fn pairings(&self) -> impl Iterator<Item = Pairing<'_>> {
-        let firsts = (0..self.schedule.slots()).step_by(self.roster.matches as usize);
-        firsts.map(|slot| self.schedule.place(slot)).map(|place| self.pairing(place.a, place.b))
+        self.schedule.first_places().map(|place| self.pairing(place.a, place.b))
+    }
+
+    /// That of the series which has this match.
+    pub(super) fn seed_of(&self, Place { a, b, number }: Place) -> Cow<'_, Seed> {
+        let Some(b) = b.filter(|_| self.roster.matches_each.is_some()) else {
+            return Cow::Borrowed(self.seed());
+        };
+        let names = [a.min(b), a.max(b)].map(|bot| &self.bots()[bot].name);
+        Cow::Owned(match finals::opponent_side(number) {
+            Some(side) => sample::opponent_seed(self.seed(), names[side]),
+            None => sample::pairing_seed(self.seed(), names[0], names[1]),
+        })
+    }
+
+    /// The match of this place, with the bots that it names.
+    pub(super) fn match_at<'a>(
+        &self,
+        place: Place,
+        bot: &'a Bot,
+        opponent: Option<&'a Bot>,
+    ) -> Match<'a> {
+        let number = match self.roster.matches_each {
+            Some(_) => finals::number_in_series(place.number),
+            None => place.number,
+        };
+        Match::nth(self.game(), &self.seed_of(place), (bot, opponent), number, self.rules())
     }
 
     /// The bot of this name or pseudonym, or an error that says why there is none.
@@ -186,13 +212,24 @@ impl<'a> Pairing<'a> {
         self.b.is_some_and(|b| b < self.a)
     }
 
+    fn slots(self) -> std::ops::Range<u32> {
+        let (a, b) = (self.b.map_or(self.a, |b| b.min(self.a)), self.b.map(|b| b.max(self.a)));
+        self.run.schedule.slots_of(a, b)
+    }
+
+    /// In a sampled round robin, it may be 0.
+    pub fn matches(self) -> u32 {
+        self.slots().len() as u32
+    }
+
     /// In order of match number. Side 0 is `a`.
     pub fn results(self) -> impl Iterator<Item = MatchResult> + use<'a> {
-        let (a, b) = (self.b.map_or(self.a, |b| b.min(self.a)), self.b.map(|b| b.max(self.a)));
-        let Run { roster, schedule, results, .. } = self.run;
-        (0..roster.matches)
-            .filter_map(move |number| results.get(schedule.slot(Place { a, b, number })?))
-            .map(move |result| if self.is_reversed() { result.reversed() } else { result })
+        let results = self.slots().filter_map(move |slot| self.run.results.get(slot));
+        results.map(move |result| if self.is_reversed() { result.reversed() } else { result })
+    }
+
+    pub(super) fn place(self, number: u32) -> Place {
+        Place { a: self.a, b: self.b, number }
     }
 
     /// Where `a` sits in this match.

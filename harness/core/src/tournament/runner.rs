@@ -63,10 +63,11 @@ impl<'a> Tournament<'a> {
         mut unused: impl FnMut((u32, MatchResult)),
     ) -> Result<()> {
         let positions = results.roster.positions_in(self.run.roster());
+        let shares_seeds = results.roster.shares_seeds_with(self.run.roster());
         let our_slot = |their_slot| {
             let Place { a, b, number } = results.schedule.place(their_slot);
             let b = if let Some(b) = b { Some(positions[b]?) } else { None };
-            self.run.schedule.slot(Place { a: positions[a]?, b, number })
+            self.run.schedule.slot(Place { a: positions[a]?, b, number }).filter(|_| shares_seeds)
         };
         results.for_each(|slot, result| match our_slot(slot) {
             Some(ours) => self.run.results.set(ours, result),

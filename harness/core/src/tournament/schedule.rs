@@ -1,12 +1,15 @@
 //! The result of every match of a tournament, each in a numbered slot.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use tank_games::Game;
+use tank_games::{BotId, Game, Seed};
 
+use super::sample::{self, Lot};
 use crate::error::{Result, bail, ensure};
 use crate::matches::MatchResult;
+use crate::message::{Message, message};
 use crate::text::grouped;
 
 /// A result takes 8 bytes of the [`Slots`], so this is 2 GB.
@@ -22,43 +25,104 @@ pub(crate) struct Place {
 }
 
 /// Numbers the matches: by `a`, then by `b`, then within the pairing.
-pub(crate) struct Schedule {
-    is_solo: bool,
-    matches: u32,
-    /// For each bot, how many pairings have an earlier `a`; and at the end, how many there are.
-    pairings_before: Vec<u32>,
+pub(crate) enum Schedule {
+    Full {
+        is_solo: bool,
+        matches: u32,
+        /// For each bot, how many pairings have an earlier `a`; and at the end, how many there are.
+        pairings_before: Vec<u32>,
+    },
+    /// The pairings that play, each with the slot after its last.
+    Sampled(Vec<(u32, u32, u32)>),
+}
+
+fn check_total(total: u64, setting: Message) -> Result<()> {
+    let [count, most] = [total, MAX_MATCHES].map(grouped);
+    ensure!(
+        (1..=MAX_MATCHES).contains(&total),
+        invalid: "that makes {count} matches, and a tournament holds from 1 to {most}; lower " [..setting]
+    );
+    Ok(())
 }
 
 impl Schedule {
-    pub(crate) fn new(game: Game, bots: usize, matches: u32) -> Result<Self> {
+    pub(crate) fn full(game: Game, bots: usize, matches: u32) -> Result<Self> {
         let (is_solo, bots) = (game.is_solo(), bots as u64);
         let before = |a: u64| if is_solo { a } else { a * bots - a * (a + 1) / 2 };
-        let total = before(bots).saturating_mul(matches.into());
-        let [count, most] = [total, MAX_MATCHES].map(grouped);
-        ensure!(
-            (1..=MAX_MATCHES).contains(&total),
-            invalid: "that makes {count} matches, and a tournament holds from 1 to {most}; lower " [Matches]
-        );
+        check_total(before(bots).saturating_mul(matches.into()), message!([Matches]))?;
         let pairings_before = (0..=bots).map(|a| before(a) as u32).collect();
-        Ok(Schedule { is_solo, matches, pairings_before })
+        Ok(Schedule::Full { is_solo, matches, pairings_before })
+    }
+
+    pub(crate) fn sampled(seed: &Seed, bots: &[BotId], matches_each: u32) -> Result<Self> {
+        let total =
+            if bots.len() < 2 { 0 } else { bots.len() as u64 * u64::from(matches_each) / 2 };
+        check_total(total, message!([MatchesEach]))?;
+        let lots = Vec::from_iter(bots.iter().map(|bot| Lot::of(seed, &bot.name)));
+        let (mut pairings, mut end) = (sample::pairings(&lots, matches_each), 0);
+        for (.., matches) in &mut pairings {
+            end += *matches;
+            *matches = end;
+        }
+        Ok(Schedule::Sampled(pairings))
     }
 
     pub(crate) fn slots(&self) -> u32 {
-        self.pairings_before.last().map_or(0, |pairings| pairings * self.matches)
+        match self {
+            Schedule::Full { matches, pairings_before, .. } => {
+                pairings_before.last().map_or(0, |pairings| pairings * matches)
+            }
+            Schedule::Sampled(pairings) => pairings.last().map_or(0, |&(.., end)| end),
+        }
+    }
+
+    /// Those of a pairing, which may have none.
+    pub(crate) fn slots_of(&self, a: usize, b: Option<usize>) -> Range<u32> {
+        match self {
+            Schedule::Full { matches, pairings_before, .. } => {
+                let pairing = pairings_before[a] + b.map_or(0, |b| (b - a - 1) as u32);
+                pairing * matches..(pairing + 1) * matches
+            }
+            Schedule::Sampled(pairings) => {
+                let wanted = (a as u32, b.unwrap_or(a) as u32);
+                let found = pairings.binary_search_by_key(&wanted, |&(a, b, _)| (a, b));
+                found.map_or(0..0, |at| start_of(pairings, at)..pairings[at].2)
+            }
+        }
     }
 
     /// `None` if the pairing has no match of that number.
     pub(crate) fn slot(&self, Place { a, b, number }: Place) -> Option<u32> {
-        let pairing = self.pairings_before[a] + b.map_or(0, |b| (b - a - 1) as u32);
-        (number < self.matches).then(|| pairing * self.matches + number)
+        self.slots_of(a, b).nth(number as usize)
     }
 
     pub(crate) fn place(&self, slot: u32) -> Place {
-        let (pairing, number) = (slot / self.matches, slot % self.matches);
-        let a = self.pairings_before.partition_point(|&before| before <= pairing) - 1;
-        let b = (!self.is_solo).then(|| a + 1 + (pairing - self.pairings_before[a]) as usize);
-        Place { a, b, number }
+        match self {
+            Schedule::Full { is_solo, matches, pairings_before } => {
+                let (pairing, number) = (slot / matches, slot % matches);
+                let a = pairings_before.partition_point(|&before| before <= pairing) - 1;
+                let b = (!is_solo).then(|| a + 1 + (pairing - pairings_before[a]) as usize);
+                Place { a, b, number }
+            }
+            Schedule::Sampled(pairings) => {
+                let at = pairings.partition_point(|&(.., end)| end <= slot);
+                let (a, b, _) = pairings[at];
+                Place { a: a as usize, b: Some(b as usize), number: slot - start_of(pairings, at) }
+            }
+        }
     }
+
+    /// The first match of each pairing that has any.
+    pub(crate) fn first_places(&self) -> impl Iterator<Item = Place> {
+        std::iter::successors(Some(self.place(0)), |last| {
+            let next = self.slots_of(last.a, last.b).end;
+            (next < self.slots()).then(|| self.place(next))
+        })
+    }
+}
+
+fn start_of(pairings: &[(u32, u32, u32)], at: usize) -> u32 {
+    at.checked_sub(1).map_or(0, |before| pairings[before].2)
 }
 
 /// Numbered results. Threads fill them without a lock.

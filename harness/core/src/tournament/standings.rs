@@ -7,8 +7,11 @@ use tank_games::BotId;
 
 use super::finals::{Finals, FinalsRecord};
 use super::run::Run;
-use crate::matches::{Hunts, Tally};
-use crate::stats::{SeedScores, rounded};
+use crate::matches::{Hunts, MatchResult, Tally};
+use crate::stats::{self, Estimate, Meeting, SeedScores, rounded};
+
+/// Estimates that agree to so many decimal places are equal, whatever order their sums had.
+const SCORE_PLACES: u32 = 9;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standing {
@@ -34,7 +37,10 @@ pub enum Record {
 pub struct Duels {
     #[serde(flatten)]
     pub tally: Tally,
+    /// Against the whole field. In a sampled round robin it is an estimate, with an interval.
     pub score: f64,
+    #[serde(flatten)]
+    pub interval: Option<ScoreInterval>,
     pub rating: f64,
     pub rating_low: f64,
     pub rating_high: f64,
@@ -43,6 +49,13 @@ pub struct Duels {
     /// In a run with finals. All the above is of the round robin.
     #[serde(flatten)]
     pub finals: Option<FinalsRecord>,
+}
+
+/// For 95%.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ScoreInterval {
+    pub score_low: f64,
+    pub score_high: f64,
 }
 
 /// The matches of the whole field that were won from one seat.
@@ -89,46 +102,80 @@ pub(crate) struct RoundRobin {
     /// Each bot's rank and index, best first.
     pub(super) ranked: Vec<(usize, usize)>,
     tallies: Vec<Tally>,
-    pub(super) scores: SeedScores,
-    seat_wins: [u64; 2],
+    scores: Scores,
+}
+
+enum Scores {
+    Full(SeedScores),
+    Sampled(Vec<Estimate>),
+}
+
+/// Of one bot's matches against another, in order.
+pub(crate) fn meeting_of(mut results: impl Iterator<Item = MatchResult>) -> Meeting {
+    let mut meeting = Meeting::default();
+    while let Some((first, second)) = results.next().zip(results.next()) {
+        meeting.add_seed((first.points() + second.points()) / 2.0);
+    }
+    meeting
 }
 
 impl RoundRobin {
-    /// `halves_against` gives the first bot's points against the second, in halves.
-    pub(crate) fn new(
-        tallies: Vec<Tally>,
-        scores: SeedScores,
-        halves_against: impl Fn(usize, usize) -> u32,
+    /// `results` gives the matches of the first bot against the second. `pairings` are in order, and
+    /// without a number of `matches` for each, they are a sample.
+    pub(crate) fn new<Results: Iterator<Item = MatchResult>>(
+        bots: usize,
+        matches: Option<u32>,
+        pairings: impl Iterator<Item = (usize, usize)>,
+        results: impl Fn(usize, usize) -> Results,
     ) -> Self {
-        let (bots, points) = (tallies.len(), |bot: usize| tallies[bot].half_points());
+        let (mut tallies, mut meetings) = (vec![Tally::default(); bots], vec![Vec::new(); bots]);
+        let mut scores = matches.map(|matches| SeedScores::new(bots, matches as usize / 2));
+        for (a, b) in pairings {
+            for (number, result) in results(a, b).enumerate() {
+                tallies[a].add(result);
+                tallies[b].add(result.reversed());
+                scores.iter_mut().for_each(|scores| scores.add(number / 2, a, b, result.points()));
+            }
+            if scores.is_none() {
+                let meeting = meeting_of(results(a, b));
+                meetings[a].push((b, meeting));
+                meetings[b].push((a, meeting.reversed()));
+            }
+        }
+        let Some(scores) = scores else {
+            return Self::of_estimates(tallies, stats::estimate_all(&meetings));
+        };
+        let points = |bot: usize| tallies[bot].half_points();
         let among_equals = |a: usize| {
             let equals = (0..bots).filter(|&b| b != a && points(a) == points(b));
-            equals.map(|b| halves_against(a, b)).sum::<u32>()
+            equals.map(|b| Tally::from_iter(results(a, b)).half_points()).sum::<u32>()
         };
         let among_equals = Vec::from_iter((0..bots).map(among_equals));
         let ranked = ranks(bots, |bot| {
             (points(bot), among_equals[bot], tallies[bot].wins, Reverse(tallies[bot].faults))
         });
-        RoundRobin { ranked, tallies, scores, seat_wins: [0; 2] }
+        RoundRobin { ranked, tallies, scores: Scores::Full(scores) }
+    }
+
+    /// Bots meet different opponents, so nothing but the estimate could break a tie fairly.
+    pub(crate) fn of_estimates(tallies: Vec<Tally>, estimates: Vec<Estimate>) -> Self {
+        let ranked =
+            ranks(tallies.len(), |bot| rounded(estimates[bot].score, SCORE_PLACES).to_bits());
+        RoundRobin { ranked, tallies, scores: Scores::Sampled(estimates) }
     }
 
     pub(super) fn of(run: &Run) -> Self {
-        let bots = run.bots().len();
-        let (mut tallies, mut seat_wins) = (vec![Tally::default(); bots], [0; 2]);
-        let mut scores = SeedScores::new(bots, run.roster().matches as usize / 2);
-        let duels = run.pairings().filter_map(|pairing| Some((pairing.a, pairing.b?, pairing)));
-        for (a, b, pairing) in duels {
-            for (number, result) in pairing.results().enumerate() {
-                tallies[a].add(result);
-                tallies[b].add(result.reversed());
-                scores.add(number / 2, a, b, result.points());
-                if let Some(side) = result.winner() {
-                    seat_wins[side ^ pairing.seat(number as u32)] += 1;
-                }
-            }
+        let matches = Some(run.roster().matches).filter(|_| run.roster().matches_each.is_none());
+        let duels = run.pairings().filter_map(|pairing| Some((pairing.a, pairing.b?)));
+        Self::new(run.bots().len(), matches, duels, |a, b| run.pairing(a, Some(b)).results())
+    }
+
+    /// Whether the gap between two bots is more than luck.
+    pub(super) fn tells_apart(&self, a: usize, b: usize) -> bool {
+        match &self.scores {
+            Scores::Full(scores) => scores.tells_apart(a, b),
+            Scores::Sampled(estimates) => estimates[a].differs_from(&estimates[b]),
         }
-        let halves_against = |a, b| run.pairing(a, Some(b)).tally().half_points();
-        RoundRobin { seat_wins, ..Self::new(tallies, scores, halves_against) }
     }
 
     /// Two finalists are parted by the finals too, and any other two only by the round robin.
@@ -136,7 +183,7 @@ impl RoundRobin {
         match finals.filter(|finals| finals.has(upper) && finals.has(lower)) {
             Some(finals) if finals.tells_apart(upper, lower) => false,
             Some(finals) if finals.level_with(upper).any(|bot| bot == lower) => true,
-            _ => !self.scores.tells_apart(upper, lower),
+            _ => !self.tells_apart(upper, lower),
         }
     }
 
@@ -149,16 +196,29 @@ impl RoundRobin {
             line += level.len();
         }
 
-        let ratings = self.scores.ratings();
+        let ratings = match &self.scores {
+            Scores::Full(scores) => scores.ratings(),
+            Scores::Sampled(estimates) => stats::ratings_of_estimates(estimates),
+        };
         let row = |(line, &(rank, bot)): (usize, &(usize, usize))| {
             // Level finalists are in order of name, which must not decide the mark under the last.
             let level = finals.iter().flat_map(|finals| finals.level_with(bot));
             let too_close_to_next = ranked.get(line + 1).is_some_and(|&(_, next)| {
                 level.chain([bot]).any(|upper| self.is_too_close(finals, upper, next))
             });
+            let (score, interval) = match &self.scores {
+                Scores::Full(_) => (self.tallies[bot].score(), None),
+                Scores::Sampled(estimates) => {
+                    let (low, high) = estimates[bot].interval();
+                    let [score, score_low, score_high] =
+                        [estimates[bot].score, low, high].map(|score| rounded(score, SCORE_PLACES));
+                    (score, Some(ScoreInterval { score_low, score_high }))
+                }
+            };
             let duels = Duels {
                 tally: self.tallies[bot],
-                score: self.tallies[bot].score(),
+                score,
+                interval,
                 rating: rounded(ratings[bot].elo, 1),
                 rating_low: rounded(ratings[bot].low, 1),
                 rating_high: rounded(ratings[bot].high, 1),
@@ -184,6 +244,11 @@ impl Run {
         }
         let matches = f64::from(self.schedule.slots());
         let row = |(seat, wins)| SeatWins { seat, wins, win_rate: wins as f64 / matches };
-        self.round_robin().seat_wins.into_iter().enumerate().map(row).collect()
+        let mut wins = [0; 2];
+        for (slot, result) in self.results.played() {
+            // Every pairing starts at an even slot, with its first bot in the first seat.
+            result.winner().into_iter().for_each(|side| wins[side ^ (slot as usize % 2)] += 1);
+        }
+        wins.into_iter().enumerate().map(row).collect()
     }
 }

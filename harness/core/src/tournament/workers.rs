@@ -1,7 +1,7 @@
 //! Plays matches on the arena's threads, while the calling thread saves their results.
 //!
-//! Threads take one match at a time from a shared counter. So two bots divide as well as two
-//! hundred, and a slow match holds up no other. They take no lock and write no file.
+//! Threads take a few matches at a time from a shared counter, so two bots divide as well as two
+//! hundred. They take no lock and write no file.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -15,11 +15,17 @@ use super::Run;
 use super::costs::Costs;
 use super::schedule::{Place, Slots};
 use crate::error::Result;
-use crate::matches::{MatchResult, Series};
+use crate::matches::MatchResult;
 use crate::progress::Progress;
 
 /// The most finished play that a kill can cost.
 const SAVE_EVERY: Duration = Duration::from_millis(100);
+
+/// A thread takes so many matches in a row, since they mostly have the same bots, and setting up
+/// another bot can take longer than a match.
+const MAX_STRETCH: usize = 32;
+/// A short queue has shorter stretches, so that no thread is left alone with the last for long.
+const STRETCHES_A_THREAD: usize = 64;
 
 /// What one request played.
 #[derive(Default)]
@@ -57,11 +63,15 @@ struct Queue<'a> {
 }
 
 impl Queue<'_> {
-    fn take(&self) -> Option<u32> {
-        if self.is_stopped.load(Relaxed) {
-            return None;
-        }
-        self.slots.get(self.next.fetch_add(1, Relaxed)).copied()
+    /// The slots for one of so many threads.
+    fn take(&self, threads: usize) -> impl Iterator<Item = u32> {
+        let count = (self.slots.len() / (threads * STRETCHES_A_THREAD)).clamp(1, MAX_STRETCH);
+        let stretch =
+            move || self.slots.get(self.next.fetch_add(count, Relaxed)..)?.chunks(count).next();
+        std::iter::from_fn(stretch)
+            .flatten()
+            .copied()
+            .take_while(|_| !self.is_stopped.load(Relaxed))
     }
 
     fn taken(&self) -> usize {
@@ -124,11 +134,9 @@ impl Work<'_> {
     fn play_queue(&self, queue: &Queue<'_>) -> Result<Vec<Duration>> {
         let Work { arena, run, bots, place, results, watch } = *self;
         let (mut costs, mut clock) = (Costs::new(bots.len()), Instant::now());
-        while let Some(slot) = queue.take() {
-            let Place { a, b, number } = place(slot);
-            let (bot, opponent) = (&bots[a], b.map(|b| &bots[b]));
-            let series = Series { game: run.game(), seed: run.seed(), bot, opponent };
-            let game = series.nth(number, arena.rules());
+        for slot in queue.take(rayon::current_num_threads()) {
+            let place @ Place { a, b, .. } = place(slot);
+            let game = run.match_at(place, &bots[a], b.map(|b| &bots[b]));
             let (pairing, seats) = ([a, b.unwrap_or(a)], [game.setup.seat, 1 - game.setup.seat]);
             let (outcome, apart) = if costs.begin(pairing) {
                 let (outcome, times) = time_seats(|| game.play(arena));

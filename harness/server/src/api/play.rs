@@ -16,7 +16,6 @@ use crate::app::App;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
 use crate::ladder::BoardRow;
-use crate::lanes::Length;
 use crate::store::{StoredFile, TeamId};
 
 const MAX_SEED_BYTES: usize = 200;
@@ -27,12 +26,15 @@ pub(crate) fn ladder(call: &Call) -> Result<Reply> {
         game: Game,
         seed: &'a Seed,
         matches_a_pairing: u32,
+        /// Where the round robin is sampled, this takes the place of that.
+        matches_each: Option<u32>,
         pending: usize,
         standings: &'a [BoardRow],
     }
     let (app, (board, pending)) = (&call.app, call.app.ladder.board());
     let (game, seed, matches) = (app.lab.game(), &app.ladder.seed, app.lab.matches());
-    Reply::json(Ladder { game, seed, matches_a_pairing: matches, pending, standings: &board.rows })
+    let (matches_each, standings) = (board.matches_each, &board.rows);
+    Reply::json(Ladder { game, seed, matches_a_pairing: matches, matches_each, pending, standings })
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +87,7 @@ impl PlannedMatch {
 
     /// Waits for the team's turn, and plays one of its stored files.
     pub(crate) fn play_file(self, app: &App, team: TeamId, own: Arc<StoredFile>) -> Result<Replay> {
-        app.runs.run(team, Length::Short, move |app| self.play(app, &app.bot(&own)?))
+        app.runs.run(team, move |app| self.play(app, &app.bot(&own)?))
     }
 
     /// On a lane's thread.
@@ -145,7 +147,7 @@ pub(super) struct Problem {
 }
 
 impl Problem {
-    fn new(message: String, at: Option<&Location>) -> Self {
+    pub(super) fn new(message: String, at: Option<&Location>) -> Self {
         Problem { message, file: at.map(|at| at.file.clone()), line: at.map(|at| at.line) }
     }
 
@@ -174,7 +176,7 @@ struct Played<'a> {
 pub(crate) fn run(call: &Call) -> Result<Reply> {
     let (Script { code }, plan) = (call.json()?, PlannedMatch::of(call, call.json()?)?);
     let seat = plan.setup.seat;
-    let played = call.app.runs.run(call.member()?.team, Length::Short, move |app| {
+    let played = call.app.runs.run(call.member()?.team, move |app| {
         match app.lab.load(Format::Script(app.lab.language()), code.into()) {
             Ok(bot) => plan.play(app, &bot).map(Ok),
             Err(failure @ Rejection::NotGraded(_)) => Err(failure.into()),

@@ -17,7 +17,6 @@ use crate::app::App;
 use crate::clock::Millis;
 use crate::error::{Result, invalid};
 use crate::http::{Call, Reply};
-use crate::lanes::Length;
 use crate::store::{Db, Member, TeamId, Version};
 
 const MAX_FILENAME_CHARS: usize = 100;
@@ -99,7 +98,7 @@ fn accept(call: &Call, filename: String, format: Option<Format>, bytes: Vec<u8>)
     let (member, arrived) = (call.member()?.clone(), call.arrived);
     let (team, asks_first) = (member.team, call.text("ask") == Some("true"));
     let upload = Upload { member, filename, format, bytes, arrived, asks_first };
-    match call.app.checks.run(team, Length::Short, move |app| check_and_store(app, upload))? {
+    match call.app.checks.run(team, move |app| check_and_store(app, upload))? {
         Answer::HeldBack(crash) => Reply::json(Question { submitted: false, crash }),
         Answer::Stored(version) => {
             let counting = call.app.store.read(|db| db.counting(team))?.map(|graded| graded.number);

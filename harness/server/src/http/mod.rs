@@ -8,7 +8,7 @@ mod routes;
 
 use std::collections::HashMap;
 use std::net::TcpListener;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use axum::Router;
@@ -48,6 +48,8 @@ pub(crate) struct Call {
     pub body: Bytes,
     /// When the request's body finished arriving.
     pub arrived: Millis,
+    /// It lives for as long as the connection waits for the answer.
+    waiting: Weak<()>,
 }
 
 impl Call {
@@ -56,6 +58,10 @@ impl Call {
             Caller::Student(member) => Ok(member),
             _ => Err(refusal!(FORBIDDEN, "this is for a student")),
         }
+    }
+
+    pub(crate) fn is_abandoned(&self) -> bool {
+        self.waiting.strong_count() == 0
     }
 
     pub(crate) fn text(&self, name: &str) -> Option<&str> {
@@ -160,7 +166,9 @@ async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Resul
             _ => return Err(invalid!("the body did not arrive whole; send it again")),
         };
     let (values, arrived) = (values?, clock::now());
-    let call = Call { app: Arc::clone(&app), caller, headers, values, body, arrived };
+    let connection = Arc::new(());
+    let waiting = Arc::downgrade(&connection);
+    let call = Call { app: Arc::clone(&app), caller, headers, values, body, arrived, waiting };
     blocking(move || {
         // The handler goes on even if its caller has gone.
         let _upload = upload;

@@ -71,6 +71,8 @@ static ROUTES: &[Route] = &[
     route(POST, "/api/v1/scrimmages", Student, Match, play::scrimmage),
     route(POST, "/api/v1/runs", Student, Match, play::run),
     route(POST, "/api/v1/practice", Student, Grade, practice::grade),
+    route(GET, "/api/v1/practice/{practice}", Student, Look, practice::follow),
+    route(DELETE, "/api/v1/practice/{practice}", Student, Look, practice::stop),
     route(GET, "/api/v1/draft", Student, Look, drafts::read),
     route(PUT, "/api/v1/draft", Student, Draft, drafts::save),
     route(POST, "/api/v1/draft/open", Student, Draft, drafts::open),

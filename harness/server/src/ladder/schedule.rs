@@ -1,271 +1,319 @@
-//! Which pairings the ladder has played, and which it plays next.
+//! Who is on the ladder, and which pairings it plays next.
 //!
-//! A new version first plays one seed against every ranked bot, and then takes the old one's place.
-//! So any two ranked bots have met. Results belong to files, not to teams.
+//! A new version first plays one seed against a few ranked bots, and then takes the old one's place.
+//! After that the ranked bots play the pairings of a tournament, the least sure ranks first.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tank_core::lab::ladder::Pairing;
+use tank_core::lab::ladder::{Pairing, Size};
 
-use crate::store::{FileId, StoredFile, TeamId};
+use super::player::{Goals, Player};
+use super::results::{Results, pair};
+use crate::store::{FileId, Pair, PlayerId, TeamId};
 
-/// The lesser first. In a solo game, one file twice.
-pub(crate) type Pair = [FileId; 2];
-
-/// For so long, a new version's first matches go before everyone's further ones.
+const FIRST_OPPONENTS: usize = 8;
+/// For so long, a new version's first matches go before all further ones.
 const HEAD_START: Duration = Duration::from_secs(10);
 /// Playing several in a row keeps one bot's instance at hand.
 const PAIRINGS_IN_A_TASK: usize = 8;
 
-pub(crate) fn pair(a: FileId, b: FileId) -> Pair {
-    [a.min(b), a.max(b)]
-}
-
-#[derive(Clone)]
-pub(crate) struct BotVersion {
-    pub file: Arc<StoredFile>,
-    /// 0 for an example.
-    pub version: u32,
-}
-
-/// A team, or an example under a negative number.
+/// A team or an example.
 #[derive(Default)]
 pub(crate) struct Entrant {
-    pub ranked: Option<BotVersion>,
-    pub newcomer: Option<BotVersion>,
+    pub ranked: Option<Arc<Player>>,
+    pub newcomer: Option<Arc<Player>>,
     /// Why a version could not play on this machine.
     pub failure: Option<(u32, String)>,
-    /// Those whom the newcomer has yet to meet.
-    unmet: VecDeque<FileId>,
-    tasks_running: u32,
-    /// Unfinished pairings in which it is the slower bot, so that it delays only itself.
-    further: VecDeque<Pair>,
+    pub goals: Arc<Goals>,
+    /// How many bots its interval does not tell it from.
+    pub doubt: usize,
+    /// Whether its results or its goals have changed since the board took them.
+    pub has_news: bool,
+    /// The opponents whose pairings may be unfinished.
+    due: VecDeque<TeamId>,
+    /// Newcomers are served in this order.
+    arrival: u64,
+    /// Those of the newcomer that are being played.
+    first_pairings: usize,
+    /// Since its latest version came.
     time_used: Duration,
 }
 
 pub(crate) struct Task {
-    entrant: TeamId,
+    team: TeamId,
     is_first: bool,
-    /// How many matches each pairing should have after it.
-    pub goal: u32,
-    pub pairings: Vec<([Arc<StoredFile>; 2], Pairing)>,
+    /// Each with its players in the order of its pair, and how many matches it should have.
+    pub pairings: Vec<([Arc<Player>; 2], Pairing, u32)>,
 }
 
 pub(crate) struct Schedule {
-    is_solo: bool,
-    matches: u32,
+    /// The hunts of each bot, in a solo game.
+    solo_matches: Option<u32>,
+    pub size: Size,
     pub entrants: BTreeMap<TeamId, Entrant>,
-    pub results: HashMap<Pair, Arc<Pairing>>,
-    /// Changed or removed since they were last saved.
-    pub unsaved: HashSet<Pair>,
-    /// Every file that is ranked or new, with the number of entrants that have it ranked.
-    files: HashMap<FileId, (Arc<StoredFile>, u32)>,
-    queued: HashSet<Pair>,
-}
-
-impl Entrant {
-    fn ranked_file(&self) -> Option<FileId> {
-        Some(self.ranked.as_ref()?.file.id)
-    }
-
-    fn new_file(&self) -> Option<FileId> {
-        Some(self.newcomer.as_ref()?.file.id)
-    }
-
-    fn time_charged(&self) -> Duration {
-        self.time_used + if self.unmet.is_empty() { HEAD_START } else { Duration::ZERO }
-    }
-
-    fn has_work(&self) -> bool {
-        !self.unmet.is_empty() || !self.further.is_empty()
-    }
+    pub results: Results,
+    /// Everyone who is ranked or new.
+    pub players: HashMap<PlayerId, Arc<Player>>,
+    /// A pairing with one of these is played in that player's own time, so that it delays only itself.
+    slow: HashSet<PlayerId>,
+    running: HashSet<Pair>,
+    arrivals: u64,
+    /// Counts the changes to the names of the ranked, and to the size.
+    pub field: u64,
+    /// The field that the goals are for.
+    pub planned_field: u64,
 }
 
 impl Schedule {
-    pub(crate) fn new(is_solo: bool, matches: u32, stored: Vec<(Pair, Pairing)>) -> Self {
-        let results = stored.into_iter().map(|(pair, pairing)| (pair, Arc::new(pairing))).collect();
-        let (entrants, unsaved, files, queued) = Default::default();
-        Schedule { is_solo, matches, entrants, results, unsaved, files, queued }
+    pub(crate) fn new(solo_matches: Option<u32>, size: Size, results: Results) -> Self {
+        let (entrants, players, slow, running, arrivals, field, planned_field) = Default::default();
+        Schedule {
+            solo_matches,
+            size,
+            entrants,
+            results,
+            players,
+            slow,
+            running,
+            arrivals,
+            field,
+            planned_field,
+        }
     }
 
-    pub(crate) fn files(&self) -> HashSet<FileId> {
-        self.files.keys().copied().collect()
+    pub(crate) fn ranked(&self) -> impl Iterator<Item = &Arc<Player>> {
+        self.entrants.values().filter_map(|entrant| entrant.ranked.as_ref())
     }
 
-    /// Each comes with its results, or with `None` if it was removed.
-    pub(crate) fn take_unsaved(&mut self) -> Vec<(Pair, Option<Arc<Pairing>>)> {
-        let pairs = std::mem::take(&mut self.unsaved);
-        pairs.into_iter().map(|pair| (pair, self.results.get(&pair).cloned())).collect()
+    pub(crate) fn needs_plan(&self) -> bool {
+        self.solo_matches.is_none() && self.field != self.planned_field
     }
 
-    fn first_goal(&self) -> u32 {
-        if self.is_solo { self.matches } else { 2 }
+    fn entrant(&mut self, team: TeamId) -> &mut Entrant {
+        self.entrants.entry(team).or_default()
     }
 
-    fn played(&self, pair: Pair) -> u32 {
-        self.results.get(&pair).map_or(0, |pairing| pairing.played())
-    }
-
-    fn is_ranked(&self, file: FileId) -> bool {
-        self.files.get(&file).is_some_and(|(_, ranked)| *ranked > 0)
-    }
-
-    /// An entrant that gets work starts from here, so that time which it did not use is not saved up.
-    fn least_used(&self) -> Duration {
-        let time_used = |entrant: &Entrant| entrant.time_used;
-        let busy = self.entrants.values().filter(|entrant| entrant.has_work()).map(time_used).min();
-        busy.or(self.entrants.values().map(time_used).max()).unwrap_or_default()
+    /// Those that count in a round robin of the present size.
+    fn played(&self, pair: Pair) -> Option<&Arc<Pairing>> {
+        self.results.get(pair).filter(|pairing| pairing.is_sampled == self.size.is_sampled())
     }
 
     /// Makes these the entrants, each with its latest version.
-    pub(crate) fn enter(&mut self, latest: &HashMap<TeamId, BotVersion>) {
-        let least_used = self.least_used();
-        for (id, entrant) in &mut self.entrants {
-            if !latest.contains_key(id) {
-                (entrant.ranked, entrant.newcomer) = (None, None);
-            }
+    pub(crate) fn enter(&mut self, mut latest: HashMap<TeamId, Arc<Player>>, size: Size) {
+        self.field += u64::from(std::mem::replace(&mut self.size, size) != size);
+        for (_, gone) in self.entrants.extract_if(.., |team, _| !latest.contains_key(team)) {
+            self.field += u64::from(gone.ranked.is_some());
         }
-        let ranked = VecDeque::from_iter(self.entrants.values().filter_map(Entrant::ranked_file));
-        for (&id, entered) in latest {
-            let entrant = self.entrants.entry(id).or_default();
-            let present = entrant.newcomer.as_ref().or(entrant.ranked.as_ref());
-            let failed = entrant.failure.as_ref().map(|(version, _)| *version);
-            if present.map(|bot| bot.version).or(failed) != Some(entered.version) {
-                entrant.unmet =
-                    if self.is_solo { [entered.file.id].into() } else { ranked.clone() };
-                (entrant.newcomer, entrant.failure) = (Some(entered.clone()), None);
-                entrant.time_used = entrant.time_used.max(least_used);
-            }
-        }
-        self.count_files();
-        for id in Vec::from_iter(self.entrants.keys().copied()) {
-            self.promote_if_ready(id);
-        }
-        let is_kept = |pair: &Pair| pair.iter().all(|file| self.files.contains_key(file));
-        self.unsaved
-            .extend(self.results.extract_if(|pair, _| !is_kept(pair)).map(|(pair, _)| pair));
-    }
-
-    fn count_files(&mut self) {
-        self.files.clear();
-        for entrant in self.entrants.values() {
-            for (entered, is_ranked) in [(&entrant.ranked, 1), (&entrant.newcomer, 0)] {
-                if let Some(BotVersion { file, .. }) = entered {
-                    self.files.entry(file.id).or_insert_with(|| (Arc::clone(file), 0)).1 +=
-                        is_ranked;
+        latest.keys().for_each(|&team| _ = self.entrants.entry(team).or_default());
+        let mut new = Vec::new();
+        for (team, entrant) in &mut self.entrants {
+            let entered = latest.remove(team).expect("the others have left");
+            let is_entered = match entrant.newcomer.as_ref().or(entrant.ranked.as_ref()) {
+                Some(present) => (present.id, present.version) == (entered.id, entered.version),
+                None => {
+                    entrant.failure.as_ref().is_some_and(|(version, _)| *version == entered.version)
                 }
-            }
-        }
-    }
-
-    /// Drops the opponents that need not be met from the front of its queue. Gives the next pairing.
-    fn next_unmet(&mut self, id: TeamId) -> Option<Pair> {
-        loop {
-            let entrant = &self.entrants[&id];
-            let other = *entrant.unmet.front()?;
-            let due = entrant.new_file().map(|own| pair(own, other));
-            let is_due = |&due: &Pair| {
-                (self.is_solo || self.is_ranked(other)) && self.played(due) < self.first_goal()
             };
-            if let Some(due) = due.filter(is_due) {
-                return Some(due);
-            }
-            self.entrant(id).unmet.pop_front();
-        }
-    }
-
-    fn entrant(&mut self, id: TeamId) -> &mut Entrant {
-        self.entrants.entry(id).or_default()
-    }
-
-    fn promote_if_ready(&mut self, id: TeamId) {
-        if self.next_unmet(id).is_some() || self.entrants[&id].tasks_running > 0 {
-            return;
-        }
-        let Some(newcomer) = self.entrant(id).newcomer.take() else { return };
-        let file = newcomer.file.id;
-        self.entrant(id).ranked = Some(newcomer);
-        self.count_files();
-        if self.is_solo {
-            return;
-        }
-        let least_used = self.least_used();
-        for other in Vec::from_iter(self.entrants.keys().copied().filter(|&other| other != id)) {
-            let entrant = self.entrant(other);
-            entrant.time_used = entrant.time_used.max(least_used);
-            entrant.unmet.extend(entrant.newcomer.as_ref().map(|_| file));
-            let Some(due) = entrant.ranked_file().map(|theirs| pair(file, theirs)) else {
-                continue;
-            };
-            if self.played(due) < self.matches && self.queued.insert(due) {
-                let slower = self.results.get(&due).map_or(file, |pairing| due[pairing.costlier()]);
-                self.entrant(if slower == file { id } else { other }).further.push_back(due);
+            if !is_entered {
+                self.arrivals += 1;
+                (entrant.arrival, entrant.time_used) = (self.arrivals, Duration::ZERO);
+                (entrant.newcomer, entrant.failure) = (Some(entered), None);
+                new.push(*team);
             }
         }
-    }
-
-    /// For the entrant that has had the least time.
-    pub(crate) fn next_task(&mut self) -> Option<Task> {
-        loop {
-            let busy = self.entrants.iter().filter(|(_, entrant)| entrant.has_work());
-            let (&id, entrant) = busy.min_by_key(|(_, entrant)| entrant.time_charged())?;
-            let (is_first, mut pairs) = (!entrant.unmet.is_empty(), Vec::new());
-            while is_first
-                && pairs.len() < PAIRINGS_IN_A_TASK
-                && let Some(due) = self.next_unmet(id)
+        self.list_players();
+        // After a restart, most have their matches already.
+        for team in new {
+            if self.entrants[&team]
+                .newcomer
+                .as_ref()
+                .is_some_and(|own| self.first_lacking(own) == 0)
             {
-                self.entrant(id).unmet.pop_front();
-                pairs.push(due);
+                self.promote(team);
             }
-            if !is_first && let Some(due) = self.entrant(id).further.pop_front() {
-                if due.iter().all(|&file| self.is_ranked(file)) && self.played(due) < self.matches {
-                    pairs.push(due);
-                } else {
-                    self.queued.remove(&due);
-                }
-            }
-            if pairs.is_empty() {
-                self.promote_if_ready(id);
-                continue;
-            }
-            self.entrant(id).tasks_running += u32::from(is_first);
-            let pairings = pairs.into_iter().map(|due| {
-                let so_far = self.results.get(&due).map(|pairing| Pairing::clone(pairing));
-                (due.map(|file| Arc::clone(&self.files[&file].0)), so_far.unwrap_or_default())
-            });
-            let goal = if is_first { self.first_goal() } else { self.matches };
-            return Some(Task { entrant: id, is_first, goal, pairings: pairings.collect() });
         }
     }
 
-    /// What the task left unfinished goes back to the front of its queue.
-    pub(crate) fn finish(&mut self, task: Task, took: Duration) {
-        let Task { entrant: id, is_first, goal, pairings } = task;
-        for (files, pairing) in pairings {
-            let due = files.map(|file| file.id);
-            if pairing.played() > self.played(due)
-                && due.iter().all(|file| self.files.contains_key(file))
-            {
-                self.results.insert(due, Arc::new(pairing));
-                self.unsaved.insert(due);
+    /// Also forgets the results of those who have gone.
+    fn list_players(&mut self) {
+        let present = self.entrants.values().flat_map(|own| own.ranked.iter().chain(&own.newcomer));
+        self.players = present.map(|player| (player.id, Arc::clone(player))).collect();
+        for gone in
+            Vec::from_iter(self.results.players().filter(|id| !self.players.contains_key(id)))
+        {
+            self.forget(gone);
+        }
+    }
+
+    fn forget(&mut self, gone: PlayerId) {
+        self.players.remove(&gone);
+        self.slow.remove(&gone);
+        self.results.remove_player(gone).into_iter().for_each(|other| self.note_news(other));
+    }
+
+    fn note_news(&mut self, player: PlayerId) {
+        if let Some(team) = self.players.get(&player).map(|player| player.team) {
+            self.entrant(team).has_news = true;
+        }
+    }
+
+    /// How many pairings a newcomer has yet to play, if there are opponents for them.
+    fn first_lacking(&self, own: &Player) -> usize {
+        match self.solo_matches {
+            Some(hunts) => {
+                usize::from(self.played([own.id; 2]).is_none_or(|own| own.played() < hunts))
             }
-            let (is_done, entrant) = (self.played(due) >= goal, self.entrant(id));
-            let own = due.iter().position(|&file| Some(file) == entrant.new_file());
-            match (is_first, is_done) {
-                (true, false) => {
-                    own.into_iter().for_each(|side| entrant.unmet.push_front(due[1 - side]))
-                }
-                (true, true) => {}
-                (false, false) => entrant.further.push_front(due),
-                (false, true) => _ = self.queued.remove(&due),
+            None => FIRST_OPPONENTS - self.results.of(own.id).take(FIRST_OPPONENTS).count(),
+        }
+    }
+
+    /// Those who come first in the draw are the likeliest to be its opponents in the tournament too.
+    fn first_opponent(&self, own: &Arc<Player>) -> Option<Arc<Player>> {
+        if self.first_lacking(own) <= self.entrants[&own.team].first_pairings {
+            return None;
+        }
+        if self.solo_matches.is_some() {
+            return Some(Arc::clone(own));
+        }
+        let is_free = |other: &&Arc<Player>| {
+            let due = pair(own.id, other.id);
+            other.team != own.team
+                && !self.slow.contains(&other.id)
+                && !self.running.contains(&due)
+                && self.results.get(due).is_none()
+        };
+        self.ranked().filter(is_free).min_by_key(|other| own.lot.with(other.lot)).cloned()
+    }
+
+    fn promote(&mut self, team: TeamId) {
+        let entrant = self.entrant(team);
+        let Some(new) = entrant.newcomer.take() else { return };
+        let old = entrant.ranked.replace(Arc::clone(&new));
+        (entrant.due, entrant.has_news) = (entrant.goals.keys().copied().collect(), true);
+        self.field += u64::from(old.as_ref().is_none_or(|old| old.name != new.name));
+        old.into_iter().filter(|old| old.id != new.id).for_each(|old| self.forget(old.id));
+        for other in Vec::from_iter(self.results.of(new.id).map(|(other, _)| other)) {
+            self.note_news(other);
+        }
+    }
+
+    /// `field` is the one that the plan was made for.
+    pub(crate) fn follow(&mut self, field: u64, mut plan: HashMap<TeamId, Goals>) {
+        self.planned_field = field;
+        for (team, entrant) in &mut self.entrants {
+            let goals = plan.remove(team).unwrap_or_default();
+            (entrant.due, entrant.has_news) = (goals.keys().copied().collect(), true);
+            entrant.goals = Arc::new(goals);
+        }
+    }
+
+    fn has_head_start(&self, entrant: &Entrant) -> bool {
+        let is_quick = |own: &Arc<Player>| !self.slow.contains(&own.id);
+        entrant.newcomer.as_ref().is_some_and(is_quick) && entrant.time_used < HEAD_START
+    }
+
+    /// For the newcomer that has waited longest.
+    pub(crate) fn urgent_task(&mut self) -> Option<Task> {
+        let urgent = self.entrants.iter().filter(|(_, entrant)| self.has_head_start(entrant));
+        let mut urgent = Vec::from_iter(urgent.map(|(&team, entrant)| (entrant.arrival, team)));
+        urgent.sort_unstable();
+        urgent.into_iter().find_map(|(_, team)| self.first_task(team))
+    }
+
+    fn first_task(&mut self, team: TeamId) -> Option<Task> {
+        let own = self.entrants[&team].newcomer.clone()?;
+        let Some(other) = self.first_opponent(&own) else {
+            if self.entrants[&team].first_pairings == 0 {
+                self.promote(team);
+            }
+            return None;
+        };
+        self.entrant(team).first_pairings += 1;
+        let pairings = vec![self.claim([own, other], self.solo_matches.unwrap_or(2))];
+        Some(Task { team, is_first: true, pairings })
+    }
+
+    fn claim(
+        &mut self,
+        mut players: [Arc<Player>; 2],
+        goal: u32,
+    ) -> ([Arc<Player>; 2], Pairing, u32) {
+        players.sort_by_key(|player| player.id);
+        let due = players.each_ref().map(|player| player.id);
+        self.running.insert(due);
+        let so_far = self.played(due).map(|pairing| Pairing::clone(pairing));
+        (players, so_far.unwrap_or(Pairing::new(self.size.is_sampled())), goal)
+    }
+
+    /// Who should be served next, if anyone: the one whose rank is least sure for the time it has had.
+    pub(crate) fn neediest(&self) -> Option<TeamId> {
+        let has_work = |own: &Entrant| match own.newcomer {
+            Some(_) => own.first_pairings == 0,
+            None => !own.due.is_empty(),
+        };
+        let need = |own: &Entrant| {
+            let doubt = if own.newcomer.is_some() { self.entrants.len() } else { own.doubt + 1 };
+            Reverse(own.time_used / doubt as u32)
+        };
+        let busy = self.entrants.iter().filter(|(_, own)| has_work(own));
+        busy.max_by_key(|(_, own)| need(own)).map(|(&team, _)| team)
+    }
+
+    /// `None` if it turns out to have nothing to play.
+    pub(crate) fn task_for(&mut self, team: TeamId) -> Option<Task> {
+        if self.entrants[&team].newcomer.is_some() {
+            return self.first_task(team);
+        }
+        let mut pairings = Vec::new();
+        while pairings.len() < PAIRINGS_IN_A_TASK
+            && let Some(other) = self.entrant(team).due.pop_front()
+        {
+            let Some((players, goal)) = self.unfinished(team, other) else { continue };
+            if self.slow.contains(&players[1].id) && !self.slow.contains(&players[0].id) {
+                self.entrant(other).due.push_back(team);
+            } else {
+                pairings.push(self.claim(players, goal));
             }
         }
-        let entrant = self.entrant(id);
-        entrant.time_used += took;
-        entrant.tasks_running -= u32::from(is_first);
-        self.promote_if_ready(id);
+        (!pairings.is_empty()).then_some(Task { team, is_first: false, pairings })
+    }
+
+    /// The ranked players of two teams and their goal, unless that is reached or being played for.
+    fn unfinished(&self, team: TeamId, other: TeamId) -> Option<([Arc<Player>; 2], u32)> {
+        let (own, other) = (self.entrants.get(&team)?, self.entrants.get(&other)?.ranked.as_ref()?);
+        let (goal, own) = (*own.goals.get(&other.team)?, own.ranked.as_ref()?);
+        let due = pair(own.id, other.id);
+        let is_due =
+            !self.running.contains(&due) && self.played(due).is_none_or(|own| own.played() < goal);
+        is_due.then(|| ([Arc::clone(own), Arc::clone(other)], goal))
+    }
+
+    pub(crate) fn finish(&mut self, Task { team, is_first, pairings }: Task, took: Duration) {
+        for (players, pairing, _) in pairings {
+            let due = players.each_ref().map(|player| player.id);
+            self.running.remove(&due);
+            if pairing.played() > 0 && due.iter().all(|id| self.players.contains_key(id)) {
+                self.slow
+                    .extend((0..2).filter(|&side| pairing.is_slow(side)).map(|side| due[side]));
+                self.results.set(due, pairing);
+                due.into_iter().for_each(|id| self.note_news(id));
+            }
+            // Whoever passed it over in the meantime has left it to this task.
+            let other = players[usize::from(players[0].team == team)].team;
+            if self.unfinished(team, other).is_some() {
+                self.entrant(team).due.push_back(other);
+            }
+        }
+        if let Some(entrant) = self.entrants.get_mut(&team) {
+            entrant.time_used += took;
+            entrant.first_pairings = entrant.first_pairings.saturating_sub(is_first.into());
+            if entrant.newcomer.clone().is_some_and(|own| self.first_lacking(&own) == 0) {
+                self.promote(team);
+            }
+        }
     }
 
     /// Takes a file off the ladder until its team hands in again, or the server starts again.
@@ -277,69 +325,10 @@ impl Schedule {
                 (entrant.ranked, entrant.failure) = (None, Some((failed.version, reason.into())));
             }
         }
-        self.count_files();
+        self.field += 1;
+        self.list_players();
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use tank_core::bots::Format;
-
-    use super::*;
-
-    /// Team 1 has the first file, and so on. A file's number is also its version.
-    fn enter(schedule: &mut Schedule, files: &[FileId]) {
-        let bot = |&id: &FileId| {
-            let file = StoredFile { id, sha256: String::new(), format: Format::Wasm };
-            BotVersion { file: Arc::new(file), version: id }
-        };
-        schedule.enter(&(1..).zip(files.iter().map(bot)).collect());
-    }
-
-    /// Every match is a draw. Gives each pair that played, with the number of matches it reached.
-    fn play_all(schedule: &mut Schedule) -> Vec<(Pair, u32)> {
-        let mut played = Vec::new();
-        while let Some(mut task) = schedule.next_task() {
-            for (files, pairing) in &mut task.pairings {
-                let mut stored = serde_json::json!(pairing);
-                stored["halves"] = "1".repeat(task.goal as usize).into();
-                *pairing = serde_json::from_value(stored).unwrap();
-                played.push(([files[0].id, files[1].id], task.goal));
-            }
-            schedule.finish(task, Duration::from_millis(1));
-        }
-        played
-    }
-
-    fn settled(files: &[FileId]) -> Schedule {
-        let mut schedule = Schedule::new(false, 10, Vec::new());
-        enter(&mut schedule, files);
-        play_all(&mut schedule);
-        schedule
-    }
-
-    #[test]
-    fn a_newcomer_meets_everyone_before_any_pairing_is_finished() {
-        let mut schedule = settled(&[1, 2]);
-        enter(&mut schedule, &[1, 2, 3]);
-        assert_eq!(play_all(&mut schedule), [([1, 3], 2), ([2, 3], 2), ([1, 3], 10), ([2, 3], 10)]);
-    }
-
-    #[test]
-    fn an_old_version_stays_ranked_until_the_new_one_has_played() {
-        let mut schedule = settled(&[1, 2]);
-        enter(&mut schedule, &[1, 3]);
-        assert_eq!(schedule.entrants[&2].ranked_file(), Some(2));
-        play_all(&mut schedule);
-        assert_eq!(schedule.entrants[&2].ranked_file(), Some(3));
-    }
-
-    #[test]
-    fn a_version_that_failed_is_not_tried_again() {
-        let mut schedule = settled(&[1, 2]);
-        schedule.fail(2, "it is damaged");
-        enter(&mut schedule, &[1, 2]);
-        assert!(schedule.next_task().is_none());
-        assert_eq!(schedule.files(), [1].into());
-    }
-}
+mod tests;

@@ -27,7 +27,7 @@ pub(crate) fn class(call: &Call) -> Result<Reply> {
     let (app, (board, pending)) = (&call.app, call.app.ladder.board());
     let (teams, results) = (app.store.read(teams::summaries)?, results::state(app)?);
     let ranks: HashMap<_, _> =
-        board.rows.iter().map(|row| (row.team, row.ranked.standing.rank)).collect();
+        board.rows.iter().map(|row| (row.record.player.team, row.standing.rank)).collect();
     let graded = results.grading.iter().flat_map(|grading| &grading.own.grades);
     let graded =
         HashMap::<_, _>::from_iter(graded.map(|row| ((row.team, row.version), &row.status)));
@@ -38,7 +38,7 @@ pub(crate) fn class(call: &Call) -> Result<Reply> {
         ClassRow { summary, status: graded.get(&(Some(id), version)).copied(), rank, failure }
     };
     let teams = Vec::from_iter(teams.into_iter().map(row));
-    let queue = json!({ "runs": app.runs.length(), "checks": app.checks.length(), "newcomers": board.newcomers.len(), "pending": pending });
+    let queue = json!({ "runs": app.runs.length(), "checks": app.checks.length() + app.practices.length(), "newcomers": board.newcomers.len(), "pending": pending });
     page(call, "class.html", json!({ "teams": teams, "queue": queue, "running": results.running }))
 }
 

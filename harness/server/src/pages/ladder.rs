@@ -1,13 +1,15 @@
 //! The ladder, and a team's own matches on it.
 
 use serde_json::{Value, json};
+use tank_core::lab::ladder::series_seed;
+use tank_core::matches::MatchResult;
 use tank_core::report;
 
 use super::page;
 use crate::api::play::PlannedMatch;
 use crate::error::{Result, refusal};
 use crate::http::{Call, Reply};
-use crate::ladder::{Board, BoardRow};
+use crate::ladder::BoardRow;
 use crate::results;
 
 /// The top of the table is always shown, and so many rows on each side of one's own.
@@ -19,7 +21,7 @@ const LOSSES_FOR_AN_OPPONENT: usize = 5;
 pub(crate) fn standings(call: &Call) -> Result<Reply> {
     let (app, team) = (&call.app, call.member().ok().map(|member| member.team));
     let (board, pending) = app.ladder.board();
-    let own_at = board.rows.iter().position(|row| Some(row.team) == team);
+    let own_at = board.rows.iter().position(|row| Some(row.record.player.team) == team);
     let is_shown = |&(at, row): &(usize, &BoardRow)| {
         at < TOP_ROWS
             || row.example
@@ -40,34 +42,38 @@ pub(crate) fn standings(call: &Call) -> Result<Reply> {
         "field": board.rows.len(),
         "pending": pending,
         "matches": app.lab.matches(),
+        "matches_each": board.matches_each,
         "seed": app.ladder.seed,
         "own": own,
-        "version": own.map(|row| row.version),
+        "version": own.map(|row| row.record.player.version),
         "newcomer": team.and_then(|team| board.newcomers.get(&team)),
         "failure": team.and_then(|team| board.failures.get(&team)),
         "ranks": ranks,
-        "losses": own.map(|own| losses(&board, own, app.lab.game().is_solo())),
+        "losses": own.map(|own| losses(own, app.lab.game().is_solo())),
     });
     page(call, "ladder.html", own)
 }
 
 /// Against the opponents that win most.
-fn losses(board: &Board, own: &BoardRow, is_solo: bool) -> Vec<Value> {
+fn losses(own: &BoardRow, is_solo: bool) -> Vec<Value> {
     // A hunt that fails has no winner, as a draw has none.
-    let is_loss = |halves: u8| halves < 1 + u8::from(is_solo);
-    let opponents = board.rows.iter().filter(|other| (other.team == own.team) == is_solo);
-    let mut lost = Vec::from_iter(opponents.map(|other| {
-        let matches = board.matches(own, other);
-        (other, matches, matches.halves().filter(|&halves| is_loss(halves)).count())
+    let is_loss = |result: MatchResult| result.points() < if is_solo { 1.0 } else { 0.5 };
+    let mut lost = Vec::from_iter(own.record.met.iter().map(|(other, side)| {
+        let numbers = (0..).zip(side.results()).filter(|&(_, result)| is_loss(result));
+        (
+            &other.name,
+            side.0.played() as usize,
+            Vec::from_iter(numbers.map(|(number, _): (u32, _)| number)),
+        )
     }));
-    lost.retain(|&(_, _, count)| count > 0);
-    lost.sort_by_key(|(_, matches, count)| {
-        std::cmp::Reverse(1_000 * count / matches.0.played() as usize)
+    lost.retain(|(.., numbers)| !numbers.is_empty());
+    lost.sort_by_key(|(name, played, numbers)| {
+        (std::cmp::Reverse(1_000 * numbers.len() / played), *name)
     });
-    let rows = lost.iter().take(HARDEST_OPPONENTS).map(|(other, matches, count)| {
-        let numbers = matches.halves().enumerate().filter(|&(_, halves)| is_loss(halves)).map(|(number, _)| number);
-        let shown = Vec::from_iter(numbers.take(if is_solo { 10 * LOSSES_FOR_AN_OPPONENT } else { LOSSES_FOR_AN_OPPONENT }));
-        json!({ "opponent": other.ranked.standing.name, "count": count, "played": matches.0.played(), "numbers": shown })
+    let most = if is_solo { 10 * LOSSES_FOR_AN_OPPONENT } else { LOSSES_FOR_AN_OPPONENT };
+    let rows = lost.iter().take(HARDEST_OPPONENTS).map(|(name, played, numbers)| {
+        let shown = &numbers[..numbers.len().min(most)];
+        json!({ "opponent": name, "count": numbers.len(), "played": played, "numbers": shown })
     });
     rows.collect()
 }
@@ -77,16 +83,20 @@ pub(crate) fn watch(call: &Call) -> Result<Reply> {
     let gone = || {
         refusal!(NOT_FOUND, "that match is not on the ladder; go back to it, and choose another")
     };
-    let own = board.row_of(team).ok_or_else(gone)?;
-    let name = |row: &BoardRow| row.ranked.standing.name.clone();
-    let is_named = |row: &&BoardRow| Some(&*row.ranked.standing.name) == call.text("opponent");
-    let other = board.rows.iter().find(is_named).ok_or_else(gone)?;
+    let own = &board.row_of(team).ok_or_else(gone)?.record;
+    let met = own.met.iter().find(|(other, _)| Some(&*other.name) == call.text("opponent"));
+    let (other, side) = met.ok_or_else(gone)?;
     let number = u32::try_from(call.number("match")?).ok();
-    let number = number.filter(|&number| number < app.lab.matches()).ok_or_else(gone)?;
+    let number = number.filter(|&number| number < side.0.played()).ok_or_else(gone)?;
+    let seed = series_seed(&app.ladder.seed, side.0.is_sampled, [&own.player.name, &other.name]);
     let plan = PlannedMatch {
-        own_name: name(own),
-        opponent: (!app.lab.game().is_solo()).then(|| (other.file.clone(), name(other))),
-        setup: app.lab.setup(&app.ladder.seed, number),
+        own_name: own.player.name.clone(),
+        opponent: (!app.lab.game().is_solo()).then(|| (other.file.clone(), other.name.clone())),
+        setup: app.lab.setup(&seed, number),
     };
-    Ok(Reply::self_contained(report::viewer(&plan.play_file(app, team, own.file.clone())?)?))
+    Ok(Reply::self_contained(report::viewer(&plan.play_file(
+        app,
+        team,
+        own.player.file.clone(),
+    )?)?))
 }

@@ -49,6 +49,7 @@ const ASSETS: Files = web![
     "workbench.css",
     "api.js",
     "page.js",
+    "practice.js",
     "forms.js",
     "live.js",
     "links.js",

@@ -14,7 +14,7 @@ pub(crate) fn workbench(call: &Call) -> Result<Reply> {
     let draft = app.store.read(|db| db.draft(team, app.lab.starter()))?;
     let board = app.ladder.board().0;
     let teams = board.rows.iter().filter(|row| !row.example);
-    let classmates = Vec::from_iter(teams.map(|row| &row.ranked.standing.name));
+    let classmates = Vec::from_iter(teams.map(|row| &row.standing.name));
     let examples = Vec::from_iter(app.ladder.examples.iter().map(|(name, _)| name));
     let own = json!({ "draft": draft, "examples": examples, "classmates": classmates });
     page(call, "workbench.html", own)

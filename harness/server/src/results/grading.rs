@@ -71,7 +71,7 @@ fn grade(app: &Arc<App>, rows: &Rows, choices: Choices, notes: &Notes) -> Result
         let leads = luck.leads;
         return Err(refusal!(
             CONFLICT,
-            "extra credit would rest on leads that could be luck: {leads}. Take any `finals` line out of the contest file, or raise `matches`; then start the server again, and play the final again"
+            "extra credit would rest on leads that could be luck: {leads}. Take any `finals` line out of the contest file, or raise `finals_matches`; then start the server again, and play the final again"
         ));
     }
     let request = ClassRequest {

@@ -96,7 +96,7 @@ fn start(
     let (app, notes) = (Arc::clone(app), Arc::new(Notes::default()));
     let running = Job::Running(doing, Arc::clone(&notes));
     std::thread::Builder::new().spawn(move || {
-        lanes::lower_priority(lanes::CHECKS_NICENESS);
+        lanes::lower_priority(lanes::BACKGROUND_NICENESS);
         let ended =
             catch_unwind(AssertUnwindSafe(|| work(&app, &notes).map_err(|error| error.message)));
         *lock(&app.results.0) =

@@ -6,9 +6,7 @@ use std::sync::Arc;
 use tank_core::class::Class;
 use tank_core::contest::{MAX_FINALISTS, MAX_MATCHES};
 use tank_core::site::{self, Naming, SiteRequest};
-use tank_core::tournament::{
-    self, Cure, DEFAULT_MATCHES, Destination, TournamentReport, TournamentRequest,
-};
+use tank_core::tournament::{self, Cure, Destination, TournamentReport, TournamentRequest};
 
 use super::summary::{Final, Stored, Summary};
 use super::{FINAL_PAGE, Notes, aliases};
@@ -20,6 +18,7 @@ use crate::error::Result;
 const SPARE_FINALISTS: u32 = 2;
 /// A finalist plays at most so many times its matches of the round robin.
 const FINALS_LENGTH: u32 = 4;
+const SAMPLED_FINALS_LENGTH: u32 = 50;
 const MIN_FINALS_MATCHES: u32 = 2_000;
 
 pub(crate) fn start_final(app: &Arc<App>) -> Result<()> {
@@ -61,15 +60,20 @@ fn play(app: &Arc<App>, rows: &Rows, notes: &Notes) -> Result<()> {
 /// Unless the contest file says otherwise, the best bots play finals, so that no prize is luck.
 fn play_until_settled(app: &App, class: &Class, notes: &Notes) -> Result<TournamentReport> {
     let mut contest = app.lab.contest().clone();
+    contest.matches_each = app.lab.matches_each(class.entries.len());
     let prizes = contest.rubric.extra_credit.len() as u32;
     let chooses_finals = contest.finals.is_none() && prizes > 0 && !app.lab.game().is_solo();
     if chooses_finals {
         contest.finals = Some((prizes + SPARE_FINALISTS).min(MAX_FINALISTS));
-        let round_robin =
-            contest.matches.unwrap_or(DEFAULT_MATCHES).saturating_mul(class.entries.len() as u32);
-        contest.finals_matches.get_or_insert(
-            round_robin.saturating_mul(FINALS_LENGTH).clamp(MIN_FINALS_MATCHES, MAX_MATCHES),
-        );
+        let most = match contest.matches_each {
+            Some(each) => each.saturating_mul(SAMPLED_FINALS_LENGTH),
+            None => app
+                .lab
+                .matches()
+                .saturating_mul(class.entries.len() as u32)
+                .saturating_mul(FINALS_LENGTH),
+        };
+        contest.finals_matches.get_or_insert(most.clamp(MIN_FINALS_MATCHES, MAX_MATCHES));
     }
     loop {
         let request = TournamentRequest {

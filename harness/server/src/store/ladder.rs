@@ -5,9 +5,14 @@ use std::sync::Arc;
 use serde::Serialize;
 use tank_core::lab::ladder::Pairing;
 
-use super::{Db, FileId, TeamId};
+use super::{Db, TeamId};
 use crate::clock::{self, HOUR, Millis};
 use crate::error::Result;
+
+/// Stands for one file under one name, of one team.
+pub(crate) type PlayerId = i64;
+/// The lesser first. In a solo game, one player twice.
+pub(crate) type Pair = [PlayerId; 2];
 
 const MAX_RANKS_SHOWN: i64 = 200;
 
@@ -24,7 +29,7 @@ pub(crate) struct PastRank {
 
 impl Db<'_> {
     /// Without those that cannot be read.
-    pub(crate) fn pairings(&self) -> Result<Vec<([FileId; 2], Pairing)>> {
+    pub(crate) fn pairings(&self) -> Result<Vec<(Pair, Pairing)>> {
         let rows = self.all("SELECT * FROM pairings", [], |row| {
             let (pair, results) = ([row.get(0)?, row.get(1)?], row.get::<_, String>(2)?);
             Ok(serde_json::from_str(&results).ok().map(|pairing| (pair, pairing)))
@@ -33,10 +38,7 @@ impl Db<'_> {
     }
 
     /// `None` removes one.
-    pub(crate) fn set_pairings(
-        &self,
-        pairings: &[([FileId; 2], Option<Arc<Pairing>>)],
-    ) -> Result<()> {
+    pub(crate) fn set_pairings(&self, pairings: &[(Pair, Option<Arc<Pairing>>)]) -> Result<()> {
         for (pair, pairing) in pairings {
             match pairing.as_deref().map(serde_json::to_string).transpose()? {
                 Some(json) => {

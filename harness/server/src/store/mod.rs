@@ -13,6 +13,7 @@ use std::time::Duration;
 
 pub(crate) use accounts::{MAX_SESSIONS_FOR_A_PERSON, Password, Session};
 pub(crate) use drafts::Draft;
+pub(crate) use ladder::{Pair, PlayerId};
 pub(crate) use people::{Member, Team, TeamId, key_of};
 use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 use tank_arena::lock;

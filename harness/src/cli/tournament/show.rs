@@ -92,15 +92,22 @@ fn summary(run: &Run) -> String {
             format!("shard {shard} is done: {}", match_count(total))
         }
         None if game.is_solo() => format!("{each} hunts each"),
+        None if let Some(each) = run.roster().matches_each => {
+            format!("a sample of about {} matches each, {} in all", grouped(each), grouped(total))
+        }
         None => format!("{each} matches a pairing, {} in all", grouped(total)),
     };
     let seed = printable(run.seed().as_str());
     let mut parts = vec![format!("{game}: {bots}, seed {seed}, {size}")];
     if run.shard().is_none() {
         parts.push(table(run));
+        if run.roster().matches_each.is_some() {
+            parts.push("Each score is an estimate of the bot's mean against the whole field. It allows for how strong its opponents were.".into());
+        }
         if run.standings().iter().any(is_too_close) {
             let cure = match run.finals() {
                 Some(_) => "More --finals or --finals-matches",
+                None if run.roster().matches_each.is_some() => "More --matches-each, or --finals,",
                 None => "More --matches, or --finals,",
             };
             parts.push(format!(

@@ -10,6 +10,7 @@ use tank_admission::limits::MAX_FILE_BYTES;
 use tank_games::{Language, RuntimeId};
 
 use super::engines::Engines;
+use super::packed::PackedSnapshot;
 use super::program::{Program, Runtime, Script, Sources};
 use super::snapshot::Snapshot;
 use crate::LoadError;
@@ -79,8 +80,10 @@ impl StartedRuntime {
         fuel_factor: u32,
     ) -> Result<Program, LoadError> {
         let sources = Arc::new(Sources { runtime: self.0, script });
-        let (snapshot, fuel_spent) = loader::prepare(engines, &sources, self.1, fuel_factor)?;
-        let mut program = Program::of_script(sources, Some(snapshot));
+        let (snapshot, fuel_spent) =
+            loader::prepare(engines, &sources, Arc::clone(&self.1), fuel_factor)?;
+        let mut program = Program::of_script(sources, None);
+        program.packed = Some(PackedSnapshot::new(Arc::unwrap_or_clone(snapshot), &self.1));
         program.fuel_factor = fuel_factor.into();
         program.start_up_fuel -= fuel_spent / program.fuel_factor;
         Ok(program)

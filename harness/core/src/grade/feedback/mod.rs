@@ -130,7 +130,7 @@ fn practise(
     let is_draw = |cause| matches!(cause, Cause::BothShot | Cause::OutOfTime | Cause::EqualScores);
     let record = |number| -> Result<Replay> {
         let seed = Seed::new(PRACTICE_SEED);
-        let game = grader.lab.pass_mark.series(&bot, &seed).nth(number, grader.arena.rules());
+        let game = grader.tasks.lab.pass_mark.series(&bot, &seed).nth(number, grader.arena.rules());
         let mut replay = game.examine(grader.arena)?;
         replay.bots[game.setup.seat].name = OWN_BOT.into();
         Ok(replay)

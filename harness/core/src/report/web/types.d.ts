@@ -118,7 +118,8 @@ export type Duellist = Bot & {
   tooClose: boolean;
   /** Of a finalist, against the whole field. */
   finalsScore: number | null;
-  against: Record<"wins" | "losses" | "faults", Column>;
+  /** `seeds` is there if the round robin is sampled. */
+  against: Record<"wins" | "losses" | "faults", Column> & { seeds?: Column };
 };
 
 export type Seeker = Bot & { shots: number; cells: Column };
@@ -127,7 +128,10 @@ export type Contest = {
   noun: string;
   seats: string[];
   gridSize: number;
+  /** In each pairing, unless the round robin is sampled. */
   matchesEach: number;
+  /** In a sampled round robin, about how many matches each bot has. */
+  sampled?: number;
   matches: number;
   pseudonymous: boolean;
   unranked: number;

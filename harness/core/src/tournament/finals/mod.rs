@@ -3,12 +3,14 @@
 //! A round robin estimates each bot's mean score against the whole field. Finalists that met only
 //! each other would be ranked by something else, so they go on meeting everybody, on new seeds.
 
+mod rounds;
 mod runner;
 mod verdicts;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
+use rounds::Sampler;
+pub(super) use rounds::{number_in_series, opponent_side};
 pub(super) use runner::play;
 use serde::{Deserialize, Serialize};
 use verdicts::Verdicts;
@@ -16,8 +18,8 @@ use verdicts::Verdicts;
 use super::Run;
 use super::folder::FINALS;
 use super::schedule::MAX_MATCHES;
-use crate::contest::{self, Contest, MAX_FINALISTS};
-use crate::error::{Result, ensure};
+use crate::contest::{self, Contest, MAX_FINALISTS, Rubric};
+use crate::error::{Result, bail, ensure};
 use crate::message::Message;
 use crate::stats::RankingTest;
 use crate::text::grouped;
@@ -25,6 +27,9 @@ use crate::text::grouped;
 /// No round robin reaches this number, so the finals' seeds are new whatever its length.
 pub(super) const FIRST_FINALS_MATCH: u32 = contest::MAX_MATCHES;
 const DEFAULT_MATCHES: u32 = 1_000_000;
+/// After a sampled round robin, a finalist plays by default at most so many times its matches there.
+const SAMPLED_LENGTH: u32 = 10;
+const MIN_SAMPLED_MATCHES: u32 = 2_000;
 
 /// Two bots, in byte order of name.
 type Pair = (usize, usize);
@@ -44,6 +49,9 @@ pub struct FinalsPlan {
     /// format 4 lack it, and open with the ranks that they had.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     keeps_order: bool,
+    /// After a sampled round robin: bit `k` is set if ranks `k + 1` and `k + 2` earn different prizes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    prize_steps: Option<u64>,
 }
 
 impl FinalsPlan {
@@ -54,12 +62,21 @@ impl FinalsPlan {
             finalists.is_some() || contest.finals_matches.is_none(),
             invalid: [FinalsMatches] " limits the finals, and there are none; give " [Finals] " too"
         );
+        let sampled = contest.sampling();
+        let before = before.filter(|plan| plan.prize_steps.is_some() == sampled.is_some());
+        let usual = sampled.map_or(DEFAULT_MATCHES, |each| {
+            (each * SAMPLED_LENGTH).clamp(MIN_SAMPLED_MATCHES, DEFAULT_MATCHES)
+        });
         let max_matches = contest.finals_matches.or(before.map(|plan| plan.max_matches));
-        let max_matches = max_matches.unwrap_or(DEFAULT_MATCHES);
+        let max_matches = max_matches.unwrap_or(usual);
+        let kept_steps =
+            before.filter(|_| !contest.is_written("rubric")).and_then(|plan| plan.prize_steps);
+        let prize_steps = kept_steps.or(sampled.map(|_| prize_steps(&contest.rubric)));
         Ok(finalists.filter(|&count| count > 0).map(|finalists| Self {
             finalists,
             max_matches,
             keeps_order: true,
+            prize_steps,
         }))
     }
 
@@ -68,17 +85,21 @@ impl FinalsPlan {
             && contest::check_matches(self.max_matches).is_ok()
     }
 
-    /// On a seed, a finalist meets each other bot twice. One seed is always played.
-    fn max_seeds(self, bots: usize) -> u32 {
-        (self.max_matches / 2 / (bots as u32 - 1)).max(1)
+    /// One is always played.
+    fn max_samples(self, bots: usize) -> u32 {
+        match self.prize_steps {
+            // A pairing's verdicts are numbered with gaps, and must stay within what a file holds.
+            Some(_) => (self.max_matches / 2).min(contest::MAX_MATCHES / 4),
+            None => (self.max_matches / 2 / (bots as u32 - 1)).max(1),
+        }
     }
 
     /// The most matches that so many finalists can play in a field of so many bots.
     pub(super) fn longest(self, finalists: usize, bots: usize) -> Result<u64> {
-        let seeds = u64::from(self.max_seeds(bots));
+        let samples = u64::from(self.max_samples(bots));
         let (finalists, bots) = (finalists.min(bots) as u64, bots as u64);
         let pairings = finalists * bots - finalists * (finalists + 1) / 2;
-        let total = pairings * 2 * seeds;
+        let total = 2 * samples * if self.prize_steps.is_some() { finalists } else { pairings };
         let [count, most] = [total, MAX_MATCHES].map(grouped);
         ensure!(
             total <= MAX_MATCHES,
@@ -86,6 +107,13 @@ impl FinalsPlan {
         );
         Ok(total)
     }
+}
+
+/// Where there are no prizes, every rank matters.
+fn prize_steps(rubric: &Rubric) -> u64 {
+    let is_step = |&at: &usize| rubric.prize(at + 1) != rubric.prize(at + 2);
+    let steps = (0..MAX_FINALISTS as usize).filter(is_step).fold(0, |steps, at| steps | 1 << at);
+    if steps == 0 { (1 << MAX_FINALISTS) - 1 } else { steps }
 }
 
 /// A finalist's part in the finals.
@@ -112,57 +140,64 @@ pub struct Finals {
 }
 
 impl Finals {
-    /// `fill` is given the pairings and the matches of each round, and must supply any that lack.
+    /// `fill` is given the matches of each round that lack, in order, and must supply them.
     fn decide(
         run: &Run,
         plan: FinalsPlan,
         mut verdicts: Verdicts,
-        mut fill: impl FnMut(&mut Verdicts, &[Pair], Range<u32>) -> Result<()>,
+        mut fill: impl FnMut(&mut Verdicts, &[(Pair, u32)]) -> Result<()>,
     ) -> Result<Self> {
         let (finalists, bots) = (finalists(run, plan), run.bots().len());
         plan.longest(finalists.len(), bots)?;
-        let pairs_of = |a: usize| (0..bots).filter(move |&b| b != a).map(move |b| pair_of(a, b));
-        let mut test = RankingTest::new(finalists.len(), plan.max_seeds(bots));
-        let (mut played, mut lengths) = (BTreeMap::new(), BTreeMap::new());
+        let mut test = RankingTest::new(finalists.len(), plan.max_samples(bots))
+            .with_steps(plan.prize_steps.unwrap_or(u64::MAX));
+        let (mut sampler, mut played, mut counted) =
+            (Sampler::new(run), BTreeMap::new(), Verdicts::default());
         while let Some(round) = test.next_round() {
-            let matches = 2 * round.seeds.start..2 * round.seeds.end;
-            let pairs = round.bots.iter().flat_map(|&at| pairs_of(finalists[at]));
-            let pairs = Vec::from_iter(BTreeSet::from_iter(pairs));
-            fill(&mut verdicts, &pairs, matches.clone())?;
-            lengths.extend(pairs.into_iter().map(|pair| (pair, matches.end)));
+            let samples = sampler.take(round.seeds.clone());
+            let matches_of = |bot: usize, meeting @ (other, _): (usize, u32)| {
+                sampler.matches(bot, meeting).map(move |number| (pair_of(bot, other), number))
+            };
+            let of_bot = |bot| samples.iter().flatten().flat_map(move |&one| matches_of(bot, one));
+            let wanted = round.bots.iter().flat_map(|&at| of_bot(finalists[at]));
+            let mut missing =
+                Vec::from_iter(wanted.filter(|&(pair, number)| !verdicts.has(pair, number)));
+            missing.sort_unstable();
+            missing.dedup();
+            if !missing.is_empty() {
+                fill(&mut verdicts, &missing)?;
+            }
             test.add(&round, |at| {
-                let (bot, mut by_seed) = (finalists[at], vec![0u32; round.seeds.len()]);
-                for pair in pairs_of(bot) {
-                    for (offset, number) in matches.clone().enumerate() {
-                        by_seed[offset / 2] += verdicts.half_points(pair, bot, number).unwrap_or(0);
-                    }
-                }
+                let bot = finalists[at];
                 let (count, half_points) = played.entry(bot).or_insert((0, 0));
-                *count = matches.end * (bots as u32 - 1);
-                *half_points += by_seed.iter().map(|&sum| u64::from(sum)).sum::<u64>();
-                by_seed.into_iter().map(|sum| f64::from(sum) / (4 * (bots - 1)) as f64).collect()
+                let score = |sample: &rounds::Sample| {
+                    let (mut matches, mut halves) = (0, 0);
+                    for (pair, number) in sample.iter().flat_map(|&one| matches_of(bot, one)) {
+                        counted.copy(&verdicts, pair, number);
+                        halves += verdicts.half_points(pair, bot, number).unwrap_or(0);
+                        matches += 1;
+                    }
+                    (*count, *half_points) = (*count + matches, *half_points + u64::from(halves));
+                    // Drawn as its own opponent, a bot scores a half.
+                    if matches == 0 { 0.5 } else { f64::from(halves) / f64::from(2 * matches) }
+                };
+                samples.iter().map(score).collect()
             });
         }
-        verdicts.keep_only(&lengths);
         let named = |group: &Vec<usize>| group.iter().map(|&at| finalists[at]).collect();
         let unparted: Vec<Vec<usize>> = test.groups().iter().map(named).collect();
         let groups = match plan.keeps_order {
             true => unparted.iter().flat_map(|level| split_as_settled(run, level)).collect(),
             false => unparted.clone(),
         };
-        Ok(Finals { plan, groups, unparted, played, verdicts })
+        Ok(Finals { plan, groups, unparted, played, verdicts: counted })
     }
 
     /// Those of a finished run. `damaged` is the error if any of their matches is missing.
     pub(super) fn read(run: &Run, plan: FinalsPlan, damaged: impl Fn() -> Message) -> Result<Self> {
         let mut verdicts = Verdicts::default();
         verdicts.add_file(&run.path().join(FINALS), run)?;
-        Self::decide(run, plan, verdicts, |verdicts, pairs, matches| {
-            let mut missing =
-                pairs.iter().flat_map(|&pair| verdicts.missing(pair, matches.clone()));
-            ensure!(missing.next().is_none(), invalid: [..damaged()]);
-            Ok(())
-        })
+        Self::decide(run, plan, verdicts, |_, _| bail!(invalid: [..damaged()]))
     }
 
     pub(super) fn to_file(&self, run: &Run) -> Vec<u8> {
@@ -194,8 +229,14 @@ impl Finals {
     pub(super) fn record(&self, bot: usize) -> FinalsRecord {
         self.played.get(&bot).map_or_else(FinalsRecord::default, |&(matches, half_points)| {
             let possible = 2 * u64::from(matches);
-            FinalsRecord { matches, score: Some(half_points as f64 / possible as f64) }
+            FinalsRecord { matches, score: Some(half_points as f64 / possible.max(1) as f64) }
         })
+    }
+
+    /// Those of the first and the last match of two bots.
+    pub(super) fn numbers_of(&self, a: usize, b: usize) -> Option<(u32, u32)> {
+        let (first, last) = self.verdicts.first_and_last(pair_of(a, b))?;
+        Some((FIRST_FINALS_MATCH + first, FIRST_FINALS_MATCH + last))
     }
 
     /// Of `bot` in this match of its series against `other`: 1 for a win, a half for a draw.
@@ -214,7 +255,7 @@ fn split_as_settled(run: &Run, level: &[usize]) -> Vec<Vec<usize>> {
     for equals in ranked.chunk_by(|a, b| a.0 == b.0) {
         let equals = Vec::from_iter(equals.iter().map(|(_, bot)| *bot));
         let is_above =
-            |&upper: &usize| equals.iter().any(|&bot| round_robin.scores.tells_apart(upper, bot));
+            |&upper: &usize| equals.iter().any(|&bot| round_robin.tells_apart(upper, bot));
         match parts.last_mut() {
             Some(part) if !part.iter().any(is_above) => part.extend(equals),
             _ => parts.push(equals),

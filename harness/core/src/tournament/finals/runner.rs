@@ -1,7 +1,5 @@
 //! Plays the finals round by round, so that they can be killed at any moment.
 
-use std::ops::Range;
-
 use tank_arena::{Arena, Bot};
 
 use super::verdicts::{self, Verdicts};
@@ -31,12 +29,7 @@ pub(in crate::tournament) fn play(
         held.add_file(&path, run)?;
     }
     let (mut journal, mut effort) = (None, Effort::default());
-    let fill = |held: &mut Verdicts, pairs: &[Pair], matches: Range<u32>| {
-        let round = RoundSlots { pairs, matches };
-        let missing = round.missing(held);
-        if missing.is_empty() {
-            return Ok(());
-        }
+    let fill = |held: &mut Verdicts, missing: &[(Pair, u32)]| {
         let journal = match &mut journal {
             Some(journal) => journal,
             none => {
@@ -45,11 +38,14 @@ pub(in crate::tournament) fn play(
                 none.insert(Journal::start(folder, FINALS_JOURNALS, &header)?)
             }
         };
-        let results = &Slots::new(pairs.len() as u32 * round.length())?;
-        let place = &|slot| round.place(slot);
-        let work = Work { arena, run, bots, place, results, watch: &|_, _, _| () };
-        let save = |results: &[(u32, MatchResult)]| journal.append(&round.keep(results, held));
-        let play = || work.play(&missing, progress, save);
+        let (count, place) = (missing.len() as u32, &|slot: u32| {
+            let ((a, b), number) = missing[slot as usize];
+            Place { a, b: Some(b), number: FIRST_FINALS_MATCH + number }
+        });
+        let work =
+            Work { arena, run, bots, place, results: &Slots::new(count)?, watch: &|_, _, _| () };
+        let save = |results: &[(u32, MatchResult)]| journal.append(&keep(missing, results, held));
+        let play = || work.play(&Vec::from_iter(0..count), progress, save);
         let total = missing.len() as u64;
         effort.add(progress.step(total, "matches of a round of the finals", play)?);
         Ok(())
@@ -67,47 +63,22 @@ fn announce(run: &Run, plan: FinalsPlan, progress: &dyn Progress) -> Result<()> 
     Ok(())
 }
 
-/// Numbers the matches of a round: by pairing, then within it.
-struct RoundSlots<'a> {
-    pairs: &'a [Pair],
-    matches: Range<u32>,
-}
-
-impl RoundSlots<'_> {
-    fn length(&self) -> u32 {
-        self.matches.end - self.matches.start
+/// Adds results, each with its place in `matches`, and gives them as the journal has them.
+fn keep(matches: &[(Pair, u32)], results: &[(u32, MatchResult)], held: &mut Verdicts) -> Vec<u8> {
+    let (mut block, mut blocks) = (Vec::new(), Vec::new());
+    let follows = |a: &(u32, _), b: &(u32, _)| {
+        let (pair, number) = matches[a.0 as usize];
+        matches[b.0 as usize] == (pair, number + 1)
+    };
+    for stretch in results.chunk_by(follows) {
+        let (pair, first) = matches[stretch[0].0 as usize];
+        let verdicts =
+            Vec::from_iter(stretch.iter().map(|(_, result)| verdicts::verdict(result.points())));
+        held.set(pair, first as usize, &verdicts);
+        verdicts::push_stretch(&mut block, pair, first as usize, &verdicts);
     }
-
-    fn locate(&self, slot: u32) -> (Pair, u32) {
-        (self.pairs[(slot / self.length()) as usize], self.matches.start + slot % self.length())
+    if !block.is_empty() {
+        results_file::push_block(&mut blocks, &block);
     }
-
-    fn place(&self, slot: u32) -> Place {
-        let ((a, b), number) = self.locate(slot);
-        Place { a, b: Some(b), number: FIRST_FINALS_MATCH + number }
-    }
-
-    fn missing(&self, held: &Verdicts) -> Vec<u32> {
-        let of_pair = |(at, &pair): (u32, &Pair)| {
-            let numbers = held.missing(pair, self.matches.clone());
-            numbers.map(move |number| at * self.length() + number - self.matches.start)
-        };
-        (0..).zip(self.pairs).flat_map(of_pair).collect()
-    }
-
-    /// Adds results that are in order of slot, and gives them as the journal has them.
-    fn keep(&self, results: &[(u32, MatchResult)], held: &mut Verdicts) -> Vec<u8> {
-        let (mut block, mut blocks) = (Vec::new(), Vec::new());
-        for stretch in results.chunk_by(|a, b| b.0 == a.0 + 1 && b.0 % self.length() != 0) {
-            let (pair, first) = self.locate(stretch[0].0);
-            let verdicts = stretch.iter().map(|(_, result)| verdicts::verdict(result.points()));
-            let verdicts = Vec::from_iter(verdicts);
-            held.set(pair, first as usize, &verdicts);
-            verdicts::push_stretch(&mut block, pair, first as usize, &verdicts);
-        }
-        if !block.is_empty() {
-            results_file::push_block(&mut blocks, &block);
-        }
-        blocks
-    }
+    blocks
 }

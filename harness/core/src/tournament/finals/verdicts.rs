@@ -5,7 +5,6 @@
 //! the verdicts, four to a byte from the lowest bits.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::Path;
 
 use super::Pair;
@@ -37,24 +36,30 @@ impl Verdicts {
         Some(if bot == pair.0 { of_first } else { 2 - of_first })
     }
 
-    pub(super) fn missing(&self, pair: Pair, matches: Range<u32>) -> impl Iterator<Item = u32> {
-        matches.filter(move |&number| self.get(pair, number).is_none())
+    pub(super) fn has(&self, pair: Pair, number: u32) -> bool {
+        self.get(pair, number).is_some()
+    }
+
+    pub(super) fn first_and_last(&self, pair: Pair) -> Option<(u32, u32)> {
+        let held = self.0.get(&pair)?;
+        let first = held.iter().position(|&verdict| verdict != UNPLAYED)?;
+        Some((first as u32, held.len() as u32 - 1))
+    }
+
+    pub(super) fn copy(&mut self, from: &Verdicts, pair: Pair, number: u32) {
+        self.set(pair, number as usize, from.get(pair, number).as_slice());
     }
 
     pub(super) fn set(&mut self, pair: Pair, first: usize, verdicts: &[u8]) {
         let (held, end) = (self.0.entry(pair).or_default(), first + verdicts.len());
         held.resize(held.len().max(end), UNPLAYED);
-        held[first..end].copy_from_slice(verdicts);
-    }
-
-    /// Keeps so many matches of each of these pairings.
-    pub(super) fn keep_only(&mut self, lengths: &BTreeMap<Pair, u32>) {
-        self.0.retain(|pair, _| lengths.contains_key(pair));
-        self.0.iter_mut().for_each(|(pair, held)| held.truncate(lengths[pair] as usize));
+        for (held, &verdict) in held[first..end].iter_mut().zip(verdicts) {
+            *held = if verdict == UNPLAYED { *held } else { verdict };
+        }
     }
 
     pub(super) fn count(&self) -> u64 {
-        self.0.values().map(|held| held.len() as u64).sum()
+        self.0.values().flatten().filter(|&&verdict| verdict != UNPLAYED).count() as u64
     }
 
     /// Adds what a file holds about the run's bots, if the file is there.
@@ -62,7 +67,8 @@ impl Verdicts {
         if !path.is_file() {
             return Ok(());
         }
-        let Some(file) = ResultsFile::read_as(FINALS_MAGIC, path, &run.manifest)? else {
+        let file = ResultsFile::read_as(FINALS_MAGIC, path, &run.manifest)?;
+        let Some(file) = file.filter(|file| file.roster.shares_seeds_with(run.roster())) else {
             return Ok(());
         };
         let positions = file.roster.positions_in(run.roster());

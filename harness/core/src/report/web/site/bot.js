@@ -9,6 +9,7 @@ import {
   contest,
   duellists,
   featured,
+  matchesOf,
   pairTally,
   scoreOf,
   seatTally,
@@ -100,7 +101,9 @@ const overviewOf = (tiles, detail, replays) =>
 /** @param {number} row */
 function duellistSections(row) {
   const { score, finalsScore, rating, tally } = duellists[row];
-  const opponents = [...contest.bots.keys()].filter((other) => other !== row);
+  const opponents = [...contest.bots.keys()].filter(
+    (other) => other !== row && matchesOf(row, other) > 0,
+  );
   const tiles = figureTiles({
     ...(finalsScore === null ? {} : { Finals: finalsPercent(finalsScore) }),
     Score: percent(score),
@@ -143,16 +146,25 @@ export function botView(row) {
   ];
 }
 
-/** @type {(row: number, other: number) => HTMLElement[]} */
+/** @type {(row: number, other: number) => (HTMLElement | string)[]} */
 export function pairingView(row, other) {
   const tally = pairTally(row, other);
   const isTheirs = (/** @type {number[]} */ rows) => rows.includes(row) && rows.includes(other);
   const cards = featured.replays.flatMap(({ rows }, id) =>
     isTheirs(rows) ? [replayCard(id)] : [],
   );
-  const lead = `${counted(contest.matchesEach, "match", "matches")}, told from the side of ${contest.bots[row].name}.`;
+  const names = [botLink(row), html("span", "versus", " against "), botLink(other)];
+  if (matchesOf(row, other) === 0) {
+    const lead = "These two did not meet in the sample. A match between them is only for show.";
+    return [
+      viewHeading(names, lead),
+      replayShelf(cards) || "",
+      commandCard("Watch a match", [row, other]).root,
+    ];
+  }
+  const lead = `${counted(matchesOf(row, other), "match", "matches")}, told from the side of ${contest.bots[row].name}.`;
   return [
-    viewHeading([botLink(row), html("span", "versus", " against "), botLink(other)], lead),
+    viewHeading(names, lead),
     overviewOf(
       figureTiles({
         Score: percent(scoreOf(tally)),

@@ -1,7 +1,7 @@
 // The command that shows a match which the site does not hold.
 
 import { button, clamp, fill, grouped, html } from "../dom.js";
-import { contest } from "./contest.js";
+import { contest, matchesOf } from "./contest.js";
 import { titledCard } from "./parts.js";
 
 /** @type {(rows: number[], number: number) => string} */
@@ -18,7 +18,7 @@ function replayCommand(rows, number) {
  * @param {number} [first] The match that it names at first.
  */
 export function commandCard(title, rows, first = 0) {
-  const last = contest.matchesEach - 1;
+  const last = Math.max(matchesOf(rows[0], rows[1]), 2) - 1;
   const number = html("input", { type: "number", min: 0, max: last, value: first });
   const code = html("code");
   const copy = button("button", async () => {

@@ -17,21 +17,30 @@ export const duellists = contest.game === "snark" ? [] : contest.bots;
 /** @type {(id: number) => Replay} */
 export const replayOf = (id) => pageData(`replay-${id}`);
 
-/** @type {Record<"wins" | "losses" | "faults", number[]>[]} */
+/** @type {Record<"wins" | "losses" | "faults" | "seeds", number[]>[]} */
 const unpackedRows = [];
 
 /** @param {number} row */
 export function againstOf(row) {
-  const { wins, losses, faults } = duellists[row].against;
-  unpackedRows[row] ??= { wins: unpack(wins), losses: unpack(losses), faults: unpack(faults) };
+  const { wins, losses, faults, seeds } = duellists[row].against;
+  unpackedRows[row] ??= {
+    wins: unpack(wins),
+    losses: unpack(losses),
+    faults: unpack(faults),
+    seeds: seeds ? unpack(seeds) : [],
+  };
   return unpackedRows[row];
 }
+
+/** @type {(row: number, other?: number) => number} Of a pairing, or of one Snark bot. */
+export const matchesOf = (row, other) =>
+  contest.sampled && other !== undefined ? 2 * againstOf(row).seeds[other] : contest.matchesEach;
 
 /** @type {(row: number, other: number, seat: number) => Tally} */
 export function seatTally(row, other, seat) {
   const [first, second] = seat === 0 ? [row, other] : [other, row];
   const [won, lost] = [againstOf(first).wins[second], againstOf(first).losses[second]];
-  const draws = contest.matchesEach / 2 - won - lost;
+  const draws = matchesOf(row, other) / 2 - won - lost;
   return seat === 0 ? { wins: won, draws, losses: lost } : { wins: lost, draws, losses: won };
 }
 

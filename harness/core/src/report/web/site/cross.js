@@ -2,7 +2,7 @@
 
 import { clamp, fill, html, styled } from "../dom.js";
 import { addressOf } from "./addresses.js";
-import { contest, pairTally, scoreOf } from "./contest.js";
+import { contest, matchesOf, pairTally, scoreOf } from "./contest.js";
 import { heated, heatLegend, heatPicture } from "./heat.js";
 import {
   botLink,
@@ -44,6 +44,7 @@ function crossHeads() {
 /** @type {(row: number, other: number, onPoint: (row: number, other: number) => void) => HTMLElement} */
 function crossCell(row, other, onPoint) {
   if (row === other) return html("span", "cell own");
+  if (matchesOf(row, other) === 0) return html("span", "cell");
   const tally = pairTally(row, other);
   const title = `${contest.bots[row].name} against ${contest.bots[other].name}: ${tallyText(tally)}`;
   const cell = html(
@@ -192,7 +193,7 @@ export function crossView() {
   return [
     viewHeading(
       ["Cross table"],
-      "Each row’s score against each column. Blue is ahead, and orange behind.",
+      `Each row’s score against each column. Blue is ahead, and orange behind.${contest.sampled ? " Two bots that did not meet have an empty cell." : ""}`,
       searchBox(showRows),
     ),
     html(

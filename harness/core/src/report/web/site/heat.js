@@ -1,7 +1,7 @@
 // Scores as colours: orange below a half, blue above, and clear at a half.
 
 import { html, styled } from "../dom.js";
-import { contest, pairTally, scoreOf } from "./contest.js";
+import { contest, matchesOf, pairTally, scoreOf } from "./contest.js";
 
 const HEAT_COLOURS = { winning: [47, 116, 235], losing: [235, 118, 30] };
 /** Text in either theme's ink can be read on a colour of this opacity. */
@@ -39,7 +39,8 @@ export function heatPicture(rows, maxSide) {
     const row = rows[Math.floor((y * rows.length) / height)];
     for (let x = 0; x < width; x++) {
       const other = Math.floor((x * columns) / width);
-      const { colour, opacity } = heatOf(row === other ? 0.5 : scoreOf(pairTally(row, other)));
+      const isBlank = row === other || matchesOf(row, other) === 0;
+      const { colour, opacity } = heatOf(isBlank ? 0.5 : scoreOf(pairTally(row, other)));
       image.data.set([...colour, 255 * opacity], 4 * (y * width + x));
     }
   }

@@ -113,9 +113,12 @@ export function contestLead() {
   const finals = contest.finals
     ? ` The best ${contest.finals.finalists} then played ${grouped(contest.finals.matches)} more in the finals.`
     : "";
+  const each = contest.sampled
+    ? `about ${grouped(contest.sampled)} each, against a sample of the others`
+    : `${grouped(contest.matchesEach)} in each pairing`;
   return contest.game === "snark"
     ? `${bots} hunted the snark once in every cell of a ${contest.gridSize} × ${contest.gridSize} grid.`
-    : `${bots} played ${counted(contest.matches, "match", "matches")}, ${grouped(contest.matchesEach)} in each pairing.${finals}`;
+    : `${bots} played ${counted(contest.matches, "match", "matches")}, ${each}.${finals}`;
 }
 
 export function standingsView() {
@@ -134,6 +137,8 @@ export function standingsView() {
     contest.game === "snark"
       ? "Rank is by kills, then by fewer shots spent on those kills."
       : "Rank is by score, in which a draw is half a win. A dot is a rating on the Elo scale, and its bar the 95% interval. ≈ joins two bots whose order could be luck.",
+    contest.sampled !== undefined &&
+      " Each score is an estimate against the whole field, and allows for how strong the bot’s opponents were.",
     contest.finals !== undefined &&
       " Finalists are ranked by their further matches against the whole field, and share a rank if those did not part them.",
     seatWins.length > 0 && ` Matches won, by seat: ${seatWins.join(", ")}.`,
