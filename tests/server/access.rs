@@ -5,22 +5,32 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::*;
 use crate::support::tank_module;
 
-/// Who gets through, of nobody (n), a student (s) and the instructor (i). It is written out here,
-/// so that a new route or a changed one must be looked at twice.
-const ALLOWED: &str = "
-    nsi GET /healthz; nsi GET /assets/{name}; nsi GET /; nsi GET /sign-in; si GET /ladder; si GET /guide; i GET /final
-    nsi POST /too-early; si GET /account; nsi POST ~/invitation; si PUT ~/password; si POST ~/token; si DELETE ~/token
-    s GET /workbench; s GET /versions; s GET /ladder/match
-    i GET /class; i GET /class/people; i GET /class/teams/{team}; i GET /class/grades
-    nsi POST ~/session; si DELETE ~/session; nsi POST ~/join; si GET ~/ladder
-    s POST ~/submissions; s GET ~/submissions; s GET ~/submissions/{version}/file; s POST ~/submissions/{version}/restore
-    s POST ~/scrimmages; s POST ~/runs; s POST ~/practice; s GET ~/practice/{practice}; s DELETE ~/practice/{practice}
-    s GET ~/draft; s PUT ~/draft; s POST ~/draft/open; s POST ~/draft/set-aside; s PUT ~/team
-    i POST ~/roster; i POST ~/members; i PUT ~/members/{member}; i DELETE ~/members/{member}
-    i POST ~/members/{member}/link; i POST ~/links
-    i GET ~/teams; i PUT ~/teams/{team}; i GET ~/teams/{team}/submissions/{version}/file
-    i PUT ~/deadline; i PUT ~/joining; i GET ~/export.zip; i PUT ~/sheets/{sheet}
-    i GET ~/results; i GET ~/results/{file}; i POST ~/grading; i POST ~/final; i PUT ~/final";
+/// Who gets through, of nobody (n), a student (s), an assistant (a), an instructor (i) and a script
+/// with `instructor.token` (t). It is written out here, so that a new route or a changed one must be
+/// looked at twice.
+const OF_COURSE: &str = "
+    nsait GET /healthz; nsait GET /assets/{name}; nsait GET /; nsait GET /sign-in; nsait POST /too-early
+    sait GET /account; sait GET /labs; ait GET /grades; ait GET /log
+    nsait POST ~/invitation; nsait POST ~/session; sait DELETE ~/session; nsait POST ~/join; it PUT ~/joining
+    sait PUT ~/password; sait POST ~/token; sait DELETE ~/token; sait GET ~/labs; it POST ~/labs; ait GET ~/log
+    ait GET ~/grades; ait GET ~/grades.csv; it PUT ~/gradebook; it PUT ~/gradebook/columns; it GET ~/gradebook.csv";
+/// Nobody is let in to a grade, since none is released.
+const OF_LAB: &str = "
+    sait GET /labs/{lab}; sait GET /ladder; sait GET /guide; ait GET /final; - GET /grade; - GET /grade/match
+    sai GET /workbench; sai GET /versions; sai GET /ladder/match
+    ait GET /class; ait GET /class/people; ait GET /class/teams/{team}; ait GET /class/teams/{team}/match
+    ait GET /class/copies; ait GET /class/grades; it GET /class/settings
+    it DELETE ~/labs/{lab}; it GET ~/settings; it PUT ~/settings; it PUT ~/contest; it GET ~/lab.zip; sait GET ~/ladder
+    sai POST ~/submissions; sai GET ~/submissions; sai GET ~/submissions/{version}/file; sai POST ~/submissions/{version}/restore
+    sai POST ~/scrimmages; sai POST ~/runs; sai POST ~/practice; sai GET ~/practice/{practice}; sai DELETE ~/practice/{practice}
+    sai GET ~/draft; sai PUT ~/draft; sai POST ~/draft/open; sai POST ~/draft/set-aside; sai PUT ~/team; - GET ~/grade
+    it POST ~/roster; it POST ~/members; it PUT ~/members/{member}; it DELETE ~/members/{member}
+    it POST ~/members/{member}/link; it POST ~/links; it GET ~/links.csv
+    ait GET ~/teams; ait PUT ~/teams/{team}; ait GET ~/teams/{team}/submissions/{version}/file
+    ait POST ~/teams/{team}/decisions; ait GET ~/decisions; ait DELETE ~/decisions/{decision}
+    it PUT ~/deadline; ait GET ~/export.zip; it PUT ~/sheets/{sheet}; it GET ~/sheets/{sheet}
+    ait GET ~/results; it GET ~/results/{file}; it POST ~/grading; it POST ~/final; it PUT ~/final
+    it DELETE ~/job; it PUT ~/release";
 const SECRET: &str = "red-teams-secret";
 
 /// It logs and draws its secret, and faults with it.
@@ -42,69 +52,106 @@ fn unpacked(answer: &Answer) -> String {
     String::from_iter(packed.map(decode)) + &text
 }
 
+/// Each route, with who gets through.
+fn rules(text: &str) -> Vec<(String, &str)> {
+    let rules = text.split([';', '\n']).filter_map(|rule| rule.trim().split_once(' '));
+    let mut rules = Vec::from_iter(rules.map(|(who, route)| (route.replace('~', "/api/v1"), who)));
+    rules.sort();
+    rules
+}
+
 #[test]
 fn every_route_lets_in_only_those_whom_it_is_for() {
-    let rules = ALLOWED.split([';', '\n']).filter_map(|rule| rule.trim().split_once(' '));
-    let mut rules = Vec::from_iter(rules.map(|(who, route)| (route.replace('~', "/api/v1"), who)));
-    let mut routes = Vec::from_iter(
-        tank_server::routes().iter().map(|route| format!("{} {}", route.method, route.path)),
-    );
-    routes.sort();
-    rules.sort();
-    assert_eq!(routes, Vec::from_iter(rules.iter().map(|(route, _)| route.clone())));
+    for (listed, is_of_lab) in [(OF_COURSE, false), (OF_LAB, true)] {
+        let routes = tank_server::routes().iter().filter(|route| route.is_of_lab == is_of_lab);
+        let mut routes =
+            Vec::from_iter(routes.map(|route| format!("{} {}", route.method, route.path)));
+        routes.sort();
+        assert_eq!(routes, Vec::from_iter(rules(listed).into_iter().map(|(route, _)| route)));
+    }
 
+    // Blue's member is red's teammate in the second lab, and must still not see the first lab's secret.
     let lab = Lab::start(CONTEST);
     let [red, _, blue, _] = &lab.enrol_named(format!("{TWO_TEAMS}green,1004"))[..] else {
         panic!()
     };
+    let [assistant, instructor] =
+        ["assistant", "instructor"].map(|role| lab.add_staff(&format!("An {role}"), role));
     lab.hand_in(red, secretive()).is(201);
     lab.api(red, "PUT /draft", json!({ "text": SECRET, "revision": 0 }).to_string()).is(200);
     lab.hand_in(blue, tank("sitter", "blue")).is(201);
     lab.finished_ladder();
+    lab.points();
+    for name in ["open", "later"] {
+        lab.add_lab(name, CONTEST);
+        lab.teach("PUT /members/3", json!({ "team": "red" })).is(200);
+        lab.hand_in(blue, tank("sitter", "other")).is(201);
+    }
+    lab.teach("PUT /settings", json!({ "opens": "2999-01-01T00:00" })).is(200);
+
     let mut seen_by_red = 0;
-    for (route, allowed) in rules {
-        let ids = [
-            ("{name}", "lab.css"),
-            ("{team}", "1"),
-            ("{version}", "1"),
-            ("{member}", "4"),
-            ("{sheet}", "overrides"),
-            ("{file}", "grades.csv"),
-        ];
-        let route = ids.iter().fold(route, |route, (name, value)| route.replace(name, value))
-            + "?opponent=red&match=0&team=1";
-        for (kind, token) in [('n', ""), ('n', "0123"), ('s', blue), ('s', red), ('i', &lab.token)]
-        {
-            let answer = lab.send(
-                token,
-                &route,
-                if route.contains("scrimmages") { r#"{"opponent": "red"}"# } else { "{}" },
+    for (listed, name) in [(OF_COURSE, ""), (OF_LAB, ""), (OF_LAB, "open"), (OF_LAB, "later")] {
+        for (route, allowed) in rules(listed) {
+            let own = tank_server::routes()
+                .iter()
+                .find(|own| format!("{} {}", own.method, own.path) == route)
+                .unwrap();
+            let path = if name.is_empty() { own.path.into() } else { own.paths().last().unwrap() };
+            // The team is the first lab's red one.
+            let ids = [
+                ("{lab}", if name.is_empty() { "lab-1" } else { name }),
+                ("{name}", "lab.css"),
+                ("{member}", "4"),
+                ("{sheet}", "overrides"),
+                ("{file}", "grades.csv"),
+            ];
+            let path = ids.iter().fold(path, |path, (name, value)| path.replace(name, value));
+            let path = ["{team}", "{version}", "{decision}", "{practice}"]
+                .iter()
+                .fold(path, |path, name| path.replace(name, "1"));
+            let route = format!(
+                "{} {path}?opponent=red&match=0&task=0&team=1&a=1&b=2&lab=lab-1",
+                own.method
             );
-            let expected = match (allowed.contains(kind), kind) {
-                (true, _) => None,
-                (false, 'n') => Some(401),
-                (false, _) => Some(403),
-            };
-            let refusal = [401, 403].contains(&answer.status).then_some(answer.status);
-            assert!(
-                refusal == expected && answer.status < 500,
-                "{route} for {kind}: {} {}",
-                answer.status,
-                answer.text()
-            );
-            assert!(
-                answer.status < 400
-                    || !route.contains("/api/")
-                    || answer.json()["error"].is_string(),
-                "{route}"
-            );
-            let (has_secret, has_seed) =
-                (unpacked(&answer).contains(SECRET), answer.text().contains("the-secret-seed"));
-            assert!(
-                kind == 'i' || (!has_seed && (token == red || !has_secret)),
-                "{route} for {kind} tells a secret"
-            );
-            seen_by_red += usize::from(token == red && has_secret);
+            for (kind, token) in [
+                ('n', ""),
+                ('n', "0123"),
+                ('s', blue),
+                ('s', red),
+                ('a', &assistant),
+                ('i', &instructor),
+                ('t', &lab.token),
+            ] {
+                let body =
+                    if route.contains("scrimmages") { r#"{"opponent": "red"}"# } else { "{}" };
+                let answer = lab.send(token, &route, body);
+                let (status, about) = (
+                    answer.status,
+                    format!("{route} for {kind}: {} {:.300}", answer.status, answer.text()),
+                );
+                match (allowed.contains(kind), kind) {
+                    (_, 's') if name == "later" => assert_eq!(status, 404, "{about}"),
+                    (true, _) if own.path.contains("{team}") && !name.is_empty() => {
+                        assert!([400, 404].contains(&status), "{about}")
+                    }
+                    (true, _) => assert!(![401, 403].contains(&status) && status < 500, "{about}"),
+                    (false, 'n') => assert_eq!(status, 401, "{about}"),
+                    (false, _) => assert_eq!(status, 403, "{about}"),
+                }
+                assert!(
+                    status < 400 || !route.contains("/api/") || answer.json()["error"].is_string(),
+                    "{about}"
+                );
+                let (has_secret, has_seed) =
+                    (unpacked(&answer).contains(SECRET), answer.text().contains("the-secret-seed"));
+                let may_know = name.is_empty() && (token == red || "ait".contains(kind));
+                assert!(
+                    (may_know || !has_secret) && ("it".contains(kind) || !has_seed),
+                    "{route} for {kind} tells a secret"
+                );
+                assert!(!"ns".contains(kind) || !answer.text().contains(">later<"), "{about}");
+                seen_by_red += usize::from(token == red && has_secret);
+            }
         }
     }
     assert!(seen_by_red >= 4, "its own team saw the secret {seen_by_red} times");

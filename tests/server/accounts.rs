@@ -181,7 +181,8 @@ fn no_form_puts_a_secret_in_the_address() {
     for page in ["sign-in", "account", "class/people"] {
         let text =
             lab.browse(&cookie, &format!("GET /{page}"), json!({})).is(200).says("<form").text();
-        let mut tags = text.split("<form").skip(1).map(|rest| rest.split('>').next().unwrap());
+        let tags = text.split("<form").skip(1).map(|rest| rest.split('>').next().unwrap());
+        let mut tags = tags.filter(|tag| !tag.contains(r#"role="search""#));
         assert!(tags.all(|tag| tag.contains(r#"method="post" action="/too-early""#)), "{page}");
     }
     lab.send("", "POST /too-early", "user=a").is(400).says("try again");

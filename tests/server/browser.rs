@@ -38,6 +38,11 @@ fn a_shared_computer_keeps_nothing_and_a_crash_is_asked_about() {
 }
 
 #[test]
+fn a_term_of_400_students_runs_without_a_terminal() {
+    in_browser("lab-term.test.js", false);
+}
+
+#[test]
 fn an_instructor_goes_from_an_empty_folder_to_a_gradebook() {
     in_browser("lab-instructor.test.js", false);
 }

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -17,6 +18,8 @@ pub struct Served {
     pub url: String,
     /// The instructor's.
     pub token: String,
+    /// The start of the routes of the lab that [`Served::api`] asks.
+    base: Mutex<String>,
     agent: ureq::Agent,
 }
 
@@ -40,7 +43,13 @@ impl Served {
         let config =
             ureq::Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false);
         let config = config.max_idle_connections_per_host(64).max_idle_connections(64);
-        Served { process, url, token, agent: config.timeout_global(Some(PATIENCE)).build().into() }
+        Served {
+            process,
+            url,
+            token,
+            base: Mutex::default(),
+            agent: config.timeout_global(Some(PATIENCE)).build().into(),
+        }
     }
 
     /// `route` is a method and a path.
@@ -76,7 +85,30 @@ impl Served {
 
     /// `route` is under `/api/v1`.
     pub fn api(&self, token: &str, route: &str, body: impl AsRef<[u8]>) -> Answer {
-        self.send(token, &route.replacen(' ', " /api/v1", 1), body)
+        let start = format!(" /api/v1{}", self.base());
+        self.send(token, &route.replacen(' ', &start, 1), body)
+    }
+
+    pub fn base(&self) -> String {
+        self.base.lock().unwrap().clone()
+    }
+
+    /// An empty name is the first lab.
+    pub fn go_to(&self, lab: &str) {
+        *self.base.lock().unwrap() =
+            if lab.is_empty() { String::new() } else { format!("/labs/{lab}") };
+    }
+
+    /// Makes it, and goes to it.
+    pub fn add_lab(&self, name: &str, contest: &str) {
+        let body = serde_json::json!({ "name": name, "contest": contest }).to_string();
+        self.send(&self.token, "POST /api/v1/labs", body).is(201);
+        self.go_to(name);
+    }
+
+    /// `path` is of the lab that [`Served::api`] asks.
+    pub fn page(&self, token: &str, path: &str) -> Answer {
+        self.send(token, &format!("GET {}{path}", self.base()), "")
     }
 
     /// Gives the token of each new member.

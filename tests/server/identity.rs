@@ -128,9 +128,11 @@ fn an_uploaded_sheet_cannot_name_a_file_on_the_servers_disk() {
     let lab = Lab::start(GRADED);
     lab.hand_in(&lab.enrol(TWO_TEAMS)[0], tank("sitter", "own")).is(201);
     let path = lab.scratch.write("other.wasm", tank("tracker", "own"));
-    lab.set_sheet("overrides", &format!("team,file,reason\nred,{},asked", path.display()));
-    let failure = lab.finish("POST /grading", json!({}))["failure"].to_string();
-    assert!(failure.contains("cannot name a file on a disk"), "{failure}");
+    let sheet = format!("team,file,reason\nred,{},asked", path.display());
+    lab.api(&lab.token, "PUT /sheets/overrides", sheet)
+        .is(400)
+        .says("cannot name a file on a disk");
+    assert_eq!(lab.points(), json!({ "red": 20.0 }));
 }
 
 #[test]

@@ -6,19 +6,24 @@ mod browser;
 mod client;
 mod contest;
 mod crashes;
+mod decisions;
 mod drafts;
 mod folder;
 mod grades;
 #[cfg(unix)]
 mod hosting;
 mod identity;
+mod jobs;
+mod labs;
 mod ladder;
 mod model;
 mod names;
 mod playing;
 mod practice;
+mod releasing;
 mod roster;
 mod solutions;
+mod staff;
 mod stored;
 mod submissions;
 
@@ -104,6 +109,36 @@ impl Lab {
             self.teach(&route, json!({ "public_name": team["name"] })).is(200);
         }
         tokens
+    }
+
+    /// For a route of the whole course.
+    #[track_caller]
+    fn run_course(&self, route: &str, body: Value) -> Answer {
+        self.send(&self.token, &route.replacen(' ', " /api/v1", 1), body.to_string())
+    }
+
+    /// Gives their token.
+    fn add_staff(&self, name: &str, role: &str) -> String {
+        let added =
+            self.teach("POST /members", json!({ "name": name, "role": role })).is(200).json();
+        added["members"][0]["token"].as_str().unwrap().into()
+    }
+
+    /// The number of the team with this name.
+    fn team(&self, name: &str) -> Value {
+        let teams = self.teach("GET /teams", json!({})).json()["teams"].take();
+        teams.as_array().unwrap().iter().find(|team| team["name"] == name).unwrap()["id"].clone()
+    }
+
+    /// Grades the class, and gives each team's points.
+    #[track_caller]
+    fn points(&self) -> Value {
+        let results = self.finish("POST /grading", json!({}));
+        assert_eq!(results["failure"], Value::Null);
+        let rows = results["grading"]["grades"].as_array().unwrap().iter();
+        Value::Object(
+            rows.map(|row| (row["name"].as_str().unwrap().into(), row["points"].clone())).collect(),
+        )
     }
 
     /// Kills it, and gives its files.

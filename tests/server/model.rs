@@ -1,5 +1,5 @@
 //! Seeded terms full of namesakes and of team names that look alike. After any sequence of roster
-//! files, moves, renames, hand-ins and overrides, each person has the points that a model gives.
+//! files, new labs, moves, renames, hand-ins and overrides, each person has the points that a model gives.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,8 @@ use tank_games::{Rng, Seed, Stream};
 use super::*;
 
 const TERMS: u64 = 10;
-const STEPS: u32 = 48;
+const STEPS: u32 = 60;
+const MAX_LABS: usize = 3;
 const STEPS_BETWEEN_GRADINGS: u32 = 12;
 const STUDENTS: [(u32, &str); 8] = [
     (1001, "Student A"),
@@ -33,7 +34,7 @@ const TEAM_NAMES: [&str; 10] = [
     "bot_1002_5001_x",
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Team {
     /// `None` for a label that the server made up, or once the team is gone.
     name: Option<String>,
@@ -47,8 +48,21 @@ struct Member {
     token: String,
 }
 
+/// A lab that the term is not looking at.
+#[derive(Default)]
+struct Other {
+    teams: Vec<Team>,
+    /// By student id.
+    places: BTreeMap<u32, usize>,
+}
+
 struct Term {
     lab: Lab,
+    /// In the order in which they were made. The one at `at` is in `teams` and `members` instead.
+    labs: Vec<Other>,
+    at: usize,
+    /// The lab in which somebody was last moved.
+    last_moved: usize,
     rng: Rng,
     teams: Vec<Team>,
     /// By student id.
@@ -92,6 +106,62 @@ impl Term {
         }
     }
 
+    fn go_to(&mut self, lab: usize) {
+        let places = self.members.iter().map(|(id, member)| (*id, member.team)).collect();
+        self.labs[self.at] = Other { teams: std::mem::take(&mut self.teams), places };
+        let Other { teams, places } = std::mem::take(&mut self.labs[lab]);
+        places.into_iter().for_each(|(id, team)| self.members.get_mut(&id).unwrap().team = team);
+        (self.teams, self.at) = (teams, lab);
+        self.lab.go_to(&format!("lab-{}", lab + 1));
+        self.history.push(format!("go to lab {}", lab + 1));
+    }
+
+    /// A new lab has the teams of the one in which somebody was last moved, without their work.
+    fn change_lab(&mut self) {
+        let lab = self.rng.below(MAX_LABS.min(self.labs.len() + 1) as u64) as usize;
+        if lab == self.labs.len() {
+            self.go_to(self.last_moved);
+            self.lab.add_lab(&format!("lab-{}", lab + 1), GRADED);
+            let copy = |(at, team): (usize, &Team)| Team {
+                name: team.name.clone().filter(|_| !self.ids_in(at).is_empty()),
+                points: None,
+            };
+            let teams = self.teams.iter().enumerate().map(copy).collect();
+            self.labs.push(Other {
+                teams,
+                places: self.members.iter().map(|(id, own)| (*id, own.team)).collect(),
+            });
+        }
+        self.go_to(lab);
+    }
+
+    /// In the other labs, they join a team only if it has the same name and people, and no work.
+    fn enrol(&mut self, id: u32, member: Member, listed: Option<&str>) {
+        for lab in (0..self.labs.len()).filter(|&lab| lab != self.at) {
+            let Other { teams, places } = &mut self.labs[lab];
+            let named = |teams: &[Team], name: &str| {
+                teams.iter().position(|team| team.name.as_deref() == Some(name))
+            };
+            let held = listed.and_then(|name| named(teams, name));
+            let fits = |&team: &usize| {
+                teams[team].points.is_none()
+                    && places
+                        .iter()
+                        .all(|(other, own)| *own != team || self.members[other].team == member.team)
+            };
+            let team = held.filter(fits).unwrap_or_else(|| {
+                let name = listed.filter(|_| held.is_none()).map_or(id.to_string(), String::from);
+                teams.push(Team {
+                    name: named(teams, &name).is_none().then_some(name),
+                    points: None,
+                });
+                teams.len() - 1
+            });
+            places.insert(id, team);
+        }
+        self.members.insert(id, member);
+    }
+
     /// Gives the new members, in the order of the file.
     fn send_roster(&mut self, file: String) -> std::vec::IntoIter<(i64, String)> {
         self.history.push(file.clone());
@@ -115,7 +185,7 @@ impl Term {
             if !self.members.contains_key(&id) {
                 let ((number, token), team) =
                     (added.next().unwrap(), self.new_team(&id.to_string()));
-                self.members.insert(id, Member { team, number, token });
+                self.enrol(id, Member { team, number, token }, None);
             }
         }
         assert_eq!(added.next(), None);
@@ -138,14 +208,14 @@ impl Term {
         let is_open = self.teams[listed].points.is_none();
         for (id, _) in students {
             if let Some(member) = self.members.get_mut(&id) {
-                if is_open && self.teams[member.team].points.is_none() {
-                    member.team = listed;
+                if is_open && self.teams[member.team].points.is_none() && member.team != listed {
+                    (member.team, self.last_moved) = (listed, self.at);
                 }
                 self.forget_teams_other_than(listed);
             } else {
                 let team = if is_open { listed } else { self.new_team(&id.to_string()) };
                 let (number, token) = added.next().unwrap();
-                self.members.insert(id, Member { team, number, token });
+                self.enrol(id, Member { team, number, token }, is_open.then_some(name));
             }
         }
         assert_eq!(added.next(), None);
@@ -179,6 +249,7 @@ impl Term {
         }
         answer.is(200);
         self.members.get_mut(&id).unwrap().team = to;
+        self.last_moved = if to == from { self.last_moved } else { self.at };
     }
 
     fn rename_team(&mut self) {
@@ -215,6 +286,7 @@ impl Term {
         let name = self.teams[team].name.as_ref().filter(|_| self.ids_in(team) != [of_student]);
         let row = name.map_or(String::new(), |name| format!("{name},,71,appeal\n"));
         let sheet = format!("team,student,points,reason\n{row},{of_student},33,appeal\n");
+        self.lab.set_sheet("gradebook", &gradebook(&STUDENTS));
         self.lab.set_sheet("overrides", &sheet);
         self.history.push(sheet);
         let expected = STUDENTS.map(|(id, _)| {
@@ -227,6 +299,7 @@ impl Term {
             points.map_or(String::new(), |points| points.to_string())
         });
         assert_eq!(self.lab.cells(&gradebook(&STUDENTS)), expected);
+        self.lab.set_sheet("overrides", "");
     }
 }
 
@@ -240,14 +313,24 @@ impl Drop for Term {
 fn each_person_ends_with_the_points_of_the_model() {
     for number in 0..TERMS {
         let (lab, rng) = (Lab::start(GRADED), Seed::new("terms").series(number).rng(Stream::Setup));
-        let mut term = Term { lab, rng, teams: vec![], members: BTreeMap::new(), history: vec![] };
+        let mut term = Term {
+            lab,
+            labs: vec![Other::default()],
+            at: 0,
+            last_moved: 0,
+            rng,
+            teams: vec![],
+            members: BTreeMap::new(),
+            history: vec![],
+        };
         term.load_teams_file();
         for step in 1..=STEPS {
-            match term.rng.below(12) {
+            match term.rng.below(14) {
                 0 => term.load_gradebook(),
                 1..=3 => term.load_teams_file(),
                 4..=7 => term.move_member(),
                 8..=9 => term.rename_team(),
+                10..=11 => term.change_lab(),
                 _ => term.hand_in(),
             }
             term.forget_unused_teams();

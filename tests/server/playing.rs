@@ -45,11 +45,7 @@ fn an_endless_loop_is_a_fault_unless_the_contest_file_says_otherwise() {
 fn the_editors_text_plays_or_has_its_error_on_a_line() {
     let Some(lab) = Lab::with_python(CONTEST) else { return };
     let red = &lab.enrol_named(TWO_TEAMS)[0];
-    let ask = |route, code: &str| {
-        lab.api(red, route, json!({ "code": code, "opponent": "sitter" }).to_string())
-            .is(200)
-            .json()
-    };
+    let ask = |route, body: Value| lab.api(red, route, body.to_string()).is(200).json();
     for (code, line, words, has_match) in [
         ("import tank\ndef maneuver(:\n", 2, "SyntaxError", false),
         (
@@ -60,7 +56,7 @@ fn the_editors_text_plays_or_has_its_error_on_a_line() {
         ),
         ("import tank\ndef maneuver():\n    while True: pass\n", 3, "stuck", true),
     ] {
-        let ran = ask("POST /runs", code);
+        let ran = ask("POST /runs", json!({ "code": code, "opponent": "sitter" }));
         assert_eq!(
             (&ran["problem"]["line"], ran["page"].is_string()),
             (&json!(line), has_match),
@@ -68,14 +64,14 @@ fn the_editors_text_plays_or_has_its_error_on_a_line() {
             ran["problem"]
         );
         assert!(ran["problem"]["message"].as_str().unwrap().contains(words));
-        assert_eq!(ask("POST /practice", code)["problem"]["line"], line);
+        assert_eq!(ask("POST /practice", json!({ "code": code }))["problem"]["line"], line);
     }
 
     let code = "import tank\ndef maneuver():\n    tank.move(tank.position().direction_to(tank.enemy_position()))\n    tank.rotateTurret(1)\n";
     lab.scratch.write("bot.py", code);
     let said =
         lab.scratch.run("grade bot.py --contest lab/contest.toml --seed practice").exits(1).stdout;
-    let graded = ask("POST /practice", code);
+    let graded = ask("POST /practice", json!({ "code": code }));
     for line in [&graded["result"][0], &graded["advice"][0]] {
         assert!(said.contains(line.as_str().unwrap()), "{line} is not in {said}");
     }

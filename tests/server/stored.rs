@@ -63,6 +63,52 @@ fn a_folder_of_format_3_keeps_its_passwords_tokens_and_crashes() {
     lab.api(text("open_link"), "GET /draft", "").is(200);
 }
 
+#[test]
+fn a_migration_that_is_killed_part_way_is_done_again_whole() {
+    const PAIRINGS: u32 = 300_000;
+    let scratch = Scratch::of_fixture("server-v1-graded");
+    // So many rows make the migration write to the database's log for long before it commits.
+    let rows = format!(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {PAIRINGS}) INSERT INTO pairings SELECT -i, 0, hex(zeroblob(50)) FROM n"
+    );
+    change_database(&scratch, &rows);
+    let format = || {
+        let database = rusqlite::Connection::open(scratch.path("lab/lab.sqlite")).unwrap();
+        database.query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0)).unwrap()
+    };
+    for written in [1 << 20, 8 << 20] {
+        let mut server = serve_command(&scratch, "--listen 127.0.0.1:0").spawn().unwrap();
+        let has_written =
+            || scratch.path("lab/lab.sqlite-wal").metadata().is_ok_and(|log| log.len() > written);
+        while !has_written() && server.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        server.kill().unwrap();
+        server.wait().unwrap();
+        assert!([1, 4].contains(&format()));
+    }
+    let stored: Value = serde_json::from_str(&scratch.read("results.json")).unwrap();
+    let lab = Lab::open(scratch, "");
+    let results = lab.teach("GET /results", json!({})).json();
+    assert!(holds(&results["grading"]["grades"], &stored["grading"]["grades"]), "{results}");
+    assert_eq!([&results["grading"]["stale"], &results["final"]["stale"]], [false; 2]);
+    assert_eq!(lab.run_course("GET /labs", json!({})).json()["labs"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_folder_of_format_4_keeps_its_labs_staff_decisions_grades_log_and_job() {
+    let lab = Lab::open(Scratch::of_fixture("server-v4"), "");
+    let stored: Value = serde_json::from_str(&lab.scratch.read("answers.json")).unwrap();
+    for asked in stored.as_array().unwrap() {
+        let [token, route] = ["token", "route"].map(|key| asked[key].as_str().unwrap());
+        let given = lab.api(token, route, "").is(200).json();
+        assert!(holds(&given, &asked["answer"]), "{route} gives {given}");
+    }
+    lab.go_to("two");
+    let results = lab.wait_for("GET /results", |results| results["running"].is_null());
+    assert_eq!(results["grading"]["grades"][0]["points"], 100.0);
+}
+
 /// Later releases may add keys.
 fn holds(given: &Value, stored: &Value) -> bool {
     match (given, stored) {

@@ -75,12 +75,15 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 
 pub struct Timed {
     pub seconds: f64,
+    /// Of all its threads and children. 0 where there is no `/proc`.
+    pub processor_seconds: f64,
     /// Of the harness itself, without the children that compile. 0 where there is no `/proc`.
     pub peak_mb: f64,
 }
 
 /// The memory is looked at after each `pause`.
 pub fn run_timed(command: &mut Command, pause: Duration) -> Result<(Timed, Output)> {
+    let used_before = processor_seconds_of_children().unwrap_or_default();
     let (started, child) = (Instant::now(), command.spawn()?);
     let (id, is_done) = (child.id(), AtomicBool::new(false));
     std::thread::scope(|scope| {
@@ -95,8 +98,19 @@ pub fn run_timed(command: &mut Command, pause: Duration) -> Result<(Timed, Outpu
         let output = child.wait_with_output();
         let seconds = started.elapsed().as_secs_f64();
         is_done.store(true, Relaxed);
-        Ok((Timed { seconds, peak_mb: watcher.join().unwrap_or_default() }, output?))
+        let processor_seconds = processor_seconds_of_children().unwrap_or_default() - used_before;
+        Ok((
+            Timed { seconds, processor_seconds, peak_mb: watcher.join().unwrap_or_default() },
+            output?,
+        ))
     })
+}
+
+/// Linux counts it for those that have ended, in hundredths of a second.
+fn processor_seconds_of_children() -> Option<f64> {
+    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+    let fields = stat.rsplit_once(')')?.1.split_whitespace().skip(13).take(2);
+    fields.map(|field| field.parse::<f64>().ok().map(|ticks| ticks / 100.0)).sum()
 }
 
 /// Linux's count of the most memory that a running process has had resident.

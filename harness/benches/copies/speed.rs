@@ -57,6 +57,7 @@ fn compare(files: &[Vec<u8>], cache: Option<&Path>) -> Result<(f64, u64)> {
 fn grade(entries: &Path, cache: Option<&Path>) -> Result<f64> {
     let (start, contest) = (Instant::now(), Default::default());
     let request = ClassRequest {
+        kept: None,
         class: &tank_core::import::class(entries, &contest, None, &())?,
         earlier: &[],
         contest: &contest,

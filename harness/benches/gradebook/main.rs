@@ -18,7 +18,7 @@ use upload::imported;
 
 fn main() -> Result<()> {
     for system in [System::Canvas, System::Moodle, System::MoodleGroups] {
-        let Timed { seconds, peak_mb } = grade(system, 150, true)?;
+        let Timed { seconds, peak_mb, .. } = grade(system, 150, true)?;
         println!("{system:?}: 150 students are graded in {seconds:.1} s and {peak_mb:.0} MB");
         let (small, large) = (grade(system, 150, false)?, grade(system, 1_500, false)?);
         let (time, memory) = (large.seconds / small.seconds, large.peak_mb / small.peak_mb);

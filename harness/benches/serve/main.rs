@@ -1,11 +1,12 @@
 //! The server's figures in docs/development/performance.md, on loopback. Run it on a quiet machine:
 //!
-//! `cargo bench --bench serve [-- classic beacons grade]`
+//! `cargo bench --bench serve [-- classic beacons grade course]`
 
 #[path = "../../../tests/server/client.rs"]
 mod client;
 #[path = "../common/mod.rs"]
 mod common;
+mod course;
 mod grade;
 #[path = "../../../tests/server/solutions.rs"]
 mod solutions;
@@ -123,11 +124,15 @@ fn work(server: &Served, tokens: &[String], bot: Class) {
     let instructors = Times::default();
     scope(|scope| {
         scope.spawn(|| {
-            let pages = ["class", "ladder", "class/people", "class/grades", "class/teams/1"];
-            for (second, page) in (0..BROWSING.as_secs()).zip(pages.iter().cycle()) {
-                let due = began + Duration::from_secs(second);
+            let team = server.api(&server.token, "GET /teams", "").json()["teams"][0]["id"].take();
+            let of_lab =
+                ["class", "ladder", "class/people", "class/grades", &format!("class/teams/{team}")]
+                    .map(|page| format!("{}/{page}", server.base()));
+            let pages = [&of_lab[..], &["/labs", "/grades", "/log"].map(String::from)].concat();
+            for (turn, page) in (1..2 * BROWSING.as_secs()).zip(pages.iter().cycle()) {
+                let due = began + Duration::from_millis(500 * turn);
                 instructors
-                    .take(due, || server.send(&server.token, &format!("GET /{page}"), ""))
+                    .take(due, || server.send(&server.token, &format!("GET {page}"), ""))
                     .is(200);
             }
         });
@@ -140,7 +145,7 @@ fn work(server: &Served, tokens: &[String], bot: Class) {
             scope.spawn(move || {
                 for (turn, due) in turns(PAGE_EVERY).enumerate() {
                     let page = ["ladder", "workbench", "versions"][(team + turn) % 3];
-                    pages.take(due, || server.send(token, &format!("GET /{page}"), "")).is(200);
+                    pages.take(due, || server.page(token, &format!("/{page}"))).is(200);
                 }
             });
             scope.spawn(move || {
@@ -210,10 +215,11 @@ fn measure(contest: &str, teams: usize, bot: Class) {
 }
 
 fn main() -> anyhow::Result<()> {
-    let sections: [(&str, fn()); 3] = [
+    let sections: [(&str, fn()); 4] = [
         ("classic", || measure("classic", 2_000, classic_bot)),
         ("beacons", || measure("beacons", 400, beacons_bot)),
         ("grade", grade::run),
+        ("course", course::run),
     ];
     common::run_sections(&sections, &[], |section| {
         section();

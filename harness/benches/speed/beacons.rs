@@ -71,10 +71,10 @@ pub fn python_class(bench: &Workbench) -> Result<()> {
     let (timed, totals) =
         bench.tournament_with("class --preset beacons --matches-each 300 --finals 5 --jobs 2")?;
     println!(
-        "{CLASS} bots, {} matches and {} in the finals: {:.0} s, {:.0} MB; the first ranks are {:?}",
+        "{CLASS} bots, {} matches and {} in the finals: {:.0} s of processor time, {:.0} MB; the first ranks are {:?}",
         totals.matches,
         totals.finals_matches(),
-        timed.seconds,
+        timed.processor_seconds,
         timed.peak_mb,
         totals.first_ranks(6)
     );
@@ -86,13 +86,14 @@ pub fn python_class(bench: &Workbench) -> Result<()> {
         ))
     };
     let ((start, few), (shard, many)) = (shard(100_000)?, shard(SHARDS)?);
-    let a_match = (shard.seconds - start.seconds) / (many.matches - few.matches) as f64;
+    let a_match =
+        (shard.processor_seconds - start.processor_seconds) / (many.matches - few.matches) as f64;
     let whole = a_match * (100 * CLASS * (CLASS - 1) / 2) as f64;
     println!(
-        "58100e6 would take {:.0} hours on two threads, from {} matches; this took {:.2}% of that (target: under 1)",
+        "58100e6 would take {:.0} hours of processor time, from {} matches; this took {:.2}% of that (target: under 1)",
         whole / 3_600.0,
         many.matches,
-        100.0 * timed.seconds / whole
+        100.0 * timed.processor_seconds / whole
     );
     Ok(())
 }

@@ -67,11 +67,11 @@ fn class(bench: &Workbench) -> Result<()> {
         let own = text.replace("150", &format!("{:.1}", 120.0 + number as f64 / 2.0));
         bench.write(&format!("class/bot-{number:03}.py"), own.as_bytes())?;
     }
-    let Timed { seconds, peak_mb } = bench.run("tournament class --matches 2 --max-ticks 1 --shard 1/100000 --seed bench --jobs 2 --out loaded")?;
+    let Timed { seconds, peak_mb, .. } = bench.run("tournament class --matches 2 --max-ticks 1 --shard 1/100000 --seed bench --jobs 2 --out loaded")?;
     println!("loading {CLASS}: {seconds:.1} s (target: under 30), {peak_mb:.0} MB (under 1,000)");
-    let Timed { seconds, peak_mb } = bench.run("grade class --seed bench --jobs 2")?;
+    let Timed { seconds, peak_mb, .. } = bench.run("grade class --seed bench --jobs 2")?;
     println!("grading {CLASS}: {seconds:.0} s (target: under 180), {peak_mb:.0} MB");
-    let Timed { seconds, peak_mb } =
+    let Timed { seconds, peak_mb, .. } =
         bench.run("tournament class --matches 2 --seed bench --jobs 2 --out run")?;
     let size = bench.megabytes_in("run");
     println!(

@@ -1,42 +1,46 @@
 //! What every request and every worker shares.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use tank_arena::{Bot, Sandbox, lock};
+use tank_arena::{Sandbox, lock, sha256_hex};
 use tank_core::bots::Format;
 use tank_core::lab::Lab;
+use tank_games::Language;
 
 use crate::api::submissions::Questions;
-use crate::error::Result;
+use crate::bell::Bell;
+use crate::error::{Result, refusal};
 use crate::folder::Folder;
 use crate::http::{Limits, Uploads};
-use crate::ladder::{self, Ladder};
+use crate::jobs::{self, Jobs};
+use crate::labs::OpenLab;
 use crate::lanes::{self, Lane};
 use crate::pages::Pages;
 use crate::passwords::Passwords;
 use crate::practice::Practices;
-use crate::results::{self, Results};
 use crate::sessions::Sessions;
-use crate::store::{FileId, Store, StoredFile};
-use crate::{Appeal, ServeRequest, host, tokens};
+use crate::store::{FIRST_LAB, LabId, Store};
+use crate::{Appeal, ServeRequest, host, ladder, tokens};
 
 /// Runs, checks, practice grades and the ladder each have threads of their own, and as many.
 const KINDS_OF_WORK: usize = 4;
 
 pub(crate) struct App {
     pub folder: Folder,
+    /// For the whole course.
     pub store: Store,
-    pub lab: Lab,
-    /// The bots that are loaded: those on the ladder, each once.
-    pub bots: Mutex<HashMap<FileId, Bot>>,
-    pub ladder: Ladder,
+    labs: Mutex<BTreeMap<LabId, Arc<OpenLab>>>,
+    /// Held while a lab is made, changed or removed.
+    pub changing_labs: Mutex<()>,
     /// For single matches, which somebody is waiting to watch.
     pub runs: Lane,
     /// For checking uploads.
     pub checks: Lane,
     pub practices: Practices,
-    pub results: Results,
+    pub jobs: Jobs,
+    /// For the workers that all ladders share.
+    pub ladders_bell: Bell,
     pub limits: Limits,
     pub uploads: Uploads,
     pub questions: Questions,
@@ -45,12 +49,16 @@ pub(crate) struct App {
     pub pages: Pages,
     /// Without a slash at its end.
     pub url: String,
-    /// The hash of the instructor's token.
+    pub cookie_seed: String,
+    /// What `instructor.token` holds.
+    token: String,
+    /// Its hash.
     pub instructor: String,
-    /// The hash of what their link holds.
+    /// The hash of what its owner's link holds.
     pub instructors_invitation: String,
     pub sandbox: Sandbox,
-    pub contest_fingerprint: String,
+    /// The SHA-256 of each language's.
+    pub runtimes: Vec<Option<String>>,
     pub appeal: Appeal,
 }
 
@@ -60,53 +68,89 @@ impl App {
         folder: Folder,
         url: String,
         request: ServeRequest,
-    ) -> Result<(Self, Option<String>)> {
+    ) -> Result<(Arc<Self>, Option<String>)> {
         let ServeRequest { contest, editor, options, appeal, .. } = request;
         // More threads than cores, so that one team's long job leaves a thread for the next team.
         let threads = options.jobs + 1;
-        let (runs, checks, practices) =
-            (Lane::new(threads), Lane::new(threads), Practices::new(threads));
-        let workers = KINDS_OF_WORK * threads;
-        let open_lab = || -> Result<(Lab, Sandbox)> {
-            let contest = folder.contest(contest)?;
-            host::check_address_space(options.jobs + workers, contest.rules.memory_mib)?;
-            let sandbox = Sandbox::with_workers(options, workers)?;
+        let hash =
+            |language| Some(sha256_hex(&options.runtimes.get(&language)?.read(language).ok()?));
+        let runtimes = Language::ALL.map(hash).into();
+        let open_first = || -> Result<(Lab, Sandbox)> {
+            let contest = folder.start_with(contest)?;
+            check_address_space(options.jobs, contest.rules.memory_mib)?;
+            let sandbox = Sandbox::with_workers(options, KINDS_OF_WORK * threads)?;
             // Its other threads grade, and play the final.
             sandbox.on_each_thread(|| lanes::lower_priority(lanes::BACKGROUND_NICENESS));
             Ok((Lab::new(contest, &sandbox)?, sandbox))
         };
-        let (lab, sandbox) = open_lab().inspect_err(|_| folder.forget_new_contest())?;
+        let (first, sandbox) = open_first().inspect_err(|_| folder.forget_new_contest())?;
         let store = Store::open(&folder.database())?;
-        store.write(|db| folder.check_contest(db, &lab))?;
-        let ladder = Ladder::open(&folder, &store, &lab, sandbox.options())?;
         let (token, is_new) = folder.token()?;
         let invitation = tokens::invitation_for(&token);
-        let app = App {
-            pages: Pages::new(&lab, editor)?,
+        let app = Arc::new(App {
+            pages: Pages::new(editor)?,
+            cookie_seed: store.read(|db| db.cookie_seed())?,
             instructor: tokens::hash(&token),
-            contest_fingerprint: lab.contest().fingerprint(&folder.contest_file())?,
             instructors_invitation: tokens::hash(&invitation),
+            labs: Mutex::default(),
+            changing_labs: Mutex::default(),
+            runs: Lane::new(threads),
+            checks: Lane::new(threads),
+            practices: Practices::new(threads),
+            jobs: Jobs::default(),
+            ladders_bell: Bell::default(),
             uploads: Uploads::default(),
             questions: Questions::default(),
             passwords: Passwords::new(),
             sessions: Sessions::default(),
-            bots: Mutex::default(),
-            results: Results::default(),
             limits: Limits::default(),
             folder,
             store,
-            lab,
-            ladder,
-            runs,
-            checks,
-            practices,
             url,
+            token,
             sandbox,
+            runtimes,
             appeal,
-        };
-        app.store.write(|db| db.close_former_accounts(&app.instructor))?;
-        results::upgrade(&app)?;
+        });
+        app.add(OpenLab::new(&app, FIRST_LAB, first)?);
+        for other in app.store.read(|db| db.labs())?.iter().filter(|lab| lab.id != FIRST_LAB) {
+            app.open_lab(other.id)?;
+        }
+        app.store.write(|db| db.set_owners_token(&app.instructor))?;
         Ok((app, is_new.then_some(invitation)))
+    }
+
+    /// From its folder. Requests that are under way keep the lab as it was.
+    pub(crate) fn open_lab(self: &Arc<Self>, id: LabId) -> Result<()> {
+        let contest = self.folder.contest(id)?;
+        check_address_space(self.sandbox.options().jobs, contest.rules.memory_mib)?;
+        self.add(OpenLab::new(self, id, Lab::new(contest, &self.sandbox)?)?);
+        Ok(())
+    }
+
+    fn add(&self, lab: OpenLab) {
+        lock(&self.labs).insert(lab.id, Arc::new(lab));
+    }
+
+    pub(crate) fn forget_lab(&self, id: LabId) {
+        lock(&self.labs).remove(&id);
+    }
+
+    pub(crate) fn lab(&self, id: LabId) -> Result<Arc<OpenLab>> {
+        lock(&self.labs)
+            .get(&id)
+            .cloned()
+            .ok_or_else(|| refusal!(NOT_FOUND, "that lab is not there just now; try again"))
+    }
+
+    /// Oldest first.
+    pub(crate) fn labs(&self) -> Vec<Arc<OpenLab>> {
+        lock(&self.labs).values().cloned().collect()
+    }
+
+    /// To be called after any change to the people of the course.
+    pub(crate) fn note_change(&self) {
+        self.labs().iter().for_each(|lab| lab.ladder.note_change());
     }
 
     /// A browser does not send what follows the `#`, so the token reaches no proxy's log.
@@ -114,13 +158,8 @@ impl App {
         format!("{}/sign-in#{token}", self.url)
     }
 
-    /// Two threads may load one file at once, since waiting for one of low priority would take longer.
-    pub(crate) fn bot(&self, file: &StoredFile) -> Result<Bot> {
-        if let Some(bot) = lock(&self.bots).get(&file.id) {
-            return Ok(bot.clone());
-        }
-        let bot = self.lab.load(file.format, self.folder.read(file)?)?;
-        Ok(lock(&self.bots).entry(file.id).or_insert(bot).clone())
+    pub(crate) fn members_token(&self, salt: &str) -> String {
+        tokens::link_for(&self.token, salt)
     }
 
     pub(crate) fn start_work(self: &Arc<Self>) -> Result<()> {
@@ -128,26 +167,31 @@ impl App {
             let app = Arc::clone(self);
             self.sandbox.start_worker(thread, move || app.work(thread));
         }
-        let keeper = Arc::clone(self);
+        let [keeper, of_jobs] = [self, self].map(Arc::clone);
         std::thread::Builder::new().spawn(move || ladder::keep(&keeper))?;
+        std::thread::Builder::new().spawn(move || jobs::work(&of_jobs))?;
         Ok(())
     }
 
     fn work(&self, thread: usize) {
         if thread == 0
-            && let Err(why) =
-                self.lab.load(Format::Script(self.lab.language()), self.lab.starter().into())
+            && let Some(OpenLab { core, .. }) = self.labs().last().map(Arc::as_ref)
+            && let Err(why) = core.load(Format::Script(core.language()), core.starter().into())
         {
             tracing::warn!("the workbench cannot run scripts: {why}");
         }
         match thread % KINDS_OF_WORK {
-            0 => self.runs.serve(self),
-            1 => self.checks.serve(self),
-            2 => self.practices.serve(&self.lab),
+            0 => self.runs.serve(),
+            1 => self.checks.serve(),
+            2 => self.practices.serve(),
             _ => {
                 lanes::lower_priority(lanes::BACKGROUND_NICENESS);
                 ladder::play(self, thread / KINDS_OF_WORK)
             }
         }
     }
+}
+
+pub(crate) fn check_address_space(jobs: usize, memory_mib: u32) -> Result<()> {
+    host::check_address_space(jobs + KINDS_OF_WORK * (jobs + 1), memory_mib)
 }

@@ -47,6 +47,16 @@ pub(crate) fn written(time: Millis, zone_name: &str, format: &str) -> String {
     timestamp(time).to_zoned_datetime(zone).strftime(format).to_string()
 }
 
+/// For a message or the log.
+pub(crate) fn in_words(time: Option<Millis>, zone_name: &str) -> String {
+    time.map_or("none".into(), |time| written(time, zone_name, "%-d %b %Y, %H:%M %Z"))
+}
+
+/// The first moment of the minute that `text` names. `None` if it is empty.
+pub(crate) fn start(text: &str, zone_name: &str) -> Result<Option<Millis>> {
+    Ok(deadline(text, zone_name)?.map(|time| time - time % 60_000))
+}
+
 /// The last moment of the minute that `text` names, or of the second if it names one. `None` if it is empty.
 pub(crate) fn deadline(text: &str, zone_name: &str) -> Result<Option<Millis>> {
     let (text, zone) = (text.trim().replacen(' ', "T", 1), zone(zone_name)?);

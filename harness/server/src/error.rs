@@ -128,5 +128,6 @@ of_host!(
     getrandom::Error,
     anyhow::Error,
     walkdir::Error,
+    zip::result::ZipError,
     argon2::password_hash::Error
 );

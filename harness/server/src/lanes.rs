@@ -6,7 +6,6 @@ use std::sync::{Condvar, Mutex, PoisonError, mpsc};
 
 use tank_arena::lock;
 
-use crate::app::App;
 use crate::error::{Error, Result};
 use crate::store::TeamId;
 
@@ -24,7 +23,7 @@ pub(crate) fn lower_priority(_niceness: i32) {
 
 struct Job {
     team: TeamId,
-    work: Box<dyn FnOnce(&App) + Send>,
+    work: Box<dyn FnOnce() + Send>,
 }
 
 #[derive(Default)]
@@ -54,10 +53,10 @@ impl Lane {
     pub(crate) fn run<T: Send + 'static>(
         &self,
         team: TeamId,
-        work: impl FnOnce(&App) -> Result<T> + Send + 'static,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (sender, answer) = mpsc::channel();
-        let job = Job { team, work: Box::new(move |app| _ = sender.send(work(app))) };
+        let job = Job { team, work: Box::new(move || _ = sender.send(work())) };
         let mut queue = lock(&self.queue);
         if queue.waiting.iter().filter(|other| other.team == team).count() >= MAX_WAITING_FOR_A_TEAM
         {
@@ -69,7 +68,7 @@ impl Lane {
         answer.recv().map_err(|_| Error::panicked())?
     }
 
-    pub(crate) fn serve(&self, app: &App) -> ! {
+    pub(crate) fn serve(&self) -> ! {
         let mut queue = lock(&self.queue);
         loop {
             let Some(Job { team, work }) = self.take_next(&mut queue) else {
@@ -79,7 +78,7 @@ impl Lane {
             queue.running.insert(team);
             drop(queue);
             // Its caller learns of a panic when the answer does not come.
-            let _ = catch_unwind(AssertUnwindSafe(|| work(app)));
+            let _ = catch_unwind(AssertUnwindSafe(work));
             queue = lock(&self.queue);
             queue.running.remove(&team);
             self.changed.notify_one();

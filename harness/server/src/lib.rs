@@ -1,4 +1,4 @@
-//! The whole lab in a browser: a workbench, handing in, a live ladder, and the instructor's pages.
+//! A whole course in a browser: a workbench, handing in, a live ladder, and the instructor's pages.
 //!
 //! This crate is a part of `tank-harness` and has no stable API. It cannot reach a compiler.
 
@@ -8,6 +8,7 @@
 
 mod api;
 mod app;
+mod bell;
 mod class;
 mod clock;
 mod disk;
@@ -15,6 +16,8 @@ mod error;
 mod folder;
 mod host;
 mod http;
+mod jobs;
+mod labs;
 mod ladder;
 mod lanes;
 mod pages;
@@ -42,7 +45,7 @@ use crate::folder::Folder;
 
 pub struct ServeRequest {
     pub folder: PathBuf,
-    /// For a new folder. An existing one has its own, which this must agree with.
+    /// For a new folder's first lab. An existing one has its own, which this must agree with.
     pub contest: Option<Contest>,
     pub listen: String,
     /// Where people reach it, if that is not where it listens.
@@ -75,6 +78,7 @@ impl Server {
                 request.listen
             ));
         }
+        http::survive_large_files()?;
         let (folder, listen) = (Folder::claim(&request.folder)?, &request.listen);
         let listener = TcpListener::bind(listen).map_err(|error| {
             invalid!("cannot listen on {listen} ({error}); give a free address and port, such as 127.0.0.1:8081")
@@ -83,7 +87,7 @@ impl Server {
         let url = public_url.unwrap_or_else(|| format!("http://{address}"));
         let (app, invitation) = App::open(folder, url, request)?;
         let sign_in_link = invitation.map(|invitation| app.link(&invitation));
-        Ok(Server { app: Arc::new(app), listener, address, sign_in_link })
+        Ok(Server { app, listener, address, sign_in_link })
     }
 
     pub fn url(&self) -> &str {

@@ -13,6 +13,7 @@ use tank_core::lab::practice::{Practice, TaskProgress};
 use tank_games::Location;
 
 use crate::error::{Error, Result};
+use crate::labs::OpenLab;
 use crate::store::TeamId;
 
 const TIME_SLICE: Duration = Duration::from_millis(50);
@@ -41,6 +42,7 @@ pub(crate) enum State {
 
 struct Job {
     id: JobId,
+    lab: Arc<OpenLab>,
     code: String,
     practice: Option<Practice>,
     end: Option<State>,
@@ -99,16 +101,27 @@ impl Practices {
     }
 
     /// The same code goes on from what it has played. Other code takes its place.
-    pub(crate) fn start(&self, team: TeamId, code: String) -> JobId {
+    pub(crate) fn start(&self, lab: &Arc<OpenLab>, team: TeamId, code: String) -> JobId {
         let Jobs { by_team, last_id, .. } = &mut *lock(&self.jobs);
         by_team.retain(|&own, job| {
-            job.last_asked.elapsed() < FORGOTTEN_AFTER && (own != team || job.code == code)
+            job.last_asked.elapsed() < FORGOTTEN_AFTER
+                && (own != team || (job.code == code && Arc::ptr_eq(&job.lab, lab)))
         });
         let job = by_team.entry(team).or_insert_with(|| {
             *last_id += 1;
             let (practice, end, threads, time_used, is_stopped) = Default::default();
             let (id, last_asked) = (*last_id, Instant::now());
-            Job { id, code, practice, end, threads, time_used, last_asked, is_stopped }
+            Job {
+                id,
+                lab: Arc::clone(lab),
+                code,
+                practice,
+                end,
+                threads,
+                time_used,
+                last_asked,
+                is_stopped,
+            }
         });
         job.end.take_if(|end| matches!(end, State::Failed(_)));
         (job.last_asked, job.is_stopped) = (Instant::now(), false);
@@ -122,12 +135,7 @@ impl Practices {
     }
 
     /// Waits for its end for up to `patience`. `None` if it has been replaced or forgotten.
-    pub(crate) fn ask(
-        &self,
-        lab: &Lab,
-        (team, id): (TeamId, JobId),
-        patience: Duration,
-    ) -> Option<State> {
+    pub(crate) fn ask(&self, (team, id): (TeamId, JobId), patience: Duration) -> Option<State> {
         let mut jobs = lock(&self.jobs);
         let job = jobs.get(team, id)?;
         if !job.is_wanted() {
@@ -137,16 +145,16 @@ impl Practices {
         let goes_on = |jobs: &mut Jobs| jobs.get(team, id).is_some_and(|job| job.end.is_none());
         let waited = self.has_ended.wait_timeout_while(jobs, patience, goes_on);
         let mut jobs = waited.unwrap_or_else(PoisonError::into_inner).0;
-        let Job { end, practice, .. } = jobs.get(team, id)?;
+        let Job { end, practice, lab, .. } = jobs.get(team, id)?;
         Some(end.clone().unwrap_or_else(|| State::Playing {
-            tasks: practice.iter().flat_map(|practice| practice.progress(lab)).collect(),
+            tasks: practice.iter().flat_map(|practice| practice.progress(&lab.core)).collect(),
             stuck_at: practice.as_ref().and_then(|practice| practice.stuck_at.clone()),
         }))
     }
 
     /// A worker's life. The job that has had the least time goes first. Heavy ones always leave a
     /// thread free, and half of them if others are playing, so that endless loops delay nobody.
-    pub(crate) fn serve(&self, lab: &Lab) -> ! {
+    pub(crate) fn serve(&self) -> ! {
         let mut jobs = lock(&self.jobs);
         loop {
             let has_light = jobs.by_team.values().any(|job| job.is_wanted() && !job.is_heavy());
@@ -161,10 +169,11 @@ impl Practices {
                 continue;
             };
             let (id, heavy, began) = (job.id, usize::from(job.is_heavy()), Instant::now());
+            let lab = Arc::clone(&job.lab);
             jobs.heavy_threads += heavy;
             jobs.get(team, id).into_iter().for_each(|job| job.threads += 1);
             drop(jobs);
-            let turn = Turn { practices: self, lab, team, id };
+            let turn = Turn { practices: self, lab: &lab.core, team, id };
             let taken = catch_unwind(AssertUnwindSafe(|| turn.take(began)));
             jobs = lock(&self.jobs);
             jobs.heavy_threads -= heavy;

@@ -21,6 +21,11 @@ pub(crate) fn invitation_for(token: &str) -> String {
     hash(&format!("invitation {token}"))[..40].into()
 }
 
+/// A member's link. The database has the salt, and so gives no link without the instructor's token.
+pub(crate) fn link_for(token: &str, salt: &str) -> String {
+    hash(&format!("link {salt} {token}"))[..40].into()
+}
+
 /// 50 random bits, to be copied from a projector.
 pub(crate) fn class_code() -> Result<String> {
     let mut bytes = [0; 10];

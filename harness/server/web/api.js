@@ -4,6 +4,9 @@ import { capitalised } from "./dom.js";
 
 const NEWS_MILLIS = 6000;
 
+/** The start of the addresses of this page's lab. */
+export const LAB = document.body.dataset.lab ?? "";
+
 /** The server itself said no, so nothing was changed. After any other error that is not known. */
 export class Refusal extends Error {
   /** @type {{ file?: string, line?: number }} In a script that is refused. */
@@ -16,11 +19,12 @@ export class Refusal extends Error {
  * @param {string} method
  * @param {string} path Under /api/v1.
  * @param {object | Blob} [body]
+ * @param {string} [caller] For whom the page was made.
  * @returns {Promise<any>}
  */
-export async function api(method, path, body) {
+export async function api(method, path, body, caller = document.body.dataset.caller ?? "") {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const headers = { "page-of": document.body.dataset.caller ?? "" };
+  const headers = { "page-of": caller };
   // A page that is closing can still say so.
   const keepalive = method === "DELETE";
   const response = await fetch(`/api/v1${path}`, { method, headers, body: sent, keepalive }).catch(
@@ -50,7 +54,7 @@ let newsTimer;
 export function announce(text) {
   byId("news").textContent = text;
   clearTimeout(newsTimer);
-  newsTimer = setTimeout(() => byId("news").replaceChildren(), NEWS_MILLIS);
+  newsTimer = setTimeout(() => byId("news").replaceChildren(), NEWS_MILLIS + 30 * text.length);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Saves the editor's text. Until the server has it, the browser keeps a copy.
 
-import { announce, api, byId, messageOf } from "./api.js";
+import { announce, api, byId, LAB, messageOf } from "./api.js";
 import { button, fill, html } from "./dom.js";
 import { leaving, saveOrSetAside } from "./sign-out.js";
 import { memory } from "./storage.js";
@@ -54,7 +54,7 @@ export class Draft {
   }
 
   #keepCopy() {
-    const copy = { revision: this.saved.revision, text: this.editor.text() };
+    const copy = { lab: LAB, revision: this.saved.revision, text: this.editor.text() };
     if (this.isEdited()) this.#copies.set(this.key, copy);
     else this.#copies.remove(this.key);
   }
@@ -67,7 +67,7 @@ export class Draft {
         this.#copies.remove(key);
       } else if (this.isEdited()) {
         this.#inTurn(() =>
-          api("POST", "/draft/set-aside", { text }).then(() => this.#copies.remove(key)),
+          api("POST", `${LAB}/draft/set-aside`, { text }).then(() => this.#copies.remove(key)),
         );
       } else {
         this.editor.setText(text);
@@ -110,7 +110,7 @@ export class Draft {
     if (this.#hasClash && !overrule) return;
     if (!this.isEdited() && !overrule) return this.#settle(this.saved);
     const body = { text: this.editor.text(), revision: this.saved.revision, overrule };
-    const { saved, draft } = await api("PUT", "/draft", body);
+    const { saved, draft } = await api("PUT", `${LAB}/draft`, body);
     if (saved) this.#settle(draft);
     else this.#showClash(draft);
   }
@@ -127,7 +127,7 @@ export class Draft {
 
   /** Follows a teammate's edits while one makes none. */
   async #look() {
-    const draft = this.isEdited() ? this.saved : await api("GET", "/draft");
+    const draft = this.isEdited() ? this.saved : await api("GET", `${LAB}/draft`);
     if (draft.revision === this.saved.revision || this.isEdited()) return;
     this.editor.setText(draft.text);
     this.#settle(draft);
@@ -138,7 +138,7 @@ export class Draft {
   #showClash(theirs) {
     const takeTheirs = async () => {
       const text = this.editor.text();
-      await api("POST", "/draft/set-aside", { text });
+      await api("POST", `${LAB}/draft/set-aside`, { text });
       if (this.editor.text() !== text) return takeTheirs();
       this.editor.setText(theirs.text);
       this.#settle(theirs);

@@ -2,12 +2,22 @@
 
 import { announce, api, messageOf, Refusal, whileBusy } from "./api.js";
 import { html } from "./dom.js";
+import { fieldsOf, keysOf, noteSaved } from "./fields.js";
 import { handIn, receiptNotice, receiptText } from "./hand-in.js";
 import { showLinks } from "./links.js";
 import { refresh } from "./live.js";
 import { signOut } from "./sign-out.js";
+import { memory } from "./storage.js";
 
 const DISK_FULL = 507;
+const newsForNextPage = memory("sessionStorage");
+
+/** Says what a form on the last page did. */
+export function announceLastNews() {
+  const news = newsForNextPage.get("news");
+  newsForNextPage.remove("news");
+  if (news) announce(news);
+}
 
 /**
  * A browser cannot read a file that was saved again after it was chosen.
@@ -22,24 +32,32 @@ async function contentOf(form, file) {
   return new Blob([bytes]);
 }
 
-/** @param {HTMLFormElement} form */
+/**
+ * Gives nothing if the user has thought better of it.
+ * @param {HTMLFormElement} form
+ */
 async function send(form) {
   const [method, path] = (form.dataset.api ?? "").split(" ");
-  const fields = [...form.querySelectorAll("input")];
-  const file = fields.find((field) => field.type === "file")?.files?.[0];
-  const address = file ? `${path}?filename=${encodeURIComponent(file.name)}` : path;
-  const content = file && (await contentOf(form, file));
-  if (form.dataset.then === "receipt") return handIn(address, content);
-  if (content || form.dataset.body === "none") return api(method, address, content);
-  const values = fields
-    .filter((field) => field.name)
-    .map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value]);
-  const body = { ...JSON.parse(form.dataset.body || "{}"), ...Object.fromEntries(values) };
-  const again = fields.find((field) => "again" in field.dataset);
-  if (again && again.value !== body.password) {
+  if (form.dataset.body === "none") return api(method, path);
+  const [keys, file] = [keysOf(form), form.querySelector("[type=file]")];
+  const chosen = file instanceof HTMLInputElement ? file.files?.[0] : undefined;
+  const query = chosen ? { ...keys, filename: chosen.name } : {};
+  const address = (more = {}) =>
+    `${path}?${new URLSearchParams({ ...query, ...more })}`.replace(/\?$/, "");
+  const content = chosen && (await contentOf(form, chosen));
+  if (form.dataset.then === "receipt") return handIn(address(), content);
+  const again = fieldsOf(form).find((field) => "again" in field.dataset);
+  if (again && again.value !== keys.password) {
     throw new Error("The two passwords differ. Type them again.");
   }
-  return api(method, path, body).catch((error) => goOnWithLink(error, body.token));
+  if ("edits" in form.dataset && Object.keys(keys).length === 0) {
+    return announce("You have edited nothing here.");
+  }
+  if ("preview" in form.dataset) {
+    const { redoes } = await api(method, address({ preview: true }), content ?? keys);
+    if (redoes.length > 0 && !confirm(`${redoes.join("\n")}\n\nMake the change?`)) return;
+  }
+  return api(method, address(), content ?? keys).catch((error) => goOnWithLink(error, keys.token));
 }
 
 /**
@@ -61,7 +79,13 @@ function goOnWithLink(error, token) {
  */
 async function follow(form, answer) {
   const then = form.dataset.then ?? "";
-  if (then.startsWith("/")) return location.assign(then);
+  noteSaved(form);
+  if (then.startsWith("/") || then === "reload" || then === "settings") {
+    if (answer.message) newsForNextPage.set("news", answer.message);
+    if (then === "reload") return location.reload();
+    return location.assign(then === "settings" ? `${answer.base}/class/settings` : then);
+  }
+  if (then === "reset") form.reset();
   if (then === "sign-out") return signOut();
   if (then === "token") {
     const words = "Copy it now: it cannot be shown again. ";
@@ -74,7 +98,7 @@ async function follow(form, answer) {
   } else if (then === "receipt" && !form.closest("[data-live]")) {
     form.append(receiptNotice(answer));
   } else {
-    announce(then === "receipt" ? receiptText(answer) : "Done.");
+    announce(then === "receipt" ? receiptText(answer) : (answer.message ?? "Done."));
   }
   await refresh();
 }
@@ -85,10 +109,11 @@ export function submit(form) {
     if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
     form.querySelector(".notice")?.remove();
     try {
-      await follow(form, await send(form));
+      const answer = await send(form);
+      if (answer) await follow(form, answer);
     } catch (error) {
       if (!form.matches(".fields")) return announce(messageOf(error));
-      form.append(html("p", { class: "notice bad", role: "alert" }, messageOf(error)));
+      form.append(html("p", { class: "notice bad written", role: "alert" }, messageOf(error)));
     }
   });
 }

@@ -1,4 +1,4 @@
-// Shows personal links, which the server can tell only once.
+// Shows new personal links.
 
 import { byId } from "./api.js";
 import { counted, html } from "./dom.js";
@@ -14,25 +14,27 @@ export function showLinks({ members, notes, sheet }) {
     "Download links.csv",
   );
   const row = (/** @type {(typeof members)[0]} */ { name, team, link }) =>
-    html("li", {}, html("bdi", {}, `${name} (${team}): `), html("code", {}, link));
+    html(
+      "li",
+      {},
+      html("bdi", {}, team ? `${name} (${team}): ` : `${name}: `),
+      html("code", {}, link),
+    );
   const heading = html("h2", { tabindex: -1 }, counted(members.length, "new link"));
   const batch = html(
     "div",
     "stack",
     heading,
     members.length > 0 &&
-      html("p", "notice", "Save them now: they are not stored, and cannot be shown again."),
-    members.length > 0 &&
       html(
         "p",
         "row",
         download,
-        html("span", "quiet", "with name, email, team and link, for a mail merge"),
+        html("span", "quiet", "with name, email, team, link, id and section, for a mail merge"),
       ),
     members.length <= MAX_ROWS && html("ul", {}, ...members.map(row)),
     ...notes.map((note) => html("p", "quiet sentence", note)),
   );
-  // Earlier links stay, in case they have not been saved yet.
   byId("links").prepend(batch);
   byId("links").hidden = false;
   heading.focus();

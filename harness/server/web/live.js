@@ -1,7 +1,7 @@
 // Keeps the parts of a page that are marked `data-live` up to date.
 
 const PAUSE_MILLIS = 2500;
-const CONTROLS = "a, button, [tabindex]";
+const CONTROLS = "a, button, summary, [tabindex]";
 
 /** The markup that each part last came with, which the page's own scripts may since have changed. */
 const shown = new Map(
@@ -9,7 +9,7 @@ const shown = new Map(
 );
 
 /**
- * Keeps the focus, and how far each table is scrolled.
+ * Keeps the focus, what is folded open, and how far each table is scrolled.
  * @param {Element} part
  * @param {Element} fresh
  */
@@ -17,7 +17,12 @@ function update(part, fresh) {
   const controls = [...part.querySelectorAll(CONTROLS)];
   const focused = document.activeElement ? controls.indexOf(document.activeElement) : -1;
   const scrolled = [...part.querySelectorAll(".scroller")].map((it) => it.scrollLeft);
+  const opened = [...part.querySelectorAll("details")].map((it) => it.open);
   part.replaceChildren(...fresh.childNodes);
+  const details = part.querySelectorAll("details");
+  if (details.length === opened.length) {
+    for (const [at, it] of details.entries()) it.open = opened[at];
+  }
   for (const [at, table] of part.querySelectorAll(".scroller").entries()) {
     table.scrollLeft = scrolled[at] ?? 0;
   }

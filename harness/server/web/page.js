@@ -2,7 +2,7 @@
 
 import { messageOf, whileBusy } from "./api.js";
 import { html } from "./dom.js";
-import { submit } from "./forms.js";
+import { announceLastNews, submit } from "./forms.js";
 import { icon } from "./icons.js";
 import { keepFresh } from "./live.js";
 import { themeButton } from "./masthead.js";
@@ -17,6 +17,7 @@ document.addEventListener("submit", (event) => {
   submit(event.target);
 });
 keepFresh();
+announceLastNews();
 
 const signOutForm = document.getElementById("sign-out");
 signOutForm?.addEventListener("submit", (event) => {

@@ -1,6 +1,6 @@
 // Asks for a practice grade, and follows it while it is played.
 
-import { api } from "./api.js";
+import { api, LAB } from "./api.js";
 
 /** @type {number | undefined} The grade that this page is following. */
 let followed;
@@ -15,12 +15,12 @@ let presses = 0;
 export async function practise(code, show) {
   const press = ++presses;
   try {
-    let answer = await api("POST", "/practice?wait=false", { code });
+    let answer = await api("POST", `${LAB}/practice?wait=false`, { code });
     while (press === presses && answer.progress) {
       followed = answer.id;
       show(answer);
       // The server holds each answer for a moment, so this does not spin.
-      answer = await api("GET", `/practice/${answer.id}`);
+      answer = await api("GET", `${LAB}/practice/${answer.id}`);
     }
     return press === presses ? answer : undefined;
   } catch (error) {
@@ -33,7 +33,7 @@ export async function practise(code, show) {
 /** The server keeps what it has played, in case the same code is graded again. */
 export function stopPractice() {
   presses += 1;
-  if (followed !== undefined) api("DELETE", `/practice/${followed}`).catch(() => {});
+  if (followed !== undefined) api("DELETE", `${LAB}/practice/${followed}`).catch(() => {});
   followed = undefined;
 }
 

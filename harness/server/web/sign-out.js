@@ -1,29 +1,29 @@
 // Signing out saves first, and then leaves nothing of this person in the browser.
 
-import { api, messageOf, Refusal } from "./api.js";
+import { api, LAB, messageOf, Refusal } from "./api.js";
 import { memory } from "./storage.js";
 
 /** The session has ended already, or is now somebody else's. */
 const NOT_OURS = [401, 409];
 
 const caller = document.body.dataset.caller ?? "";
+const person = caller.split("-")[0];
 const copies = memory("localStorage");
 const otherTabs = new BroadcastChannel("signed-out");
 
 /** The page's own editor fills these in. */
 export const leaving = { save: async () => {}, forget: () => {} };
 
-/** Those of every tab, also from a team that this person has left. */
-const ownCopies = () =>
-  copies.keys().filter((key) => key.startsWith(`draft-${caller.split("-")[0]}-`));
+/** Those of every tab, also from other labs, and from a team that this person has left. */
+const ownCopies = () => copies.keys().filter((key) => key.startsWith(`draft-${person}-`));
 
 /**
  * Makes the text the team's draft, or sets it aside if the draft has changed meanwhile.
  * @param {{ text: string, revision: number }} copy
  */
 export async function saveOrSetAside({ text, revision }) {
-  const { saved } = await api("PUT", "/draft", { text, revision });
-  if (!saved) await api("POST", "/draft/set-aside", { text });
+  const { saved } = await api("PUT", `${LAB}/draft`, { text, revision });
+  if (!saved) await api("POST", `${LAB}/draft/set-aside`, { text });
 }
 
 async function saveAll() {
@@ -31,7 +31,8 @@ async function saveAll() {
   for (const key of ownCopies()) {
     const copy = copies.get(key);
     if (copy && key.startsWith(`draft-${caller}-`)) await saveOrSetAside(copy);
-    else if (copy) await api("POST", "/draft/set-aside", { text: copy.text });
+    else if (copy)
+      await api("POST", `${copy.lab ?? ""}/draft/set-aside`, { text: copy.text }, person);
   }
 }
 
@@ -53,11 +54,11 @@ export async function signOut() {
     if (error instanceof Refusal && NOT_OURS.includes(error.status)) return;
     throw new Error(`You are still signed in. ${messageOf(error)}`);
   });
-  otherTabs.postMessage(caller);
+  otherTabs.postMessage(person);
   leave();
 }
 
-otherTabs.addEventListener("message", (event) => event.data === caller && leave());
+otherTabs.addEventListener("message", (event) => event.data === person && leave());
 
 // The Back button can bring a page out of memory, without asking the server who is signed in.
 addEventListener("pagehide", () => document.body.toggleAttribute("hidden", true));

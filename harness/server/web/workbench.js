@@ -1,6 +1,6 @@
 // The workbench: write, run, grade and hand in.
 
-import { announce, api, byId, messageOf, Refusal, whileBusy } from "./api.js";
+import { announce, api, byId, LAB, messageOf, Refusal, whileBusy } from "./api.js";
 import { button, capitalised, fill, html } from "./dom.js";
 import { Draft } from "./draft.js";
 import { openEditor } from "./editor.js";
@@ -60,7 +60,10 @@ function reveal(id) {
 /** @param {object} match */
 function run(match) {
   return attempt(runForm.elements[0], async () => {
-    const { page, problem, result } = await api("POST", "/runs", { ...match, code: editor.text() });
+    const { page, problem, result } = await api("POST", `${LAB}/runs`, {
+      ...match,
+      code: editor.text(),
+    });
     showProblem(problem);
     if (!page) return;
     fill(byId("match"), html("iframe", { title: `The match: ${result}`, srcdoc: page }));
@@ -93,7 +96,7 @@ async function grade() {
 }
 
 async function handInText() {
-  const path = `/submissions?filename=${place.dataset.file}`;
+  const path = `${LAB}/submissions?filename=${place.dataset.file}`;
   const receipt = await handIn(path, new Blob([editor.text()])).catch((error) => {
     if (error instanceof HeldBack)
       return showProblem({ message: error.message, ...error.location });
@@ -112,7 +115,7 @@ async function handInText() {
     { class: "large", tabindex: -1 },
     receipt.crash ? "Handed in, but it crashes" : "Handed in",
   );
-  const ladder = html("a", { class: "link", href: "/ladder" }, "See it on the ladder");
+  const ladder = html("a", { class: "link", href: `${LAB}/ladder` }, "See it on the ladder");
   fill(byId("verdict"), heading, receiptNotice(receipt), html("p", {}, ladder));
   reveal("verdict");
   heading.focus();

@@ -13,22 +13,22 @@ use super::{Verdict, output, runtimes};
 
 const EXAMPLES: &str = "\
 Examples:
-  harness serve lab/                                  Start a lab, or go on with it
-  harness serve lab/ --contest beacons.toml           Start one under other rules
-  harness serve lab/ --public-url https://lab.example.edu
+  harness serve course/                               Start a course, or go on with it
+  harness serve course/ --contest beacons.toml        Start one whose first lab has other rules
+  harness serve course/ --public-url https://lab.example.edu
                                                       Behind a proxy
-  harness serve lab/ --back-up-to copies/monday       Copy it, even while it runs
+  harness serve course/ --back-up-to copies/monday    Copy it, even while it runs
 
 Ctrl-C stops it once the uploads under way have their receipts. Whatever has a receipt is on disk.";
 
-/// Run the whole lab in a browser: a workbench, handing in, a live ladder and grades
+/// Run a course in a browser: labs with a workbench, handing in, a live ladder and grades
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The folder that holds all of the lab; the first start makes it
+    /// The folder that holds all of the course; the first start makes it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The rules, the rubric and the seed, for the first start
+    /// The rules, the rubric and the seed of the first lab, for the first start
     #[arg(long, value_name = "FILE")]
     contest: Option<PathBuf>,
     /// The address and port to listen on
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     /// Where people reach it, for their links [default: that address]
     #[arg(long, value_name = "URL")]
     public_url: Option<String>,
-    /// Copy the lab to this new folder, and end
+    /// Copy the course to this new folder, and end
     #[arg(long, value_name = "COPY", conflicts_with_all = ["contest", "listen", "public_url"])]
     back_up_to: Option<PathBuf>,
     /// Log every request too

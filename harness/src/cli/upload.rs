@@ -22,10 +22,15 @@ pub(super) fn is_url(to: &str) -> bool {
     ["http://", "https://"].iter().any(|scheme| to.to_lowercase().starts_with(scheme))
 }
 
-/// Any page's address will do for `url`, and a link that is still open brings its token.
+/// The address of any of a lab's pages will do for `url`, and a link that is still open brings its token.
 pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
     let (url, in_link) = url.split_once('#').map_or((url, None), |(url, token)| (url, Some(token)));
-    let origin = Vec::from_iter(url.split(['/', '?']).take(3)).join("/");
+    let parts = Vec::from_iter(url.split('?').next().unwrap_or_default().split('/'));
+    let origin = parts[..3].join("/");
+    let lab = match parts[3..] {
+        ["labs", name, ..] if !name.is_empty() => format!("/labs/{name}"),
+        _ => String::new(),
+    };
     let in_variable = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
     let Some(token) = in_variable.as_deref().or(in_link) else {
         bail!("set {TOKEN_VARIABLE} to your token; to make one, sign in and open {origin}/account");
@@ -39,7 +44,7 @@ pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
     let filename = format!("{}.{}", bot.name(), bot.format().extension());
     let bytes = bot.read(None)?.bytes;
     let (status, mut answer) =
-        while_busy("handing in", || post(&origin, token, &filename, &bytes))?;
+        while_busy("handing in", || post(&origin, &lab, token, &filename, &bytes))?;
     match answer["error"].as_str() {
         None if status == 201 && answer.is_object() => answer["submitted"] = true.into(),
         Some(reason) if REFUSALS.contains(&status) => return refuse(reason, as_json),
@@ -70,7 +75,14 @@ fn refuse(reason: &str, as_json: bool) -> Result<Verdict> {
     Ok(Verdict::No)
 }
 
-fn post(origin: &str, token: &str, filename: &str, bytes: &[u8]) -> Result<(u16, Value)> {
+/// `lab` is the start of its routes, which is empty for a course's first.
+fn post(
+    origin: &str,
+    lab: &str,
+    token: &str,
+    filename: &str,
+    bytes: &[u8],
+) -> Result<(u16, Value)> {
     #[expect(
         deprecated,
         reason = "ring has no post-quantum keys, but builds with a C compiler alone"
@@ -84,7 +96,8 @@ fn post(origin: &str, token: &str, filename: &str, bytes: &[u8]) -> Result<(u16,
     let config =
         ureq::Agent::config_builder().tls_config(tls).max_redirects(0).http_status_as_error(false);
     let agent = ureq::Agent::from(config.timeout_global(Some(TIMEOUT)).build());
-    let request = agent.post(format!("{origin}/api/v1/submissions")).query("filename", filename);
+    let request =
+        agent.post(format!("{origin}/api/v1{lab}/submissions")).query("filename", filename);
     let sent = request.header("Authorization", format!("Bearer {token}")).send(bytes);
     let mut response = sent.with_context(|| format!("there is no receipt from {origin}; check the address and your connection, and submit again"))?;
     let text = response.body_mut().read_to_string().unwrap_or_default();
@@ -96,6 +109,7 @@ fn receipt(origin: &str, answer: &Value) -> String {
         |key: &str| answer[key].as_str().map_or_else(|| answer[key].to_string(), String::from);
     let mut rows = vec![
         ("server", origin.into()),
+        ("lab", text("lab")),
         ("version", text("number")),
         ("SHA-256", text("sha256")),
         ("time", text("time")),

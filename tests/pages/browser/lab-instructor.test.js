@@ -39,7 +39,7 @@ test("by keyboard, on a phone's width: from an empty folder to a gradebook", asy
   await inspect(page, "class-empty");
   await page.getByLabel("Until the end of this minute").fill("2999-03-01T23:59");
   await activate(page, "Set");
-  await page.getByText("Done.").waitFor();
+  await page.getByText("You changed the deadline from none to 1 Mar 2999").waitFor();
 
   await activate(page, "Add people");
   await giveExport(page, "A gradebook export or a teams file", "Add new people");
@@ -65,7 +65,7 @@ test("by keyboard, on a phone's width: from an empty folder to a gradebook", asy
   await api(tokens[2], "POST /submissions?filename=bot.wasm", strong);
   await activate(page, "Grades");
   await giveExport(page, "A fresh gradebook export, to fill in", "Upload: gradebook");
-  await page.getByText("uploaded").waitFor();
+  await page.getByText("uploaded", { exact: true }).waitFor();
   await activate(page, "Play the final");
   await page.getByText("Students cannot see it yet.").waitFor();
   await activate(page, "Grade the class");

@@ -57,6 +57,8 @@ pub struct Entry {
     pub attempts: Vec<Attempt>,
     /// The members who had more time than the others, so that no attempt is late for them.
     pub extended: Vec<PersonId>,
+    /// How many days its late work is late, counting a part of one. Only a server knows that.
+    pub days_late: Option<u32>,
     /// Why its work earns nothing until the instructor decides.
     pub doubt: Option<String>,
     pub decision: Decision,
@@ -137,6 +139,18 @@ impl Class {
         let Some(doubt) = &self.doubt_of_lateness else { return Ok(()) };
         bail!(
             "the contest has a [late] table, and {doubt}, or take that table out and set those students' points in the overrides"
+        )
+    }
+
+    /// For a penalty by the day.
+    pub(crate) fn check_days_are_known(&self) -> Result<()> {
+        let is_unknown = |entry: &&Entry| {
+            let is_decided = entry.decision.points.is_some() || entry.decision.excuse.is_some();
+            entry.days_late.is_none() && !is_decided && entry.attempts.iter().any(|own| own.late)
+        };
+        let Some(Entry { name, .. }) = self.entries.iter().find(is_unknown) else { return Ok(()) };
+        bail!(
+            "the contest has percent_per_day, and only a server knows how many days late {name} was; use penalty_percent instead, or set the points in the overrides"
         )
     }
 

@@ -144,6 +144,7 @@ fn samples() -> Value {
         "rules": Rules::default(), "grading": Grading::default(), "rubric": Rubric::default(), "late": Late::default(),
     });
     // Stored rules leave these out while they have their defaults.
+    all["late"]["percent_per_day"] = 0.0.into();
     let rules = &mut all["rules"];
     (rules["python_fuel_factor"], rules["atlas"]["dictionary"]) = (json!(0), json!(""));
     for (key, _) in json!(TankKeys::default()).as_object().into_iter().flatten() {

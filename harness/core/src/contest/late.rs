@@ -10,7 +10,10 @@ use super::rubric::Points;
 pub struct Late {
     /// Of the points that it earns.
     pub penalty_percent: Share,
-    /// Taken off after that.
+    /// The same, for each day that it is late, or part of a day.
+    #[serde(skip_serializing_if = "Share::is_zero")]
+    pub percent_per_day: Share,
+    /// Taken off after those.
     pub penalty_points: Points,
     /// Whether it plays in the tournament.
     pub ranked: bool,
@@ -22,14 +25,30 @@ pub struct Share(pub f64);
 
 impl Default for Late {
     fn default() -> Self {
-        Late { penalty_percent: Share(0.0), penalty_points: Points(0.0), ranked: true }
+        Late {
+            penalty_percent: Share(0.0),
+            percent_per_day: Share(0.0),
+            penalty_points: Points(0.0),
+            ranked: true,
+        }
     }
 }
 
 impl Late {
     /// What is taken off these points.
-    pub(crate) fn penalty(self, points: f64) -> f64 {
-        hundredths(points * self.penalty_percent.0 / 100.0 + self.penalty_points.0).min(points)
+    pub(crate) fn penalty(self, points: f64, days: u32) -> f64 {
+        let percent = self.penalty_percent.0 + self.percent_per_day.0 * f64::from(days);
+        hundredths(points * percent / 100.0 + self.penalty_points.0).min(points)
+    }
+
+    pub fn counts_days(self) -> bool {
+        !self.percent_per_day.is_zero()
+    }
+}
+
+impl Share {
+    fn is_zero(&self) -> bool {
+        self.0 == 0.0
     }
 }
 

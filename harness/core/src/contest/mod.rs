@@ -86,8 +86,15 @@ pub struct Contest {
 impl Contest {
     pub fn read(path: &Path) -> Result<Self> {
         let text = &read_text(path)?;
-        parse::contest(text, path.parent().unwrap_or(Path::new("")))
+        parse::contest(text, path.parent().unwrap_or(Path::new("")), false)
             .map_err(|mistake| mistake.explain(path, text))
+    }
+
+    /// For a file that came from a browser, and so may name only the files in `folder`.
+    pub fn of_upload(bytes: &[u8], folder: &Path) -> Result<Self> {
+        let shown = Path::new("the contest file");
+        let text = &plain_text(&text::decode(bytes), shown)?;
+        parse::contest(text, folder, true).map_err(|mistake| mistake.explain(shown, text))
     }
 
     /// The matches for each bot, if the round robin is sampled.
@@ -230,9 +237,7 @@ impl Contest {
     /// Of the file that it was read from, and of those that this names. It depends on what they
     /// say, and not on how this release holds a contest.
     pub fn fingerprint(&self, path: &Path) -> Result<String> {
-        let mut keys: serde_json::Value =
-            toml::from_str(&read_text(path)?).map_err(|error| Error::invalid(error.to_string()))?;
-        keys.sort_all_objects();
+        let keys = keys_of(path)?;
         let opponents =
             self.rubric.challenges.iter().filter_map(|challenge| match &challenge.opponent {
                 Some(Opponent::File(path)) => {
@@ -243,10 +248,33 @@ impl Contest {
         let parts = (keys, opponents.collect::<Result<Vec<_>>>()?, &self.rules.atlas.dictionary);
         Ok(sha256_hex(&serde_json::to_vec(&parts)?))
     }
+
+    /// The same, of only what a tournament's ranks and its finals depend on.
+    pub fn fingerprint_of_ranks(&self, path: &Path) -> Result<String> {
+        let mut keys = keys_of(path)?;
+        let is_points = |key: &str| {
+            ["starter", "rubric", "late"].contains(&key) || (key == "grading" && !self.qualify)
+        };
+        keys.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !is_points(key)));
+        let parts =
+            (keys, &self.rubric.extra_credit, self.late.ranked, &self.rules.atlas.dictionary);
+        Ok(sha256_hex(&serde_json::to_vec(&parts)?))
+    }
+}
+
+fn keys_of(path: &Path) -> Result<serde_json::Value> {
+    let mut keys: serde_json::Value =
+        toml::from_str(&read_text(path)?).map_err(|error| Error::invalid(error.to_string()))?;
+    keys.sort_all_objects();
+    Ok(keys)
 }
 
 fn read_text(path: &Path) -> Result<String> {
-    let (shown, text) = (path.display(), with_plain_line_ends(&FILE.read_text(path)?));
+    plain_text(&FILE.read_text(path)?, path)
+}
+
+fn plain_text(text: &str, path: &Path) -> Result<String> {
+    let (shown, text) = (path.display(), with_plain_line_ends(text));
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     ensure!(
         !text.starts_with(r"{\rtf") && !text.contains('\0'),

@@ -1,7 +1,7 @@
 //! From a contest file's text to a checked [`Contest`], keeping the place of every mistake.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
 use tank_games::Game;
@@ -17,8 +17,8 @@ use crate::error::Result;
 
 const DICTIONARY: &str = "rules.atlas.dictionary";
 
-/// Paths in the text start from `folder`.
-pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
+/// Paths in the text start from `folder`. If `is_confined`, those that a server reads must lead to files in it.
+pub(crate) fn contest(text: &str, folder: &Path, is_confined: bool) -> Result<Contest, Mistake> {
     let mut root = DeTable::parse(text).map_err(|error| Mistake::of_syntax(&error, text))?;
     let table = root.get_mut();
     fold_keys(table)?;
@@ -66,11 +66,34 @@ pub(crate) fn contest(text: &str, folder: &Path) -> Result<Contest, Mistake> {
     let mut at = |key: &str, message: String| {
         Mistake::new(value_at(root.get_mut(), key).map_or(0..0, |value| value.span()), message)
     };
+    if is_confined {
+        let opponents =
+            contest.rubric.challenges.iter().filter_map(|challenge| match &challenge.opponent {
+                Some(Opponent::File(path)) => Some(("rubric.challenges", Some(path))),
+                _ => None,
+            });
+        for (key, path) in opponents
+            .chain([("starter", contest.starter.as_ref()), (DICTIONARY, dictionary.as_ref())])
+        {
+            path.map(|path| check_within(path, folder))
+                .transpose()
+                .map_err(|message| at(key, message))?;
+        }
+    }
     let names = &mut contest.rules.atlas.dictionary;
     *names = read_dictionary(dictionary, names.take())
         .map_err(|error| at(DICTIONARY, format!("{error:#}")))?;
     check_values(&contest).map_err(|(key, message)| at(&key, message))?;
     Ok(contest)
+}
+
+fn check_within(path: &Path, folder: &Path) -> Result<(), String> {
+    let own = path.strip_prefix(folder).unwrap_or(path);
+    let goes_down =
+        own.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    (goes_down && path.is_file()).then_some(()).ok_or_else(|| {
+        format!("{} was not uploaded; upload a zip that has the contest file and the files that it names", own.display())
+    })
 }
 
 /// Checks that the key, if it is there, has one of these words, and puts that in lower case.

@@ -18,7 +18,7 @@ pub use findings::{Finding, Kind};
 use lineup::Lineup;
 use sample::Known;
 pub use sample::Sample;
-pub use side_by_side::{Line, Moment, ScriptRow, SideBySide};
+pub use side_by_side::{Line, Moment, ScriptRow, SideBySide, aligned_scripts};
 
 use crate::error::Result;
 use crate::progress::Progress;

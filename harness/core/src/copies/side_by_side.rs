@@ -3,6 +3,7 @@
 use serde::Serialize;
 use similar::{Algorithm, DiffTag};
 use tank_arena::Probes;
+use tank_games::Language;
 
 use super::findings::{self, Finding};
 use super::lineup::Lineup;
@@ -120,6 +121,11 @@ fn named<'a>(lineup: &Lineup<'a>, name: &str) -> Result<&'a Sample> {
         };
         format!("there is no bot {name:?} that can play; {hint}")
     })
+}
+
+/// Two scripts of one language, with like statements in one row.
+pub fn aligned_scripts(language: Language, texts: [String; 2]) -> Vec<ScriptRow> {
+    aligned(texts.map(|text| Script::new(language, text)).each_ref())
 }
 
 /// Comments are shown too, since one that both have says much. Empty lines are not.

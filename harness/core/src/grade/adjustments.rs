@@ -54,7 +54,8 @@ pub(super) fn apply(grade: &mut Grade, entry: &Entry, late: Late) {
         (*points, adjustments.set_points) = (Some(set.points), Some(set.clone()));
     } else if let Some(points) = points.as_mut().filter(|_| grade.late && decision.excuse.is_none())
     {
-        adjustments.late_penalty = Some(late.penalty(*points)).filter(|&penalty| penalty > 0.0);
+        adjustments.late_penalty = Some(late.penalty(*points, entry.days_late.unwrap_or(1)))
+            .filter(|&penalty| penalty > 0.0);
         *points = hundredths(*points - adjustments.late_penalty.unwrap_or(0.0));
     }
     for SetPoints { name, points, reason } in decision.member_points.values() {

@@ -5,7 +5,7 @@ use tank_games::{Game, Replay, Seed};
 
 use super::flags::Inspector;
 use super::grader::Grader;
-use super::{Grade, GradeReport, extra_credit, feedback};
+use super::{Grade, GradeReport, KeptResults, extra_credit, feedback};
 use crate::bots::Format;
 use crate::class::{self, Class, Entry, SetPoints};
 use crate::contest::{Contest, PRACTICE_SEED};
@@ -25,6 +25,8 @@ pub struct ClassRequest<'a> {
     /// A finished tournament, whose ranks give extra credit.
     pub run: Option<&'a Run>,
     pub wants_feedback: bool,
+    /// With these, only what has changed since an earlier grading is played.
+    pub kept: Option<&'a dyn KeptResults>,
     pub sandbox: &'a Sandbox,
 }
 
@@ -50,6 +52,9 @@ impl ClassRequest<'_> {
         if contest.late != Default::default() {
             class.check_lateness_is_known()?;
         }
+        if contest.late.counts_days() {
+            class.check_days_are_known()?;
+        }
         if let Some(run) = self.run {
             class.disqualified(contest)?;
             extra_credit::check_ranked(run, &class.entries, progress)?;
@@ -65,7 +70,7 @@ impl ClassRequest<'_> {
 pub fn grade_class(request: &ClassRequest<'_>, progress: &dyn Progress) -> Result<GradeReport> {
     let (ClassRequest { class, contest, seed, .. }, (arena, game)) =
         (request, request.prepare(progress)?);
-    let grader = Grader::new(&arena, game, seed, contest)?;
+    let grader = Grader { kept: request.kept, ..Grader::new(&arena, game, seed, contest)? };
     if seed.as_str() == PRACTICE_SEED {
         progress.warn(message!(
             "this class is graded on the public seed, to which a bot can be fitted; for a secret one, leave out " [Seed]
@@ -87,7 +92,8 @@ pub fn grade_class(request: &ClassRequest<'_>, progress: &dyn Progress) -> Resul
             .extend(entry.members.iter().filter(|&&id| entry.counts_for(id)).map(|&id| (id, at)));
     }
     if request.wants_feedback {
-        report.feedback = feedback::write_all(&grader, class, &entries, &report, progress)?;
+        report.practices = feedback::practise_all(&grader, &entries, &report.grades, progress)?;
+        report.feedback = feedback::write_all(class, &entries, &report);
     }
     Ok(report)
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use tank_arena::{Arena, Bot};
 use tank_games::{Game, Seed};
 
-use super::{Flag, Grade, GradeReport, Status, TaskResult, adjustments};
+use super::{Flag, Grade, GradeReport, KeptResults, Status, TaskResult, adjustments, kept};
 use crate::bots::{self, Rejection, Source};
 use crate::class::{Choice, Entry};
 use crate::contest::{
@@ -25,6 +25,7 @@ pub(crate) struct Grader<'a> {
     pub arena: &'a Arena,
     pub seed: &'a Seed,
     pub tasks: Tasks,
+    pub kept: Option<&'a dyn KeptResults>,
 }
 
 /// The rubric, with its opponents loaded.
@@ -120,7 +121,7 @@ impl<'a> Grader<'a> {
         seed: &'a Seed,
         contest: &Contest,
     ) -> Result<Self> {
-        Ok(Grader { arena, seed, tasks: Tasks::new(arena, game, contest)? })
+        Ok(Grader { arena, seed, tasks: Tasks::new(arena, game, contest)?, kept: None })
     }
 
     pub(crate) fn game(&self) -> Game {
@@ -141,6 +142,7 @@ impl<'a> Grader<'a> {
             flags,
             people: Default::default(),
             feedback: Vec::new(),
+            practices: Vec::new(),
             admitted_points: self.tasks.admitted_points,
             opponent: lab.opponent.as_ref().map(|bot| bot.name().into()),
             matches: lab.matches,
@@ -179,8 +181,10 @@ impl<'a> Grader<'a> {
     ) -> Result<Judgement> {
         let few = PassMark { matches: self.practice_matches(), ..self.tasks.lab.pass_mark.clone() };
         let seed = Seed::new(PRACTICE_SEED);
-        let mut practice =
-            Judgement { passed: has_passed, ..few.judge(self.arena, bot, &seed, progress)? };
+        let mut practice = Judgement {
+            passed: has_passed,
+            ..kept::judge(self.kept, &few, (self.arena, &seed), bot, progress)?
+        };
         few.advise(self.arena, bot, &seed, &mut practice)?;
         Ok(practice)
     }
@@ -192,8 +196,9 @@ impl<'a> Grader<'a> {
     /// It fails only if it is cancelled.
     fn grade(&self, entry: &Entry, progress: &dyn Progress) -> Result<(Grade, Option<Bot>)> {
         let marks = Vec::from_iter(self.tasks.pass_marks());
-        let judge =
-            |task: usize, bot: &Bot| marks[task].judge(self.arena, bot, self.seed, progress);
+        let judge = |task: usize, bot: &Bot| {
+            kept::judge(self.kept, marks[task], (self.arena, self.seed), bot, progress)
+        };
         self.grade_by(entry, &judge, progress)
     }
 

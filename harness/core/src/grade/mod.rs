@@ -10,15 +10,17 @@ mod flags;
 mod grader;
 pub mod gradescope;
 mod host_failure;
+mod kept;
 mod report;
 mod single;
 
 pub use adjustments::Adjustments;
 pub use autograder::{Autograder, AutograderRequest, autograder, is_autograder};
 pub use class::{ClassRequest, compare_entries, grade_class, grade_entry, replay_graded_match};
-pub use feedback::Feedback;
+pub use feedback::{Feedback, ShownGrade};
 pub use flags::Flag;
 pub(crate) use grader::{Grader, Tasks};
+pub use kept::KeptResults;
 pub use report::{Grade, GradeReport, Status, TaskResult};
 pub use single::{BotRequest, SubmissionReport, grade_bot, grade_submission};
 

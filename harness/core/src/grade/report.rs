@@ -1,10 +1,12 @@
 //! What grading finds, and the same as a spreadsheet.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 use tank_games::{Game, Seed};
 
+use super::feedback::Practice;
 use super::{Adjustments, Feedback, Flag};
 use crate::bots::Rejection;
 use crate::class::{EntryId, Note, PersonId};
@@ -27,6 +29,9 @@ pub struct GradeReport {
     /// One for each student, if that was asked for.
     #[serde(skip)]
     pub feedback: Vec<Feedback>,
+    /// What that is made from, by grade.
+    #[serde(skip)]
+    pub(super) practices: Vec<Option<Arc<Practice>>>,
     /// For a file that may play.
     #[serde(skip)]
     pub admitted_points: f64,
@@ -127,7 +132,7 @@ impl Grade {
     }
 
     /// The lab, then the challenges.
-    pub(super) fn tasks(&self) -> impl Iterator<Item = &TaskResult> {
+    pub fn tasks(&self) -> impl Iterator<Item = &TaskResult> {
         std::iter::once(&self.lab).chain(&self.challenges)
     }
 

@@ -3,24 +3,24 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::filled::{ExtraCredit, Files, FilledGradebook, Remarks};
-use super::for_moodle;
+use super::{Mark, for_moodle};
 use crate::class::{Class, Entry, Person};
 use crate::contest::hundredths;
 use crate::error::{Context, Result, bail, ensure};
-use crate::grade::{Feedback, Grade, GradeReport, feedback};
+use crate::grade::{Feedback, GradeReport, feedback};
 use crate::import::lms::{Columns, EXTRA_CREDIT_TITLE, Gradebook, Student, Target};
 use crate::sheet::{numbers, title_key};
 
 /// It is made before the first match is played, so that a sheet which cannot be filled wastes no time.
 pub struct Filler<'a> {
     book: &'a Gradebook,
-    target: Target,
+    pub(super) target: Target,
     class: &'a Class,
     wanted: Columns,
 }
 
 /// By row and column.
-type Changes = HashMap<(usize, usize), String>;
+pub(super) type Changes = HashMap<(usize, usize), String>;
 
 impl<'a> Filler<'a> {
     /// `class` was imported with this gradebook.
@@ -61,7 +61,7 @@ impl<'a> Filler<'a> {
     }
 
     /// The rows that have a person, in the gradebook's order.
-    fn rows(&self) -> impl Iterator<Item = (&'a Student, &'a Person)> {
+    pub(super) fn rows(&self) -> impl Iterator<Item = (&'a Student, &'a Person)> {
         let enrolled = self.class.people.iter().filter(|person| person.is_enrolled);
         let by_id = HashMap::<_, _>::from_iter(
             enrolled.filter_map(|person| Some((person.course_id.as_ref()?, person))),
@@ -108,7 +108,7 @@ impl<'a> Filler<'a> {
         for (student, person) in self.rows() {
             let held = target.column.map_or("", |column| book.cell(student, column));
             excused.extend(is_excused(held).then_some(Some(person.id)));
-            let Some(grade) = report.of_person(person.id) else {
+            let Some(grade) = Mark::of(report, self.class, person.id) else {
                 let list = if student.is_reopened { &mut remarks.reopened } else { &mut missing };
                 list.push(person.to_string());
                 if let Some(&at) = places.get(&Some(person.id)).filter(|_| student.is_reopened) {
@@ -177,11 +177,11 @@ impl<'a> Filler<'a> {
     }
 
     /// What goes in the lab's cell. Where that is nothing, the student is listed.
-    fn points(
+    pub(super) fn points(
         &self,
         student: &Student,
         person: &Person,
-        grade: &Grade,
+        grade: &Mark,
         possible: f64,
         remarks: &mut Remarks,
     ) -> Option<f64> {
@@ -191,18 +191,15 @@ impl<'a> Filler<'a> {
         let points = grade
             .points
             .map(|points| hundredths(points * scale).min(target.maximum.unwrap_or(f64::MAX)));
-        let entry = self.class.entries.iter().find(|entry| entry.id == grade.entry);
-        let is_overridden = grade.adjustments.set_points.is_some()
-            || entry.is_some_and(|entry| {
-                entry.decision.file.is_some() || entry.decision.excuse.is_some()
-            });
         match points {
             _ if is_excused(held) => remarks.excused.push(who()),
             None if grade.needs_decision => remarks.undecided.push(who()),
             None => remarks.not_graded.push(who()),
             Some(_) if student.is_locked => remarks.locked.push(who()),
             Some(points)
-                if differs(target, held, points) && !self.wanted.replace && !is_overridden =>
+                if differs(target, held, points)
+                    && !self.wanted.replace
+                    && !grade.is_overridden =>
             {
                 remarks.kept.push(format!("{person}: {held}, and not {points}"))
             }
@@ -216,11 +213,11 @@ impl<'a> Filler<'a> {
         None
     }
 
-    fn extra_credit(
+    pub(super) fn extra_credit(
         &self,
         student: &Student,
         person: &Person,
-        grade: &Grade,
+        grade: &Mark,
         remarks: &mut Remarks,
     ) -> Option<f64> {
         let extra = grade.extra_credit?;
@@ -262,7 +259,7 @@ impl<'a> Filler<'a> {
     }
 
     /// It has only the students who get something, and no other assignment.
-    fn upload(&self, mut changes: Changes) -> Vec<u8> {
+    pub(super) fn upload(&self, mut changes: Changes) -> Vec<u8> {
         let Filler { book, target, .. } = self;
         let mut rows = BTreeSet::from_iter(changes.keys().map(|&(row, _)| row));
         let mut columns = BTreeSet::from_iter(changes.keys().map(|&(_, column)| column));
@@ -295,7 +292,7 @@ fn differs(target: &Target, cell: &str, points: f64) -> bool {
     number_in(target, cell).map_or(!is_empty && !is_excused(cell), |number| number != points)
 }
 
-fn as_cell(target: &Target, points: f64) -> String {
+pub(super) fn as_cell(target: &Target, points: f64) -> String {
     points.to_string().replace('.', &target.decimal_mark.to_string())
 }
 

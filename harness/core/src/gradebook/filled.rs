@@ -27,28 +27,36 @@ pub struct FilledGradebook {
 impl FilledGradebook {
     /// The lists that are not empty, each under its title.
     pub fn lists(&self) -> Vec<(&'static str, &[String])> {
-        let remarks = &self.remarks;
-        let lists: [(_, &[String]); 12] = [
+        let mut lists = self.remarks.lists().to_vec();
+        lists.insert(
+            0,
             ("Students without a submission, left as they were", &self.students_without_submission),
+        );
+        lists.insert(2, ("Submissions without a student", &self.submissions_without_student));
+        lists.into_iter().filter(|(_, names)| !names.is_empty()).collect()
+    }
+}
+
+impl Remarks {
+    pub(super) fn lists(&self) -> [(&'static str, &[String]); 10] {
+        [
             (
                 "Reopened, so the download lacks their earlier attempt; left as they were",
-                &remarks.reopened,
+                &self.reopened,
             ),
-            ("Submissions without a student", &self.submissions_without_student),
-            ("Not graded, left as they were", &remarks.not_graded),
-            ("Needing a decision, left as they were", &remarks.undecided),
-            ("Graded on a draft, which was never submitted", &remarks.drafts),
-            ("Locked in Moodle, left as they were", &remarks.locked),
-            ("Excused, left as they were", &remarks.excused),
-            ("Had another grade, which was kept", &remarks.kept),
-            ("Had another grade, which was replaced", &remarks.replaced),
-            ("Had a comment of yours, which was kept", &remarks.commented),
+            ("Not graded, left as they were", &self.not_graded),
+            ("Needing a decision, left as they were", &self.undecided),
+            ("Graded on a draft, which was never submitted", &self.drafts),
+            ("Locked in Moodle, left as they were", &self.locked),
+            ("Excused, left as they were", &self.excused),
+            ("Had another grade, which was kept", &self.kept),
+            ("Had another grade, which was replaced", &self.replaced),
+            ("Had a comment of yours, which was kept", &self.commented),
             (
                 "Moodle may skip these, unless you tick \"Allow updating records that have been modified more recently\"",
-                &remarks.at_risk,
+                &self.at_risk,
             ),
-        ];
-        lists.into_iter().filter(|(_, names)| !names.is_empty()).collect()
+        ]
     }
 }
 

@@ -27,7 +27,7 @@ pub fn decide(class: &mut Class, sheet: &SheetFile, progress: &dyn Progress) -> 
             applied.with_context(|| format!("line {}", row.line))
         })
     };
-    apply_all().with_context(|| format!("cannot use the overrides {}", sheet.name))?;
+    apply_all().with_context(|| format!("cannot use the sheet of overrides {}", sheet.name))?;
     class.entries.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(())
 }

@@ -41,6 +41,8 @@ struct StoredEntry {
     /// The path of its bot, if it has one.
     file: Option<String>,
     late: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    days_late: Option<u32>,
     decision: Decision,
 }
 
@@ -88,7 +90,7 @@ pub fn write(class: &Class) -> Result<Vec<u8>> {
             add(name, &read()?.bytes)?;
             late.then(|| add(&format!("{name}.{LATE_MARK}"), b"")).transpose()?;
         }
-        let Entry { id, name, is_team, members, decision, .. } = entry.clone();
+        let Entry { id, name, is_team, members, decision, days_late, .. } = entry.clone();
         entries.push(StoredEntry {
             id,
             name,
@@ -96,6 +98,7 @@ pub fn write(class: &Class) -> Result<Vec<u8>> {
             members,
             file: file.map(|file| file.name.clone()),
             late,
+            days_late,
             decision,
         });
     }
@@ -131,8 +134,9 @@ pub(super) fn read(name: &str, found: &[Found]) -> Result<Option<Class>> {
         )
     };
     let mut all = Vec::new();
-    for StoredEntry { id, name, is_team, members, file, late, decision } in entries {
-        let mut entry = Entry { id, name, is_team, members, decision, ..Entry::default() };
+    for StoredEntry { id, name, is_team, members, file, late, days_late, decision } in entries {
+        let mut entry =
+            Entry { id, name, is_team, members, decision, days_late, ..Entry::default() };
         if let Some(path) = file {
             let own = attempt(&path, &files).with_context(|| changed(&path))?;
             ensure!(own.late == late, "{}", changed(&format!("{path}.{LATE_MARK}")));

@@ -19,6 +19,8 @@ pub struct Listed {
     pub is_new: bool,
     /// A gradebook has none, nor has a plain list of people.
     pub team: Option<String>,
+    /// Only a gradebook can have one.
+    pub section: Option<String>,
 }
 
 /// `known` have a `course_id` only if a gradebook gave it.
@@ -57,12 +59,14 @@ fn of_gradebook(book: &Gradebook, known: &[Person]) -> Result<Vec<Listed>> {
         })?;
         members.extend(row.map(|at| (at, member.id)));
     }
+    let sections = book.titles().find(&["section", "sections", "coursesection"]);
     let listed = |(at, row): (usize, &Person)| {
         let id = members.get(&at).copied();
         Listed {
             person: Person { id: id.unwrap_or(0), ..row.clone() },
             is_new: id.is_none(),
             team: None,
+            section: sections.map(|column| single_spaced(book.cell(&book.students[at], column))),
         }
     };
     Ok(book
@@ -117,6 +121,7 @@ fn of_teams(file: &SheetFile, known: &[Person], progress: &dyn Progress) -> Resu
                     person: directory.people[at].clone(),
                     is_new: at >= known.len(),
                     team: (!file.has_no_teams()).then(|| team.name.clone()),
+                    section: None,
                 }),
                 Some((first, other)) => ensure!(
                     other == team.name,

@@ -12,9 +12,9 @@ use tank_games::{Game, Language, Replay, Seed};
 pub use trial::Crash;
 use trial::Trials;
 
-use crate::bots::{self, BotFile, Format, Rejection};
+use crate::bots::{self, BotFile, Format, Rejection, Source};
 use crate::contest::{Contest, MAX_MATCHES};
-use crate::error::Result;
+use crate::error::{Context, Result};
 use crate::grade::Tasks;
 use crate::matches::{Match, MatchSetup};
 use crate::tournament::DEFAULT_MATCHES;
@@ -32,10 +32,26 @@ pub struct Lab {
     contest: Contest,
     trials: Trials,
     tasks: Tasks,
+    starter: String,
 }
 
 /// A bot, and what to call it in a match.
 pub type Named<'a> = (&'a Bot, &'a str);
+
+/// The course's own, if it is a script.
+fn starter_of(contest: &Contest, game: Game) -> Result<String> {
+    let language = Language::default();
+    match contest
+        .starter
+        .clone()
+        .filter(|path| Format::of_path(path) == Some(Format::Script(language)))
+    {
+        Some(path) => Ok(bots::script_text(language, &Source::File(path).read(None)?.bytes)?),
+        None => Ok(languages::reader(language)
+            .starter(game, bots::has_beacons(game, &contest.rules))
+            .into()),
+    }
+}
 
 impl Lab {
     pub fn new(contest: Contest, sandbox: &Sandbox) -> Result<Self> {
@@ -43,7 +59,8 @@ impl Lab {
         let trials = Trials::new(sandbox, contest.rules.clone())?;
         let game = contest.game.unwrap_or_default();
         let tasks = Tasks::new(&arena, game, &contest)?;
-        Ok(Lab { arena, game, contest, trials, tasks })
+        let starter = starter_of(&contest, game)?;
+        Ok(Lab { arena, game, contest, trials, tasks, starter })
     }
 
     pub fn game(&self) -> Game {
@@ -63,9 +80,8 @@ impl Lab {
         Language::default()
     }
 
-    pub fn starter(&self) -> &'static str {
-        languages::reader(self.language())
-            .starter(self.game, bots::has_beacons(self.game, self.arena.rules()))
+    pub fn starter(&self) -> &str {
+        &self.starter
     }
 
     /// The matches for each bot, if a round robin of so many is sampled. Unless the contest file says
@@ -112,10 +128,40 @@ impl Lab {
         other: Option<Named<'_>>,
         setup: MatchSetup,
     ) -> Result<Replay> {
+        self.record_in(self.game, own, other, setup)
+    }
+
+    /// Match `number` of a line of the rubric, of which the lab is 0. `own` has the name that it was graded under.
+    pub fn record_task(
+        &self,
+        own: Named<'_>,
+        seed: &Seed,
+        task: usize,
+        number: u32,
+    ) -> Result<Replay> {
+        let mark = self
+            .tasks
+            .pass_marks()
+            .nth(task)
+            .filter(|mark| number < mark.matches && own.0.plays(mark.game));
+        let mark = mark.context("the rubric has no such match for this bot")?;
+        let other = mark.opponent.as_ref().map(|bot| (bot, bot.name()));
+        let starts_second = other.is_some_and(|(_, name)| own.1 > name);
+        let setup = MatchSetup::nth(mark.game, self.arena.rules(), seed, number, starts_second);
+        self.record_in(mark.game, own, other, setup)
+    }
+
+    fn record_in(
+        &self,
+        game: Game,
+        own: Named<'_>,
+        other: Option<Named<'_>>,
+        setup: MatchSetup,
+    ) -> Result<Replay> {
         let (seat, mut seated) = (setup.seat, Vec::from_iter(other));
         seated.insert(seat, own);
         let bots = seated.iter().map(|(bot, _)| *bot).collect();
-        let mut replay = Match { game: self.game, bots, setup }.examine_seat(&self.arena, seat)?;
+        let mut replay = Match { game, bots, setup }.examine_seat(&self.arena, seat)?;
         replay.bots.iter_mut().zip(seated).for_each(|(id, (_, name))| id.name = name.into());
         Ok(report::seen_from(seat, replay))
     }

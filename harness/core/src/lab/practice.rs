@@ -235,7 +235,8 @@ impl Lab {
     ) -> Result<GradeReport> {
         let file = BotFile { format: Format::of(bot.id()), bytes: bot.file().into() };
         let (entry, seed) = (Entry::of_bot(BOT_NAME, file), Seed::new(PRACTICE_SEED));
-        let grader = Grader { arena: &self.arena, seed: &seed, tasks: self.tasks.clone() };
+        let grader =
+            Grader { arena: &self.arena, seed: &seed, tasks: self.tasks.clone(), kept: None };
         let mut grade = grader.grade_by(&entry, &|task, _| Ok(judgements[task].clone()), &())?.0;
         let why = grade.why_not_graded();
         ensure!(grade.points.is_some(), host: "the bot is {why}");

@@ -1,6 +1,6 @@
 //! Why matches were not won, and what a student can do about each cause.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tank_games::{Ending, Fault, Outcome, TankRules};
 
 use super::MatchSetup;
@@ -9,7 +9,7 @@ use super::series::Played;
 /// Match numbers kept for each cause.
 const MAX_EXAMPLES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     Fault,
@@ -52,11 +52,7 @@ pub(crate) fn add(counts: &mut Vec<CauseCount>, played: Played, rules: &TankRule
     let cause = Cause::of(setup.seat, &outcome);
     let at = counts.iter().position(|count| count.cause == cause).unwrap_or_else(|| {
         let fault = outcome.fault_of(setup.seat).cloned();
-        let advice = match outcome.ending {
-            Ending::Points => advice_on_points(rules),
-            Ending::OutOfTime if rules.walls > 0 => ADVICE_AMONG_WALLS,
-            _ => cause.advice(),
-        };
+        let advice = cause.advice_under(rules, outcome.ending == Ending::Points);
         let (examples, setups, score_sums) = Default::default();
         counts.push(CauseCount { cause, count: 0, examples, setups, fault, advice, score_sums });
         counts.len() - 1
@@ -120,6 +116,14 @@ impl Cause {
             Cause::GaveUp => "lost, gave up",
             Cause::Outscored => "lost on points",
             Cause::EqualScores => "drawn on points",
+        }
+    }
+
+    pub(super) fn advice_under(self, rules: &TankRules, is_by_points: bool) -> &'static str {
+        match self {
+            _ if is_by_points => advice_on_points(rules),
+            Cause::OutOfTime if rules.walls > 0 => ADVICE_AMONG_WALLS,
+            _ => self.advice(),
         }
     }
 

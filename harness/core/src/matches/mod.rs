@@ -3,6 +3,7 @@
 pub(crate) mod causes;
 mod check;
 mod compare;
+mod count;
 mod fuel_use;
 pub(crate) mod habits;
 mod pass_mark;
@@ -16,8 +17,8 @@ pub use causes::{Cause, CauseCount};
 pub(crate) use check::trials;
 pub use check::{Admitted, CheckReport, CheckRequest, Finding, FuelReport, TRIAL_SEED, check};
 pub use compare::{CompareRequest, Comparison, Duel, compare};
+pub(crate) use count::Count;
 pub use fuel_use::Spending;
-pub(crate) use pass_mark::Count;
 pub(crate) use pass_mark::PassMark;
 pub use pass_mark::{Hunting, Judgement, WinRate};
 pub use series::MatchSetup;

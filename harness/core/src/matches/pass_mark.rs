@@ -4,9 +4,9 @@ use serde::Serialize;
 use tank_arena::{Arena, Bot};
 use tank_games::{Game, Rules, Seed};
 
-use super::causes::{self, CauseCount};
+use super::causes::CauseCount;
 use super::series::Played;
-use super::{Series, Tally, habits};
+use super::{Count, Series, Tally, habits};
 use crate::contest::Grading;
 use crate::error::Result;
 use crate::progress::Progress;
@@ -30,20 +30,6 @@ pub(crate) struct PassMark {
     /// Of the matches, or in a solo game of the wins of perfect play.
     pub percent: f64,
     pub draws_count_half: bool,
-}
-
-/// The first matches of a series.
-#[derive(Clone, Default)]
-pub(crate) struct Count {
-    pub tally: Tally,
-    causes: Vec<CauseCount>,
-}
-
-impl Count {
-    pub(crate) fn add(&mut self, played: Played, rules: &Rules) {
-        self.tally.add(played.result());
-        causes::add(&mut self.causes, played, &rules.tank);
-    }
 }
 
 /// How a bot did.
@@ -159,6 +145,16 @@ impl PassMark {
         seed: &Seed,
         progress: &dyn Progress,
     ) -> Result<Judgement> {
+        Ok(self.judgement(&self.count(arena, bot, seed, progress)?, arena.rules()))
+    }
+
+    pub(crate) fn count(
+        &self,
+        arena: &Arena,
+        bot: &Bot,
+        seed: &Seed,
+        progress: &dyn Progress,
+    ) -> Result<Count> {
         let mut count = Count::default();
         let add = |played: Played| {
             count.add(played, arena.rules());
@@ -168,7 +164,7 @@ impl PassMark {
         };
         let batch = if progress.time_used().is_some() { TIMED_BATCH_MATCHES } else { self.matches };
         self.series(bot, seed).play(arena, self.matches, |_| batch, progress, add)?;
-        Ok(self.judgement(&count, arena.rules()))
+        Ok(count)
     }
 
     fn halves_needed(&self, rules: &Rules) -> u32 {

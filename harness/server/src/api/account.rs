@@ -24,6 +24,7 @@ pub(super) fn store_password(
 /// The present password is asked for, so that a browser which was left open cannot take the account.
 pub(crate) fn set_password(call: &Call) -> Result<Reply> {
     #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
     struct Body {
         user: String,
         password: String,
@@ -33,7 +34,7 @@ pub(crate) fn set_password(call: &Call) -> Result<Reply> {
         remember: bool,
     }
     let (app, Body { user, password, current, remember }) = (&call.app, call.json()?);
-    let token = call.caller.token(app);
+    let token = &call.member()?.token;
     let held = app.store.read(|db| db.password_of(token))?;
     if let Some(held) = &held
         && !app.passwords.is_right(&held.user, &current, Some(held))?
@@ -57,12 +58,13 @@ pub(crate) fn make_token(call: &Call) -> Result<Reply> {
     struct Made {
         token: String,
     }
-    let (owner, token) = (call.caller.token(&call.app), tokens::fresh()?);
+    call.check_no_keys()?;
+    let (owner, token) = (&call.member()?.token, tokens::fresh()?);
     call.app.store.write(|db| db.set_program_token(owner, Some(&tokens::hash(&token))))?;
     Reply::json(Made { token })
 }
 
 pub(crate) fn end_token(call: &Call) -> Result<Reply> {
-    call.app.store.write(|db| db.set_program_token(call.caller.token(&call.app), None))?;
+    call.app.store.write(|db| db.set_program_token(&call.member()?.token, None))?;
     Reply::done()
 }

@@ -24,7 +24,7 @@ fn within_limit(text: String) -> Result<String> {
 }
 
 pub(crate) fn read(call: &Call) -> Result<Reply> {
-    Reply::json(call.app.store.read(|db| db.draft(call.member()?.team, call.app.lab.starter()))?)
+    Reply::json(call.lab.store.read(|db| db.draft(call.member()?.team, call.lab.core.starter()))?)
 }
 
 fn replace(db: &Db<'_>, member: &Member, held: &Draft, text: String) -> Result<Draft> {
@@ -36,6 +36,7 @@ fn replace(db: &Db<'_>, member: &Member, held: &Draft, text: String) -> Result<D
 /// A clash is an ordinary answer, with `"saved": false` and the draft that is there.
 pub(crate) fn save(call: &Call) -> Result<Reply> {
     #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
     struct Body {
         text: String,
         /// The one that this is an edit of.
@@ -50,8 +51,8 @@ pub(crate) fn save(call: &Call) -> Result<Reply> {
     }
     let (member, Body { text, revision, overrule }) = (call.member()?, call.json()?);
     let text = within_limit(text)?;
-    let (saved, draft) = call.app.store.write(|db| {
-        let held = db.draft(member.team, call.app.lab.starter())?;
+    let (saved, draft) = call.lab.store.write(|db| {
+        let held = db.draft(member.team, call.lab.core.starter())?;
         // A save whose answer was lost may come again.
         if held.text == text || (held.revision != revision && !overrule) {
             return Ok((held.text == text, held));
@@ -68,41 +69,43 @@ pub(crate) fn save(call: &Call) -> Result<Reply> {
 
 pub(crate) fn set_aside(call: &Call) -> Result<Reply> {
     #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
     struct Body {
         text: String,
     }
     let (member, text) = (call.member()?, within_limit(call.json::<Body>()?.text)?);
-    call.app.store.write(|db| db.set_aside(member.team, &text, &member.name))?;
+    call.lab.store.write(|db| db.set_aside(member.team, &text, &member.name))?;
     Reply::done()
 }
 
 /// Puts a version, a draft that was set aside, or else the starter in the editor.
 pub(crate) fn open(call: &Call) -> Result<Reply> {
     #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
     struct Body {
         version: Option<i64>,
         set_aside: Option<i64>,
     }
-    let (app, member, language) = (&call.app, call.member()?, call.app.lab.language());
+    let (lab, member, language) = (&call.lab, call.member()?, call.lab.core.language());
     let text = match call.json()? {
         Body { version: Some(number), .. } => {
-            let file = app.store.read(|db| db.version(member.team, number))?.file;
+            let file = lab.store.read(|db| db.version(member.team, number))?.file;
             if file.format.language() != Some(language) {
                 return Err(invalid!(
                     "version {number} is not in {language}, so the editor cannot show it"
                 ));
             }
-            bots::script_text(language, &app.folder.read(&file)?)?
+            bots::script_text(language, &call.app.folder.read(&file)?)?
         }
         Body { set_aside: Some(id), .. } => {
-            let drafts = app.store.read(|db| db.drafts_set_aside(member.team))?;
+            let drafts = lab.store.read(|db| db.drafts_set_aside(member.team))?;
             let found = drafts.into_iter().find(|draft| draft.revision == id);
             found.ok_or_else(|| refusal!(NOT_FOUND, "that draft is no longer kept"))?.text
         }
-        _ => app.lab.starter().into(),
+        _ => lab.core.starter().into(),
     };
-    Reply::json(app.store.write(|db| {
-        let held = db.draft(member.team, app.lab.starter())?;
+    Reply::json(lab.store.write(|db| {
+        let held = db.draft(member.team, lab.core.starter())?;
         if held.revision > 0 && held.text != text {
             db.set_aside(member.team, &held.text, &held.author)?;
         }

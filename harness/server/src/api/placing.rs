@@ -48,13 +48,52 @@ fn free_label(db: &Db<'_>, key: &str) -> Result<String> {
         .expect("numbers never end")
 }
 
-pub(super) fn make_for_one(db: &Db<'_>, person: &Person) -> Result<Team> {
+fn make_for_one(db: &Db<'_>, person: &Person) -> Result<Team> {
     db.add_team(&free_label(db, key_of(person))?, &made_up(db)?)
 }
 
 /// The same, but one who comes back has their work again. Only the instructor can vouch for that.
 pub(super) fn own_team(db: &Db<'_>, person: &Person) -> Result<Team> {
     db.former_team(key_of(person))?.map_or_else(|| make_for_one(db, person), Ok)
+}
+
+/// Where a new student goes.
+#[derive(Clone, Copy)]
+pub(super) enum Placing<'a> {
+    In(&'a Team),
+    /// With their own work, if they were here before.
+    Alone,
+    /// Alone, for one whom nobody has vouched for.
+    NewTeam,
+}
+
+/// In every lab. Elsewhere they join a team only if it has the same name and people, and no work yet.
+pub(super) fn place_everywhere(
+    db: &Db<'_>,
+    member: i64,
+    person: &Person,
+    placing: Placing<'_>,
+) -> Result<()> {
+    for lab in db.labs()? {
+        let there = &db.of_lab(lab.id);
+        let is_same = |own: &Team, wanted: &Team| -> Result<bool> {
+            let teams_here =
+                there.members_of(own.id)?.into_iter().map(|other| Ok(db.member(other.id)?.team));
+            Ok(!there.has_work(own.id)?
+                && teams_here.collect::<Result<Vec<_>>>()?.iter().all(|&team| team == wanted.id))
+        };
+        let team = match placing {
+            Placing::In(team) if lab.id == db.lab() => team.clone(),
+            Placing::In(wanted) => match find_or_make(there, &wanted.name)? {
+                own if is_same(&own, wanted)? => own,
+                _ => own_team(there, person)?,
+            },
+            Placing::Alone => own_team(there, person)?,
+            Placing::NewTeam => make_for_one(there, person)?,
+        };
+        there.place(member, team.id)?;
+    }
+    Ok(())
 }
 
 /// For a teams file. Its team 3 is not the student whose id is 3, unless it lists them.

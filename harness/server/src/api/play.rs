@@ -12,9 +12,9 @@ use tank_core::submissions::TeamName;
 use tank_games::snark::Cell;
 use tank_games::{Fault, Game, Location, Replay, Seed};
 
-use crate::app::App;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
+use crate::labs::OpenLab;
 use crate::ladder::BoardRow;
 use crate::store::{StoredFile, TeamId};
 
@@ -31,14 +31,18 @@ pub(crate) fn ladder(call: &Call) -> Result<Reply> {
         pending: usize,
         standings: &'a [BoardRow],
     }
-    let (app, (board, pending)) = (&call.app, call.app.ladder.board());
-    let (game, seed, matches) = (app.lab.game(), &app.ladder.seed, app.lab.matches());
+    let (lab, (board, pending)) = (&call.lab, call.lab.ladder.board());
+    let (game, seed, matches) = (lab.core.game(), &lab.ladder.seed, lab.core.matches());
     let (matches_each, standings) = (board.matches_each, &board.rows);
     Reply::json(Ladder { game, seed, matches_a_pairing: matches, matches_each, pending, standings })
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct MatchChoice {
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MatchChoice {
+    /// The editor's text, for a run.
+    #[serde(skip_serializing)]
+    pub code: Option<String>,
     /// An example, or a team's public name. A solo game has none.
     pub opponent: Option<String>,
     pub seed: Option<Seed>,
@@ -56,12 +60,16 @@ pub(crate) struct PlannedMatch {
 }
 
 impl PlannedMatch {
-    fn of(call: &Call, MatchChoice { opponent, seed, seat, at }: MatchChoice) -> Result<Self> {
-        let (app, game) = (&call.app, call.app.lab.game());
+    pub(crate) fn of(
+        call: &Call,
+        team: TeamId,
+        MatchChoice { opponent, seed, seat, at, .. }: MatchChoice,
+    ) -> Result<Self> {
+        let (lab, game) = (&call.lab, call.lab.core.game());
         let seed = seed.filter(|seed| !seed.as_str().is_empty()).map_or_else(fresh_seed, Ok)?;
         let solo_start = at.map(|[x, y]| Cell { x: x as _, y: y as _ });
         let is_on_grid = |cell: Cell| {
-            game.solo(&app.lab.contest().rules).is_some_and(|solo| cell.is_on_grid(solo.grid_size))
+            game.solo(&lab.core.contest().rules).is_some_and(|solo| cell.is_on_grid(solo.grid_size))
         };
         if seed.as_str().len() > MAX_SEED_BYTES
             || seat >= game.seats()
@@ -74,44 +82,44 @@ impl PlannedMatch {
         }
         let opponent = match opponent {
             _ if game.is_solo() => None,
-            Some(name) => Some(find_opponent(app, &name)?),
+            Some(name) => Some(find_opponent(lab, &name)?),
             None => {
                 return Err(invalid!(
                     "give \"opponent\" the name of an example or of a team on the ladder"
                 ));
             }
         };
-        let own_name = app.store.read(|db| db.team(call.member()?.team))?.public_name;
+        let own_name = lab.store.read(|db| db.team(team))?.public_name;
         Ok(PlannedMatch { own_name, opponent, setup: MatchSetup { seed, seat, solo_start } })
     }
 
     /// Waits for the team's turn, and plays one of its stored files.
-    pub(crate) fn play_file(self, app: &App, team: TeamId, own: Arc<StoredFile>) -> Result<Replay> {
-        app.runs.run(team, move |app| self.play(app, &app.bot(&own)?))
+    pub(crate) fn play_file(self, call: &Call, own: Arc<StoredFile>) -> Result<Replay> {
+        call.lab.play_file(call.turn()?, own, |lab, bot| self.play(lab, bot))
     }
 
     /// On a lane's thread.
-    fn play(self, app: &App, own: &Bot) -> Result<Replay> {
+    fn play(self, lab: &OpenLab, own: &Bot) -> Result<Replay> {
         // Why another team's file does not load could quote it.
         let hide_cause = |_| {
             refusal!(CONFLICT, "that opponent cannot play on this server just now; choose another")
         };
         let opponent = match &self.opponent {
-            Some((file, name)) => Some((app.bot(file).map_err(hide_cause)?, name.as_str())),
+            Some((file, name)) => Some((lab.bot(file).map_err(hide_cause)?, name.as_str())),
             None => None,
         };
         let opponent = opponent.as_ref().map(|(bot, name)| (bot, *name));
-        Ok(app.lab.record((own, &self.own_name), opponent, self.setup)?)
+        Ok(lab.core.record((own, &self.own_name), opponent, self.setup)?)
     }
 }
 
-fn find_opponent(app: &App, name: &str) -> Result<(Arc<StoredFile>, String)> {
-    if let Some((name, file)) = app.ladder.examples.iter().find(|(own, _)| *own == name) {
+fn find_opponent(lab: &OpenLab, name: &str) -> Result<(Arc<StoredFile>, String)> {
+    if let Some((name, file)) = lab.ladder.examples.iter().find(|(own, _)| *own == name) {
         return Ok((Arc::clone(file), (*name).into()));
     }
     let unknown =
         || refusal!(NOT_FOUND, "there is no opponent {name:?}; give a name from the ladder");
-    app.store.read(|db| {
+    lab.store.read(|db| {
         let team = db.team_shown_as(&TeamName::new(name).map_err(|_| unknown())?)?;
         let team = team.ok_or_else(unknown)?;
         if db.members_of(team.id)?.is_empty() {
@@ -126,15 +134,22 @@ fn find_opponent(app: &App, name: &str) -> Result<(Arc<StoredFile>, String)> {
 
 /// The team's latest version plays.
 pub(crate) fn scrimmage(call: &Call) -> Result<Reply> {
-    let (team, plan) = (call.member()?.team, PlannedMatch::of(call, call.json()?)?);
-    let own = call.app.store.read(|db| db.latest(team))?;
+    let (team, choice) = (call.member()?.team, call.json::<MatchChoice>()?);
+    if choice.code.is_some() {
+        return Err(invalid!(
+            "a scrimmage plays your latest version, and takes no `code`; send that to /runs"
+        ));
+    }
+    let plan = PlannedMatch::of(call, team, choice)?;
+    let own = call.lab.store.read(|db| db.latest(team))?;
     let own = own.ok_or_else(|| {
         refusal!(CONFLICT, "your team has handed in no bot yet; hand one in first")
     })?;
-    Reply::json(ReplayDocument::of(&plan.play_file(&call.app, team, own.file)?))
+    Reply::json(ReplayDocument::of(&plan.play_file(call, own.file)?))
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Script {
     pub code: String,
 }
@@ -174,11 +189,13 @@ struct Played<'a> {
 
 /// The editor's text plays. A mistake in it is an ordinary answer.
 pub(crate) fn run(call: &Call) -> Result<Reply> {
-    let (Script { code }, plan) = (call.json()?, PlannedMatch::of(call, call.json()?)?);
+    let (team, mut choice) = (call.member()?.team, call.json::<MatchChoice>()?);
+    let code = choice.code.take().ok_or_else(|| invalid!("give the script as `code`"))?;
+    let (plan, lab) = (PlannedMatch::of(call, team, choice)?, Arc::clone(&call.lab));
     let seat = plan.setup.seat;
-    let played = call.app.runs.run(call.member()?.team, move |app| {
-        match app.lab.load(Format::Script(app.lab.language()), code.into()) {
-            Ok(bot) => plan.play(app, &bot).map(Ok),
+    let played = call.app.runs.run(team, move || {
+        match lab.core.load(Format::Script(lab.core.language()), code.into()) {
+            Ok(bot) => plan.play(&lab, &bot).map(Ok),
             Err(failure @ Rejection::NotGraded(_)) => Err(failure.into()),
             Err(refusal) => Ok(Err(refusal)),
         }

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// The editor's text is graded on the public seed.
 pub(crate) fn grade(call: &Call) -> Result<Reply> {
     let (Script { code }, team) = (call.json()?, call.member()?.team);
-    let id = call.app.practices.start(team, code);
+    let id = call.app.practices.start(&call.lab, team, code);
     loop {
         let state = state_of(call, id)?;
         if !matches!(state, State::Playing { .. }) || call.text("wait") == Some("false") {
@@ -44,7 +44,7 @@ pub(crate) fn stop(call: &Call) -> Result<Reply> {
 }
 
 fn state_of(call: &Call, id: JobId) -> Result<State> {
-    call.app.practices.ask(&call.app.lab, (call.member()?.team, id), PATIENCE).ok_or_else(|| {
+    call.app.practices.ask((call.member()?.team, id), PATIENCE).ok_or_else(|| {
         refusal!(CONFLICT, "this grade has ended, since your team asked for another or the server started again; press Grade again")
     })
 }
@@ -101,6 +101,7 @@ fn verdict(report: &GradeReport, stuck_at: Option<&Location>) -> Result<Reply> {
         return refused(rejection);
     }
     let choice = |MatchSetup { seed, seat, solo_start }: &MatchSetup| MatchChoice {
+        code: None,
         opponent: report.opponent.clone(),
         seed: Some(seed.clone()),
         seat: *seat,

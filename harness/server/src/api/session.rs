@@ -3,12 +3,13 @@
 use axum::http::{StatusCode, header};
 use serde::{Deserialize, Serialize};
 
-use super::{account, placing, roster};
+use super::placing::Placing;
+use super::{account, members};
 use crate::app::App;
 use crate::error::{Error, Result, invalid, refusal};
 use crate::http::{Call, Cookie, Reply, session_cookie, session_in};
 use crate::passwords::user_name;
-use crate::store::{Db, Password};
+use crate::store::{Author, Db, Member, Password};
 use crate::tokens;
 
 struct Invited {
@@ -19,13 +20,9 @@ struct Invited {
 /// Whom a link, or its token, invites. `None` once they have a password.
 fn invited(app: &App, db: &Db<'_>, link: &str) -> Result<Option<Invited>> {
     let token = tokens::hash(link.rsplit('#').next().unwrap_or_default().trim());
-    let invited = if [&app.instructor, &app.instructors_invitation].contains(&&token) {
-        Invited { token: app.instructor.clone(), name: "Instructor".into() }
-    } else {
-        let Some(member) = db.member_with(&token)? else { return Ok(None) };
-        Invited { token, name: member.name }
-    };
-    Ok(db.password_of(&invited.token)?.is_none().then_some(invited))
+    let token = if token == app.instructors_invitation { app.instructor.clone() } else { token };
+    let Some(Member { name, .. }) = db.member_with(&token)? else { return Ok(None) };
+    Ok(db.password_of(&token)?.is_none().then_some(Invited { token, name }))
 }
 
 fn link_has_ended() -> Error {
@@ -38,6 +35,7 @@ fn link_has_ended() -> Error {
 /// Looking uses nothing up, so a mail scanner does no harm.
 pub(crate) fn look_at_link(call: &Call) -> Result<Reply> {
     #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
     struct Body {
         token: String,
     }
@@ -52,7 +50,10 @@ pub(crate) fn look_at_link(call: &Call) -> Result<Reply> {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Credentials {
+    /// Or the whole link.
+    token: Option<String>,
     #[serde(default)]
     user: String,
     password: Option<String>,
@@ -63,14 +64,9 @@ struct Credentials {
 
 /// With a link, the user name and the password are new, and end that link.
 pub(crate) fn sign_in(call: &Call) -> Result<Reply> {
-    #[derive(Deserialize)]
-    struct Link {
-        /// Or the whole link.
-        token: Option<String>,
-    }
     let (app, credentials) = (&call.app, call.json::<Credentials>()?);
-    let token = match call.json::<Link>()?.token {
-        Some(link) => accept_invitation(app, &link, &credentials)?,
+    let token = match &credentials.token {
+        Some(link) => accept_invitation(app, link, &credentials)?,
         None => check_password(app, &credentials)?,
     };
     with_session(Reply::done()?, call, &token, credentials.remember)
@@ -131,29 +127,57 @@ pub(crate) fn sign_out(call: &Call) -> Result<Reply> {
 /// Each person who joins is a new team, since nothing shows that they belong to another.
 pub(crate) fn join(call: &Call) -> Result<Reply> {
     #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
     struct Body {
         code: String,
         name: String,
+        #[serde(default)]
+        user: String,
+        password: Option<String>,
+        #[serde(default)]
+        remember: bool,
     }
-    let (app, Body { code, name }) = (&call.app, call.json()?);
-    let own = app.store.read(|db| db.settings())?.class_code;
+    let (app, Body { code, name, user, password, remember }) = (&call.app, call.json()?);
+    let own = app.store.read(|db| db.class_code())?;
     if !own.is_some_and(|own| tokens::is_same_code(&code, &own)) {
         return Err(refusal!(
             FORBIDDEN,
             "that is not the class code, or joining is closed; ask your instructor"
         ));
     }
-    let Credentials { user, password, remember } = call.json()?;
     let password = password.map(|typed| app.passwords.choose("", &user, &typed)).transpose()?;
-    let (link, token) = app.store.write(|db| {
-        let person = roster::new_person(db, &name, "", None)?;
-        let link = roster::enrol(app, db, &person, &placing::make_for_one(db, &person)?)?;
+    let (link, token) = call.lab.store.write(|db| {
+        let person = members::new_person(db, &name, "", None)?;
+        let author = Author(format!("{}, with the class code", person.name));
+        let link = members::enrol(app, db, &author, (&person, ""), Placing::NewTeam)?;
         let token = tokens::hash(&link.token);
         if let Some(password) = password {
             db.set_password(&Password { token: token.clone(), ..password })?;
         }
         Ok((link, token))
     })?;
-    app.ladder.note_change();
+    app.note_change();
     with_session(Reply::json(&link)?.status(StatusCode::CREATED), call, &token, remember)
+}
+
+/// Each opening has a new code.
+pub(crate) fn set_joining(call: &Call) -> Result<Reply> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Body {
+        open: bool,
+    }
+    #[derive(Serialize)]
+    struct Set {
+        code: Option<String>,
+    }
+    let code = call.json::<Body>()?.open.then(tokens::class_code).transpose()?;
+    call.app.store.write(|db| {
+        db.log_for_course(
+            &call.author()?,
+            if code.is_some() { "opened joining" } else { "closed joining" },
+        )?;
+        db.set_class_code(code.as_deref())
+    })?;
+    Reply::json(Set { code })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::http::StatusCode;
@@ -13,17 +13,17 @@ use tank_core::files::has_extension;
 use tank_core::lab::Crash;
 use tank_core::text::printable;
 
-use crate::app::App;
 use crate::clock::Millis;
-use crate::error::{Result, invalid};
+use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
+use crate::labs::OpenLab;
 use crate::store::{Db, Member, TeamId, Version};
 
 const MAX_FILENAME_CHARS: usize = 100;
 /// A file that is sent again so soon after the question keeps its first time.
 const ANSWER_MILLIS: Millis = 300_000;
 /// The time that the server may need to notice a signal which its compiler also got.
-const SIGNAL_DELAY: Duration = Duration::from_millis(200);
+pub(crate) const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 
 /// The SHA-256 and the time of the file that each team was last asked about, so that asking makes nobody late.
 #[derive(Default)]
@@ -53,6 +53,7 @@ struct Question {
 
 #[derive(Serialize)]
 struct Receipt {
+    lab: String,
     #[serde(flatten)]
     version: Version,
     counting: Option<u32>,
@@ -97,27 +98,43 @@ pub(crate) fn restore(call: &Call) -> Result<Reply> {
 fn accept(call: &Call, filename: String, format: Option<Format>, bytes: Vec<u8>) -> Result<Reply> {
     let (member, arrived) = (call.member()?.clone(), call.arrived);
     let (team, asks_first) = (member.team, call.text("ask") == Some("true"));
+    let (lab, name) =
+        (Arc::clone(&call.lab), call.lab.store.read(|db| check_is_open(db, &member, arrived))?);
     let upload = Upload { member, filename, format, bytes, arrived, asks_first };
-    match call.app.checks.run(team, move |app| check_and_store(app, upload))? {
+    match call.app.checks.run(team, move || check_and_store(&lab, upload))? {
         Answer::HeldBack(crash) => Reply::json(Question { submitted: false, crash }),
         Answer::Stored(version) => {
-            let counting = call.app.store.read(|db| db.counting(team))?.map(|graded| graded.number);
-            Ok(Reply::json(Receipt { version, counting })?.status(StatusCode::CREATED))
+            let counting = call.lab.store.read(|db| db.counting(team))?.map(|graded| graded.number);
+            Ok(Reply::json(Receipt { lab: name, version, counting })?.status(StatusCode::CREATED))
         }
     }
 }
 
-fn check_and_store(app: &App, upload: Upload) -> Result<Answer> {
+/// Gives the lab's name.
+fn check_is_open(db: &Db<'_>, member: &Member, now: Millis) -> Result<String> {
+    let (lab, has_more_time) = (db.settings()?, db.team(member.team)?.extension >= Some(now));
+    if !member.is_staff() && (lab.is_finished || (lab.is_closed && !has_more_time)) {
+        return Err(refusal!(
+            CONFLICT,
+            "{} takes no more hand-ins; if you need an extension, ask your instructor",
+            lab.name
+        ));
+    }
+    Ok(lab.name)
+}
+
+fn check_and_store(lab: &OpenLab, upload: Upload) -> Result<Answer> {
+    let app = &lab.app;
     let Upload { member, filename, format, bytes, arrived, asks_first } = upload;
     let BotFile { format, bytes } = match format {
         Some(format) => BotFile { format, bytes },
-        None => app.lab.bot_in_zip(bytes)?,
+        None => lab.core.bot_in_zip(bytes)?,
     };
     let sent = sha256_hex(&bytes);
-    app.store.read(|db| db.check_room(member.team, &sent, bytes.len()))?;
-    let bot = load(app, format, bytes)?;
+    lab.store.read(|db| db.check_room(member.team, &sent, bytes.len()))?;
+    let bot = load(lab, format, bytes)?;
     // A failure of the host must not cost a team its hand-in.
-    let crash = app.lab.trial(&bot).unwrap_or_else(|error| {
+    let crash = lab.core.trial(&bot).unwrap_or_else(|error| {
         tracing::error!("a trial match failed: {}", printable(&error.to_string()));
         None
     });
@@ -129,33 +146,33 @@ fn check_and_store(app: &App, upload: Upload) -> Result<Answer> {
     let asked = asked.filter(|(sha256, time)| *sha256 == sent && arrived - time <= ANSWER_MILLIS);
     let time = asked.map_or(arrived, |(_, time)| time);
     let sha256 = app.folder.keep(bot.file(), format.extension())?;
-    let version = app.store.write(|db| {
+    let version = lab.store.write(|db| {
         let file = db.add_file(sha256, format, bot.file().len())?;
         db.add_version(member.team, file.id, &filename, &member.name, time, crash.as_ref())
     })?;
-    lock(&app.bots).entry(version.file.id).or_insert(bot);
-    app.ladder.note_change();
+    lock(&lab.bots).entry(version.file.id).or_insert(bot);
+    lab.note_change();
     tracing::info!("team number {} handed in version {}", version.team, version.number);
     Ok(Answer::Stored(version))
 }
 
 /// Ctrl-C also reaches a compiler that is running, so the bot is then compiled again.
-fn load(app: &App, format: Format, bytes: Vec<u8>) -> Result<Bot, Rejection> {
-    match app.lab.load(format, bytes.clone()) {
+fn load(lab: &OpenLab, format: Format, bytes: Vec<u8>) -> Result<Bot, Rejection> {
+    match lab.core.load(format, bytes.clone()) {
         Err(failure @ Rejection::NotGraded(_)) => {
             std::thread::sleep(SIGNAL_DELAY);
-            if app.uploads.is_stopping() { app.lab.load(format, bytes) } else { Err(failure) }
+            if lab.app.uploads.is_stopping() { lab.core.load(format, bytes) } else { Err(failure) }
         }
         loaded => loaded,
     }
 }
 
 pub(crate) fn list(call: &Call) -> Result<Reply> {
-    Reply::json(call.app.store.read(|db| History::of(db, call.member()?.team))?)
+    Reply::json(call.lab.store.read(|db| History::of(db, call.member()?.team))?)
 }
 
 fn version(call: &Call, team: TeamId) -> Result<Version> {
-    call.app.store.read(|db| db.version(team, call.number("version")?))
+    call.lab.store.read(|db| db.version(team, call.number("version")?))
 }
 
 fn file(call: &Call, team: TeamId) -> Result<Reply> {
@@ -169,5 +186,5 @@ pub(crate) fn own_file(call: &Call) -> Result<Reply> {
 }
 
 pub(crate) fn any_file(call: &Call) -> Result<Reply> {
-    file(call, call.number("team")?)
+    file(call, call.lab.store.read(|db| db.team(call.number("team")?))?.id)
 }

@@ -5,11 +5,10 @@ use tank_core::bots::builtins_named;
 use tank_core::submissions::TeamName;
 
 use super::placing;
-use crate::app::App;
 use crate::clock;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
-use crate::store::{Db, Member, Team, TeamId, Version};
+use crate::store::{Db, Member, Role, Team, TeamId, Version};
 
 pub(super) fn is_free_in_public(
     db: &Db<'_>,
@@ -29,41 +28,53 @@ struct Change {
     extension: Option<String>,
 }
 
-fn apply(app: &App, team: TeamId, change: Change) -> Result<Reply> {
-    let team = app.store.write(|db| {
-        let (held, settings) = (db.team(team)?, db.settings()?);
-        if let Some(name) = change.name {
-            let name = placing::checked_name(&name)?;
+fn apply(call: &Call, team: TeamId, change: Change) -> Result<Reply> {
+    let (team, done) = call.lab.store.write(|db| {
+        let (held, zone, mut done) = (db.student_team(team)?, db.settings()?.zone, Vec::new());
+        let own = &held.name;
+        if let Some(name) = change.name.as_deref().map(placing::checked_name).transpose()?.filter(|name| name != own) {
             if db.team_named(&name)?.is_some_and(|other| other.id != team) {
                 return Err(refusal!(CONFLICT, "another team is called {name}; choose another name"));
             }
             db.rename_team(team, &name)?;
+            done.push(format!("renamed the team {own} to {name}"));
         }
-        if let Some(name) = change.public_name {
+        if let Some(name) = change.public_name.filter(|name| *name != held.public_name) {
             let name = TeamName::new(name.trim())?;
             if !is_free_in_public(db, &name, Some(held.id))? {
                 return Err(refusal!(CONFLICT, "{} is taken; choose another name", name.name()));
             }
             db.set_public_name(team, &name)?;
+            done.push(format!("changed the public name of the team {own} from {} to {}", held.public_name, name.name()));
         }
-        if let Some(text) = change.extension {
-            let until = clock::deadline(&text, &settings.zone)?;
-            if until.is_some_and(|until| settings.deadline.is_none_or(|deadline| until <= deadline)) {
+        let until = change.extension.map(|text| clock::deadline(&text, &zone)).transpose()?;
+        if let Some(until) = until.filter(|&until| until != held.extension) {
+            let deadline = db.deadline_of(team)?;
+            if until.is_some_and(|until| deadline.is_none_or(|deadline| until <= deadline)) {
                 return Err(invalid!("an extension must end after the deadline; set that first, or choose a later time"));
             }
             db.set_extension(team, until)?;
+            let [old, new] = [held.extension, until].map(|time| clock::in_words(time, &zone));
+            done.push(format!("changed the extension of the team {own} from {old} to {new}"));
         }
-        db.team(team)
+        done.iter().try_for_each(|text| db.log(&call.author()?, Some(team), text))?;
+        Ok((db.team(team)?, done))
     })?;
-    app.ladder.note_change();
+    call.lab.note_change();
+    let message = if done.is_empty() {
+        "Nothing had to change.".into()
+    } else {
+        format!("You {}.", done.join(", and "))
+    };
     #[derive(Serialize)]
     struct Changed {
         name: String,
         public_name: String,
         extension: Option<String>,
+        message: String,
     }
     let Team { name, public_name, extension, .. } = team;
-    Reply::json(Changed { name, public_name, extension: extension.map(clock::rfc_3339) })
+    Reply::json(Changed { name, public_name, extension: extension.map(clock::rfc_3339), message })
 }
 
 pub(crate) fn rename_own(call: &Call) -> Result<Reply> {
@@ -74,11 +85,20 @@ pub(crate) fn rename_own(call: &Call) -> Result<Reply> {
     if change.name.is_some() {
         return Err(refusal!(FORBIDDEN, "only the instructor sets that name; send public_name"));
     }
-    apply(&call.app, call.member()?.team, change)
+    apply(call, call.member()?.team, change)
 }
 
 pub(crate) fn change(call: &Call) -> Result<Reply> {
-    apply(&call.app, call.number("team")?, call.json()?)
+    let change: Change = call.json()?;
+    if call.member()?.role < Role::Instructor
+        && (change.name.is_some() || change.public_name.is_some())
+    {
+        return Err(refusal!(
+            FORBIDDEN,
+            "an assistant gives extensions, and only an instructor changes a team's names"
+        ));
+    }
+    apply(call, call.number("team")?, change)
 }
 
 #[derive(Serialize)]
@@ -86,16 +106,20 @@ pub(crate) struct TeamSummary {
     #[serde(flatten)]
     pub team: Team,
     pub members: Vec<Member>,
-    latest: Option<Version>,
+    pub latest: Option<Version>,
     pub counting: Option<Version>,
 }
 
 pub(crate) fn summaries(db: &Db<'_>) -> Result<Vec<TeamSummary>> {
-    let summary = |team: Team| {
-        let (latest, counting) = (db.latest(team.id)?, db.counting(team.id)?);
-        Ok(TeamSummary { members: db.members_of(team.id)?, latest, counting, team })
+    let (mut members, mut latest, mut counting) =
+        (db.students_by_team()?, db.all_latest()?, db.all_counting()?);
+    let summary = |team: Team| TeamSummary {
+        members: members.remove(&team.id).unwrap_or_default(),
+        latest: latest.remove(&team.id),
+        counting: counting.remove(&team.id),
+        team,
     };
-    db.teams()?.into_iter().map(summary).collect()
+    Ok(db.teams()?.into_iter().map(summary).collect())
 }
 
 pub(crate) fn list(call: &Call) -> Result<Reply> {
@@ -103,5 +127,5 @@ pub(crate) fn list(call: &Call) -> Result<Reply> {
     struct Teams {
         teams: Vec<TeamSummary>,
     }
-    Reply::json(Teams { teams: call.app.store.read(summaries)? })
+    Reply::json(Teams { teams: call.lab.store.read(summaries)? })
 }

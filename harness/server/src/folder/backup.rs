@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::{DATABASE, FINAL, LOCK, SCRATCH, is_empty, make_private, sync_folder};
+use super::{
+    DATABASE, FINAL, LABS, LOCK, NEXT_FINAL, SCRATCH, is_empty, make_private, place_of, sync_folder,
+};
 use crate::error::{Result, invalid, refusal};
 use crate::host;
 use crate::results::FINAL_SUMMARY;
@@ -31,10 +33,14 @@ pub fn back_up(root: &Path, copy: &Path) -> Result<()> {
         fs_err::remove_dir(copy)?;
         return Err(invalid!("{shown} lies in the server's folder; put the backup elsewhere"));
     }
-    copy_database_and_final(root, copy)?;
+    copy_database_and_finals(root, copy)?;
     // After the database, so that every file which that names is there to copy.
-    copy_files(root, copy, |name| {
-        !(name.starts_with(DATABASE) || [LOCK, SCRATCH, FINAL].contains(&name))
+    copy_files(root, copy, |path| {
+        let is_of_lab = path.iter().count() == if path.starts_with(LABS) { 3 } else { 1 };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        !is_of_lab
+            || !(name.starts_with(DATABASE)
+                || [LOCK, SCRATCH, FINAL, NEXT_FINAL, "lost+found"].contains(&&*name))
     })?;
     fs_err::rename(copy.join(UNFINISHED), copy.join(DATABASE))?;
     sync_folder(copy)?;
@@ -43,24 +49,27 @@ pub fn back_up(root: &Path, copy: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A new final removes the last one's summary before it touches the run folder. So if the summary
-/// is the same after the folder was copied, the two agree.
-fn copy_database_and_final(root: &Path, copy: &Path) -> Result<()> {
+/// A new final takes the last one's folder while its summary is written. So if the summaries are the
+/// same after the folders were copied, they agree.
+fn copy_database_and_finals(root: &Path, copy: &Path) -> Result<()> {
     let (live, database) = (Visitor::open(&root.join(DATABASE))?, copy.join(UNFINISHED));
     for _ in 0..MAX_TRIES {
         live.copy_to(&database)?;
         sync_file(&database)?;
-        let Some(summary) = Visitor::open(&database)?.document(FINAL_SUMMARY)? else {
-            return Ok(());
-        };
-        let copied = copy_files(root, copy, |name| name == FINAL);
-        if live.document(FINAL_SUMMARY)? == Some(summary) {
+        let summaries = Visitor::open(&database)?.documents(FINAL_SUMMARY)?;
+        let finals = Vec::from_iter(summaries.iter().map(|(lab, _)| place_of(*lab).join(FINAL)));
+        let copied = copy_files(root, copy, |path| {
+            finals.iter().any(|own| own.starts_with(path) || path.starts_with(own))
+        });
+        if live.documents(FINAL_SUMMARY)? == summaries {
             return copied;
         }
         fs_err::remove_file(&database)?;
-        if copy.join(FINAL).exists() {
-            fs_err::remove_dir_all(copy.join(FINAL))?;
-        }
+        finals
+            .iter()
+            .map(|own| copy.join(own))
+            .filter(|own| own.exists())
+            .try_for_each(fs_err::remove_dir_all)?;
     }
     Err(refusal!(
         CONFLICT,
@@ -68,18 +77,15 @@ fn copy_database_and_final(root: &Path, copy: &Path) -> Result<()> {
     ))
 }
 
-/// `is_wanted` chooses among the names at the top of `root`.
-fn copy_files(root: &Path, copy: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<()> {
-    let is_kept = |file: &walkdir::DirEntry| {
-        let name = file.file_name().to_string_lossy();
-        file.depth() != 1 || (name != "lost+found" && is_wanted(&name))
-    };
+/// `is_wanted` is given each path from `root`.
+fn copy_files(root: &Path, copy: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<()> {
+    let is_kept = |file: &walkdir::DirEntry| file.path().strip_prefix(root).is_ok_and(&is_wanted);
     let mut folders = vec![copy.to_owned()];
     for file in walkdir::WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_kept) {
         let file = file?;
         let target = copy.join(file.path().strip_prefix(root).unwrap_or(file.path()));
         if file.file_type().is_dir() {
-            fs_err::create_dir(&target)?;
+            fs_err::create_dir_all(&target)?;
             folders.push(target);
         } else {
             let mut written = fs_err::File::create(&target)?;

@@ -8,9 +8,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use backup::back_up;
+pub(crate) use contest::{check_contest, check_edit, for_server};
 
 use crate::error::{Result, invalid, refusal};
-use crate::store::StoredFile;
+use crate::store::{FIRST_LAB, LabId, StoredFile};
 use crate::{host, tokens};
 
 const LOCK: &str = "lock";
@@ -19,6 +20,9 @@ const CONTEST: &str = "contest.toml";
 const TOKEN: &str = "instructor.token";
 const FILES: &str = "files";
 const FINAL: &str = "final";
+/// A final that is being played. The last one stays until this is complete.
+const NEXT_FINAL: &str = "next-final";
+const LABS: &str = "labs";
 /// For what is being written. It is emptied at each start.
 const SCRATCH: &str = "scratch";
 const MIN_TOKEN_CHARS: usize = 20;
@@ -53,6 +57,11 @@ fn sync_folder(_folder: &Path) -> Result<()> {
     #[cfg(unix)]
     File::open(_folder)?.sync_all()?;
     Ok(())
+}
+
+/// That of its contest file and its final, from the top of the course's folder.
+fn place_of(lab: LabId) -> PathBuf {
+    if lab == FIRST_LAB { PathBuf::new() } else { Path::new(LABS).join(lab.to_string()) }
 }
 
 impl Folder {
@@ -93,16 +102,29 @@ impl Folder {
         self.root.join(DATABASE)
     }
 
-    pub(crate) fn contest_file(&self) -> PathBuf {
-        self.root.join(CONTEST)
+    pub(crate) fn of_lab(&self, lab: LabId) -> PathBuf {
+        self.root.join(place_of(lab))
+    }
+
+    pub(crate) fn contest_file(&self, lab: LabId) -> PathBuf {
+        self.of_lab(lab).join(CONTEST)
+    }
+
+    /// It is removed when it is dropped.
+    pub(crate) fn scratch(&self) -> Result<tempfile::TempDir> {
+        Ok(tempfile::tempdir_in(self.root.join(SCRATCH))?)
     }
 
     pub(crate) fn token_file(&self) -> PathBuf {
         self.root.join(TOKEN)
     }
 
-    pub(crate) fn final_run(&self) -> PathBuf {
-        self.root.join(FINAL)
+    pub(crate) fn final_run(&self, lab: LabId) -> PathBuf {
+        self.of_lab(lab).join(FINAL)
+    }
+
+    pub(crate) fn next_final_run(&self, lab: LabId) -> PathBuf {
+        self.of_lab(lab).join(NEXT_FINAL)
     }
 
     /// Returns once the file and its name are on disk. Only this user can read it.
@@ -145,7 +167,7 @@ impl Folder {
     /// Forgets a contest that turned out to be unusable before anything else was stored.
     pub(crate) fn forget_new_contest(&self) {
         if !self.database().exists() {
-            let _ = std::fs::remove_file(self.contest_file());
+            let _ = std::fs::remove_file(self.contest_file(FIRST_LAB));
         }
     }
 

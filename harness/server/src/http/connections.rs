@@ -119,6 +119,19 @@ async fn talk(stream: TcpStream, router: Router, mut should_close: watch::Receiv
     let _ = connection.await;
 }
 
+/// After this, a file past the size limit is an error, and does not end the process.
+pub(crate) fn survive_large_files() -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        // The handler outlives the runtime.
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+        let _inside = runtime.enter();
+        drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
+    }
+    Ok(())
+}
+
 #[cfg(unix)]
 struct StopSignals([tokio::signal::unix::Signal; 2]);
 
@@ -126,8 +139,6 @@ struct StopSignals([tokio::signal::unix::Signal; 2]);
 impl StopSignals {
     fn new() -> io::Result<Self> {
         use tokio::signal::unix::{SignalKind, signal};
-        // Once this is caught, a file past the size limit is an error, and does not end the process.
-        drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
         Ok(StopSignals([signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]))
     }
 

@@ -1,15 +1,18 @@
 //! The one place that decides who is asking, and whether they may.
 
+use std::sync::Arc;
+
 use axum::http::{HeaderMap, Method, header};
 
 use super::Route;
 use crate::app::App;
 use crate::error::{Result, refusal};
+use crate::labs::OpenLab;
 use crate::sessions::REMEMBERED_LIFE;
-use crate::store::Member;
+use crate::store::{FIRST_LAB, Member, Role, Settings};
 use crate::tokens;
 
-/// The header in which a page sends [`Caller::mark`].
+/// The header in which a page sends [`mark_of`] its reader.
 const PAGE_MARK: &str = "page-of";
 
 /// Who may use a route.
@@ -17,55 +20,35 @@ const PAGE_MARK: &str = "page-of";
 pub enum Who {
     Anyone,
     SignedIn,
-    /// No such route names a team: it is always the caller's own.
-    Student,
+    /// Students, and staff who try the lab. No such route names a team: it is always the caller's own.
+    Player,
+    Staff,
     Instructor,
-    /// The instructor, and students once the final is published.
+    /// The staff, and students once the final is published.
     Audience,
+    /// Students, once their grades are released.
+    Graded,
 }
 
-pub(crate) enum Caller {
-    Nobody,
-    Student(Member),
-    Instructor,
+/// A page sends this back, so that it never acts for someone who has signed in since.
+pub(crate) fn mark_of(member: &Member) -> String {
+    if member.is_staff() { member.id.to_string() } else { format!("{}-{}", member.id, member.team) }
 }
 
-impl Caller {
-    /// `token` is a hash.
-    pub(crate) fn of_token(app: &App, token: &str) -> Result<Self> {
-        if token == app.instructor {
-            return Ok(Caller::Instructor);
-        }
-        Ok(app.store.read(|db| db.member_with(token))?.map_or(Caller::Nobody, Caller::Student))
-    }
-
-    /// The hash that their password and their sessions belong to.
-    pub(crate) fn token<'a>(&'a self, app: &'a App) -> &'a str {
-        match self {
-            Caller::Nobody => "",
-            Caller::Student(member) => &member.token,
-            Caller::Instructor => &app.instructor,
-        }
-    }
-
-    /// A page sends this back, so that it never acts for someone who has signed in since.
-    pub(crate) fn mark(&self) -> String {
-        match self {
-            Caller::Nobody => String::new(),
-            Caller::Student(member) => format!("{}-{}", member.id, member.team),
-            Caller::Instructor => "instructor".into(),
-        }
-    }
+/// A person has another team in each lab, so a route of the course looks only at who they are.
+fn is_own_mark(mark: &str, member: &Member, route: &Route) -> bool {
+    let person = if route.is_of_lab { mark } else { mark.split('-').next().unwrap_or_default() };
+    mark == mark_of(member) || person == member.id.to_string()
 }
 
 fn text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
-/// Browsers share cookies between a host's ports, so each lab's has a name of its own.
+/// Browsers share cookies between a host's ports, so each course's has a name of its own.
 fn cookie_name(app: &App) -> String {
     let prefix = if app.url.starts_with("https:") { "__Host-" } else { "" };
-    format!("{prefix}lab-{}", &tokens::hash(app.ladder.seed.as_str())[..8])
+    format!("{prefix}lab-{}", &tokens::hash(&app.cookie_seed)[..8])
 }
 
 pub(crate) enum Cookie<'a> {
@@ -113,7 +96,13 @@ fn owner_of_bearer(app: &App, bearer: String) -> Result<Option<String>> {
     })
 }
 
-pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Caller> {
+/// `named` is the lab's name in the address.
+pub(super) fn admit(
+    app: &App,
+    route: &Route,
+    headers: &HeaderMap,
+    named: Option<&str>,
+) -> Result<(Arc<OpenLab>, Option<Member>)> {
     let bearer = text(headers, header::AUTHORIZATION).and_then(|value| {
         let (scheme, token) = value.split_once(' ')?;
         scheme.eq_ignore_ascii_case("bearer").then(|| tokens::hash(token.trim()))
@@ -125,42 +114,72 @@ pub(super) fn admit(app: &App, route: &Route, headers: &HeaderMap) -> Result<Cal
             "this came from another site, so nothing was changed; use the lab's own pages, or send a token"
         ));
     }
+    let is_script_of_owner = bearer.as_ref() == Some(&app.instructor);
     let token = match (session, bearer) {
         (Some(id), _) => app.sessions.find(&app.store, &id)?.map(|session| session.token),
         (_, Some(bearer)) => owner_of_bearer(app, bearer)?,
         _ => None,
     };
-    let caller = token.as_ref().map_or(Ok(Caller::Nobody), |token| Caller::of_token(app, token))?;
-    if let (Caller::Student(Member { has_signed_in: false, .. }), Some(token)) = (&caller, &token) {
+    let (settings, caller) = app.store.read(|db| {
+        let settings = match named {
+            Some(name) => db.lab_named(name)?,
+            None if route.is_of_lab => Some(db.of_lab(FIRST_LAB).settings()?),
+            None => db.labs()?.into_iter().rfind(|lab| lab.is_open() || lab.id == FIRST_LAB),
+        };
+        let db = db.of_lab(settings.as_ref().map_or(FIRST_LAB, |lab| lab.id));
+        Ok((settings, token.map(|token| db.member_with(&token)).transpose()?.flatten()))
+    })?;
+    if let Some(Member { has_signed_in: false, token, .. }) = &caller {
         // A full disk must not keep anyone out.
         let _ = app.store.write(|db| db.note_sign_in(token));
     }
-    match (route.who, &caller) {
-        (Who::Anyone, _) => Ok(caller),
-        (_, Caller::Nobody) => {
-            let is_program = route.path.starts_with("/api/") && !headers.contains_key(PAGE_MARK);
-            let fix = match is_program {
-                true => {
-                    "make a token on the lab's Account page, and send it as `Authorization: Bearer TOKEN`. \
-                    A link stops working once its owner has a password"
-                }
-                false => "sign in again",
-            };
-            Err(refusal!(UNAUTHORIZED, "you are not signed in; {fix}"))
-        }
-        _ if text(headers, PAGE_MARK).is_some_and(|mark| mark != caller.mark()) => Err(refusal!(
+    if route.who == Who::Anyone {
+        return Ok((app.lab(settings.map_or(FIRST_LAB, |lab| lab.id))?, caller));
+    }
+    let Some(mut member) = caller else {
+        let fix = match route.path.starts_with("/api/") && !headers.contains_key(PAGE_MARK) {
+            true => {
+                "make a token on the lab's Account page, and send it as `Authorization: Bearer TOKEN`. \
+                A link stops working once its owner has a password"
+            }
+            false => "sign in again",
+        };
+        return Err(refusal!(UNAUTHORIZED, "you are not signed in; {fix}"));
+    };
+    let settings = settings.filter(|lab| lab.is_open() || member.is_staff() || !route.is_of_lab);
+    let settings = settings
+        .ok_or_else(|| refusal!(NOT_FOUND, "there is no such lab, or it is not open yet"))?;
+    if text(headers, PAGE_MARK).is_some_and(|mark| !is_own_mark(mark, &member, route)) {
+        return Err(refusal!(
             CONFLICT,
             "someone else has signed in, or your team has changed, since this page was opened; sign in again"
-        )),
-        (Who::SignedIn, _)
-        | (Who::Student, Caller::Student(_))
-        | (Who::Instructor | Who::Audience, Caller::Instructor) => Ok(caller),
-        (Who::Audience, _) if app.store.read(|db| db.settings())?.is_published => Ok(caller),
-        (Who::Audience, _) => Err(refusal!(FORBIDDEN, "the final has not been published yet")),
-        (Who::Student, _) => Err(refusal!(
-            FORBIDDEN,
-            "this is for a student; to try it, add yourself to the class, and open that link"
-        )),
-        (Who::Instructor, _) => Err(refusal!(FORBIDDEN, "this is for the instructor")),
+        ));
     }
+    check_role(route.who, member.role, &settings)?;
+    let lab = app.lab(settings.id)?;
+    if route.who == Who::Player && is_script_of_owner {
+        return Err(refusal!(
+            FORBIDDEN,
+            "this is for a person, and that token is for the course's scripts; to try the lab, sign in"
+        ));
+    } else if route.who == Who::Player && member.team == 0 {
+        member.team = lab.store.write(|db| db.trial_team(&member))?;
+    }
+    Ok((lab, Some(member)))
+}
+
+fn check_role(who: Who, role: Role, lab: &Settings) -> Result<()> {
+    let why = match (who, role) {
+        (Who::Staff, Role::Student) => "this is for the instructor and the assistants",
+        (Who::Instructor, Role::Student | Role::Assistant) => "this is for the instructor",
+        (Who::Audience, Role::Student) if !lab.is_published => {
+            "the final has not been published yet"
+        }
+        (Who::Graded, Role::Student) if !lab.is_released => "the grades have not been released yet",
+        (Who::Graded, Role::Assistant | Role::Instructor) => {
+            "this is for a student; a team's page has its grade"
+        }
+        _ => return Ok(()),
+    };
+    Err(refusal!(FORBIDDEN, "{why}"))
 }

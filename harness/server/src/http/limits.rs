@@ -9,10 +9,9 @@ use std::time::{Duration, Instant};
 use axum::body::{Body, HttpBody};
 use tank_arena::lock;
 
-use super::Caller;
 use super::connections::IDLE_TIMEOUT;
 use crate::error::{Error, Result};
-use crate::store::TeamId;
+use crate::store::{Member, TeamId};
 
 const WINDOW: Duration = Duration::from_secs(60);
 /// Of one kind, for one team.
@@ -33,7 +32,7 @@ pub(crate) enum Kind {
     Match,
     Grade,
     Upload,
-    /// Of the instructor's.
+    /// Or a contest, of the instructor's.
     Sheet,
 }
 
@@ -82,9 +81,15 @@ pub(crate) struct Limits(Mutex<HashMap<(TeamId, Kind), Usage>>);
 pub(super) struct InFlight<'a>(&'a Limits, (TeamId, Kind));
 
 impl Limits {
-    /// The instructor has no limit. Strangers can only try secrets, and `passwords` limits the short ones.
-    pub(super) fn count(&self, caller: &Caller, kind: Kind) -> Result<Option<InFlight<'_>>> {
-        let (Caller::Student(member), Some((most, what))) = (caller, kind.rate()) else {
+    /// The staff have no limit. Strangers can only try secrets, and `passwords` limits the short ones.
+    pub(super) fn count(
+        &self,
+        caller: Option<&Member>,
+        kind: Kind,
+    ) -> Result<Option<InFlight<'_>>> {
+        let (Some(member), Some((most, what))) =
+            (caller.filter(|own| !own.is_staff()), kind.rate())
+        else {
             return Ok(None);
         };
         let (mut all, now) = (lock(&self.0), Instant::now());

@@ -18,9 +18,9 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::Response;
 use axum::routing::{MethodFilter, on};
-pub(crate) use connections::Uploads;
+pub(crate) use connections::{Uploads, survive_large_files};
 pub use guard::Who;
-pub(crate) use guard::{Caller, Cookie, session_cookie, session_in};
+pub(crate) use guard::{Cookie, mark_of, session_cookie, session_in};
 use limits::Kind;
 pub(crate) use limits::Limits;
 pub(crate) use reply::Reply;
@@ -31,7 +31,8 @@ use tank_core::text::printable;
 use crate::app::App;
 use crate::clock::{self, Millis};
 use crate::error::{Error, Result, invalid, refusal};
-use crate::store::Member;
+use crate::labs::OpenLab;
+use crate::store::{Author, Member, TeamId};
 
 /// Each request that waits for its turn at a lane has one.
 const MAX_HANDLER_THREADS: usize = 4_096;
@@ -42,7 +43,10 @@ type Values = HashMap<String, String>;
 /// A request whose caller may make it.
 pub(crate) struct Call {
     pub app: Arc<App>,
-    pub caller: Caller,
+    /// The one that the address names. For a route of the whole course, the latest that is open.
+    pub lab: Arc<OpenLab>,
+    /// With their team in that lab.
+    pub caller: Option<Member>,
     pub headers: HeaderMap,
     values: Values,
     pub body: Bytes,
@@ -54,10 +58,24 @@ pub(crate) struct Call {
 
 impl Call {
     pub(crate) fn member(&self) -> Result<&Member> {
-        match &self.caller {
-            Caller::Student(member) => Ok(member),
-            _ => Err(refusal!(FORBIDDEN, "this is for a student")),
-        }
+        self.caller.as_ref().ok_or_else(|| refusal!(UNAUTHORIZED, "you are not signed in"))
+    }
+
+    /// Whose turn at a lane this takes. One of the staff may have no team.
+    pub(crate) fn turn(&self) -> Result<TeamId> {
+        self.member().map(|own| if own.is_staff() { -1 - own.id } else { own.team })
+    }
+
+    pub(crate) fn author(&self) -> Result<Author> {
+        Ok(self.member()?.as_author())
+    }
+
+    /// For a route that takes no keys.
+    pub(crate) fn check_no_keys(&self) -> Result<()> {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Nothing {}
+        self.json::<Nothing>().map(drop)
     }
 
     pub(crate) fn is_abandoned(&self) -> bool {
@@ -95,7 +113,8 @@ pub(crate) fn serve(app: Arc<App>, listener: TcpListener) -> Result<()> {
     for route in routes() {
         let (app, method) = (Arc::clone(&app), MethodFilter::try_from(route.method.clone()));
         let method = method.expect("each route has a usual method");
-        router = router.route(route.path, on(method, move |request| answer(app, route, request)));
+        let handler = on(method, move |request| answer(app, route, request));
+        router = route.paths().fold(router, |router, path| router.route(&path, handler.clone()));
     }
     let served = Arc::clone(&app);
     let not_found = move |request| answer(app, &routes::NOT_FOUND, request);
@@ -136,9 +155,17 @@ async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Resul
     let (mut parts, body) = request.into_parts();
     let values = values_in(&mut parts).await;
     let (guarded, headers) = (Arc::clone(&app), parts.headers.clone());
-    let admitted = blocking(move || guard::admit(&guarded, route, &headers)).await;
-    let counted = admitted.and_then(|caller| Ok((app.limits.count(&caller, route.kind)?, caller)));
-    let (_in_flight, caller) = match counted {
+    let named = values
+        .as_ref()
+        .ok()
+        .filter(|_| route.is_of_lab)
+        .and_then(|values| values.get("lab").cloned());
+    let admitted =
+        blocking(move || guard::admit(&guarded, route, &headers, named.as_deref())).await;
+    let counted = admitted.and_then(|(lab, caller)| {
+        Ok((app.limits.count(caller.as_ref(), route.kind)?, lab, caller))
+    });
+    let (_in_flight, lab, caller) = match counted {
         Ok(admitted) => admitted,
         Err(refusal) => {
             limits::drain(body).await;
@@ -168,7 +195,7 @@ async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Resul
     let (values, arrived) = (values?, clock::now());
     let connection = Arc::new(());
     let waiting = Arc::downgrade(&connection);
-    let call = Call { app: Arc::clone(&app), caller, headers, values, body, arrived, waiting };
+    let call = Call { app: Arc::clone(&app), lab, caller, headers, values, body, arrived, waiting };
     blocking(move || {
         // The handler goes on even if its caller has gone.
         let _upload = upload;
@@ -180,6 +207,8 @@ async fn handle(app: Arc<App>, route: &'static Route, request: Request) -> Resul
 async fn values_in(parts: &mut Parts) -> Result<Values> {
     let Query(mut values) =
         Query::<Values>::try_from_uri(&parts.uri).map_err(|error| invalid!("{error}"))?;
+    // Only the path can name a lab.
+    values.remove("lab");
     if let Ok(Path(in_path)) = Path::<Values>::from_request_parts(parts, &()).await {
         values.extend(in_path);
     }

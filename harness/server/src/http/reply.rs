@@ -27,6 +27,11 @@ impl Reply {
         Ok(Reply::new(JSON, "{}"))
     }
 
+    /// It says in a sentence what was done.
+    pub(crate) fn message(text: impl Into<String>) -> Result<Self> {
+        Reply::json(serde_json::json!({ "message": text.into() }))
+    }
+
     pub(crate) fn html(page: impl Into<Bytes>) -> Self {
         Reply::new("text/html; charset=utf-8", page)
     }

@@ -2,10 +2,13 @@
 
 use axum::http::Method;
 
-use super::Who::{self, Anyone, Audience, Instructor, SignedIn, Student};
+use super::Who::{self, Anyone, Audience, Graded, Instructor, Player, SignedIn, Staff};
 use super::limits::Kind::{self, Change, Draft, Grade, Look, Match, Sheet, Static, Upload};
 use super::{Call, Reply};
-use crate::api::{account, course, drafts, play, practice, roster, session, submissions, teams};
+use crate::api::{
+    account, deadlines, decisions, drafts, gradebook, labs, links, log, members, play, practice,
+    results, roster, session, sheets, submissions, teams,
+};
 use crate::error::{Result, refusal};
 use crate::pages;
 
@@ -15,6 +18,8 @@ pub struct Route {
     pub method: Method,
     pub path: &'static str,
     pub who: Who,
+    /// If so, it is also there under the name of each lab.
+    pub is_of_lab: bool,
     pub(super) kind: Kind,
     pub(super) handler: Handler,
 }
@@ -24,14 +29,29 @@ const POST: Method = Method::POST;
 const PUT: Method = Method::PUT;
 const DELETE: Method = Method::DELETE;
 
-const fn route(
+const fn course(
     method: Method,
     path: &'static str,
     who: Who,
     kind: Kind,
     handler: Handler,
 ) -> Route {
-    Route { method, path, who, kind, handler }
+    Route { method, path, who, is_of_lab: false, kind, handler }
+}
+
+const fn lab(method: Method, path: &'static str, who: Who, kind: Kind, handler: Handler) -> Route {
+    Route { method, path, who, is_of_lab: true, kind, handler }
+}
+
+impl Route {
+    /// Its own, which for a lab's route means the first lab, and then the one that names a lab.
+    pub fn paths(&self) -> impl Iterator<Item = String> {
+        let (start, rest) =
+            self.path.strip_prefix("/api/v1").map_or(("", self.path), |rest| ("/api/v1", rest));
+        let named = (self.is_of_lab && !rest.contains("{lab}"))
+            .then(|| format!("{start}/labs/{{lab}}{rest}"));
+        [self.path.to_owned()].into_iter().chain(named)
+    }
 }
 
 pub fn routes() -> &'static [Route] {
@@ -40,64 +60,94 @@ pub fn routes() -> &'static [Route] {
 
 #[rustfmt::skip]
 static ROUTES: &[Route] = &[
-    route(GET, "/healthz", Anyone, Static, pages::health),
-    route(GET, "/assets/{name}", Anyone, Static, pages::asset),
-    route(GET, "/", Anyone, Look, pages::home),
-    route(GET, "/sign-in", Anyone, Static, pages::sign_in),
-    route(POST, "/too-early", Anyone, Change, pages::too_early),
-    route(GET, "/account", SignedIn, Look, pages::account),
-    route(GET, "/workbench", Student, Look, pages::student::workbench),
-    route(GET, "/versions", Student, Look, pages::student::versions),
-    route(GET, "/ladder", SignedIn, Look, pages::ladder::standings),
-    route(GET, "/ladder/match", Student, Match, pages::ladder::watch),
-    route(GET, "/guide", SignedIn, Look, pages::guide),
-    route(GET, "/final", Audience, Look, pages::final_site),
-    route(GET, "/class", Instructor, Look, pages::instructor::class),
-    route(GET, "/class/people", Instructor, Look, pages::instructor::people),
-    route(GET, "/class/teams/{team}", Instructor, Look, pages::instructor::team),
-    route(GET, "/class/grades", Instructor, Look, pages::instructor::grades),
-    route(POST, "/api/v1/session", Anyone, Change, session::sign_in),
-    route(DELETE, "/api/v1/session", SignedIn, Static, session::sign_out),
-    route(POST, "/api/v1/invitation", Anyone, Change, session::look_at_link),
-    route(PUT, "/api/v1/password", SignedIn, Change, account::set_password),
-    route(POST, "/api/v1/token", SignedIn, Change, account::make_token),
-    route(DELETE, "/api/v1/token", SignedIn, Change, account::end_token),
-    route(POST, "/api/v1/join", Anyone, Change, session::join),
-    route(GET, "/api/v1/ladder", SignedIn, Look, play::ladder),
-    route(POST, "/api/v1/submissions", Student, Upload, submissions::hand_in),
-    route(GET, "/api/v1/submissions", Student, Look, submissions::list),
-    route(GET, "/api/v1/submissions/{version}/file", Student, Look, submissions::own_file),
-    route(POST, "/api/v1/submissions/{version}/restore", Student, Upload, submissions::restore),
-    route(POST, "/api/v1/scrimmages", Student, Match, play::scrimmage),
-    route(POST, "/api/v1/runs", Student, Match, play::run),
-    route(POST, "/api/v1/practice", Student, Grade, practice::grade),
-    route(GET, "/api/v1/practice/{practice}", Student, Look, practice::follow),
-    route(DELETE, "/api/v1/practice/{practice}", Student, Look, practice::stop),
-    route(GET, "/api/v1/draft", Student, Look, drafts::read),
-    route(PUT, "/api/v1/draft", Student, Draft, drafts::save),
-    route(POST, "/api/v1/draft/open", Student, Draft, drafts::open),
-    route(POST, "/api/v1/draft/set-aside", Student, Draft, drafts::set_aside),
-    route(PUT, "/api/v1/team", Student, Change, teams::rename_own),
-    route(POST, "/api/v1/roster", Instructor, Sheet, roster::import),
-    route(POST, "/api/v1/members", Instructor, Change, roster::add),
-    route(PUT, "/api/v1/members/{member}", Instructor, Change, roster::change_member),
-    route(DELETE, "/api/v1/members/{member}", Instructor, Change, roster::remove),
-    route(POST, "/api/v1/members/{member}/link", Instructor, Change, roster::replace_link),
-    route(POST, "/api/v1/links", Instructor, Change, roster::replace_unused_links),
-    route(GET, "/api/v1/teams", Instructor, Look, teams::list),
-    route(PUT, "/api/v1/teams/{team}", Instructor, Change, teams::change),
-    route(GET, "/api/v1/teams/{team}/submissions/{version}/file", Instructor, Look, submissions::any_file),
-    route(PUT, "/api/v1/deadline", Instructor, Change, course::set_deadline),
-    route(PUT, "/api/v1/joining", Instructor, Change, course::set_joining),
-    route(GET, "/api/v1/export.zip", Instructor, Look, course::export),
-    route(PUT, "/api/v1/sheets/{sheet}", Instructor, Sheet, course::set_sheet),
-    route(GET, "/api/v1/results", Instructor, Look, course::results),
-    route(GET, "/api/v1/results/{file}", Instructor, Look, course::download),
-    route(POST, "/api/v1/grading", Instructor, Change, course::grade),
-    route(POST, "/api/v1/final", Instructor, Change, course::play_final),
-    route(PUT, "/api/v1/final", Instructor, Change, course::publish),
+    course(GET, "/healthz", Anyone, Static, pages::health),
+    course(GET, "/assets/{name}", Anyone, Static, pages::asset),
+    course(GET, "/", Anyone, Look, pages::home),
+    course(GET, "/sign-in", Anyone, Static, pages::sign_in),
+    course(POST, "/too-early", Anyone, Change, pages::too_early),
+    course(GET, "/account", SignedIn, Look, pages::account),
+    course(GET, "/labs", SignedIn, Look, pages::course::labs),
+    course(GET, "/grades", Staff, Look, pages::course::grades),
+    course(GET, "/log", Staff, Look, pages::course::log),
+    lab(GET, "/labs/{lab}", SignedIn, Look, pages::home),
+    lab(GET, "/workbench", Player, Look, pages::student::workbench),
+    lab(GET, "/versions", Player, Look, pages::student::versions),
+    lab(GET, "/grade", Graded, Look, pages::student::grade),
+    lab(GET, "/grade/match", Graded, Match, pages::student::watch),
+    lab(GET, "/ladder", SignedIn, Look, pages::ladder::standings),
+    lab(GET, "/ladder/match", Player, Match, pages::ladder::watch),
+    lab(GET, "/guide", SignedIn, Look, pages::guide),
+    lab(GET, "/final", Audience, Look, pages::final_site),
+    lab(GET, "/class", Staff, Look, pages::class::class),
+    lab(GET, "/class/people", Staff, Look, pages::instructor::people),
+    lab(GET, "/class/teams/{team}", Staff, Look, pages::team::team),
+    lab(GET, "/class/teams/{team}/match", Staff, Match, pages::team::watch),
+    lab(GET, "/class/copies", Staff, Look, pages::team::copies),
+    lab(GET, "/class/grades", Staff, Look, pages::instructor::grades),
+    lab(GET, "/class/settings", Instructor, Look, pages::instructor::settings),
+    course(POST, "/api/v1/session", Anyone, Change, session::sign_in),
+    course(DELETE, "/api/v1/session", SignedIn, Static, session::sign_out),
+    course(POST, "/api/v1/invitation", Anyone, Change, session::look_at_link),
+    course(PUT, "/api/v1/password", SignedIn, Change, account::set_password),
+    course(POST, "/api/v1/token", SignedIn, Change, account::make_token),
+    course(DELETE, "/api/v1/token", SignedIn, Change, account::end_token),
+    course(POST, "/api/v1/join", Anyone, Change, session::join),
+    course(PUT, "/api/v1/joining", Instructor, Change, session::set_joining),
+    course(GET, "/api/v1/labs", SignedIn, Look, labs::list),
+    course(POST, "/api/v1/labs", Instructor, Sheet, labs::create),
+    course(GET, "/api/v1/log", Staff, Look, log::list),
+    course(GET, "/api/v1/grades", Staff, Look, gradebook::table),
+    course(GET, "/api/v1/grades.csv", Staff, Look, gradebook::table_as_sheet),
+    course(PUT, "/api/v1/gradebook", Instructor, Sheet, gradebook::upload),
+    course(PUT, "/api/v1/gradebook/columns", Instructor, Draft, gradebook::set_columns),
+    course(GET, "/api/v1/gradebook.csv", Instructor, Look, gradebook::download),
+    lab(DELETE, "/api/v1/labs/{lab}", Instructor, Change, labs::remove),
+    lab(GET, "/api/v1/settings", Instructor, Look, labs::settings),
+    lab(PUT, "/api/v1/settings", Instructor, Sheet, labs::change),
+    lab(PUT, "/api/v1/contest", Instructor, Sheet, labs::replace_contest),
+    lab(GET, "/api/v1/lab.zip", Instructor, Look, labs::download),
+    lab(GET, "/api/v1/ladder", SignedIn, Look, play::ladder),
+    lab(POST, "/api/v1/submissions", Player, Upload, submissions::hand_in),
+    lab(GET, "/api/v1/submissions", Player, Look, submissions::list),
+    lab(GET, "/api/v1/submissions/{version}/file", Player, Look, submissions::own_file),
+    lab(POST, "/api/v1/submissions/{version}/restore", Player, Upload, submissions::restore),
+    lab(POST, "/api/v1/scrimmages", Player, Match, play::scrimmage),
+    lab(POST, "/api/v1/runs", Player, Match, play::run),
+    lab(POST, "/api/v1/practice", Player, Grade, practice::grade),
+    lab(GET, "/api/v1/practice/{practice}", Player, Look, practice::follow),
+    lab(DELETE, "/api/v1/practice/{practice}", Player, Look, practice::stop),
+    lab(GET, "/api/v1/draft", Player, Look, drafts::read),
+    lab(PUT, "/api/v1/draft", Player, Draft, drafts::save),
+    lab(POST, "/api/v1/draft/open", Player, Draft, drafts::open),
+    lab(POST, "/api/v1/draft/set-aside", Player, Draft, drafts::set_aside),
+    lab(PUT, "/api/v1/team", Player, Change, teams::rename_own),
+    lab(GET, "/api/v1/grade", Graded, Look, results::own_grade),
+    lab(POST, "/api/v1/roster", Instructor, Sheet, roster::import),
+    lab(POST, "/api/v1/members", Instructor, Change, members::add),
+    lab(PUT, "/api/v1/members/{member}", Instructor, Change, members::change),
+    lab(DELETE, "/api/v1/members/{member}", Instructor, Change, members::remove),
+    lab(POST, "/api/v1/members/{member}/link", Instructor, Change, links::replace_one),
+    lab(POST, "/api/v1/links", Instructor, Change, links::replace_unused),
+    lab(GET, "/api/v1/links.csv", Instructor, Look, links::download),
+    lab(GET, "/api/v1/teams", Staff, Look, teams::list),
+    lab(PUT, "/api/v1/teams/{team}", Staff, Change, teams::change),
+    lab(GET, "/api/v1/teams/{team}/submissions/{version}/file", Staff, Look, submissions::any_file),
+    lab(POST, "/api/v1/teams/{team}/decisions", Staff, Draft, decisions::record),
+    lab(GET, "/api/v1/decisions", Staff, Look, decisions::list),
+    lab(DELETE, "/api/v1/decisions/{decision}", Staff, Change, decisions::withdraw),
+    lab(PUT, "/api/v1/deadline", Instructor, Change, deadlines::set),
+    lab(GET, "/api/v1/export.zip", Staff, Look, results::export),
+    lab(PUT, "/api/v1/sheets/{sheet}", Instructor, Sheet, sheets::set),
+    lab(GET, "/api/v1/sheets/{sheet}", Instructor, Look, sheets::download),
+    lab(GET, "/api/v1/results", Staff, Look, results::state),
+    lab(GET, "/api/v1/results/{file}", Instructor, Look, results::download),
+    lab(POST, "/api/v1/grading", Instructor, Change, results::grade),
+    lab(POST, "/api/v1/final", Instructor, Change, results::play_final),
+    lab(PUT, "/api/v1/final", Instructor, Change, results::publish),
+    lab(DELETE, "/api/v1/job", Instructor, Change, results::cancel),
+    lab(PUT, "/api/v1/release", Instructor, Change, results::release),
 ];
 
-pub(super) static NOT_FOUND: Route = route(GET, "(no route)", Anyone, Static, |_| {
+pub(super) static NOT_FOUND: Route = course(GET, "(no route)", Anyone, Static, |_| {
     Err(refusal!(NOT_FOUND, "there is nothing at this address for this method; check it"))
 });

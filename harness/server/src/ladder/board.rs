@@ -28,6 +28,8 @@ pub(crate) struct Board {
     /// If the round robin is sampled.
     pub matches_each: Option<u32>,
     pub(super) pending: usize,
+    /// Whether it has left out some news.
+    pub(super) is_behind: bool,
     pub(super) changes: u64,
 }
 
@@ -65,8 +67,6 @@ impl Board {
 pub(super) struct Boards {
     records: HashMap<TeamId, Arc<Record>>,
     made: u64,
-    /// Whether the last board left out some news.
-    pub is_behind: bool,
 }
 
 impl Boards {
@@ -80,7 +80,6 @@ impl Boards {
         }
         self.records
             .retain(|team, _| schedule.entrants.get(team).is_some_and(|own| own.ranked.is_some()));
-        self.is_behind = false;
         for (&team, entrant) in &schedule.entrants {
             // One that was ranked a moment ago is still new to this board.
             let shown = self.records.get(&team).map(|record| &record.player);
@@ -92,7 +91,7 @@ impl Boards {
                 .newcomers
                 .extend(entrant.newcomer.as_ref().or(unshown).map(|bot| (team, bot.version)));
             board.failures.extend(entrant.failure.clone().map(|(_, reason)| (team, reason)));
-            self.is_behind |= entrant.has_news && entrant.ranked.is_some();
+            board.is_behind |= entrant.has_news && entrant.ranked.is_some();
         }
         let needs_plan = schedule.needs_plan();
         self.note_doubts(&mut schedule);
@@ -102,7 +101,7 @@ impl Boards {
         records.sort_by_key(|record| &record.player.name);
         let unfinished = records.iter().map(|record| record.unfinished).sum::<usize>().div_ceil(2);
         board.pending =
-            (board.newcomers.len() + unfinished).max((self.is_behind || needs_plan).into());
+            (board.newcomers.len() + unfinished).max((board.is_behind || needs_plan).into());
         for standing in standings(game, &records, (board.pending == 0).then_some(size)) {
             let record = Arc::clone(records[standing.bot]);
             let (provisional, example) = (record.is_provisional, record.player.team < 0);

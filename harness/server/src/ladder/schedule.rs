@@ -200,6 +200,17 @@ impl Schedule {
         }
     }
 
+    /// For a ladder that plays no more. The others get no rank.
+    pub(crate) fn rank_all_who_have_played(&mut self) {
+        for player in Vec::from_iter(self.entrants.values().filter_map(|own| own.newcomer.clone()))
+        {
+            if self.results.of(player.id).next().is_some() {
+                self.promote(player.team);
+            }
+            self.entrant(player.team).newcomer = None;
+        }
+    }
+
     /// `field` is the one that the plan was made for.
     pub(crate) fn follow(&mut self, field: u64, mut plan: HashMap<TeamId, Goals>) {
         self.planned_field = field;

@@ -1,78 +1,133 @@
-//! The instructor's pages.
+//! A lab's people, grades and settings.
 
 use std::collections::HashMap;
 
-use serde::Serialize;
-use serde_json::json;
-use tank_core::text::shell_word;
+use serde_json::{Value, json};
+use tank_core::grade::Flag;
+use tank_core::import::lms::Gradebook;
+use tank_core::sheet::SheetFile;
+use tank_core::text::{first_few, shell_word};
 
+use super::listing::{Listing, sort_by_name};
 use super::page;
-use crate::api::submissions::History;
-use crate::api::teams::{self, TeamSummary};
+use crate::api::{labs, links};
+use crate::class::Rows;
 use crate::error::Result;
 use crate::http::{Call, Reply};
-use crate::results;
+use crate::labs::SHIPPED;
+use crate::results::{self, GradeRow, Grading};
+use crate::store::{Member, TeamId};
 
-#[derive(Serialize)]
-struct ClassRow<'a> {
-    #[serde(flatten)]
-    summary: TeamSummary,
-    /// Of the version that counts, as it was last graded.
-    status: Option<&'a String>,
-    rank: Option<usize>,
-    failure: Option<&'a String>,
-}
-
-pub(crate) fn class(call: &Call) -> Result<Reply> {
-    let (app, (board, pending)) = (&call.app, call.app.ladder.board());
-    let (teams, results) = (app.store.read(teams::summaries)?, results::state(app)?);
-    let ranks: HashMap<_, _> =
-        board.rows.iter().map(|row| (row.record.player.team, row.standing.rank)).collect();
-    let graded = results.grading.iter().flat_map(|grading| &grading.own.grades);
-    let graded =
-        HashMap::<_, _>::from_iter(graded.map(|row| ((row.team, row.version), &row.status)));
-    let row = |summary: TeamSummary| {
-        let (id, version) =
-            (summary.team.id, summary.counting.as_ref().map(|graded| graded.number));
-        let (rank, failure) = (ranks.get(&id).copied(), board.failures.get(&id));
-        ClassRow { summary, status: graded.get(&(Some(id), version)).copied(), rank, failure }
-    };
-    let teams = Vec::from_iter(teams.into_iter().map(row));
-    let queue = json!({ "runs": app.runs.length(), "checks": app.checks.length() + app.practices.length(), "newcomers": board.newcomers.len(), "pending": pending });
-    page(call, "class.html", json!({ "teams": teams, "queue": queue, "running": results.running }))
-}
+/// Of the flags, and of the decisions. Each team's page has all its own.
+const MAX_LISTED: usize = 100;
 
 pub(crate) fn people(call: &Call) -> Result<Reply> {
-    let (teams, users, settings) =
-        call.app.store.read(|db| Ok((teams::summaries(db)?, db.user_names()?, db.settings()?)))?;
-    let own =
-        json!({ "teams": teams, "users": users, "code": settings.class_code, "url": call.app.url });
+    let mut listing = Listing::of(call);
+    let own = call.lab.store.read(|db| {
+        let (users, mut students) = (db.user_names()?, db.students()?);
+        let teams = HashMap::<_, _>::from_iter(db.teams()?.into_iter().map(|team| (team.id, team.name)));
+        let waiting = students.iter().filter(|own| !users.contains_key(&own.id));
+        let (shown, lost): (Vec<_>, Vec<_>) = waiting.partition(|own| links::can_be_shown(&call.app, own));
+        let links = json!({ "shown": shown.len(), "lost": lost.iter().filter(|own| !own.has_signed_in).count() });
+        let has_students = !students.is_empty();
+        students.retain(|own| listing.has_section(&own.section) && listing.finds([&own.name, &own.key].into_iter().chain(teams.get(&own.team))));
+        sort_by_name(&mut students, |own| &own.name);
+        let row = |member: Member| json!({ "team": teams.get(&member.team), "user": users.get(&member.id), "member": member });
+        Ok(json!({
+            "has_students": has_students,
+            "students": Vec::from_iter(listing.cut(students).into_iter().map(row)),
+            "staff": Vec::from_iter(db.staff()?.into_iter().map(row)),
+            "listing": listing,
+            "links": links,
+            "sections": db.sections()?,
+            "code": db.class_code()?,
+            "url": call.app.url,
+        }))
+    })?;
     page(call, "people.html", own)
 }
 
-pub(crate) fn team(call: &Call) -> Result<Reply> {
-    let own = call.app.store.read(|db| {
-        let team = db.team(call.number("team")?)?;
-        Ok(json!({
-            "members": db.members_of(team.id)?,
-            "history": History::of(db, team.id)?,
-            "team": team,
-        }))
-    })?;
-    page(call, "team.html", own)
+/// With the teams of its first two names, for a look at them side by side.
+pub(super) fn flag_row(flag: &Flag, grading: &Grading, students: &[Member]) -> Value {
+    let team_of = |name: &String| -> Option<TeamId> {
+        grading.grades.iter().find(|row| row.name == *name)?.team
+    };
+    // The team of one who works alone is named by their id, which tells a reader little.
+    let titles = |names: &[String]| {
+        let alone = |name: &String| {
+            students.iter().find(|own| own.key == *name && Some(own.team) == team_of(name))
+        };
+        first_few(&Vec::from_iter(
+            names.iter().map(|name| alone(name).map_or(name.clone(), Member::label)),
+        ))
+    };
+    match flag {
+        Flag::Copy(own) => json!({
+            "names": titles(&own.names),
+            "reason": own.reason,
+            "others": first_few(&own.others),
+            "evidence": own.evidence,
+            "teams": Vec::from_iter(own.side_by_side.iter().filter_map(team_of)),
+        }),
+        Flag::Rules { names, reason } => {
+            json!({ "names": titles(names), "reason": reason, "teams": [] })
+        }
+    }
 }
 
 pub(crate) fn grades(call: &Call) -> Result<Reply> {
-    let contest_file = std::path::absolute(call.app.folder.contest_file())?;
-    let names = |one: TeamSummary| {
-        (one.team.id, Vec::from_iter(one.members.into_iter().map(|member| member.name)))
+    let (lab, mut listing) = (&call.lab, Listing::of(call));
+    let (mut results, rows, mut decisions, students) = lab.store.read(|db| {
+        let rows = Rows::read(db)?;
+        Ok((results::state_of(lab, db, &rows)?, rows, db.decisions()?, db.students()?))
+    })?;
+    let members = HashMap::<_, _>::from_iter(
+        rows.teams.iter().map(|(team, members, _)| (Some(team.id), members)),
+    );
+    let members_of = |row: &GradeRow| {
+        Vec::from_iter(members.get(&row.team).into_iter().copied().flatten().map(|own| &own.name))
     };
-    let members =
-        HashMap::<_, _>::from_iter(call.app.store.read(teams::summaries)?.into_iter().map(names));
+    let (mut flags, mut flag_count, mut grades) = (Vec::new(), 0, Vec::new());
+    if let Some(grading) = results.grading.as_mut().map(|summary| &mut summary.own) {
+        flags.extend(
+            grading.flags.iter().take(MAX_LISTED).map(|flag| flag_row(flag, grading, &students)),
+        );
+        (flag_count, grades) =
+            (std::mem::take(&mut grading.flags).len(), std::mem::take(&mut grading.grades));
+    }
+    grades.retain(|row| listing.finds(members_of(row).into_iter().chain([&row.name])));
+    sort_by_name(&mut grades, |row| &row.name);
+    let grades = listing.cut(grades);
+    let book = rows
+        .gradebook
+        .clone()
+        .and_then(|bytes| Gradebook::read(&SheetFile::uploaded("", bytes)).ok());
+    let decision_count = decisions.len();
+    decisions.reverse();
+    decisions.truncate(MAX_LISTED);
+    let contest_file = std::path::absolute(call.app.folder.contest_file(lab.id))?;
     let own = json!({
-        "results": results::state(&call.app)?,
-        "members": members,
+        "results": results,
+        "grades": Vec::from_iter(grades.iter().map(|row| json!({ "row": row, "members": members_of(row) }))),
+        "listing": listing,
+        "flags": flags,
+        "flag_count": flag_count,
+        "decisions": decisions,
+        "decision_count": decision_count,
+        "has_old_sheet": rows.overrides.is_some(),
+        "columns": book.as_ref().map(Gradebook::grade_columns).unwrap_or_default(),
         "contest_file": shell_word(&contest_file.to_string_lossy()),
     });
     page(call, "grades.html", own)
+}
+
+pub(crate) fn settings(call: &Call) -> Result<Reply> {
+    let contest = call.lab.core.contest();
+    let own = json!({
+        "settings": labs::whole(call)?,
+        "rubric": contest.rubric,
+        "late": contest.late,
+        "shipped": SHIPPED.map(|(name, _)| name),
+    });
+    page(call, "settings.html", own)
 }

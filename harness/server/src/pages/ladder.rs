@@ -19,8 +19,9 @@ const HARDEST_OPPONENTS: usize = 12;
 const LOSSES_FOR_AN_OPPONENT: usize = 5;
 
 pub(crate) fn standings(call: &Call) -> Result<Reply> {
-    let (app, team) = (&call.app, call.member().ok().map(|member| member.team));
-    let (board, pending) = app.ladder.board();
+    let (lab, team) =
+        (&call.lab, Some(call.member()?).filter(|own| !own.is_staff()).map(|own| own.team));
+    let (board, pending) = lab.ladder.board();
     let own_at = board.rows.iter().position(|row| Some(row.record.player.team) == team);
     let is_shown = |&(at, row): &(usize, &BoardRow)| {
         at < TOP_ROWS
@@ -31,8 +32,8 @@ pub(crate) fn standings(call: &Call) -> Result<Reply> {
     let rows = Vec::from_iter(board.rows.iter().enumerate().filter(is_shown).map(|(_, row)| row));
     let own = own_at.map(|at| &board.rows[at]);
     let ranks =
-        team.map(|team| app.store.read(|db| db.ranks(team))).transpose()?.unwrap_or_default();
-    let name_in_final = app.store.read(|db| match team {
+        team.map(|team| lab.store.read(|db| db.ranks(team))).transpose()?.unwrap_or_default();
+    let name_in_final = lab.store.read(|db| match team {
         Some(team) if db.settings()?.is_published => results::name_in_final(db, team),
         _ => Ok(None),
     })?;
@@ -41,15 +42,15 @@ pub(crate) fn standings(call: &Call) -> Result<Reply> {
         "rows": rows,
         "field": board.rows.len(),
         "pending": pending,
-        "matches": app.lab.matches(),
+        "matches": lab.core.matches(),
         "matches_each": board.matches_each,
-        "seed": app.ladder.seed,
+        "seed": lab.ladder.seed,
         "own": own,
         "version": own.map(|row| row.record.player.version),
         "newcomer": team.and_then(|team| board.newcomers.get(&team)),
         "failure": team.and_then(|team| board.failures.get(&team)),
         "ranks": ranks,
-        "losses": own.map(|own| losses(own, app.lab.game().is_solo())),
+        "losses": own.map(|own| losses(own, lab.core.game().is_solo())),
     });
     page(call, "ladder.html", own)
 }
@@ -79,7 +80,7 @@ fn losses(own: &BoardRow, is_solo: bool) -> Vec<Value> {
 }
 
 pub(crate) fn watch(call: &Call) -> Result<Reply> {
-    let (app, team, board) = (&call.app, call.member()?.team, call.app.ladder.board().0);
+    let (lab, team, board) = (&call.lab, call.member()?.team, call.lab.ladder.board().0);
     let gone = || {
         refusal!(NOT_FOUND, "that match is not on the ladder; go back to it, and choose another")
     };
@@ -88,15 +89,11 @@ pub(crate) fn watch(call: &Call) -> Result<Reply> {
     let (other, side) = met.ok_or_else(gone)?;
     let number = u32::try_from(call.number("match")?).ok();
     let number = number.filter(|&number| number < side.0.played()).ok_or_else(gone)?;
-    let seed = series_seed(&app.ladder.seed, side.0.is_sampled, [&own.player.name, &other.name]);
+    let seed = series_seed(&lab.ladder.seed, side.0.is_sampled, [&own.player.name, &other.name]);
     let plan = PlannedMatch {
         own_name: own.player.name.clone(),
-        opponent: (!app.lab.game().is_solo()).then(|| (other.file.clone(), other.name.clone())),
-        setup: app.lab.setup(&seed, number),
+        opponent: (!lab.core.game().is_solo()).then(|| (other.file.clone(), other.name.clone())),
+        setup: lab.core.setup(&seed, number),
     };
-    Ok(Reply::self_contained(report::viewer(&plan.play_file(
-        app,
-        team,
-        own.player.file.clone(),
-    )?)?))
+    Ok(Reply::self_contained(report::viewer(&plan.play_file(call, own.player.file.clone())?)?))
 }

@@ -1,8 +1,13 @@
 //! The pages. Templates escape all that they are given, and every change goes through the API.
 
+pub(crate) mod class;
+mod code;
+pub(crate) mod course;
 pub(crate) mod instructor;
 pub(crate) mod ladder;
+mod listing;
 pub(crate) mod student;
+pub(crate) mod team;
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -11,6 +16,7 @@ use axum::body::Bytes;
 use axum::http::{StatusCode, header};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
+use serde::Serialize;
 use serde_json::{Value, json};
 use tank_core::bots::Format;
 use tank_core::lab::Lab;
@@ -19,8 +25,10 @@ use tank_games::tank;
 
 use crate::clock;
 use crate::error::{Error, Result, invalid, refusal};
-use crate::http::{Call, Caller, Reply};
-use crate::results::FINAL_PAGE;
+use crate::http::{Call, Reply, mark_of};
+use crate::labs::{HANDOUT, base_of};
+use crate::results;
+use crate::store::Role;
 
 macro_rules! web {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
@@ -43,14 +51,22 @@ const TEMPLATES: Files = web![
     "people.html",
     "team.html",
     "grades.html",
+    "grade.html",
+    "copies.html",
+    "settings.html",
+    "labs.html",
+    "course-grades.html",
+    "log.html",
 ];
 const ASSETS: Files = web![
     "lab.css",
+    "staff.css",
     "workbench.css",
     "api.js",
     "page.js",
     "practice.js",
     "forms.js",
+    "fields.js",
     "live.js",
     "links.js",
     "hand-in.js",
@@ -75,7 +91,7 @@ pub(crate) struct Pages {
 }
 
 impl Pages {
-    pub(crate) fn new(lab: &Lab, editor: Option<Vec<u8>>) -> Result<Self> {
+    pub(crate) fn new(editor: Option<Vec<u8>>) -> Result<Self> {
         let mut templates = Environment::new();
         for (name, source) in TEMPLATES {
             templates.add_template(name, source)?;
@@ -84,26 +100,8 @@ impl Pages {
         templates.add_filter("grouped", text::grouped as fn(u64) -> String);
         templates.add_filter("when", time_filter("%-d %b %Y, %H:%M:%S %Z"));
         templates.add_filter("for_input", time_filter("%Y-%m-%dT%H:%M"));
-        let contest = lab.contest();
-        let about = json!({
-            "game": lab.game(),
-            "title": lab.game().info().title,
-            "is_solo": lab.game().is_solo(),
-            "rules": contest.rules,
-            "grading": contest.grading,
-            "reference": languages::reader(lab.language()).reference(lab.game()),
-            "language": { "name": lab.language(), "title": lab.language().to_string(), "main_file": lab.language().info().main_file },
-            "endings": Format::endings(),
-            "extensions": Vec::from_iter(Format::all().map(|format| format!(".{}", format.extension()))),
-            "beacon_ticks": contest.rules.tank.beacon_ticks,
-            "field": [tank::FIELD_WIDTH, tank::FIELD_HEIGHT],
-            "grid": [tank::COLUMNS, tank::ROWS],
-            "move_pixels": tank::MOVE_PIXELS,
-            "turn_degrees": tank::TURN_DEGREES,
-            "range": tank::RANGE,
-            "has_editor": editor.is_some(),
-        });
-        templates.add_global("lab", minijinja::Value::from(Serde(&about)));
+        templates.add_filter("points", |points: f64| points.to_string());
+        templates.add_global("has_editor", editor.is_some());
 
         let mut assets = HashMap::new();
         let mut add_asset = |name, bytes: Bytes| {
@@ -125,14 +123,20 @@ impl Pages {
         Ok(Pages { templates, assets, policy })
     }
 
-    fn render(&self, name: &str, frame: &Value, own: &Value) -> Result<Reply> {
-        let context = context! { frame => Serde(frame), ..minijinja::Value::from(Serde(own)) };
+    fn render(
+        &self,
+        name: &str,
+        lab: minijinja::Value,
+        frame: &Value,
+        own: &impl Serialize,
+    ) -> Result<Reply> {
+        let context = context! { lab, frame => Serde(frame), ..minijinja::Value::from(Serde(own)) };
         Ok(Reply::html(self.templates.get_template(name)?.render(context)?))
     }
 
     pub(crate) fn failure(&self, error: &Error) -> Reply {
         let own = json!({ "message": error.message, "may_sign_in": error.status == StatusCode::UNAUTHORIZED });
-        self.render("failure.html", &json!({}), &own)
+        self.render("failure.html", ().into(), &json!({}), &own)
             .map_or_else(|_| Reply::from(error), |page| page.failing(error))
     }
 }
@@ -145,41 +149,78 @@ fn time_filter(format: &'static str) -> impl Fn(String, String) -> String {
     }
 }
 
-/// With what every page has: who is looking, and the deadline.
-fn page(call: &Call, name: &str, own: Value) -> Result<Reply> {
-    let disk = call.app.store.disk.check(DISK_AGE_FOR_PAGES);
-    let frame = call.app.store.read(|db| {
-        let (settings, member) = (db.settings()?, call.member().ok());
-        let team = member.map(|member| db.team(member.team)).transpose()?;
-        let extension = team.as_ref().and_then(|team| team.extension);
-        let due = settings.deadline.map(|deadline| deadline.max(extension.unwrap_or(0)));
+/// What every page knows of a lab's contest. It has nothing that students may not see.
+pub(crate) fn about(lab: &Lab) -> minijinja::Value {
+    let contest = lab.contest();
+    let about = json!({
+        "game": lab.game(),
+        "title": lab.game().info().title,
+        "is_solo": lab.game().is_solo(),
+        "rules": contest.rules,
+        "grading": contest.grading,
+        "reference": languages::reader(lab.language()).reference(lab.game()),
+        "language": { "name": lab.language(), "title": lab.language().to_string(), "main_file": lab.language().info().main_file },
+        "endings": Format::endings(),
+        "extensions": Vec::from_iter(Format::all().map(|format| format!(".{}", format.extension()))),
+        "beacon_ticks": contest.rules.tank.beacon_ticks,
+        "field": [tank::FIELD_WIDTH, tank::FIELD_HEIGHT],
+        "grid": [tank::COLUMNS, tank::ROWS],
+        "move_pixels": tank::MOVE_PIXELS,
+        "turn_degrees": tank::TURN_DEGREES,
+        "range": tank::RANGE,
+    });
+    minijinja::Value::from(Serde(&about))
+}
+
+/// With what every page has: who is looking, at which lab, and its deadline.
+fn page(call: &Call, name: &str, own: impl Serialize) -> Result<Reply> {
+    let disk = call.app.store.disk().check(DISK_AGE_FOR_PAGES);
+    let frame = call.lab.store.read(|db| {
+        let (lab, member) = (db.settings()?, call.caller.as_ref());
+        let role = member.map(|member| member.role);
+        let is_staff = role > Some(Role::Student);
+        let team = member.filter(|own| own.team != 0).map(|member| db.team(member.team)).transpose()?;
+        let due = team.as_ref().filter(|_| !is_staff).map_or(Ok(lab.deadline), |team| db.due(team.id))?;
+        let has_more_time = team.as_ref().is_some_and(|team| team.extension >= Some(clock::now()));
+        let shows_lab = is_staff || (member.is_some() && lab.is_open());
         Ok(json!({
             "page": name.trim_end_matches(".html"),
-            "caller": call.caller.mark(),
-            "is_instructor": matches!(call.caller, Caller::Instructor),
+            "caller": member.map(mark_of).unwrap_or_default(),
+            "is_staff": is_staff,
+            "is_instructor": role == Some(Role::Instructor),
             "member": member.map(|member| json!({ "id": member.id, "name": member.name })),
-            "user": db.password_of(call.caller.token(&call.app))?.map(|password| password.user),
+            "user": member.map(|own| db.password_of(&own.token)).transpose()?.flatten().map(|password| password.user),
             "is_disk_full": disk.is_err_and(|error| error.is_disk_full()),
             "team": team,
-            "zone": settings.zone,
+            "lab": shows_lab.then_some(&lab.name),
+            "base": if shows_lab { base_of(&lab) } else { String::new() },
+            "has_other_labs": db.labs()?.iter().any(|other| other.id != lab.id && other.is_open()),
+            "zone": lab.zone,
             "due": due.map(clock::rfc_3339),
             "is_past_due": due.is_some_and(|due| clock::now() > due),
-            "is_published": settings.is_published,
-            "is_open": settings.class_code.is_some(),
+            "is_closed": lab.is_finished || (lab.is_closed && !has_more_time),
+            "is_visible": lab.is_open(),
+            "is_published": lab.is_published,
+            "is_released": lab.is_released,
+            "is_open": db.class_code()?.is_some(),
         }))
     })?;
-    call.app.pages.render(name, &frame, &own)
+    call.app.pages.render(name, call.lab.about.clone(), &frame, &own)
+}
+
+fn handout(call: &Call) -> Result<Option<String>> {
+    call.lab.store.read(|db| db.json(HANDOUT))
 }
 
 pub(crate) fn health(call: &Call) -> Result<Reply> {
-    #[derive(serde::Serialize)]
+    #[derive(Serialize)]
     struct Health {
         ok: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     }
     let store = &call.app.store;
-    let failure = store.read(|db| db.settings()).and(store.disk.check(DISK_AGE_FOR_HEALTH)).err();
+    let failure = store.read(|db| db.labs()).and(store.disk().check(DISK_AGE_FOR_HEALTH)).err();
     let status = failure.as_ref().map_or(StatusCode::OK, |error| error.status);
     let health = Health { ok: failure.is_none(), error: failure.map(|error| error.message) };
     Ok(Reply::json(health)?.status(status))
@@ -199,10 +240,12 @@ pub(crate) fn asset(call: &Call) -> Result<Reply> {
 }
 
 pub(crate) fn home(call: &Call) -> Result<Reply> {
-    Ok(Reply::see_other(match call.caller {
-        Caller::Nobody => "/sign-in",
-        Caller::Student(_) => "/workbench",
-        Caller::Instructor => "/class",
+    let lab = call.lab.store.read(|db| db.settings())?;
+    Ok(Reply::see_other(&match &call.caller {
+        None => "/sign-in".into(),
+        Some(member) if member.is_staff() => base_of(&lab) + "/class",
+        Some(_) if lab.is_open() => base_of(&lab) + "/workbench",
+        Some(_) => "/labs".into(),
     }))
 }
 
@@ -218,7 +261,7 @@ pub(crate) fn too_early(_: &Call) -> Result<Reply> {
 pub(crate) fn account(call: &Call) -> Result<Reply> {
     let app = &call.app;
     let own = json!({
-        "has_token": app.store.read(|db| db.has_program_token(call.caller.token(app)))?,
+        "has_token": app.store.read(|db| db.has_program_token(&call.member()?.token))?,
         "is_leaving": call.text("leaving").is_some(),
         "url": app.url,
     });
@@ -226,11 +269,9 @@ pub(crate) fn account(call: &Call) -> Result<Reply> {
 }
 
 pub(crate) fn guide(call: &Call) -> Result<Reply> {
-    page(call, "guide.html", json!({}))
+    page(call, "guide.html", json!({ "handout": handout(call)? }))
 }
 
 pub(crate) fn final_site(call: &Call) -> Result<Reply> {
-    let site = call.app.store.read(|db| db.document(FINAL_PAGE))?;
-    let site = site.ok_or_else(|| refusal!(NOT_FOUND, "the final has not been played yet"))?;
-    Ok(Reply::self_contained(site))
+    Ok(Reply::self_contained(call.lab.store.read(results::final_page)?))
 }

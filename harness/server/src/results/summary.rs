@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tank_core::copies::Finding;
 use tank_core::grade::Flag;
 
 use crate::error::Result;
@@ -33,6 +34,9 @@ pub(crate) struct Grading {
     /// Students, under the titles of what should be known of their cells.
     pub lists: Vec<(String, Vec<String>)>,
     pub column: Option<String>,
+    /// What that column is out of.
+    #[serde(default)]
+    pub maximum: Option<f64>,
     pub files: Vec<String>,
     pub notes: Vec<String>,
 }
@@ -59,6 +63,26 @@ pub(crate) struct Final {
     /// Empty if the final shows the teams' public names.
     #[serde(default)]
     pub aliases: Vec<Alias>,
+    /// Every team that had a bot. `None` if an earlier release stored it, and it was stale by the upgrade.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entrants: Option<Vec<Entrant>>,
+    /// The leads that decide a prize and could be luck.
+    #[serde(default)]
+    pub luck: Option<String>,
+    /// The teams that it lacks. It is worked out whenever the summary is read.
+    #[serde(default)]
+    pub newcomers: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub team: TeamId,
+    pub sha256: String,
+    /// Whether its lateness let it in.
+    pub may_be_ranked: bool,
+    pub rank: Option<usize>,
+    /// What the stored page has in place of its public name, and that name as it was then.
+    pub stand_in: Option<(String, String)>,
 }
 
 /// A name that a ranked team has only in the final.
@@ -67,6 +91,14 @@ pub(crate) struct Alias {
     pub team: TeamId,
     pub name: String,
     pub shown_as: String,
+}
+
+impl Grading {
+    pub(crate) fn copies(&self) -> impl Iterator<Item = &Finding> {
+        self.flags
+            .iter()
+            .filter_map(|flag| if let Flag::Copy(finding) = flag { Some(finding) } else { None })
+    }
 }
 
 impl Stored for Grading {
@@ -87,11 +119,12 @@ impl<T: Stored> Summary<T> {
 
     /// `now` is the fingerprint that a current one has.
     pub(super) fn read(db: &Db<'_>, now: &str) -> Result<Option<Self>> {
-        let stored = db.document(T::DOCUMENT)?.map(|json| serde_json::from_slice::<Self>(&json));
-        Ok(stored.transpose()?.map(|stored| Summary { stale: stored.fingerprint != now, ..stored }))
+        Ok(db
+            .json::<Self>(T::DOCUMENT)?
+            .map(|stored| Summary { stale: stored.fingerprint != now, ..stored }))
     }
 
     pub(super) fn save(&self, db: &Db<'_>) -> Result<()> {
-        db.set_document(T::DOCUMENT, Some(&serde_json::to_vec(self)?))
+        db.set_json(T::DOCUMENT, self)
     }
 }

@@ -1,17 +1,19 @@
-//! Keeps current the results that the folder's format 1 stored. It made their fingerprints from a
+//! Keeps current the results that earlier formats of the folder stored. Format 1 made their fingerprints from a
 //! printout of the contest, which is written out here as it was then.
 
 use serde::Deserialize;
 use tank_arena::sha256_hex;
 use tank_core::contest::{Contest, Opponent};
 use tank_core::text::spreadsheet_cell;
+use tank_core::tournament::Run;
 
 use super::summary::{Final, Grading, Summary};
-use crate::app::App;
+use super::the_final;
 use crate::class::Rows;
 use crate::error::Result;
+use crate::labs::OpenLab;
 
-pub(crate) fn upgrade(app: &App) -> Result<()> {
+pub(crate) fn upgrade(lab: &OpenLab) -> Result<()> {
     #[derive(Deserialize)]
     struct Grades {
         grades: Vec<Ranked>,
@@ -20,26 +22,35 @@ pub(crate) fn upgrade(app: &App) -> Result<()> {
     struct Ranked {
         rank: Option<usize>,
     }
-    app.store.write(|db| {
+    lab.store.write(|db| {
         let rows = Rows::read(db)?;
-        let [of_grading, of_final] = old_fingerprints(app.lab.contest(), &rows);
+        let [of_grading, of_final] = old_fingerprints(lab.core.contest(), &rows);
         if let Some(mut old) = Summary::<Final>::read(db, &of_final)?.filter(|old| old.version == 0)
         {
             old.fingerprint =
-                if old.stale { old.fingerprint } else { rows.final_fingerprint(app)? };
+                if old.stale { old.fingerprint } else { rows.final_fingerprint(lab)? };
             Summary { version: 1, ..old }.save(db)?;
         }
         if let Some(mut old) =
             Summary::<Grading>::read(db, &of_grading)?.filter(|old| old.version == 0)
         {
             old.fingerprint =
-                if old.stale { old.fingerprint } else { rows.grading_fingerprint(app)? };
+                if old.stale { old.fingerprint } else { rows.grading_fingerprint(lab)? };
             let Grades { grades } =
                 serde_json::from_slice(&db.document("grades.json")?.unwrap_or_default())?;
             for (row, Ranked { rank }) in old.own.grades.iter_mut().zip(grades) {
                 (row.team, row.rank) = (db.team_named(&row.name)?.map(|team| team.id), rank);
             }
             Summary { version: 1, ..old }.save(db)?;
+        }
+        // Until format 4, only the final's run folder had its ranks.
+        let last = Summary::<Final>::read(db, &rows.final_fingerprint(lab)?)?;
+        if let Some(mut old) = last.filter(|old| !old.stale && old.own.entrants.is_none())
+            && let Ok(run) = Run::open(&lab.app.folder.final_run(lab.id))
+        {
+            (old.own.entrants, old.own.luck) =
+                (Some(the_final::entrants(lab, &rows, &run)), the_final::luck(lab, &run));
+            Summary { fingerprint: the_final::fingerprint(lab, &rows), ..old }.save(db)?;
         }
         Ok(())
     })

@@ -61,13 +61,6 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Frees the user name of an instructor whose token was replaced.
-    pub(crate) fn close_former_accounts(&self, instructor: &str) -> Result<()> {
-        let sql = "SELECT token FROM passwords WHERE token != ? EXCEPT SELECT token FROM members";
-        let former = self.all(sql, [instructor], |row| row.get::<_, String>(0))?;
-        former.iter().try_for_each(|token| self.close_account(token))
-    }
-
     /// `None` ends the one that they have.
     pub(crate) fn set_program_token(&self, token: &str, new: Option<&str>) -> Result<()> {
         match new {

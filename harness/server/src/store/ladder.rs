@@ -30,10 +30,14 @@ pub(crate) struct PastRank {
 impl Db<'_> {
     /// Without those that cannot be read.
     pub(crate) fn pairings(&self) -> Result<Vec<(Pair, Pairing)>> {
-        let rows = self.all("SELECT * FROM pairings", [], |row| {
-            let (pair, results) = ([row.get(0)?, row.get(1)?], row.get::<_, String>(2)?);
-            Ok(serde_json::from_str(&results).ok().map(|pairing| (pair, pairing)))
-        });
+        let rows = self.all(
+            "SELECT first, second, results FROM pairings WHERE lab = ?",
+            [self.1],
+            |row| {
+                let (pair, results) = ([row.get(0)?, row.get(1)?], row.get::<_, String>(2)?);
+                Ok(serde_json::from_str(&results).ok().map(|pairing| (pair, pairing)))
+            },
+        );
         Ok(rows?.into_iter().flatten().collect())
     }
 
@@ -41,17 +45,21 @@ impl Db<'_> {
     pub(crate) fn set_pairings(&self, pairings: &[(Pair, Option<Arc<Pairing>>)]) -> Result<()> {
         for (pair, pairing) in pairings {
             match pairing.as_deref().map(serde_json::to_string).transpose()? {
-                Some(json) => {
-                    self.run("REPLACE INTO pairings VALUES (?, ?, ?)", (pair[0], pair[1], json))?
-                }
-                None => self.run("DELETE FROM pairings WHERE first = ? AND second = ?", *pair)?,
+                Some(json) => self.run(
+                    "REPLACE INTO pairings VALUES (?, ?, ?, ?)",
+                    (self.1, pair[0], pair[1], json),
+                )?,
+                None => self.run(
+                    "DELETE FROM pairings WHERE lab = ? AND first = ? AND second = ?",
+                    [self.1, pair[0], pair[1]],
+                )?,
             };
         }
         Ok(())
     }
 
     pub(crate) fn forget_pairings(&self) -> Result<()> {
-        self.run("DELETE FROM pairings", []).map(drop)
+        self.run("DELETE FROM pairings WHERE lab = ?", [self.1]).map(drop)
     }
 
     /// Each team comes with its version and its rank. A version keeps its last rank of each hour.

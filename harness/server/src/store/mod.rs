@@ -1,45 +1,60 @@
 //! The SQLite database. Each file adds the queries of one subject to [`Db`].
 
 mod accounts;
+mod decisions;
+mod documents;
 mod drafts;
+mod jobs;
+mod labs;
 mod ladder;
-mod people;
-mod settings;
+mod log;
+mod members;
+mod teams;
 mod versions;
 
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub(crate) use accounts::{MAX_SESSIONS_FOR_A_PERSON, Password, Session};
+pub(crate) use decisions::Decision;
 pub(crate) use drafts::Draft;
+pub(crate) use jobs::Job;
+pub(crate) use labs::{COURSE, FIRST_LAB, LabId, Settings};
 pub(crate) use ladder::{Pair, PlayerId};
-pub(crate) use people::{Member, Team, TeamId, key_of};
+pub(crate) use log::{Author, LogLine};
+pub(crate) use members::{Member, OWNER, Role, key_of};
 use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 use tank_arena::lock;
+pub(crate) use teams::{Team, TeamId};
 pub(crate) use versions::{FileId, StoredFile, Version};
 
 use crate::disk::Disk;
 use crate::error::{Result, invalid};
 
 /// The folder's format is the number of those that have been applied. None may ever change.
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 4] = [
     include_str!("../../migrations/001-first.sql"),
     include_str!("../../migrations/002-identity.sql"),
     include_str!("../../migrations/003-accounts.sql"),
+    include_str!("../../migrations/004-course.sql"),
 ];
 const READERS: usize = 4;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Reading has connections of its own, so that no page waits for the disk, or for a slow page.
-pub(crate) struct Store {
+struct Connections {
     readers: Vec<Mutex<Connection>>,
     writer: Mutex<Connection>,
-    pub disk: Disk,
+    disk: Disk,
 }
 
-/// One transaction.
-pub(crate) struct Db<'a>(&'a Connection);
+/// The database, as one lab sees it.
+#[derive(Clone)]
+pub(crate) struct Store(Arc<Connections>, LabId);
+
+/// One transaction. Its queries about teams, settings and documents are of that lab alone.
+pub(crate) struct Db<'a>(&'a Connection, LabId);
 
 fn connect(path: &Path) -> Result<Connection> {
     let connection = Connection::open(path)?;
@@ -53,13 +68,13 @@ fn connect(path: &Path) -> Result<Connection> {
 }
 
 impl Store {
+    /// It is for the whole course. A migration is one transaction, so a kill leaves all of it or none.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let open = || connect(path).map(Mutex::new);
-        let store = Store {
-            disk: Disk::of(path),
-            writer: open()?,
-            readers: (0..READERS).map(|_| open()).collect::<Result<_>>()?,
-        };
+        let (writer, readers) = (open()?, (0..READERS).map(|_| open()).collect::<Result<_>>()?);
+        let store = Store(Arc::new(Connections { disk: Disk::of(path), writer, readers }), COURSE);
+        // Otherwise, replacing a table would delete the rows that refer to it.
+        lock(&store.0.writer).execute_batch("PRAGMA foreign_keys = OFF")?;
         store.write(|db| {
             let format: u32 = db.0.query_row("PRAGMA user_version", [], |row| row.get(0))?;
             let newest = MIGRATIONS.len();
@@ -68,35 +83,53 @@ impl Store {
             };
             if !due.is_empty() {
                 db.0.execute_batch(&format!("{} PRAGMA user_version = {newest}", due.concat()))?;
-                db.start_lab(tank_core::contest::fresh_seed()?.as_str())?;
+                db.start_course(tank_core::contest::fresh_seed()?.as_str())?;
             }
             Ok(())
         })?;
+        lock(&store.0.writer).execute_batch("PRAGMA foreign_keys = ON")?;
         Ok(store)
     }
 
+    pub(crate) fn of_lab(&self, lab: LabId) -> Self {
+        Store(Arc::clone(&self.0), lab)
+    }
+
+    pub(crate) fn disk(&self) -> &Disk {
+        &self.0.disk
+    }
+
     pub(crate) fn read<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
-        let free = self.readers.iter().find_map(|reader| reader.try_lock().ok());
-        let mut connection = free.unwrap_or_else(|| lock(&self.readers[0]));
+        let free = self.0.readers.iter().find_map(|reader| reader.try_lock().ok());
+        let mut connection = free.unwrap_or_else(|| lock(&self.0.readers[0]));
         let transaction = connection.transaction()?;
-        work(&Db(&transaction))
+        work(&Db(&transaction, self.1))
     }
 
     /// All of it is on disk when this returns, or none.
     pub(crate) fn write<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
-        self.commit(work).map_err(|error| self.disk.explain(error))
+        self.commit(work).map_err(|error| self.disk().explain(error))
     }
 
     fn commit<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
-        let mut connection = lock(&self.writer);
+        let mut connection = lock(&self.0.writer);
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let result = work(&Db(&transaction))?;
+        let result = work(&Db(&transaction, self.1))?;
         transaction.commit()?;
         Ok(result)
     }
 }
 
 impl Db<'_> {
+    /// The same transaction.
+    pub(crate) fn of_lab(&self, lab: LabId) -> Self {
+        Db(self.0, lab)
+    }
+
+    pub(crate) fn lab(&self) -> LabId {
+        self.1
+    }
+
     /// Gives the number of rows that changed.
     fn run(&self, sql: &str, values: impl Params) -> Result<usize> {
         Ok(self.0.prepare_cached(sql)?.execute(values)?)
@@ -135,8 +168,17 @@ impl Visitor {
         Ok(Visitor(connection))
     }
 
-    pub(crate) fn document(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        Db(&self.0).document(name)
+    /// Each lab that has this document, with its bytes. The database may be in any format.
+    pub(crate) fn documents(&self, name: &str) -> Result<Vec<(LabId, Vec<u8>)>> {
+        let db = Db(&self.0, COURSE);
+        let has_labs = db
+            .count("SELECT count(*) FROM pragma_table_info('documents') WHERE name = 'lab'", [])?
+            > 0;
+        let sql = format!(
+            "SELECT {}, bytes FROM documents WHERE name = ? ORDER BY 1",
+            if has_labs { "lab" } else { "0 + 1" }
+        );
+        db.all(&sql, [name], |row| row.try_into())
     }
 
     /// As it is at one moment. The copy is not synced.

@@ -10,7 +10,7 @@ use tank_core::lab::Crash;
 use tank_games::Language;
 
 use super::{Db, TeamId};
-use crate::clock::{self, Millis};
+use crate::clock::{self, HOUR, Millis};
 use crate::error::{Result, refusal};
 
 pub(crate) type FileId = u32;
@@ -40,6 +40,8 @@ pub(crate) struct Version {
     #[serde(serialize_with = "clock::serialize")]
     pub time: Millis,
     pub late: bool,
+    /// Counting a part of one.
+    pub days_late: u32,
     pub filename: String,
     pub size_bytes: u32,
     pub author: String,
@@ -55,7 +57,7 @@ fn version(row: &Row<'_>) -> rusqlite::Result<Version> {
     let extension: String = row.get("format")?;
     let format =
         Format::all().find(|format| format.extension() == extension).unwrap_or(Format::Wasm);
-    let crash: Option<String> = row.get("crash")?;
+    let (crash, late_by): (Option<String>, Millis) = (row.get("crash")?, row.get("late_by")?);
     Ok(Version {
         crash: crash.and_then(|json| serde_json::from_str(&json).ok()),
         team: row.get("team")?,
@@ -65,7 +67,8 @@ fn version(row: &Row<'_>) -> rusqlite::Result<Version> {
         size_bytes: row.get("size")?,
         author: row.get("author")?,
         time: row.get("time")?,
-        late: row.get("late")?,
+        late: late_by > 0,
+        days_late: (late_by.max(0) as u64).div_ceil(24 * HOUR as u64) as u32,
         language: format.language(),
     })
 }
@@ -124,10 +127,15 @@ impl Db<'_> {
         found.ok_or_else(|| refusal!(NOT_FOUND, "the team has no version {number}"))
     }
 
-    /// For a team that has none of its own. Its ranks were those of these versions.
+    /// For a team that has none of its own. Its ranks and its decisions were about these versions.
     pub(crate) fn move_versions(&self, from: TeamId, to: TeamId) -> Result<()> {
-        self.run("UPDATE versions SET team = ? WHERE team = ?", (to, from))?;
-        self.run("UPDATE ranks SET team = ? WHERE team = ?", (to, from)).map(drop)
+        let move_rows = |table| {
+            self.run(&format!("UPDATE {table} SET team = ? WHERE team = ?"), (to, from)).map(drop)
+        };
+        move_rows("versions").and_then(|()| move_rows("ranks"))?;
+        let sql =
+            "UPDATE decisions SET team = ? WHERE team = ? AND (key IS NOT NULL OR points IS NULL)";
+        self.run(sql, (to, from)).map(drop)
     }
 
     /// Oldest first.
@@ -143,13 +151,22 @@ impl Db<'_> {
     /// Those that the ladder plays.
     pub(crate) fn all_latest(&self) -> Result<HashMap<TeamId, Version>> {
         let sql = "SELECT receipts.* FROM teams CROSS JOIN receipts
-            WHERE team = teams.id AND number = (SELECT max(number) FROM versions WHERE team = teams.id)";
-        Ok(self.all(sql, [], version)?.into_iter().map(|latest| (latest.team, latest)).collect())
+            WHERE teams.lab = ? AND team = teams.id AND number = (SELECT max(number) FROM versions WHERE team = teams.id)";
+        Ok(self
+            .all(sql, [self.1], version)?
+            .into_iter()
+            .map(|latest| (latest.team, latest))
+            .collect())
     }
 
-    /// The one that is graded: the latest that was on time, or else the latest.
+    /// The one that is graded.
     pub(crate) fn counting(&self, team: TeamId) -> Result<Option<Version>> {
-        let sql = "SELECT * FROM receipts WHERE team = ? ORDER BY late, number DESC LIMIT 1";
+        let sql = "SELECT * FROM receipts WHERE team = ?1 AND number = (SELECT number FROM counting WHERE team = ?1)";
         self.first(sql, [team], version)
+    }
+
+    pub(crate) fn all_counting(&self) -> Result<HashMap<TeamId, Version>> {
+        let sql = "SELECT receipts.* FROM counting CROSS JOIN receipts USING (team, number) WHERE counting.lab = ?";
+        Ok(self.all(sql, [self.1], version)?.into_iter().map(|own| (own.team, own)).collect())
     }
 }

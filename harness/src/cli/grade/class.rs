@@ -86,6 +86,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         plan.seed.clone()
     };
     let request = &ClassRequest {
+        kept: None,
         class,
         earlier: &earlier.collect::<Result<Vec<_>, _>>()?,
         contest: &contest,

@@ -4,6 +4,7 @@
 //! graded matches it has only counts: the advice and the match to watch are from the public seed.
 
 mod folder;
+mod shown;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use crate::matches::{Cause, Judgement, MatchSetup};
 use crate::progress::Progress;
 use crate::text::{counted, printable};
 pub use folder::{check_folder, save};
+pub use shown::ShownGrade;
 
 const COMMENT_START: &str = "Automatic feedback:";
 const COMMENT_END: &str = "(End of automatic feedback.)";
@@ -43,7 +45,7 @@ pub struct Feedback {
     practice: Option<Arc<Practice>>,
 }
 
-struct Practice {
+pub(super) struct Practice {
     judgement: Judgement,
     /// One that was lost, or else drawn.
     replay: Option<Replay>,
@@ -66,25 +68,28 @@ fn without_file_names(grade: &Grade) -> Grade {
     grade
 }
 
-/// One for each enrolled person, and for each entry that is nobody's. `entries` are those of the grades.
-pub(super) fn write_all(
+/// `entries` are those of the grades, here and below.
+pub(super) fn practise_all(
     grader: &Grader<'_>,
-    class: &Class,
     entries: &[&Entry],
-    report: &GradeReport,
+    grades: &[Grade],
     progress: &dyn Progress,
-) -> Result<Vec<Feedback>> {
-    let (grades, places) = (&report.grades, Vec::from_iter(0..entries.len()));
+) -> Result<Vec<Option<Arc<Practice>>>> {
+    let places = Vec::from_iter(0..entries.len());
     let practise_one =
         |&at: &usize| Ok(practise(grader, entries[at], &grades[at], progress)?.map(Arc::new));
     let practise_some = |some: &[usize]| {
         grader.arena.in_parallel(|| some.par_iter().map(practise_one).collect::<Vec<_>>())
     };
     let total = u64::from(grader.practice_matches()) * grades.len() as u64;
-    let practices: Vec<Option<Arc<Practice>>> =
-        progress.step(total, "matches for feedback", || {
-            places.chunks(ENTRIES_AT_ONCE).flat_map(practise_some).collect::<Result<_>>()
-        })?;
+    progress.step(total, "matches for feedback", || {
+        places.chunks(ENTRIES_AT_ONCE).flat_map(practise_some).collect()
+    })
+}
+
+/// One for each enrolled person, and for each entry that is nobody's.
+pub(super) fn write_all(class: &Class, entries: &[&Entry], report: &GradeReport) -> Vec<Feedback> {
+    let GradeReport { grades, practices, .. } = report;
     let write = |name: String, at: usize, person: Option<PersonId>| {
         let own = person.map(|person| grades[at].for_member(person));
         let (grade, entry) = (own.as_ref().unwrap_or(&grades[at]), entries[at]);
@@ -110,7 +115,7 @@ pub(super) fn write_all(
         let members = grade.adjustments.member_overrides.iter();
         all.extend(members.map(|(&person, set)| write(set.name.clone(), at, Some(person))));
     }
-    Ok(all)
+    all
 }
 
 fn practise(

@@ -6,6 +6,7 @@ use super::system::System;
 use crate::error::{Result, bail, ensure};
 use crate::import::people::Directory;
 use crate::sheet::{Row, Sheet, numbers};
+use crate::text::counted;
 
 /// Other names that a student may be known by.
 const ALIAS_TITLES: [&str; 8] = [
@@ -87,6 +88,11 @@ impl Claim {
 impl Gradebook {
     pub fn is_worksheet(&self) -> bool {
         self.system.has_worksheet()
+    }
+
+    /// Such as "3 students, from Canvas".
+    pub fn description(&self) -> String {
+        format!("{}, from {}", counted(self.students.len(), "student", "students"), self.system)
     }
 
     pub(crate) fn titles(&self) -> &Row {

@@ -24,6 +24,9 @@ const IDENTITY: [&str; 17] = [
     "firstname", "username", "studentid", "orgdefinedid", "idnumber", "email", "emailaddress", "endoflineindicator",
 ];
 
+/// Trying a column takes a pass over the sheet.
+const MAX_OFFERED: usize = 500;
+
 pub(crate) struct Target {
     /// `None` where only extra credit is filled in.
     pub column: Option<usize>,
@@ -68,6 +71,23 @@ impl Target {
             maximum: maximum.filter(|&number| number > 0.0),
             decimal_mark: mark.unwrap_or(if book.sheet.separator == ';' { ',' } else { '.' }),
         })
+    }
+}
+
+impl Gradebook {
+    /// The titles of the columns that a grade can be put in.
+    pub fn grade_columns(&self) -> Vec<&str> {
+        let takes_grades = |title: &&str| {
+            let wanted = Columns { lab: Some((*title).into()), ..Columns::default() };
+            self.target(&wanted)
+                .is_ok_and(|own| own.column.is_some_and(|at| self.titles().get(at) == *title))
+        };
+        self.titles()
+            .values()
+            .filter(|title| !title.is_empty())
+            .take(MAX_OFFERED)
+            .filter(takes_grades)
+            .collect()
     }
 }
 
