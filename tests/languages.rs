@@ -19,7 +19,9 @@ fn each_starter_is_read_as_a_bot_for_its_game() {
         assert_eq!(reader.games(starter), [game]);
         assert_eq!(reader.games(&reader.line_for(game)), [game]);
         assert_eq!(reader.role(main_file, starter), Role::Bot);
-        assert!(!reader.needs_map(starter) && !reader.reference(game).is_empty());
+        assert!(
+            !reader.needs_map(starter) && !reader.reference(game, &Rules::default()).is_empty()
+        );
 
         let words = |text| Vec::from_iter(reader.tokens(text).into_iter().map(|(word, _)| word));
         let commented = format!("{} Mine.\n{starter}", reader.comment_mark());

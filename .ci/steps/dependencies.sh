@@ -8,8 +8,8 @@ cargo deny --locked check bans licenses sources
 git ls-files '*package-lock.json' | while read -r lockfile; do
     problems=$(jq -r '.packages | del(.[""]) | to_entries[] | .key as $name | .value |
         (select(.license | IN("MIT", "Apache-2.0", "MIT OR Apache-2.0") | not)
-            # It only checks pages in the tests, and is in no release.
-            | select([$name, .license] != ["node_modules/axe-core", "MPL-2.0"])
+            # These only check pages in the tests, and are in no release.
+            | select(.dev and (.license | IN("MPL-2.0", "ISC", "(MIT AND Zlib)", "(MIT OR GPL-3.0-or-later)")) | not)
             | "\($name) has the licence \(.license)"),
         (select(.resolved or (.integrity | not))
             | "\($name) must come from the registry, with a checksum")' "$lockfile")

@@ -16,6 +16,8 @@ pub struct Builtin {
     pub folder: &'static str,
     pub about: &'static str,
     pub wasm: &'static [u8],
+    /// Its main file, in Rust.
+    pub source: &'static str,
 }
 
 impl Builtin {
@@ -33,20 +35,21 @@ impl Builtin {
 }
 
 macro_rules! builtins {
-    ($($game:literal in $folder:literal from $inside:literal $end:literal { $($name:literal: $about:literal,)* })*) => {
+    ($($game:literal in $folder:literal from $inside:literal $end:literal of $sources:literal { $($name:literal: $about:literal,)* })*) => {
         &[$($(Builtin {
             game: $game,
             name: $name,
             folder: $folder,
             about: $about,
             wasm: include_bytes!(concat!($inside, $name, $end)),
+            source: include_str!(concat!("../examples/", $sources, "/", $name, ".rs")),
         },)*)*]
     };
 }
 
 /// Game by game, simplest first.
 pub static BUILTINS: &[Builtin] = builtins! {
-    "tank" in "bots" from "../" ".wasm" {
+    "tank" in "bots" from "../" ".wasm" of "tank" {
         "sitter": "does nothing",
         "random": "drives and turns at random; the opponent in grading",
         "spinner": "spins its gun and fires",
@@ -58,7 +61,7 @@ pub static BUILTINS: &[Builtin] = builtins! {
     }
     // A package can embed only its own files, so these are copies. They end in .bin, since a
     // tournament of bots/ is the classic one and must not enter them.
-    "tank" in "tournaments/beacons" from "beacons/" ".bin" {
+    "tank" in "tournaments/beacons" from "beacons/" ".bin" of "beacons" {
         "wanderer": "beacons: drives at random, and aims",
         "seeker": "beacons: drives straight at the nearest beacon",
         "pathfinder": "beacons: takes the shortest path to the nearest beacon",
@@ -66,12 +69,12 @@ pub static BUILTINS: &[Builtin] = builtins! {
         "timekeeper": "beacons: remembers when each beacon returns",
         "planner": "beacons: plans a route against the enemy's",
     }
-    "snark" in "bots/snark" from "../snark/" ".wasm" {
+    "snark" in "bots/snark" from "../snark/" ".wasm" of "snark" {
         "guesser": "shoots at random and ignores the hints",
         "stepper": "steps one cell towards each hint",
         "halver": "halves the grid with every shot, which is perfect play",
     }
-    "atlas" in "bots/atlas" from "../atlas/" ".wasm" {
+    "atlas" in "bots/atlas" from "../atlas/" ".wasm" of "atlas" {
         "random": "adds any legal place; the opponent in grading",
         "forgetful": "remembers only seven places, and gets locked out",
         "greedy": "adds the legal place that scores most",

@@ -9,13 +9,14 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
+import { diff } from "@codemirror/merge";
 import { StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
 /** @import { Editor } from "../../harness/server/web/editor.js" */
-/** @typedef {{ label: string, info: string, isMethod: boolean }} Name */
+/** @typedef {{ label: string, info: string, owner: string }} Name A method has no owner. */
 
 /** @type {import("@codemirror/state").StateEffectType<number | null>} */
 const markAt = StateEffect.define();
@@ -32,27 +33,27 @@ const faultyLine = StateField.define({
 });
 
 /**
- * After the module's name and a dot, its functions; after any other dot, the methods.
- * @param {string} module
+ * After the name of the module or of a class, what that has; after any other dot, the methods.
  * @param {Name[]} names
  */
-function completeAfterDot(module, names) {
+function completeAfterDot(names) {
   return (/** @type {CompletionContext} */ context) => {
     const typed = context.matchBefore(/(?:[A-Za-z_]\w*|\))\.\w*/);
     if (!typed) return null;
     const [owner, start] = typed.text.split(".");
-    const options = names.filter((name) => name.isMethod === (owner !== module));
+    const own = names.filter((name) => name.owner === owner);
+    const options = own.length > 0 ? own : names.filter((name) => !name.owner);
     return { from: typed.to - start.length, options, validFor: /^\w*$/ };
   };
 }
 
 /**
  * @param {HTMLElement} parent
- * @param {{ text: string, label: string, module: string, names: Name[] }} settings
+ * @param {{ text: string, label: string, names: Name[] }} settings
  * @param {() => void} onEdit
  * @returns {Editor}
  */
-export function createEditor(parent, { text, label, module, names }, onEdit) {
+export function createEditor(parent, { text, label, names }, onEdit) {
   const isEdit = (/** @type {Transaction} */ it) =>
     it.docChanged && !it.annotation(Transaction.remote);
   const view = new EditorView({
@@ -62,7 +63,7 @@ export function createEditor(parent, { text, label, module, names }, onEdit) {
       lineNumbers(),
       history(),
       python(),
-      pythonLanguage.data.of({ autocomplete: completeAfterDot(module, names) }),
+      pythonLanguage.data.of({ autocomplete: completeAfterDot(names) }),
       // Enter always starts a new line, unless a completion has been chosen with the arrows.
       autocompletion({ selectOnOpen: false }),
       indentUnit.of("    "),
@@ -81,9 +82,18 @@ export function createEditor(parent, { text, label, module, names }, onEdit) {
   const line = (number) => view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
   return {
     text: () => view.state.doc.toString(),
-    setText(insert) {
-      const changes = { from: 0, to: view.state.doc.length, insert };
-      view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+    setText(text) {
+      // Only what differs is replaced, so that the cursor stays, and one's own edits can be undone.
+      const changes = diff(view.state.doc.toString(), text, { scanLimit: 5000 }).map(
+        ({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: text.slice(fromB, toB) }),
+      );
+      view.dispatch({
+        changes,
+        annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+      });
+    },
+    write(insert) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
     },
     mark(number) {
       const at = number === null ? null : line(number).from;

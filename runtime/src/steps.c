@@ -1,23 +1,20 @@
 // What the host calls once Python has started. `_script.py` does the work.
 
-// The frames of a call that was cut short can be read only through the interpreter's own
-// structures.
-#define Py_BUILD_CORE
-#include "runtime.h"
-
-#include "pycore_frame.h"
+#include "watch.h"
 
 enum {
     // It has room for the longest line of every frame.
     MAX_TEXT_BYTES = 4096,
     MAX_FRAMES = 16,
-    // The compiler's frames are large. Python's own limit must come before the host's, since only
+    // The compiler's frames are large. Python's own limit must come before the
+    // host's, since only
     // then can the line be found.
     MAX_COMPILE_DEPTH = 1400
 };
 
 IMPORT("bot_v1", "panic") void host_panic(const char *message, size_t length);
-IMPORT("python_v1", "place") void host_place(const char *file, size_t length, int line);
+IMPORT("python_v1", "place")
+void host_place(const char *file, size_t length, int line);
 
 // By game: what its entry point calls.
 static PyObject *entry_points[UNKNOWN_GAME];
@@ -35,19 +32,20 @@ void place(const char *file, int line) {
     host_place(file, strlen(file), line);
 }
 
-// NULL unless the code is the script's own. The library's files have names in angle brackets.
+// NULL unless the code is the script's own.
 static const char *file_of(PyCodeObject *code) {
-    const char *file = PyUnicode_AsUTF8(code->co_filename);
-    return file && file[0] != '<' ? file : NULL;
+    return is_own_code(code) ? PyUnicode_AsUTF8(code->co_filename) : NULL;
 }
 
-// Appends "line 7", or "line 7 of helper.py" outside the main file. Gives the new length.
+// Appends "line 7", or "line 7 of helper.py" outside the main file. Gives the
+// new length.
 static size_t append_line(size_t length, const char *file, int line) {
     const char *form = strcmp(file, SCRIPT_FILE) == 0 ? "line %d" : "line %d of %.120s";
     return length + snprintf(text + length, sizeof text - length, form, line, file);
 }
 
-// Faults at once, in few words. Python's traceback takes many ticks' fuel, so `describe` makes it.
+// Faults at once, in few words. Python's traceback takes many ticks' fuel, so
+// `describe` makes it.
 static _Noreturn void fault_with_exception(void) {
     raised = PyErr_GetRaisedException();
     const char *file = NULL;
@@ -133,15 +131,36 @@ EXPORT("take_turn") void take_turn(void) {
     play(ATLAS);
 }
 
-// Faults with the traceback, if it was an exception that ended the match.
+// The script's innermost, of the exception or else of the calls that were cut
+// short.
+static _PyInterpreterFrame *last_own_frame(void) {
+    _PyInterpreterFrame *frame = raised ? NULL : PyThreadState_Get()->current_frame;
+    while (frame && (_PyFrame_IsIncomplete(frame) || !is_own_code(_PyFrame_GetCode(frame)))) {
+        frame = frame->previous;
+    }
+    PyTracebackObject *step = raised ? (PyTracebackObject *)PyException_GetTraceback(raised) : NULL;
+    for (; step; step = step->tb_next) {
+        frame = is_own_code(PyFrame_GetCode(step->tb_frame)) ? step->tb_frame->f_frame : frame;
+    }
+    return frame;
+}
+
+// Shows the variables. Then it faults with the traceback, if it was an
+// exception that ended the match.
 EXPORT("describe") void describe(void) {
+    _PyInterpreterFrame *frame = last_own_frame();
+    if (frame) {
+        show_variables(frame);
+        PyErr_Clear();
+    }
     if (raised) {
         close_games();
         PyObject_CallOneArg(step_named("describe"), raised);
     }
 }
 
-// Faults with a line for each of the script's frames, innermost first. It runs no Python.
+// Faults with a line for each of the script's frames, innermost first. It runs
+// no Python.
 EXPORT("locate") void locate(void) {
     size_t length = 0, frames = 0;
     text[0] = '\0';

@@ -120,6 +120,44 @@ def maneuver():
 }
 
 #[test]
+fn the_debuggers_page_needs_no_server_and_small_screens_hide_nothing() {
+    const SLOW: &str = "import tank\ndef maneuver():\n    for _ in range(30_000): pass\n";
+    const COUNTER: &str = "import tank
+total = 0
+def add(amount):
+    global total
+    total += amount
+def maneuver():
+    print('tick', tank.tick())
+    if tank.tick() % 5 == 0:
+        add(tank.tick())
+    tank.move(tank.EAST)
+    1 / (60 - tank.tick())
+";
+    if has_python("tests/pages/browser/debugger.test.js") {
+        in_browser("debugger.test.js", |scratch| {
+            let save_page = |name: &str, words: &str| {
+                let mut command =
+                    scratch.command(&Vec::from_iter(words.split(' ').chain(["--watch"])));
+                let ran = Ran::of(command.env("BROWSER", "true").env("TMPDIR", scratch.path("")))
+                    .exits(0);
+                std::fs::rename(
+                    ran.stderr.trim().rsplit_once("open ").unwrap().1,
+                    scratch.path(name),
+                )
+                .unwrap();
+            };
+            scratch.write("counter.py", COUNTER);
+            scratch.write("slow.py", SLOW);
+            save_page("debug.html", "debug counter.py sitter --seed 7 --tick 10");
+            save_page("spar.html", "spar sitter hunter --since tracker");
+            replay(scratch, "crash", "counter.py sitter --seed 7");
+            replay(scratch, "slow", "seeker slow.py --seed 7 --preset beacons --max-ticks 45");
+        });
+    }
+}
+
+#[test]
 fn a_gallery_leads_through_its_matches() {
     in_browser("gallery.test.js", |scratch| {
         let group = |heading: &str, seeds: std::ops::Range<u32>| {
@@ -175,6 +213,7 @@ fn links_and_the_history_lead_where_they_did() {
         enter(scratch, &bots);
         contest(scratch, "before", "--matches 6");
         contest(scratch, "hidden", "--matches 6 --pseudonyms");
+        contest(scratch, "late", "--matches 6");
         enter(scratch, &[("late", "kiter")]);
         contest(scratch, "late", "--matches 6");
         enter(scratch, &[("a b", "kiter")]);
@@ -183,6 +222,8 @@ fn links_and_the_history_lead_where_they_did() {
             enter(scratch, &[(&format!("student-{number:02}"), bots[number % bots.len()].1)]);
         }
         contest(scratch, "class", "--matches 2 --max-ticks 150");
+        // On a single seed, one seat may have the better start.
+        contest(scratch, "seats", "--matches 16");
     });
 }
 

@@ -155,11 +155,18 @@ fn under_pseudonyms_neither_order_nor_seats_follow_the_names() {
     assert!(key.is_sorted() && !key.is_sorted_by_key(|(_, name)| name));
     let featured = data(&scratch.read(PAGE), "featured");
     assert_eq!(list(&featured["replays"]).len(), 28);
-    for replay in list(&featured["replays"]) {
-        assert!(
-            replay["number"].is_null() && replay["rows"][0].as_u64() < replay["rows"][1].as_u64()
-        );
-    }
+    let bots = data(&scratch.read(PAGE), "contest")["bots"].take();
+    let real_name = |row: &serde_json::Value| {
+        let shown = &bots[row.as_u64().unwrap() as usize]["name"];
+        &key.iter().find(|(pseudonym, _)| shown == pseudonym).unwrap().1
+    };
+    let replays = list(&featured["replays"]);
+    assert!(replays.iter().all(|replay| replay["number"].is_null()));
+    let in_order = replays
+        .iter()
+        .filter(|replay| real_name(&replay["rows"][0]) < real_name(&replay["rows"][1]))
+        .count();
+    assert!((2..=26).contains(&in_order), "the first name has seat 0 in {in_order} matches");
 }
 
 #[test]

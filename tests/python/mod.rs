@@ -1,5 +1,6 @@
 //! Bots that are Python scripts.
 
+mod debugger;
 mod errors;
 mod everyday;
 mod fairness;

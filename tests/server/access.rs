@@ -23,6 +23,7 @@ const OF_LAB: &str = "
     it DELETE ~/labs/{lab}; it GET ~/settings; it PUT ~/settings; it PUT ~/contest; it GET ~/lab.zip; sait GET ~/ladder
     sai POST ~/submissions; sai GET ~/submissions; sai GET ~/submissions/{version}/file; sai POST ~/submissions/{version}/restore
     sai POST ~/scrimmages; sai POST ~/runs; sai POST ~/practice; sai GET ~/practice/{practice}; sai DELETE ~/practice/{practice}
+    sai POST ~/debug; sai GET ~/ladder/match; sai POST ~/spar; sai POST ~/lessons/{lesson}/check; sai GET ~/examples/{example}
     sai GET ~/draft; sai PUT ~/draft; sai POST ~/draft/open; sai POST ~/draft/set-aside; sai PUT ~/team; - GET ~/grade
     it POST ~/roster; it POST ~/members; it PUT ~/members/{member}; it DELETE ~/members/{member}
     it POST ~/members/{member}/link; it POST ~/links; it GET ~/links.csv
@@ -102,11 +103,12 @@ fn every_route_lets_in_only_those_whom_it_is_for() {
                 ("{lab}", if name.is_empty() { "lab-1" } else { name }),
                 ("{name}", "lab.css"),
                 ("{member}", "4"),
+                ("{example}", "hunter"),
                 ("{sheet}", "overrides"),
                 ("{file}", "grades.csv"),
             ];
             let path = ids.iter().fold(path, |path, (name, value)| path.replace(name, value));
-            let path = ["{team}", "{version}", "{decision}", "{practice}"]
+            let path = ["{team}", "{version}", "{decision}", "{practice}", "{lesson}"]
                 .iter()
                 .fold(path, |path, name| path.replace(name, "1"));
             let route = format!(

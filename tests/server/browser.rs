@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::pages::browser::{find_browser, run_test_file};
-use crate::support::{has, python_runtime};
+use crate::support::{has, python_runtime, runs};
 
 fn in_browser(test_file: &str, has_editor: bool) {
     let editor = python_runtime().with_file_name("workbench-editor.js");
@@ -25,6 +25,31 @@ fn in_browser(test_file: &str, has_editor: bool) {
 #[test]
 fn a_student_goes_from_a_link_to_a_receipt() {
     in_browser("lab-student.test.js", true);
+}
+
+#[test]
+fn a_student_learns_debugs_and_spars_in_the_workbench() {
+    in_browser("lab-learning.test.js", true);
+}
+
+#[test]
+fn the_students_pages_tell_the_truth_and_hide_nothing() {
+    in_browser("lab-telling.test.js", true);
+}
+
+#[test]
+fn the_viewer_and_the_workbench_work_in_firefox_and_webkit() {
+    let tools =
+        [("geckodriver", "--version"), ("firefox-esr", "--version"), ("xvfb-run", "--help")];
+    let has_all = tools.iter().all(|(tool, flag)| runs(tool, &[flag]))
+        && std::path::Path::new("/usr/bin/WebKitWebDriver").is_file();
+    if has(
+        has_all,
+        "Firefox and WebKit, with their drivers (.ci/install installs them)",
+        "other-browsers.test.js",
+    ) {
+        in_browser("other-browsers.test.js", true);
+    }
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod identity;
 mod jobs;
 mod labs;
 mod ladder;
+mod learning;
 mod model;
 mod names;
 mod playing;

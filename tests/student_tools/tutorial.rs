@@ -93,6 +93,19 @@ fn the_second_tutorial_is_true_and_its_solution_does_better() {
 }
 
 #[test]
+fn the_tutorials_of_the_puzzles_are_true() {
+    for (game, folder, grades) in [("snark", "hunter", &[1][..]), ("atlas", "traveller", &[])] {
+        let (page, language) = (format!("docs/students/tutorial-{game}.md"), Language::Python);
+        if can_build(language, &page) {
+            assert_eq!(
+                follow(&Student { scratch: Scratch::new(), folder, language }, &page, ""),
+                grades
+            );
+        }
+    }
+}
+
+#[test]
 fn the_readmes_first_bot_plays_and_does_not_pass() {
     if can_build(Language::Python, "the README's bot") {
         let (scratch, readme) = (Scratch::new(), include_str!("../../README.md"));

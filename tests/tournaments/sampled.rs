@@ -82,6 +82,9 @@ fn it_resumes_and_extends_to_what_a_new_run_would_be() {
     scratch.write("class/late.wasm", builtin("tank", "tracker"));
     scratch.run("tournament class --out run").exits(0).says("played already");
     play(&scratch, "--matches-each 30 --out with-late");
+    // The site also keeps the matches that it showed before, until it is made anew.
+    std::fs::remove_dir_all(scratch.path("run/site")).unwrap();
+    scratch.run("tournament class --out run").exits(0).says("0 to go");
     assert_same_folders(&scratch, "run", "with-late");
 }
 

@@ -17,6 +17,8 @@ pub struct Quality {
     covered: f64,
     /// The runs in which the best bot won alone.
     pub same_winner: u32,
+    /// Those in which it won alone, or shared the first rank.
+    pub among_winners: u32,
 }
 
 /// The numbers of the bots, best first.
@@ -46,6 +48,7 @@ impl Quality {
         self.covered +=
             truth.iter().zip(rows).filter(is_covered).count() as f64 / truth.len() as f64;
         self.same_winner += u32::from(winners == &order(truth)[..1]);
+        self.among_winners += u32::from(winners.contains(&order(truth)[0]));
     }
 
     pub fn correlation(&self) -> f64 {

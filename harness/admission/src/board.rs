@@ -29,6 +29,8 @@ pub enum BoardField {
     Rotation,
     /// Not 0 if the other tank is known to be out of sight from where this one stands and points.
     Blind,
+    /// Not 0 while the debugger watches. It is for any game.
+    Watched,
 }
 
 /// The module may take this action by itself.

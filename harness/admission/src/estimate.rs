@@ -13,7 +13,7 @@ use wasm_encoder::reencode::{Error, Reencode};
 use wasmparser::{Operator, ValType};
 
 use crate::writer::{Instruction, Writer};
-use crate::{costs, nans};
+use crate::{costs, look, nans};
 
 /// The most that may be owed at a branch, and so the most that one join can forgive.
 const MAX_OWED: u64 = 48;
@@ -125,6 +125,13 @@ impl Meter<'_, '_> {
     fn write(&mut self, instruction: &Instruction<'_>) -> Result<(), Error> {
         use Operator::*;
         let (operator, imported) = (&instruction.0, self.writer.layout.imported_functions);
+        let Writer { layout, code, .. } = &mut *self.writer;
+        if let Some((look, board)) =
+            layout.look.zip(layout.board).filter(|(look, _)| look.is_called_by(operator))
+        {
+            look::write(code, board, layout.function(look.hook), layout.fuel_global);
+            return Ok(());
+        }
         self.owed = self.owed.map(|owed| owed + costs::of(operator, imported));
         match operator {
             Block { .. } => self.blocks.push(Default::default()),

@@ -7,6 +7,7 @@ use tank_games::Game;
 use wasm_encoder::reencode::{Error, Reencode};
 
 use crate::board::Board;
+use crate::look::Look;
 use crate::outline::Outline;
 use crate::shape::Measures;
 use crate::shortcuts::MAX_SHORTCUTS;
@@ -30,6 +31,7 @@ pub(crate) struct Layout {
     pub board: Option<Board>,
     pub shortcuts_left: u32,
     pub estimates_fuel: bool,
+    pub look: Option<Look>,
     /// Whether writes are marked, and the module can change nothing else but its numeric globals.
     pub can_be_undone: bool,
 }
@@ -58,6 +60,7 @@ impl Layout {
             // In another game's match, a call of a tank's import must reach the host, and fault.
             shortcuts_left: if games == [Game::Tank] || is_runtime { MAX_SHORTCUTS } else { 0 },
             estimates_fuel: is_runtime && outline.asks_for_estimate(),
+            look: Look::of(outline, imports),
             can_be_undone: !is_plain
                 && !measures.has_lasting_change
                 && (measures.marking_cost <= MAX_MARKING_COST || is_runtime),

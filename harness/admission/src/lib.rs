@@ -17,6 +17,7 @@ pub mod costs;
 mod estimate;
 mod layout;
 pub mod limits;
+mod look;
 pub mod metered;
 mod names;
 mod nans;

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use wasmparser::ValType::I32;
+use wasmparser::ValType::{I32, I64};
 use wasmparser::{Parser, Payload};
 
 use crate::abi::Import;
@@ -17,10 +17,22 @@ const LIBRARY_PREFIX: &str = "python_v1:";
 /// A runtime with a custom section of this name has its fuel estimated, and not counted exactly.
 pub const ESTIMATE_SECTION: &str = "estimated_fuel_v1";
 
+/// The runtime calls this import wherever the debugger may want to look. That costs no fuel, and does
+/// nothing unless the host is watching. Then [`ON_LOOK`] is called, whose fuel is not counted either.
+pub const LOOK: &str = "look";
+/// An export, which gets the arguments of [`LOOK`] and the fuel that is left.
+pub(crate) const ON_LOOK: &str = "on_look";
+
 pub static IMPORTS: &[Import] = &[
     Import { module: MODULE, name: "read", params: &[I32, I32, I32, I32], results: &[I32] },
     Import { module: MODULE, name: "game", params: &[], results: &[I32] },
     Import { module: MODULE, name: "place", params: &[I32, I32, I32], results: &[] },
+    Import { module: MODULE, name: LOOK, params: &[I32, I32, I32], results: &[] },
+    Import { module: MODULE, name: "step", params: &[I32, I32, I32, I32, I64], results: &[I32] },
+    Import { module: MODULE, name: "show", params: &[I32, I32, I32], results: &[] },
+    Import { module: MODULE, name: "keep", params: &[], results: &[] },
+    Import { module: MODULE, name: "undo", params: &[], results: &[] },
+    Import { module: MODULE, name: "go_on", params: &[I32], results: &[I32] },
 ];
 
 /// An export of the runtime. Like an entry point, it takes fuel and returns what is left.

@@ -65,6 +65,15 @@ impl Bot {
         file_of(&self.program)
     }
 
+    /// A script's texts, by the names that its errors give them. The main file is first.
+    pub fn files(&self) -> Vec<(&str, &str)> {
+        let Some(script) = self.program.script.as_ref().map(|sources| &sources.script) else {
+            return Vec::new();
+        };
+        let modules = script.modules.iter().map(|(path, text)| (&**path, &**text));
+        [(script.main_file(), &*script.text)].into_iter().chain(modules).collect()
+    }
+
     /// The runtime that plays it, if it is a script.
     pub fn runtime(&self) -> Option<&[u8]> {
         self.program.script.as_ref().map(|_| &self.program.compiled.wasm[..])

@@ -12,6 +12,7 @@ mod sandbox;
 mod snark;
 mod stopwatch;
 mod tank;
+mod trace;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -28,6 +29,7 @@ use sandbox::{Engines, StartedRuntime};
 pub use stopwatch::time_seats;
 use tank_games::atlas::Dictionary;
 use tank_games::{Game, Language, Location, LogLine, Outcome, Play, Replay, Rules, Seed};
+pub use trace::{OfEachTick, Step, TextId, Trace, Watch};
 
 /// One match to play.
 #[derive(Clone, Copy)]
@@ -150,6 +152,15 @@ impl Arena {
         let own = faults.into_iter().find(|fault| fault.seat == moment.seat);
         let stopped = own.map(|fault| Stopped { calls: fault.backtrace, location: fault.location });
         Ok(stopped.unwrap_or_default())
+    }
+
+    /// The same match as [`Arena::play`], as far as it is needed, with the lines that a script ran.
+    pub fn trace(&self, spec: MatchSpec<'_>, watch: &Watch) -> Result<Trace> {
+        match spec.game {
+            Game::Tank => tank::trace(self, spec, watch),
+            Game::Snark => snark::trace(self, spec, watch),
+            Game::Atlas => atlas::trace(self, spec, watch),
+        }
     }
 
     /// For a game of turns: the match of [`Arena::play`], unless the bot needs more fuel than that.

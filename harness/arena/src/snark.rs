@@ -2,10 +2,10 @@
 
 use anyhow::ensure;
 use tank_games::snark::{Cell, Hunt, ShotError};
-use tank_games::{Ending, Game, Outcome, Play, Stalls};
+use tank_games::{Ending, Fault, Game, Outcome, Play, Stalls};
 
 use crate::sandbox::{Call, GameImports, Imports, Player, Result, Seat, Stop, fault, halt};
-use crate::{Arena, MatchSpec, Moment, Played};
+use crate::{Arena, MatchSpec, Moment, Played, Trace, Watch};
 
 /// What `shoot` returns when no shot was fired.
 const NO_HINT: i32 = -1;
@@ -43,13 +43,11 @@ fn shoot(call: &mut Call<'_, SnarkPlayer>, (x, y): (i32, i32)) -> Result<i32> {
     }
 }
 
-/// The bot's fuel runs out at the moment `until`, if there is one.
-pub(crate) fn play(
+fn start(
     arena: &Arena,
     spec: MatchSpec<'_>,
     recording: bool,
-    until: Option<Moment>,
-) -> anyhow::Result<Played> {
+) -> anyhow::Result<(Seat<SnarkPlayer>, Option<Fault>)> {
     let rules = &arena.rules.snark;
     let snark = spec.snark_at.unwrap_or_else(|| Cell::of_seed(spec.seed, rules.grid_size));
     let last = rules.grid_size - 1;
@@ -59,8 +57,31 @@ pub(crate) fn play(
     );
     let player = SnarkPlayer { hunt: Hunt::new(rules, snark), in_play: false };
     arena.engines.make_room([Some(spec.bots[0]), None]);
-    let (mut seat, mut fault) =
-        Seat::start(&arena.engines, spec.bots[0], 0, spec.seed, player, recording)?;
+    Seat::start(&arena.engines, spec.bots[0], 0, spec.seed, player, recording)
+}
+
+pub(crate) fn trace(arena: &Arena, spec: MatchSpec<'_>, watch: &Watch) -> anyhow::Result<Trace> {
+    let ((mut seat, fault), fuel) = (start(arena, spec, false)?, arena.rules.snark.fuel);
+    seat.watch(watch)?;
+    if fault.is_some() {
+        return seat.into_trace(0, 0);
+    }
+    seat.player().in_play = true;
+    seat.begin_looking();
+    let (_, left) = seat.run(fuel as i64)?;
+    seat.end_step(left);
+    let last_shot = seat.player().tick();
+    seat.into_trace(last_shot, fuel.saturating_sub(left.max(0) as u64))
+}
+
+/// The bot's fuel runs out at the moment `until`, if there is one.
+pub(crate) fn play(
+    arena: &Arena,
+    spec: MatchSpec<'_>,
+    recording: bool,
+    until: Option<Moment>,
+) -> anyhow::Result<Played> {
+    let (rules, (mut seat, mut fault)) = (&arena.rules.snark, start(arena, spec, recording)?);
     let mut fuel_used = 0;
     if fault.is_none() {
         seat.player().in_play = true;

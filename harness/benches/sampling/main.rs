@@ -1,7 +1,7 @@
 //! How close a sampled round robin comes to the full one, on classes of 150. Its figures are in
 //! docs/reference/statistics.md. It needs clang.
 //!
-//! `cargo bench --bench sampling [-- classic beacons]`
+//! `cargo bench --bench sampling [-- classic close beacons]`
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -52,19 +52,30 @@ fn show(what: &str, truth: &[f64], quality: &Quality) {
         model::order(truth).into_iter().take(FINALISTS).map(|bot| 100.0 * truth[bot]),
     );
     println!(
-        "{what}: rank correlation {:.3} (target: 0.98), coverage {:.1}% (93 to 97), the same sole winner on {} of {SEEDS} seeds (19); the best score {best:.1?}",
+        "{what}: rank correlation {:.3} (target: 0.98), coverage {:.1}% (93 to 97), the same sole winner on {} of {SEEDS} seeds (19), and first alone or with others on {}; the best score {best:.1?}",
         quality.correlation(),
         100.0 * quality.coverage(),
-        quality.same_winner
+        quality.same_winner,
+        quality.among_winners
     );
 }
 
-/// Every match is played.
+/// From tanks that never aim to tanks that always do.
 fn classic(folder: &Path) -> Result<()> {
+    classic_class(folder, 100)
+}
+
+/// All aim in many of their ticks, so their scores lie close together.
+fn close(folder: &Path) -> Result<()> {
+    classic_class(folder, 60)
+}
+
+/// Every match is played. `most_dawdling` is a percentage of ticks.
+fn classic_class(folder: &Path, most_dawdling: i32) -> Result<()> {
     let mut luck = Seed::new("class").rng(Stream::Setup);
     for bot in 0..CLASS {
         let mut between = |low: i32, high: i32| low + luck.below((high - low + 1) as u64) as i32;
-        let (near, dawdle) = (between(0, 1) * between(0, 150), between(0, 60));
+        let (near, dawdle) = (between(0, 1) * between(0, 150), between(0, most_dawdling));
         let head_start = if between(0, 1) == 0 { -180 } else { between(-40, 15) };
         let wasm = common::classic_student([near, between(near.max(40), 196), head_start, dawdle])?;
         std::fs::write(folder.join(format!("class/{bot:03}.wasm")), wasm)?;
@@ -157,9 +168,13 @@ fn beacons(folder: &Path) -> Result<()> {
 
 fn main() -> Result<()> {
     type Section = fn(&Path) -> Result<()>;
-    common::run_sections::<Section>(&[("classic", classic), ("beacons", beacons)], &[], |section| {
-        let scratch = tempfile::tempdir()?;
-        std::fs::create_dir(scratch.path().join("class"))?;
-        section(scratch.path())
-    })
+    common::run_sections::<Section>(
+        &[("classic", classic), ("close", close), ("beacons", beacons)],
+        &[],
+        |section| {
+            let scratch = tempfile::tempdir()?;
+            std::fs::create_dir(scratch.path().join("class"))?;
+            section(scratch.path())
+        },
+    )
 }

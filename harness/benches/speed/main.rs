@@ -6,6 +6,7 @@ mod beacons;
 mod class;
 #[path = "../common/mod.rs"]
 mod common;
+mod debugger;
 mod misbehaviour;
 mod native;
 mod one_core;
@@ -23,7 +24,7 @@ use workbench::Workbench;
 
 type Section = fn(&Workbench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 12] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("core", one_core::run),
     ("threads", class::threads),
     ("class", class::full_size),
@@ -33,6 +34,7 @@ const SECTIONS: [(&str, Section); 12] = [
     ("python", python::run),
     ("fairness", beacons::fairness),
     ("search", beacons::speed),
+    ("debugger", debugger::run),
     ("misbehaving", misbehaviour::run),
     ("scale", class::scale),
     ("sampled", beacons::python_class),

@@ -1,5 +1,7 @@
 //! How a match of any game ended: all that tournaments and grading see of it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::TankRules;
@@ -99,6 +101,9 @@ pub struct Fault {
     /// Only a script has one.
     #[serde(flatten)]
     pub location: Option<Location>,
+    /// Those of a script's innermost call, by name. Only a recorded match has them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub variables: BTreeMap<String, String>,
 }
 
 /// A line of a script.

@@ -3,14 +3,36 @@
 import { announce, api, byId, LAB, messageOf } from "./api.js";
 import { button, fill, html } from "./dom.js";
 import { leaving, saveOrSetAside } from "./sign-out.js";
+import { showStanding } from "./standing.js";
 import { memory } from "./storage.js";
 
-/** @import { Editor } from "./editor.js" */
-/** @typedef {{ revision: number, text: string, author: string }} Saved */
+/** @import { Files } from "./files.js" */
+/** @import { Standing } from "./standing.js" */
+/** @typedef {{ revision: number, text: string, author: string, standing: Standing }} Saved */
 
 const SAVE_AFTER_MILLIS = 800;
 const RETRY_MILLIS = 5000;
 const LOOK_EVERY_MILLIS = 8000;
+
+/**
+ * One of two texts, with the lines marked that the other lacks.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} other
+ * @param {HTMLElement} choice
+ */
+function clashSide(title, text, other, choice) {
+  const shared = new Set(other.split("\n"));
+  const lines = text
+    .split("\n")
+    .map((line) => (shared.has(line) ? `${line}\n` : html("mark", {}, `${line}\n`)));
+  return html(
+    "div",
+    {},
+    html("pre", { tabindex: 0, role: "group", "aria-label": title }, ...lines),
+    choice,
+  );
+}
 
 export class Draft {
   #copies = memory("localStorage");
@@ -22,11 +44,14 @@ export class Draft {
   #isForgotten = false;
 
   /**
-   * @param {Editor} editor
+   * @param {Files} editor
    * @param {Saved} saved What the editor's text is an edit of.
    * @param {string} owner
+   * @param {() => void} onOthersEdit
    */
-  constructor(editor, saved, owner) {
+  constructor(editor, saved, owner, onOthersEdit) {
+    showStanding(saved.standing);
+    this.onOthersEdit = onOthersEdit;
     this.editor = editor;
     this.saved = saved;
     this.prefix = `draft-${owner}-`;
@@ -34,7 +59,7 @@ export class Draft {
     this.key = `${this.prefix}${Math.random()}`;
     this.#recover();
     if (this.isEdited()) this.noteEdit();
-    setInterval(() => document.hidden || this.#inTurn(() => this.#look()), LOOK_EVERY_MILLIS);
+    setInterval(() => document.hidden || this.look(), LOOK_EVERY_MILLIS);
     addEventListener("beforeunload", (event) => this.isEdited() && event.preventDefault());
     leaving.save = () => this.#saveNow();
     leaving.forget = () => {
@@ -44,6 +69,10 @@ export class Draft {
 
   isEdited() {
     return !this.#isForgotten && this.editor.text() !== this.saved.text;
+  }
+
+  look() {
+    this.#inTurn(() => this.#look());
   }
 
   noteEdit() {
@@ -99,9 +128,9 @@ export class Draft {
   /** @param {() => Promise<void>} work */
   #inTurn(work) {
     this.#turn = this.#turn.then(work).catch((error) => {
-      if (!this.isEdited()) return;
-      byId("saving").textContent = `Not saved yet, but kept in this browser. ${messageOf(error)}`;
-      this.#saveIn(RETRY_MILLIS);
+      const state = this.isEdited() ? "Not saved yet, but kept in this browser." : "Saved.";
+      byId("saving").textContent = `${state} ${messageOf(error)}`;
+      if (this.isEdited()) this.#saveIn(RETRY_MILLIS);
     });
   }
 
@@ -111,6 +140,7 @@ export class Draft {
     if (!this.isEdited() && !overrule) return this.#settle(this.saved);
     const body = { text: this.editor.text(), revision: this.saved.revision, overrule };
     const { saved, draft } = await api("PUT", `${LAB}/draft`, body);
+    showStanding(draft.standing);
     if (saved) this.#settle(draft);
     else this.#showClash(draft);
   }
@@ -127,11 +157,16 @@ export class Draft {
 
   /** Follows a teammate's edits while one makes none. */
   async #look() {
-    const draft = this.isEdited() ? this.saved : await api("GET", `${LAB}/draft`);
-    if (draft.revision === this.saved.revision || this.isEdited()) return;
-    this.editor.setText(draft.text);
+    if (this.isEdited()) return;
+    const draft = await api("GET", `${LAB}/draft`);
+    showStanding(draft.standing);
+    if (this.isEdited()) return;
+    if (draft.revision !== this.saved.revision) {
+      this.editor.setText(draft.text);
+      this.onOthersEdit();
+      announce(`${draft.author} has changed the draft.`);
+    }
     this.#settle(draft);
-    announce(`${draft.author} has changed the draft.`);
   }
 
   /** @param {Saved} theirs */
@@ -141,14 +176,28 @@ export class Draft {
       await api("POST", `${LAB}/draft/set-aside`, { text });
       if (this.editor.text() !== text) return takeTheirs();
       this.editor.setText(theirs.text);
+      this.onOthersEdit();
       this.#settle(theirs);
     };
     const words = `${theirs.author} saved another text while you wrote. Choose one; the other is kept under Versions.`;
+    const mine = this.editor.text();
     const choices = [
-      button("button", () => this.#inTurn(() => this.#save(true)), "Keep mine"),
-      button("button", () => this.#inTurn(takeTheirs), "Take theirs"),
+      clashSide(
+        "Yours",
+        mine,
+        theirs.text,
+        button("button", () => this.#inTurn(() => this.#save(true)), "Keep mine"),
+      ),
+      clashSide(
+        "Theirs",
+        theirs.text,
+        mine,
+        button("button", () => this.#inTurn(takeTheirs), "Take theirs"),
+      ),
     ];
-    fill(byId("clash"), html("p", {}, words), html("p", "row", ...choices)).hidden = false;
+    fill(byId("clash"), html("p", {}, words), html("div", "both", ...choices)).hidden = false;
+    for (const text of byId("clash").querySelectorAll("pre"))
+      text.scrollTop = (text.querySelector("mark")?.offsetTop ?? 0) - 20;
     byId("saving").textContent = "Not saved yet, but kept in this browser.";
     this.#hasClash = true;
   }

@@ -1,9 +1,12 @@
 // The editor: CodeMirror where the server has it, and otherwise the page's own text area.
 
+import { html } from "./dom.js";
+
 /**
  * @typedef {object} Editor
  * @property {() => string} text
  * @property {(text: string) => void} setText It counts as no edit.
+ * @property {(text: string) => void} write Replaces the text, as an edit that can be undone.
  * @property {(line: number | null) => void} mark Marks the line of an error.
  * @property {(line: number) => void} goTo
  */
@@ -39,7 +42,18 @@ function plainEditor(area, onEdit) {
   return {
     text: () => area.value,
     setText: (text) => {
-      area.value = text;
+      // Only the middle that differs is replaced, so that the cursor stays.
+      const [old, most] = [area.value, Math.min(area.value.length, text.length)];
+      let [start, end] = [0, 0];
+      while (start < most && old[start] === text[start]) start++;
+      while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++;
+      area.setRangeText(text.slice(start, text.length - end), start, old.length - end, "preserve");
+    },
+    write: (text) => {
+      area.focus();
+      area.select();
+      // Nothing newer than this keeps a text area's own undo.
+      document.execCommand("insertText", false, text);
     },
     mark: () => {},
     goTo: (number) => {
@@ -51,30 +65,37 @@ function plainEditor(area, onEdit) {
   };
 }
 
-/** The names of the game's module, as the page's own reference has them. */
-function completions() {
-  return [...document.querySelectorAll(".reference dt")].map((term) => ({
-    label: term.getAttribute("data-name")?.split(".").at(-1) ?? "",
-    info: term.nextElementSibling?.textContent ?? "",
-    isMethod: term.hasAttribute("data-method"),
-  }));
+/**
+ * The names of the game's module, as the page's own reference has them.
+ * @param {string} module
+ */
+function completions(module) {
+  const names = [...document.querySelectorAll(".reference dt")].map((term) => {
+    const [label, owner = module] = (term.getAttribute("data-name") ?? "").split(".").reverse();
+    const info = term.nextElementSibling?.textContent ?? "";
+    return { label, info, owner: term.hasAttribute("data-method") ? "" : owner };
+  });
+  return [...new Map(names.map((name) => [`${name.owner}.${name.label}`, name])).values()];
 }
 
 /**
- * @param {HTMLElement} place
- * @param {() => void} onEdit
- * @returns {Promise<Editor>}
+ * Gives what opens an editor of one file.
+ * @param {DOMStringMap} settings
+ * @returns {Promise<(parent: HTMLElement, text: string, label: string, onEdit: () => void) => Editor>}
  */
-export async function openEditor(place, onEdit) {
-  const area = /** @type {HTMLTextAreaElement} */ (place.querySelector("textarea"));
-  const bundle = "bundle" in place.dataset && (await import(BUNDLE).catch(() => null));
-  if (!bundle) return plainEditor(area, onEdit);
-  const settings = {
-    text: area.value,
-    label: area.ariaLabel,
-    module: place.dataset.game,
-    names: completions(),
+export async function editorMaker(settings) {
+  const bundle = "bundle" in settings && (await import(BUNDLE).catch(() => null));
+  const names = completions(settings.game ?? "");
+  return (parent, text, label, onEdit) => {
+    if (bundle) return bundle.createEditor(parent, { text, label, names }, onEdit);
+    const asTyped = {
+      spellcheck: "false",
+      autocapitalize: "off",
+      autocomplete: "off",
+      wrap: "off",
+    };
+    const area = html("textarea", { "aria-label": label, ...asTyped }, text);
+    parent.append(area);
+    return plainEditor(area, onEdit);
   };
-  area.remove();
-  return bundle.createEditor(place, settings, onEdit);
 }

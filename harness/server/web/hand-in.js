@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { html } from "./dom.js";
 
 /** @typedef {{ summary: string, message: string, file?: string, line?: number }} Crash */
-/** @typedef {{ number: number, sha256: string, time: string, late: boolean, counting: number, crash?: Crash }} Receipt */
+/** @typedef {{ number: number, sha256: string, time: string, late: boolean, counting: number, restored?: number, crash?: Crash }} Receipt */
 
 /** The student chose not to hand in a bot that crashes. */
 export class HeldBack extends Error {
@@ -29,11 +29,17 @@ export async function handIn(path, file) {
 }
 
 /** @param {Receipt} receipt */
-export function receiptText({ number, sha256, time, late, counting, crash }) {
+export function receiptText({ number, sha256, time, late, counting, restored, crash }) {
   const graded = counting === number ? "" : ` Version ${counting} is still the one that is graded.`;
-  const when = new Date(time).toLocaleString();
+  const timeZone = document.body.dataset.zone;
+  const when = new Date(time).toLocaleString("en-GB", {
+    timeZone,
+    dateStyle: "medium",
+    timeStyle: "long",
+  });
+  const copy = restored ? `, a copy of version ${restored},` : "";
   const crashed = crash ? ` It ${crash.summary}` : "";
-  return `Receipt: version ${number} was handed in at ${when}${late ? ", late" : ""}.${graded} Its SHA-256 is ${sha256}.${crashed}`;
+  return `Receipt: version ${number}${copy} was handed in at ${when}${late ? ", late" : ""}.${graded} Its SHA-256 is ${sha256}.${crashed}`;
 }
 
 /** @param {Receipt} receipt */

@@ -16,6 +16,15 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   submit(event.target);
 });
+// A change can move the rows of a table, so a double click's second half could hit another button.
+document.addEventListener("click", (event) => {
+  if (
+    event.detail > 1 &&
+    event.target instanceof Element &&
+    event.target.closest("[data-live] [data-api] button")
+  )
+    event.preventDefault();
+});
 keepFresh();
 announceLastNews();
 

@@ -2,7 +2,7 @@
 
 import { button, capitalised, grouped, html } from "./dom.js";
 
-/** @typedef {{ opponent: string | null, seed: string, seat: number, at: number[] | null }} Match */
+/** @typedef {{ opponent: string | null, opponent_sha256?: string, seed: string, seat: number, at: number[] | null }} Match */
 /**
  * @typedef {object} Verdict
  * @property {boolean} passed

@@ -1,19 +1,60 @@
 // The workbench: write, run, grade and hand in.
 
 import { announce, api, byId, LAB, messageOf, Refusal, whileBusy } from "./api.js";
-import { button, capitalised, fill, html } from "./dom.js";
+import { button, fill, html } from "./dom.js";
 import { Draft } from "./draft.js";
-import { openEditor } from "./editor.js";
+import { editorMaker } from "./editor.js";
+import { Files } from "./files.js";
 import { HeldBack, handIn, receiptNotice } from "./hand-in.js";
+import { setUpLessons } from "./lessons.js";
+import { hasMatch, showDebugger, showMatch } from "./match-pane.js";
 import { practise, stopPractice } from "./practice.js";
+import { problemParts } from "./problem.js";
+import { setUpSpar } from "./spar.js";
 import { progressParts, verdictParts } from "./verdict.js";
+
+/** @import { Problem } from "./problem.js" */
+/** @import { Match } from "./verdict.js" */
+/** @typedef {typeof bench} Bench What the panes may use. */
 
 const place = byId("editor");
 const runForm = /** @type {HTMLFormElement} */ (byId("run"));
-const loadedText = place.querySelector("textarea")?.defaultValue ?? "";
-const editor = await openEditor(place, () => draft.noteEdit());
-const saved = { revision: Number(place.dataset.revision), text: loadedText, author: "" };
-const draft = new Draft(editor, saved, place.dataset.owner ?? "");
+/** @type {Map<HTMLElement, string>} The parts of the page that show a result, each with the code that it is of. */
+const results = new Map();
+/** @type {Map<string, Match>} By opponent and seed, so that a seed which is copied gives the same seat. */
+const watched = new Map();
+const saved = {
+  ...JSON.parse(place.dataset.saved ?? ""),
+  text: place.querySelector("textarea")?.defaultValue ?? "",
+};
+const files = new Files(place, await editorMaker(place.dataset), noteEdit, () =>
+  showDebugger(false),
+);
+const draft = new Draft(files, saved, place.dataset.owner ?? "", markOldResults);
+const bench = { files, run, showProblem, noteResultOf };
+
+function noteEdit() {
+  draft.noteEdit();
+  markOldResults();
+}
+
+function markOldResults() {
+  for (const [part, code] of results) {
+    const [mark, isOld] = [part.querySelector(".old"), code !== files.text()];
+    if (!isOld) mark?.remove();
+    else if (!mark)
+      part.prepend(html("p", "notice old", "Your code has changed since this result."));
+  }
+}
+
+/**
+ * @param {HTMLElement} part
+ * @param {string} code
+ */
+function noteResultOf(part, code) {
+  results.set(part, code);
+  markOldResults();
+}
 
 const tabs = [...document.querySelectorAll("[data-pane]")];
 
@@ -26,16 +67,11 @@ function showPane(id) {
   }
 }
 
-/** @param {{ message: string, file?: string | null, line?: number | null } | null} [problem] */
+/** @param {Problem | null} [problem] */
 function showProblem(problem) {
-  const line = (problem?.file === place.dataset.file && problem?.line) || null;
-  editor.mark(line);
-  byId("problem").hidden = !problem;
-  fill(
-    byId("problem"),
-    html("pre", {}, capitalised(problem?.message ?? "")),
-    line !== null && button("link", () => editor.goTo(line), `Go to line ${line}`),
-  );
+  const goThere = files.markLine(problem?.file, problem?.line);
+  fill(byId("problem"), ...(problem ? problemParts(problem, goThere) : [])).hidden = !problem;
+  byId("problem").scrollTop = 0;
 }
 
 /**
@@ -57,18 +93,39 @@ function reveal(id) {
   if (byId("problem").hidden) byId(id).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {object} match */
-function run(match) {
+/**
+ * @param {Partial<Match>} match
+ * @param {{ code: string, version: number }} [stored] Without it, the editor's text plays.
+ */
+function run(match, stored) {
   return attempt(runForm.elements[0], async () => {
-    const { page, problem, result } = await api("POST", `${LAB}/runs`, {
-      ...match,
-      code: editor.text(),
+    const code = stored?.code ?? files.text();
+    const played = await api("POST", `${LAB}/runs`, { ...match, code });
+    // Its lines are not those of the editor.
+    showProblem(stored && played.problem ? { ...played.problem, line: null } : played.problem);
+    if (!played.page) return showDebugger(false);
+    watched.set(`${played.match.opponent} ${played.match.seed}`, {
+      ...played.match,
+      opponent_sha256: undefined,
     });
-    showProblem(problem);
-    if (!page) return;
-    fill(byId("match"), html("iframe", { title: `The match: ${result}`, srcdoc: page }));
     reveal("match");
+    await showMatch(played, code, stored ? `Version ${stored.version}` : "", () =>
+      run(played.match),
+    );
   });
+}
+
+function runAsChosen() {
+  const { opponent = null, seed } = /** @type {Record<string, string>} */ (
+    Object.fromEntries(new FormData(runForm))
+  );
+  return run(watched.get(`${opponent} ${seed.trim()}`) ?? { opponent, seed: seed.trim() });
+}
+
+/** The ladder's page links to its matches in this way. */
+async function openLadderMatch() {
+  const { match, ...stored } = await api("GET", `${LAB}/ladder/match${location.search}`);
+  await run(match, stored);
 }
 
 function stopGrading() {
@@ -78,26 +135,31 @@ function stopGrading() {
 }
 
 async function grade() {
-  const counts = html("div", {}, ...progressParts([]));
+  const [counts, code] = [html("div", {}, ...progressParts([])), files.text()];
+  results.delete(byId("verdict"));
   fill(byId("verdict"), counts, html("p", {}, button("button", stopGrading, "Stop")));
   showProblem(null);
   showPane("verdict");
-  const verdict = await practise(editor.text(), ({ progress, problem }) => {
+  const verdict = await practise(code, ({ progress, problem }) => {
     fill(counts, ...progressParts(progress));
     if (problem && byId("problem").hidden) showProblem(problem);
   }).catch((error) => ({ problem: { message: messageOf(error) } }));
   if (!verdict) return;
-  fill(byId("verdict"));
   showProblem(verdict.problem);
-  if (!verdict.goal) return;
-  fill(byId("verdict"), ...verdictParts(verdict, run));
+  const unplayed = [
+    html("h2", "large", "It could not be graded."),
+    html("p", {}, "Nothing was played. The message under your code says why."),
+  ];
+  fill(byId("verdict"), ...(verdict.goal ? verdictParts(verdict, run) : unplayed));
+  noteResultOf(byId("verdict"), code);
+  if (!verdict.goal) return showDebugger(false);
   announce(verdict.passed ? "It passes." : "It does not pass yet.");
   reveal("verdict");
 }
 
 async function handInText() {
   const path = `${LAB}/submissions?filename=${place.dataset.file}`;
-  const receipt = await handIn(path, new Blob([editor.text()])).catch((error) => {
+  const receipt = await handIn(path, new Blob([files.text()])).catch((error) => {
     if (error instanceof HeldBack)
       return showProblem({ message: error.message, ...error.location });
     const outcome =
@@ -109,6 +171,8 @@ async function handInText() {
   });
   if (!receipt) return;
   stopPractice();
+  draft.look();
+  results.delete(byId("verdict"));
   showProblem(receipt.crash);
   const heading = html(
     "h2",
@@ -127,7 +191,12 @@ byId("grade").addEventListener("click", grade);
 byId("hand-in").addEventListener("click", () => attempt(byId("hand-in"), handInText));
 runForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  run(Object.fromEntries(new FormData(runForm)));
+  runAsChosen();
+});
+byId("debug").addEventListener("click", () => {
+  showDebugger();
+  if (hasMatch()) showPane("match");
+  else runAsChosen();
 });
 addEventListener(
   "keydown",
@@ -139,4 +208,7 @@ addEventListener(
   },
   { capture: true },
 );
+setUpLessons(bench);
+setUpSpar(bench);
 place.dataset.ready = "";
+if (new URLSearchParams(location.search).has("match")) attempt(byId("match"), openLadderMatch);

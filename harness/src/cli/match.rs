@@ -23,6 +23,22 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    #[command(flatten)]
+    game: MatchArgs,
+    /// Save the replay; a name that ends in .html gets the page that shows it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Show the match in a browser
+    #[arg(long)]
+    watch: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+/// What says which match it is.
+#[derive(clap::Args)]
+pub(super) struct MatchArgs {
     /// A .py or .wasm file, a built-in name such as hunter, or `.` for the project that you are in
     bot: String,
     /// The bot in the second seat [default: random]
@@ -31,20 +47,31 @@ pub(crate) struct Args {
     /// Any text; the same seed gives the same match [default: a fresh one]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
-    /// Save the replay; a name that ends in .html gets the page that shows it
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Show the match in a browser
-    #[arg(long)]
-    watch: bool,
     /// Where the snark hides [default: drawn from the seed]
     #[arg(long, value_name = "X,Y", value_parser = parse_cell)]
     at: Option<Cell>,
-    /// Print one JSON document
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
     rules: RuleArgs,
+}
+
+impl MatchArgs {
+    fn words(&self) -> Vec<String> {
+        [&self.bot].into_iter().chain(&self.opponent).cloned().collect()
+    }
+
+    pub(super) fn request(mut self) -> Result<MatchRequest> {
+        let words = self.words();
+        self.rules.suit(&words);
+        let contest = self.rules.contest()?;
+        Ok(MatchRequest {
+            bots: words.iter().map(|word| source::find(word)).collect::<Result<_>>()?,
+            game: contest.game,
+            rules: contest.rules,
+            seed: setup::seed_or_fresh(self.seed)?,
+            solo_start: self.at,
+            sandbox: setup::one_job(&[])?,
+        })
+    }
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {
@@ -55,21 +82,11 @@ fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     cell().ok_or("write two whole numbers with a comma, such as 3,7")
 }
 
-pub(crate) fn run(mut args: Args) -> Result<Verdict> {
-    let words = Vec::from_iter([args.bot].into_iter().chain(args.opponent));
-    args.rules.suit(&words);
+pub(crate) fn run(args: Args) -> Result<Verdict> {
     if let Some(path) = &args.out {
-        watch::check_out(path, &args.rules.inputs())?;
+        watch::check_out(path, &args.game.rules.inputs())?;
     }
-    let contest = args.rules.contest()?;
-    let request = MatchRequest {
-        bots: words.iter().map(|word| source::find(word)).collect::<Result<_>>()?,
-        game: contest.game,
-        rules: contest.rules,
-        seed: setup::seed_or_fresh(args.seed)?,
-        solo_start: args.at,
-        sandbox: setup::one_job(&[])?,
-    };
+    let (words, request) = (args.game.words(), args.game.request()?);
     let replay = while_busy("compiling and playing", || matches::play(&request))?;
     let shown = source::with_file_names(&replay, &words);
     if args.json {

@@ -6,6 +6,7 @@ mod check;
 mod class_files;
 mod compare;
 mod completions;
+mod debug;
 mod destination;
 mod flags;
 mod grade;
@@ -57,6 +58,7 @@ enum Command {
     Build(build::Args),
     Match(r#match::Args),
     Replay(replay::Args),
+    Debug(debug::Args),
     Check(check::Args),
     Grade(Box<grade::Args>),
     Spar(spar::Args),
@@ -108,6 +110,7 @@ fn run() -> Result<Verdict> {
         Command::Build(args) => build::run(args),
         Command::Match(args) => r#match::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Debug(args) => debug::run(args),
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(*args),
         Command::Spar(args) => spar::run(args),

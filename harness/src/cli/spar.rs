@@ -108,10 +108,18 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
 
 fn watch_losses(report: SparReport) -> Result<()> {
     let group = |bout: Bout| {
+        let new = Vec::from_iter(
+            bout.since.iter().flat_map(|since| &since.lost).map(|changed| changed.number),
+        );
         let label = |(number, replay): (u32, Replay)| {
-            (format!("Match {number}: {}", report::result(&replay)), replay)
+            let mark = if new.contains(&number) { ", a new loss" } else { "" };
+            (format!("Match {number}{mark}: {}", report::result(&replay)), replay)
         };
-        let heading = format!("{}: {}", bout.name, counted(bout.tally.losses, "loss", "losses"));
+        let mut heading =
+            format!("{}: {}", bout.name, counted(bout.tally.losses, "loss", "losses"));
+        if bout.losses.len() < bout.tally.losses as usize {
+            heading += &format!(", of which {} shown", counted(bout.losses.len(), "is", "are"));
+        }
         MatchGroup { heading, matches: bout.losses.into_iter().map(label).collect() }
     };
     let groups = Vec::from_iter(report.opponents.into_iter().map(group));

@@ -46,6 +46,10 @@ test("a teammate's edit is followed, or asked about, and the other text is kept"
     release(null);
     await ours.getByText("Student B saved another text").waitFor();
     await ours.unrouteAll({ behavior: "wait" });
+    assert.deepEqual(await ours.locator("#clash mark").allTextContents(), [
+      `${mine}\n`,
+      `${other}\n`,
+    ]);
     await inspect(ours, "workbench-clash");
     await activate(ours, choice);
     await saved(ours);

@@ -57,7 +57,7 @@ test("by keyboard, on a phone's width: from an empty folder to a gradebook", asy
   await choosePassword(guest, "guest", "#joining");
   await inspect(guest, "sign-in");
   await activate(guest, "Join");
-  await guest.getByText("Due 1 Mar 2999, 23:59:59 CET.").waitFor();
+  await guest.getByText("Due 1 Mar 2999, 23:59 CET.").waitFor();
 
   const [strong, idle] = [readFileSync(madePath("bot.wasm")), "import tank\ndef maneuver(): pass"];
   await api(tokens[0] ?? "", "POST /submissions?filename=bot.wasm", strong);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { activate, api, enrol, inspect, lab, signIn, tabTo, visitor } from "./lab.js";
+import { activate, api, enrol, inspect, lab, signIn, visitor, write } from "./lab.js";
 import { madePath, PHONE } from "./support.js";
 
 const AIMING = `import tank
@@ -21,16 +21,6 @@ const [first, second, rival] = await enrol(
   "team,member\nred,Student A\ngreen,Student B\nblue,Student C",
 );
 await api(rival.token, "POST /submissions?filename=bot.wasm", readFileSync(madePath("bot.wasm")));
-
-/**
- * @param {import("playwright-core").Page} page
- * @param {string} code
- */
-async function write(page, code) {
-  await tabTo(page, page.getByRole("textbox", { name: "Your Python code" }));
-  await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(code);
-}
 
 test("by keyboard alone: from a link to a receipt, and to a loss on the ladder", async (context) => {
   const page = await visitor(context);
@@ -84,7 +74,11 @@ test("by keyboard alone: from a link to a receipt, and to a loss on the ladder",
   await page.getByText("All matches are played.").waitFor();
   await inspect(page, "ladder");
   await activate(page, /^Match \d+ against/);
-  await page.getByRole("slider").waitFor();
+  await page.getByText("Version 2 played this match.").waitFor();
+  await activate(page, "Debug");
+  await page.frameLocator("iframe").getByRole("slider").fill("3");
+  await page.locator(".position").getByText("Tick 3, step 1").waitFor();
+  await page.locator(".source-line").getByText("> 190").waitFor();
   await page.goBack();
   await activate(page, "Rules");
   await page.getByRole("heading", { name: "The rules and the API" }).waitFor();

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { assertAccessible } from "./seeing.js";
-import { assertFitsWidth, browser, madeJson, PHONE } from "./support.js";
+import { assertFitsWidth, browser, LAPTOP, madeJson, PHONE } from "./support.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
@@ -13,7 +13,6 @@ import { assertFitsWidth, browser, madeJson, PHONE } from "./support.js";
 
 /** @type {{ url: string, token: string }} */
 export const lab = madeJson("lab.json");
-const LAPTOP = { viewport: { width: 1366, height: 680 } };
 /** Python may have to be compiled first. */
 const PATIENCE_MILLIS = 300_000;
 const MAX_TABS = 80;
@@ -153,4 +152,14 @@ export async function inspect(page, name) {
       await page.screenshot({ path: join(folder, `${name}-${size}.png`), fullPage: true });
   }
   await page.setViewportSize(own);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} code
+ */
+export async function write(page, code) {
+  await tabTo(page, page.getByRole("textbox", { name: "Your Python code" }));
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(code);
 }

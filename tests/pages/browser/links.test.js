@@ -171,3 +171,46 @@ pageTest("Back returns to the same step of a match", siteOf("before"), async (pa
   await leaveBy(page, () => page.goBack());
   assert.deepEqual([await shownStep(page), await page.getByLabel("Speed").inputValue()], [12, "2"]);
 });
+
+pageTest(
+  "after a late entry, every link between unchanged bots still plays",
+  siteOf("before"),
+  async (page) => {
+    const links = [];
+    for (const address of ["#/matches", "#/bot/z", "#/bot/a%20b"]) {
+      await open(page, "before", address);
+      links.push(...(await cardLinks(page)));
+    }
+    assert(links.length > 10);
+    assert.deepEqual(await shownBy(page, "late", links), await shownBy(page, "before", links));
+  },
+);
+
+pageTest("a number after a match's link opens it at that tick", siteOf("before"), async (page) => {
+  await follow(page, "Top matches");
+  await open(page, "before", `${(await cardLinks(page))[0]}#20`);
+  assert.equal(await shownStep(page), 20);
+});
+
+pageTest("the projector keeps its place after a reload", siteOf("before"), async (page) => {
+  await follow(page, "Projector");
+  await press(page, ...Array(12).fill("ArrowRight"));
+  const podium = await texts(page, ".finale");
+  await page.reload();
+  assert.deepEqual(await texts(page, ".finale"), podium);
+  assert.equal(podium.length, 1);
+});
+
+pageTest(
+  "the winner of a match that is shown is as often blue as black",
+  siteOf("seats"),
+  async (page) => {
+    const winners = await page.evaluate(() =>
+      [...document.querySelectorAll("[id^=replay-]")].map(
+        (block) => JSON.parse(block.textContent ?? "").winner,
+      ),
+    );
+    const [black, blue] = [0, 1].map((seat) => winners.filter((winner) => winner === seat).length);
+    assert(Math.min(black, blue) > 0.3 * (black + blue), `${black} to ${blue}`);
+  },
+);

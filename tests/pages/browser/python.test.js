@@ -16,12 +16,16 @@ pageTest(
       'File "bot.py", line 4, in closing_speed',
       "return abs(distance_at_the_start - distance_now) + distance_now / ticks_left + 1",
       cause,
+      "Its variables then:",
+      "distance_at_the_start = 300",
+      "distance_now = 200",
+      "ticks_left = 0",
     ]);
     assert.deepEqual(await texts(page, ".fault-note mark"), [
       "closing_speed(300, 200, 7 - tank.tick())",
       "distance_now / ticks_left",
     ]);
-    await assertWhollySeen(page, ".fault-note, .log-line");
+    await assertWhollySeen(page, ".fault-note, .log-line.now");
     await assertAccessible(page);
   },
   LAPTOP,
@@ -40,15 +44,15 @@ pageTest(
 );
 
 pageTest(
-  "the card of a bot that overruns says where its fuel goes",
+  "the note on a bot that overruns says where its fuel goes",
   "slow.html",
   async (page) => {
     await press(page, "End");
     assert.match(
-      (await texts(page, ".seat-1 .functions")).join(),
+      (await texts(page, ".overrun-note:has(.seat-1) .functions")).join(),
       /^think near line 4 \((9\d|100)%\)/,
     );
-    assert.deepEqual(await texts(page, ".seat-0 .overrun-note"), []);
+    assert.deepEqual(await texts(page, ".overrun-note:has(.seat-0)"), []);
     await assertWhollySeen(page, ".overrun-note");
   },
   LAPTOP,

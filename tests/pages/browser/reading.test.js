@@ -126,9 +126,12 @@ pageTest(
     await seek(page, 9);
     assert.deepEqual(await texts(page, ".overrun-note"), []);
     await press(page, "End");
-    const [note, ...others] = await texts(page, ".seat-card .overrun-note");
+    const [note, ...others] = await texts(page, ".overrun-note");
     const [overruns] = madeJson("crash.json").overruns;
-    assert.match(note, RegExp(`^${overruns} overruns?\\. It used all 100,000 fuel .* no fault`));
+    assert.match(
+      note,
+      RegExp(`^faulty: ${overruns} overruns?\\. It used all 100,000 fuel .* no fault`),
+    );
     assert.deepEqual(others, []);
     await assertWhollySeen(page, ".overrun-note");
   },

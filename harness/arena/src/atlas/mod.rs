@@ -9,7 +9,7 @@ use tank_games::atlas::{Answer, Referee};
 use tank_games::{Fault, Outcome, Play, Seed};
 
 use crate::sandbox::{Seat, Stop};
-use crate::{Arena, Bot, MatchSpec, Moment, Played};
+use crate::{Arena, Bot, MatchSpec, Moment, Played, Trace, Watch};
 use imports::AtlasPlayer;
 
 /// A match that its caller moves on a turn at a time.
@@ -66,6 +66,7 @@ impl AtlasMatch {
             self.sides[self.referee.standing().to_play].as_mut().context("it is no bot's turn")?;
         side.seat.player().begin_turn(&self.referee);
         let (stop, left) = side.seat.run(side.fuel_left as i64)?;
+        side.seat.end_step(left);
         side.fuel_left = left.max(0) as u64;
         if let Stop::Faulted(fault) = stop {
             self.forfeit(*fault);
@@ -123,4 +124,21 @@ pub(crate) fn play(
         log.extend(side.seat.finish(&arena.engines)?);
     }
     Ok(Played { outcome, play: recording.then(|| Play::Atlas(referee.into_record())), log })
+}
+
+pub(crate) fn trace(arena: &Arena, spec: MatchSpec<'_>, watch: &Watch) -> Result<Trace> {
+    let mut game =
+        AtlasMatch::start(arena, spec.seed, [0, 1].map(|seat| Some(spec.bots[seat])), false)?;
+    game.sides[watch.seat].iter_mut().try_for_each(|side| side.seat.watch(watch))?;
+    let (turns, mut turn) = (watch.ticks(), 0);
+    while turn < *turns.end() && game.referee.result().is_none() {
+        turn += 1;
+        if turn == *turns.start() {
+            game.sides[watch.seat].iter_mut().for_each(|side| side.seat.begin_looking());
+        }
+        game.play_bot()?;
+    }
+    let own = game.sides[watch.seat].take().context("no bot has that seat")?;
+    game.finish(arena)?;
+    own.seat.into_trace(turn, arena.rules.atlas.fuel.saturating_sub(own.fuel_left))
 }

@@ -1,5 +1,6 @@
 //! What the host keeps for one bot, and what an import can do with it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -12,6 +13,7 @@ use super::board::{Board, BoardFields};
 use super::fault::fault;
 use super::log::Log;
 use super::program::Sources;
+use super::watching::Watcher;
 use crate::lock;
 
 /// A game's view of one seat: the state that its imports read and change.
@@ -64,6 +66,9 @@ pub(crate) struct Host<P> {
     pub(super) was_called: bool,
     /// Where a script's runtime last said that it failed or stood.
     pub(super) location: Option<Location>,
+    /// Those that it showed there.
+    pub(super) variables: BTreeMap<String, String>,
+    pub(super) watcher: Option<Box<Watcher>>,
     pub(super) max_memory_bytes: usize,
     /// The only part that outlasts a match.
     pub(super) handles: Handles,
@@ -112,6 +117,8 @@ impl<P: Player> Host<P> {
             pause: Pause::Waiting,
             was_called: false,
             location: None,
+            variables: BTreeMap::new(),
+            watcher: None,
             max_memory_bytes: (memory_mib as usize) << 20,
             handles: Handles::default(),
         }
@@ -219,7 +226,7 @@ impl<'a, P: Player> Call<'a, P> {
         Ok((&mut memory[range], host))
     }
 
-    fn memory(&mut self) -> Result<(&mut [u8], &mut Host<P>)> {
+    pub(super) fn memory(&mut self) -> Result<(&mut [u8], &mut Host<P>)> {
         let Some(memory) = self.host().handles.memory else {
             return Err(fault("bad pointer: the bot exports no `memory` for it to point into"));
         };

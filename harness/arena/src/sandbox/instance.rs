@@ -123,6 +123,10 @@ impl<P: Player> Instance<P> {
         Some(Arc::clone(snapshot))
     }
 
+    pub(crate) fn origin(&self) -> Option<&Snapshot> {
+        self.origin.as_ref().map(|(_, snapshot)| &**snapshot)
+    }
+
     /// Since it was as its origin.
     pub(crate) fn written_bytes(&mut self) -> usize {
         self.origin.as_ref().map_or(0, |(state, _)| state.written_bytes(&mut self.store))

@@ -24,6 +24,7 @@ mod state;
 mod thread_engine;
 mod threads;
 mod wasi;
+mod watching;
 mod worker;
 
 pub(crate) use board::BoardFields;

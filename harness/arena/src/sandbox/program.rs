@@ -105,6 +105,15 @@ pub struct Script {
     pub games: Vec<Game>,
 }
 
+impl Script {
+    /// What its runtime calls its main file.
+    pub fn main_file(&self) -> &'static str {
+        let info = self.language.info();
+        let is_taken = self.modules.iter().any(|(path, _)| path == info.main_file);
+        if is_taken { info.other_main_file } else { info.main_file }
+    }
+}
+
 pub(crate) struct Runtime {
     pub id: RuntimeId,
     pub(super) compiled: Arc<Compiled>,

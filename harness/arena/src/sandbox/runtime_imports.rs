@@ -14,6 +14,7 @@ const MISSING: i32 = -1;
 const MAX_NAME_BYTES: u32 = 256;
 
 pub(crate) fn define<P: Player>(imports: &mut Imports<P>) -> Result<()> {
+    super::watching::define(imports)?;
     imports.constant("read", read)?;
     imports.plain("place", |call, (file, length, line): (u32, u32, u32)| {
         let (file, host) = call.bytes(file, length.min(MAX_NAME_BYTES))?;

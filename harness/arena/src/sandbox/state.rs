@@ -73,10 +73,7 @@ impl InstanceState {
 
     pub(crate) fn return_to<P>(&self, store: &mut BotStore<P>, snapshot: &Snapshot) -> Result<()> {
         let (memory, marks) = self.chunks_and_marks(store);
-        for_each_written(marks, |index| {
-            memory[index] = *snapshot.chunks[index].as_deref().unwrap_or(ZEROS);
-        });
-        marks.fill(0);
+        undo(memory, marks, snapshot);
         self.set_variables(store, snapshot)
     }
 
@@ -115,6 +112,24 @@ impl InstanceState {
         let marks = board.marks(memory.len());
         (memory.as_chunks_mut().0, marks)
     }
+}
+
+/// Brings a snapshot up to date with the memory, so that the marks can start afresh.
+pub(super) fn keep(memory: &[u8], marks: &mut [u8], kept: &mut Snapshot) {
+    let memory = memory.as_chunks().0;
+    kept.chunks.resize(memory.len(), None);
+    for_each_written(marks, |index| {
+        *Arc::make_mut(kept.chunks[index].get_or_insert_with(|| Arc::new(*ZEROS))) = memory[index];
+    });
+    marks.fill(0);
+}
+
+#[inline]
+pub(super) fn undo(memory: &mut [Chunk], marks: &mut [u8], snapshot: &Snapshot) {
+    for_each_written(marks, |index| {
+        memory[index] = *snapshot.chunks[index].as_deref().unwrap_or(ZEROS);
+    });
+    marks.fill(0);
 }
 
 fn bits_of(value: Val) -> Option<u128> {

@@ -14,7 +14,7 @@ use tank_games::{Outcome, Play, Stalls};
 
 use crate::sandbox::MustPause;
 use crate::{Arena, MatchSpec, Played};
-pub(crate) use moment::stop_at;
+pub(crate) use moment::{stop_at, trace};
 pub(crate) use side::Side;
 use stalemate::StalemateWatch;
 

@@ -15,7 +15,7 @@ pub use builtin::{
 pub(crate) use builtin::{RANDOM, examples, has_beacons, is_example, is_starter, opponent};
 pub use format::{BotFile, Format};
 pub use rejection::{Rejection, list_games};
-pub use script::{MAX_SCRIPT_BYTES, main_file_in_errors, script_text};
+pub use script::{MAX_SCRIPT_BYTES, main_file_in_errors, mark as file_mark, script_text};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::{Arena, Bot};
 use tank_games::{Game, Rules};

@@ -84,6 +84,8 @@ impl Display for Rejection {
     }
 }
 
+impl std::error::Error for Rejection {}
+
 impl From<LoadError> for Rejection {
     fn from(error: LoadError) -> Self {
         match error {

@@ -17,7 +17,8 @@ const MAX_PATH_BYTES: usize = 120;
 /// A comment with this and a path starts each further file. The number is the format's version.
 const FILE_MARK: &str = "---- tank-harness 1, file: ";
 
-fn mark(language: Language) -> String {
+/// What comes before the path of each further file.
+pub fn mark(language: Language) -> String {
     format!("\n{} {FILE_MARK}", languages::reader(language).comment_mark())
 }
 
@@ -66,9 +67,7 @@ pub(crate) fn main_text(language: Language, file: &[u8]) -> String {
 /// What a script's runtime calls its main file. `None` for a module, and for what is refused.
 pub fn main_file_in_errors(file: &BotFile) -> Option<&'static str> {
     let Format::Script(language) = file.format else { return None };
-    let (script, info) = (read(language, file.bytes.clone()).ok()?, language.info());
-    let is_taken = script.modules.iter().any(|(path, _)| path == info.main_file);
-    Some(if is_taken { info.other_main_file } else { info.main_file })
+    Some(read(language, file.bytes.clone()).ok()?.main_file())
 }
 
 /// Those of its main file or, if that leaves it to the others, theirs.

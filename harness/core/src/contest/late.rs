@@ -41,6 +41,24 @@ impl Late {
         hundredths(points * percent / 100.0 + self.penalty_points.0).min(points)
     }
 
+    /// For students. `None` if late work costs nothing.
+    pub fn in_words(self) -> Option<String> {
+        let Late {
+            penalty_percent: Share(once),
+            percent_per_day: Share(daily),
+            penalty_points: Points(points),
+            ranked,
+        } = self;
+        let parts = [
+            (once > 0.0).then(|| format!("{once}% of its points")),
+            (daily > 0.0).then(|| format!("{daily}% of its points for each day or part of a day")),
+            (points > 0.0).then(|| format!("{points} points")),
+            (!ranked).then(|| "its place in the final".into()),
+        ];
+        let parts = Vec::from_iter(parts.into_iter().flatten());
+        (!parts.is_empty()).then(|| format!("Late work loses {}.", parts.join(", and ")))
+    }
+
     pub fn counts_days(self) -> bool {
         !self.percent_per_day.is_zero()
     }

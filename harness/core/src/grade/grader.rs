@@ -109,6 +109,18 @@ impl Tasks {
     }
 
     /// The lab's first.
+    /// Each line of the rubric, with its points.
+    pub(crate) fn in_words(&self, rules: &tank_games::Rules) -> Vec<(f64, String)> {
+        let line = |Task { pass_mark, points }: &Task| {
+            (*points, format!("{}: {}", pass_mark.goal(), pass_mark.in_words(rules)))
+        };
+        let played = [&self.lab].into_iter().chain(&self.challenges).map(line);
+        [(self.admitted_points, "hand in a bot that can play".into())]
+            .into_iter()
+            .chain(played)
+            .collect()
+    }
+
     pub(crate) fn pass_marks(&self) -> impl Iterator<Item = &PassMark> {
         [&self.lab].into_iter().chain(&self.challenges).map(|task| &task.pass_mark)
     }

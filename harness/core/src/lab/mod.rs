@@ -2,11 +2,14 @@
 
 mod edits;
 pub mod ladder;
+pub mod lessons;
 pub mod practice;
+mod sparring;
 mod trial;
 
 pub use edits::lines_against_preset;
-use tank_arena::{Arena, Bot, Sandbox};
+pub use sparring::Sparred;
+use tank_arena::{Arena, Bot, Sandbox, Trace, Watch};
 use tank_bots::Builtin;
 use tank_games::{Game, Language, Replay, Seed};
 pub use trial::Crash;
@@ -17,6 +20,7 @@ use crate::contest::{Contest, MAX_MATCHES};
 use crate::error::{Context, Result};
 use crate::grade::Tasks;
 use crate::matches::{Match, MatchSetup};
+use crate::report::SourceFile;
 use crate::tournament::DEFAULT_MATCHES;
 use crate::{import, languages, report};
 
@@ -31,6 +35,7 @@ pub struct Lab {
     game: Game,
     contest: Contest,
     trials: Trials,
+    tutorial: lessons::Tutorial,
     tasks: Tasks,
     starter: String,
 }
@@ -60,7 +65,8 @@ impl Lab {
         let game = contest.game.unwrap_or_default();
         let tasks = Tasks::new(&arena, game, &contest)?;
         let starter = starter_of(&contest, game)?;
-        Ok(Lab { arena, game, contest, trials, tasks, starter })
+        let tutorial = lessons::Tutorial::new(sandbox, game, &contest.rules)?;
+        Ok(Lab { arena, game, contest, trials, tutorial, tasks, starter })
     }
 
     pub fn game(&self) -> Game {
@@ -73,6 +79,31 @@ impl Lab {
 
     pub fn examples(&self) -> impl Iterator<Item = &'static Builtin> {
         bots::examples(self.game, self.arena.rules())
+    }
+
+    /// In the workbench's language if there is one in that, and otherwise the Rust that it is built from.
+    pub fn source_of(&self, example: &Builtin) -> Vec<SourceFile> {
+        let language = self.language();
+        let script =
+            bots::example_script(language, example.name).filter(|_| example.is_for_beacons());
+        let Some(script) = script.and_then(|text| bots::script::read(language, text.into()).ok())
+        else {
+            return vec![SourceFile {
+                path: format!("{}.rs", example.name),
+                text: example.source.into(),
+            }];
+        };
+        let main = (format!("{}.{}", example.name, language.info().extension), script.text);
+        [main]
+            .into_iter()
+            .chain(script.modules)
+            .map(|(path, text)| SourceFile { path, text })
+            .collect()
+    }
+
+    /// Each line of the rubric, with its points.
+    pub fn rubric_in_words(&self) -> Vec<(f64, String)> {
+        self.tasks.in_words(self.arena.rules())
     }
 
     /// That of the workbench.
@@ -129,6 +160,20 @@ impl Lab {
         setup: MatchSetup,
     ) -> Result<Replay> {
         self.record_in(self.game, own, other, setup)
+    }
+
+    /// The lines that `own` ran in that same match. No other seat is ever watched.
+    pub fn trace(
+        &self,
+        own: &Bot,
+        other: Option<&Bot>,
+        setup: MatchSetup,
+        watch: &Watch,
+    ) -> Result<Trace> {
+        let mut bots = Vec::from_iter(other);
+        bots.insert(setup.seat, own);
+        let watch = Watch { seat: setup.seat, ..watch.clone() };
+        Ok(self.arena.trace(Match { game: self.game, bots, setup }.spec(), &watch)?)
     }
 
     /// Match `number` of a line of the rubric, of which the lab is 0. `own` has the name that it was graded under.

@@ -80,7 +80,8 @@ impl Lab {
         }
         let bots = [bot].into_iter().chain(opponent.get().into_iter().flatten()).collect();
         let setup = MatchSetup { seed: Seed::new(TRIAL_SEED), seat: 0, solo_start: None };
-        let outcome = Match { game, bots, setup }.play(arena)?;
+        let trial = Match { game, bots, setup };
+        let outcome = trial.play(arena)?;
         let allowance = game.fuel(arena.rules());
         let ran_out = match game.info().is_real_time {
             true => outcome.overruns[0] > 0,
@@ -90,6 +91,15 @@ impl Lab {
         if ran_out && allowance < game.fuel(self.arena.rules()) {
             return Ok(None);
         }
-        Ok(outcome.fault_of(0).map(|fault| Crash::of(game, fault)))
+        let Some(mut fault) = outcome.fault_of(0).cloned() else { return Ok(None) };
+        if bot.runtime().is_some() {
+            fault.variables = trial
+                .record(arena)?
+                .outcome
+                .fault_of(0)
+                .map(|own| own.variables.clone())
+                .unwrap_or_default();
+        }
+        Ok(Some(Crash::of(game, &fault)))
     }
 }

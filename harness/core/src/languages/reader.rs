@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
-use tank_games::Game;
+use tank_games::{Game, Rules};
 
 /// Texts have `\n` at the end of each line. None needs to be a correct program.
 pub trait Reader: Sync {
@@ -38,8 +38,11 @@ pub trait Reader: Sync {
     /// A file of its versions of the example bots and of the `tutorial`'s, which are named for them.
     fn example_file(&self, path: &str) -> Option<&'static str>;
 
-    /// What its SDK has for a game, with the functions of the ABI first.
-    fn reference(&self, game: Game) -> Vec<Reference>;
+    /// The manual's page, with the marks that make it the workbench's lessons.
+    fn tutorial(&self, game: Game, is_for_beacons: bool) -> &'static str;
+
+    /// What its SDK has for a game and is of use under these rules, with the functions of the ABI first.
+    fn reference(&self, game: Game, rules: &Rules) -> Vec<Reference>;
 }
 
 /// A token, and its line from 0.
@@ -60,8 +63,10 @@ pub enum Role {
 pub struct Reference {
     /// As it is written after the module's name and a dot; a method has its class first.
     pub name: String,
+    /// In brackets, for what is called. For a constant, its value after an equals sign.
     pub parameters: String,
     pub text: String,
+    /// Whether it is written after an object, and not after its class.
     pub is_method: bool,
 }
 

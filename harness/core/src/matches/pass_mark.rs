@@ -113,6 +113,18 @@ impl PassMark {
         }
     }
 
+    /// Such as "win 750 of 1,000 matches".
+    pub(crate) fn in_words(&self, rules: &Rules) -> String {
+        let [needed, all] = [self.wins_needed(rules), self.matches].map(crate::text::grouped);
+        match &self.opponent {
+            None => format!("kill it in {needed} of {all} hunts, one for each cell"),
+            Some(_) if self.draws_count_half => {
+                format!("score {}% in {all} matches, where a draw counts half", self.percent)
+            }
+            Some(_) => format!("win {needed} of {all} matches, where a draw is no win"),
+        }
+    }
+
     pub(crate) fn series<'a>(&'a self, bot: &'a Bot, seed: &'a Seed) -> Series<'a> {
         Series { game: self.game, seed, bot, opponent: self.opponent.as_ref() }
     }

@@ -1,6 +1,6 @@
 //! One match.
 
-use tank_arena::{Arena, MatchSpec, Sandbox};
+use tank_arena::{Arena, Bot, MatchSpec, Sandbox};
 use tank_games::snark::Cell;
 use tank_games::{Game, Replay, Rules, Seed};
 
@@ -21,7 +21,13 @@ pub struct MatchRequest {
 }
 
 pub fn play(request: &MatchRequest) -> Result<Replay> {
-    let MatchRequest { rules, seed, solo_start, sandbox, .. } = request;
+    let (arena, game, bots) = seat_bots(request)?;
+    let (seed, bots) = (&request.seed, &Vec::from_iter(&bots));
+    fuel_use::record(&arena, MatchSpec { game, seed, bots, snark_at: request.solo_start })
+}
+
+pub(super) fn seat_bots(request: &MatchRequest) -> Result<(Arena, Game, Vec<Bot>)> {
+    let MatchRequest { rules, solo_start, sandbox, .. } = request;
     let arena = Arena::new(sandbox, rules.clone())?;
     let (game, mut bots) = bots::load_all(&arena, &request.bots, request.game)?;
     if bots.len() < game.seats() {
@@ -38,6 +44,5 @@ pub fn play(request: &MatchRequest) -> Result<Replay> {
         }
         _ => {}
     }
-    let bots = &Vec::from_iter(&bots);
-    fuel_use::record(&arena, MatchSpec { game, seed, bots, snark_at: *solo_start })
+    Ok((arena, game, bots))
 }

@@ -2,6 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use crate::error::Result;
@@ -49,6 +50,10 @@ pub(crate) struct Page {
 }
 
 pub(crate) const VIEWER: Page = Page { styles: &[], scripts: web!["viewer/main.js"] };
+pub(crate) const DEBUGGER: Page = Page {
+    styles: web!["debugger.css", "viewer/debugging.css"],
+    scripts: web!["trace.js", "source-view.js", "plot.js", "debugger.js", "viewer/debugging.js"],
+};
 pub(crate) const GALLERY: Page =
     Page { styles: web!["gallery/gallery.css"], scripts: web!["gallery/main.js"] };
 pub(crate) const SITE: Page = Page {
@@ -76,6 +81,11 @@ pub(crate) const SITE: Page = Page {
 /// By name, what a server's own pages need to look and act like these.
 pub const SHARED_FILES: &[(&str, &str)] = &[
     ("base.css", include_str!("web/base.css")),
+    ("debugger.css", include_str!("web/debugger.css")),
+    ("debugger.js", include_str!("web/debugger.js")),
+    ("plot.js", include_str!("web/plot.js")),
+    ("source-view.js", include_str!("web/source-view.js")),
+    ("trace.js", include_str!("web/trace.js")),
     ("dom.js", include_str!("web/dom.js")),
     ("icons.js", include_str!("web/icons.js")),
     ("masthead.js", include_str!("web/masthead.js")),
@@ -133,6 +143,11 @@ fn without_imports(script: &str) -> String {
 pub(crate) fn data_block(id: &str, value: &impl Serialize) -> Result<String> {
     let json = serde_json::to_string(value)?.replace('<', "\\u003c");
     Ok(format!("{}{json}</script>\n", data_block_start(id)))
+}
+
+pub(crate) fn read_data_block<T: DeserializeOwned>(page: &str, id: &str) -> Option<T> {
+    let (json, _) = page.split_once(&data_block_start(id))?.1.split_once('<')?;
+    serde_json::from_str(json).ok()
 }
 
 pub(super) fn data_block_start(id: &str) -> String {

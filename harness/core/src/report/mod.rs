@@ -1,5 +1,6 @@
 //! A replay as words, JSON or a page. Rust works out every frame and figure; `web/` only draws.
 
+mod debugger;
 mod gallery;
 mod games;
 pub(crate) mod html;
@@ -9,12 +10,15 @@ mod privacy;
 mod text;
 mod viewer_data;
 
+pub use debugger::{PackedTrace, SourceFile, debugger};
 pub use gallery::{MatchGroup, gallery};
 pub use html::{SHARED_FILES, viewer_script_hash};
 pub use json::{ReplayDocument, match_json, replay_json};
 pub(crate) use privacy::seen_from;
 use tank_games::Replay;
-pub use text::{fault_lines, fuel_use, idle_call, result, seat_name, story, summary};
+pub use text::{
+    fault_lines, fuel_use, idle_call, result, seat_name, story, summary, variable_lines,
+};
 pub(crate) use viewer_data::{Audience, ViewerData};
 
 use crate::error::Result;

@@ -49,5 +49,11 @@ pub(super) fn public_fault(fault: &Fault) -> Fault {
     ];
     let known = CAUSES.iter().find(|(start, _)| fault.message.starts_with(start));
     let message = known.map_or("it stopped with an error", |(_, cause)| cause).into();
-    Fault { message, backtrace: Vec::new(), location: None, ..*fault }
+    Fault {
+        message,
+        backtrace: Vec::new(),
+        location: None,
+        variables: Default::default(),
+        ..*fault
+    }
 }

@@ -55,7 +55,16 @@ pub fn fault_lines(game: Game, name: &str, fault: &Fault) -> Vec<String> {
         let repeated = if calls.len() > 1 { " (repeatedly)" } else { "" };
         format!("    in {}{repeated}", printable(&calls[0]))
     }));
+    lines.extend(variable_lines(fault).map(|line| format!("    {line}")));
     lines
+}
+
+/// With their heading. A compiled bot has none.
+pub fn variable_lines(fault: &Fault) -> impl Iterator<Item = String> {
+    let heading = (!fault.variables.is_empty()).then(|| "Its variables then:".into());
+    let line =
+        |(name, value): (&String, &String)| format!("  {} = {}", printable(name), printable(value));
+    heading.into_iter().chain(fault.variables.iter().map(line))
 }
 
 /// The frames between Rust's `panic!` and the host, which say nothing about the bot.

@@ -62,7 +62,8 @@ fn picks_of_bot(board: &Leaderboard, row: usize) -> [Option<Pick>; 3] {
 fn picks_of_pairing(board: &Leaderboard, row: usize, opponent: Option<usize>) -> Vec<Pick> {
     let pairing = board.pairing(row, opponent);
     if pairing.matches() == 0 {
-        return vec![Pick { row, opponent, number: pairing.seat(0) as u32 }];
+        let seat = (row + opponent.unwrap_or(0)) % 2;
+        return vec![Pick { row, opponent, number: (pairing.seat(0) ^ seat) as u32 }];
     }
     let tally = pairing.tally();
     let tests = if tally.wins >= tally.losses { [WON, LOST] } else { [LOST, WON] };
@@ -101,12 +102,12 @@ impl FeaturedMatches {
         }
     }
 
-    /// Each once, the most wanted first.
-    pub(crate) fn in_order(&self) -> Vec<Pick> {
+    /// Each once, the most wanted first. Those that were `published` stay, since links lead to them.
+    pub(crate) fn in_order(&self, published: Vec<Pick>) -> Vec<Pick> {
         let of_kind = |kind: usize| self.of_bots.iter().filter_map(move |picks| picks[kind]);
         let wanted =
             self.programme.iter().chain(&self.top).copied().chain((0..3).flat_map(of_kind));
         let mut seen = HashSet::new();
-        wanted.filter(|&pick| seen.insert(pick)).collect()
+        wanted.chain(published).filter(|&pick| seen.insert(pick)).collect()
     }
 }

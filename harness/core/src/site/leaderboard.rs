@@ -3,6 +3,8 @@
 //! A run puts equals, and the two seatings of a seed, in order of name. Nothing here depends on that
 //! order, since it would tell something of the names behind pseudonyms.
 
+use sha2::{Digest, Sha256};
+
 use crate::matches::MatchResult;
 use crate::tournament::{Pairing, Pseudonyms, Run, Standing};
 
@@ -40,8 +42,9 @@ impl<'a> Leaderboard<'a> {
         self.run.pairing(bot(row), opponent.map(bot))
     }
 
-    /// The number of a match that `is_wanted`. Each pairing starts its search at a seed of its own,
-    /// so that the matches shown do not all begin alike. Of solo matches it takes the longest.
+    /// The number of a match that `is_wanted`. The two names decide the seed at which the search starts,
+    /// and the seat that it prefers. So the matches do not all begin alike, a seat says nothing of a
+    /// rank, and other entries change no choice. Of solo matches it takes the longest.
     pub(crate) fn choose_match(
         &self,
         row: usize,
@@ -53,9 +56,16 @@ impl<'a> Leaderboard<'a> {
         let chosen = match opponent {
             None => wanted.max_by_key(|(_, result)| result.ticks()),
             Some(other) => {
-                let (seeds, shift) = (pairing.matches() as usize / 2, (row + 1) * (other + 1));
+                // Either side of the pairing makes the same choice.
+                let mut names = [row, other].map(|own| &self.rows[own].name);
+                let is_second = names[0] > names[1];
+                names.sort();
+                let lot = Sha256::digest(format!("{}\n{}", names[0], names[1]));
+                let (seeds, shift) = (pairing.matches() as usize / 2, usize::from(lot[0]));
                 let turn = |number: u32| (number as usize / 2 + shift) % seeds;
-                wanted.min_by_key(|&(number, _)| (turn(number), pairing.seat(number)))
+                let is_other_seat =
+                    |number| pairing.seat(number) != usize::from((lot[1] % 2 == 1) ^ is_second);
+                wanted.min_by_key(|&(number, _)| (is_other_seat(number), turn(number)))
             }
         };
         chosen.map(|(number, _)| number)

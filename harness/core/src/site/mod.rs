@@ -3,6 +3,7 @@
 mod featured;
 mod leaderboard;
 mod page;
+mod published;
 mod summary;
 
 use std::collections::HashMap;
@@ -61,20 +62,21 @@ pub fn publish(request: &SiteRequest<'_>, progress: &dyn Progress) -> Result<Sit
         progress.advance(1);
         Ok(PublicReplay::of(&board, pick, replay))
     };
+    let folder = run.path().join("site");
+    let page = folder.join("index.html");
     let html = replayer.arena.in_parallel(|| {
         let featured = FeaturedMatches::of(&board);
-        let picks = featured.in_order();
+        let picks = featured.in_order(published::matches_of(&page, &board));
         let batches = picks.chunks(BATCH_MATCHES);
         let replays = batches.flat_map(|batch| batch.par_iter().map(replay).collect::<Vec<_>>());
         let render = || page::render(&board, &featured, replays);
         progress.step(picks.len() as u64, "matches for the site", render)
     })?;
 
-    let (key_path, folder) = (Pseudonyms::key_path(run), run.path().join("site"));
+    let key_path = Pseudonyms::key_path(run);
     if let Some(hidden) = &hidden {
         save(&key_path, &hidden.key(run, board.rows.iter().map(|row| row.bot))?)?;
     }
-    let page = folder.join("index.html");
     save(&page, html.as_bytes())?;
     remove_partial_files(&folder)?;
     Ok(SiteReport { page, key: Some(key_path).filter(|key| key.exists()) })

@@ -37,18 +37,21 @@ impl PublicReplay {
         }
         // A number and the seats together say which of the two names comes first.
         let number = (board.is_solo() || !board.pseudonymous).then_some(pick.number);
-        let listing = json!({ "rows": rows, "number": number, "key": match_key(&replay, pick) });
+        let listing = json!({ "rows": rows, "number": number, "key": match_key(board, pick) });
         PublicReplay { pick, listing, data: ViewerData::of(&replay, Audience::Public) }
     }
 }
 
 /// With the two names, this is a match's address. It comes from all that decides the match and from
 /// nothing else, so no late entry or new file makes an address lead to another match.
-fn match_key(replay: &Replay, pick: Pick) -> String {
-    let files = Vec::from_iter(replay.bots.iter().map(|bot| &bot.sha256));
+pub(super) fn match_key(board: &Leaderboard, pick: Pick) -> String {
+    let (run, pairing) = (board.run, board.pairing(pick.row, pick.opponent));
+    let mut files =
+        Vec::from_iter([pairing.a].into_iter().chain(pairing.b).map(|bot| &run.bots()[bot].sha256));
+    files.rotate_left(pairing.seat(pick.number));
     // A duel has its own seed, and its number would tell the order of the real names.
     let hunt = pick.opponent.is_none().then_some(pick.number);
-    let causes = json!([replay.engine, replay.seed, replay.rules, files, hunt]);
+    let causes = json!([run.engine(), pairing.seed(pick.number), run.rules(), files, hunt]);
     sha256_hex(causes.to_string().as_bytes())[..MATCH_KEY_DIGITS].into()
 }
 
@@ -78,6 +81,7 @@ pub(crate) fn render(
     let of_bot = |picks: &[Option<Pick>; 3]| picks.map(|pick| id(&pick?));
     let index = json!({
         "replays": listings,
+    "length": super::published::length_of(board),
         "programme": Vec::from_iter(featured.programme.iter().filter_map(id)),
         "top": Vec::from_iter(featured.top.iter().filter_map(id)),
         "ofBots": Vec::from_iter(featured.of_bots.iter().map(of_bot)),

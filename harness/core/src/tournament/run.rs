@@ -16,7 +16,7 @@ use super::standings::{self, RoundRobin, Standing};
 use super::{Pseudonyms, Shard, recheck, sample};
 use crate::bots::Format;
 use crate::error::{Context, Result, bail, ensure};
-use crate::matches::{Match, MatchResult, Tally};
+use crate::matches::{Match, MatchResult, MatchSetup, Tally};
 use crate::message::message;
 use crate::progress::Progress;
 use crate::text;
@@ -235,6 +235,12 @@ impl<'a> Pairing<'a> {
     /// Where `a` sits in this match.
     pub fn seat(self, number: u32) -> usize {
         usize::from(self.b.is_some() && self.is_reversed() != (number % 2 == 1))
+    }
+
+    /// That of one match of the round robin.
+    pub(crate) fn seed(self, number: u32) -> Seed {
+        let series = self.run.seed_of(self.place(number));
+        MatchSetup::nth(self.run.game(), self.run.rules(), &series, number, false).seed
     }
 
     pub fn tally(self) -> Tally {

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 use tank_core::bots::{self, MAX_SCRIPT_BYTES};
 
+use super::standing::Standing;
 use crate::clock;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
@@ -23,8 +24,25 @@ fn within_limit(text: String) -> Result<String> {
     Ok(text)
 }
 
+#[derive(Serialize)]
+pub(crate) struct Shown {
+    #[serde(flatten)]
+    pub draft: Draft,
+    pub standing: Standing,
+}
+
+fn with_standing(call: &Call, db: &Db<'_>, draft: Draft) -> Result<Shown> {
+    Ok(Shown { standing: Standing::of(&call.lab, db, call.member()?, &draft.text)?, draft })
+}
+
+pub(crate) fn shown(call: &Call) -> Result<Shown> {
+    call.lab
+        .store
+        .read(|db| with_standing(call, db, db.draft(call.member()?.team, call.lab.core.starter())?))
+}
+
 pub(crate) fn read(call: &Call) -> Result<Reply> {
-    Reply::json(call.lab.store.read(|db| db.draft(call.member()?.team, call.lab.core.starter()))?)
+    Reply::json(shown(call)?)
 }
 
 fn replace(db: &Db<'_>, member: &Member, held: &Draft, text: String) -> Result<Draft> {
@@ -47,7 +65,7 @@ pub(crate) fn save(call: &Call) -> Result<Reply> {
     #[derive(Serialize)]
     struct Saved {
         saved: bool,
-        draft: Draft,
+        draft: Shown,
     }
     let (member, Body { text, revision, overrule }) = (call.member()?, call.json()?);
     let text = within_limit(text)?;
@@ -64,7 +82,7 @@ pub(crate) fn save(call: &Call) -> Result<Reply> {
         }
         Ok((true, replace(db, member, &held, text)?))
     })?;
-    Reply::json(Saved { saved, draft })
+    Reply::json(Saved { saved, draft: call.lab.store.read(|db| with_standing(call, db, draft))? })
 }
 
 pub(crate) fn set_aside(call: &Call) -> Result<Reply> {

@@ -2,10 +2,12 @@
 
 pub(crate) mod account;
 pub(crate) mod deadlines;
+pub(crate) mod debugger;
 pub(crate) mod decisions;
 pub(crate) mod drafts;
 pub(crate) mod gradebook;
 pub(crate) mod labs;
+pub(crate) mod learning;
 pub(crate) mod links;
 pub(crate) mod log;
 pub(crate) mod members;
@@ -16,5 +18,6 @@ pub(crate) mod results;
 pub(crate) mod roster;
 pub(crate) mod session;
 pub(crate) mod sheets;
+pub(crate) mod standing;
 pub(crate) mod submissions;
 pub(crate) mod teams;

@@ -1,13 +1,15 @@
 //! Matches on request, and the ladder's standings.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tank_arena::Bot;
-use tank_core::bots::{Format, Rejection};
+use tank_core::bots::{self, Format, Rejection};
 use tank_core::contest::fresh_seed;
-use tank_core::matches::MatchSetup;
-use tank_core::report::{self, ReplayDocument};
+use tank_core::lab::ladder::series_seed;
+use tank_core::matches::{self, MatchSetup};
+use tank_core::report::{self, ReplayDocument, SourceFile};
 use tank_core::submissions::TeamName;
 use tank_games::snark::Cell;
 use tank_games::{Fault, Game, Location, Replay, Seed};
@@ -45,11 +47,24 @@ pub(crate) struct MatchChoice {
     pub code: Option<String>,
     /// An example, or a team's public name. A solo game has none.
     pub opponent: Option<String>,
+    /// Which of that team's versions. Without it, the latest plays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent_sha256: Option<String>,
     pub seed: Option<Seed>,
     #[serde(default)]
     pub seat: usize,
     /// Where the snark hides.
     pub at: Option<[u32; 2]>,
+}
+
+impl MatchChoice {
+    pub(crate) fn of(
+        opponent: Option<String>,
+        MatchSetup { seed, seat, solo_start }: MatchSetup,
+    ) -> Self {
+        let at = solo_start.map(|at| [at.x as _, at.y as _]);
+        MatchChoice { opponent, seed: Some(seed), seat, at, ..MatchChoice::default() }
+    }
 }
 
 /// A match that is ready to play, but for the caller's own bot.
@@ -63,7 +78,7 @@ impl PlannedMatch {
     pub(crate) fn of(
         call: &Call,
         team: TeamId,
-        MatchChoice { opponent, seed, seat, at, .. }: MatchChoice,
+        MatchChoice { opponent, opponent_sha256, seed, seat, at, .. }: MatchChoice,
     ) -> Result<Self> {
         let (lab, game) = (&call.lab, call.lab.core.game());
         let seed = seed.filter(|seed| !seed.as_str().is_empty()).map_or_else(fresh_seed, Ok)?;
@@ -82,7 +97,7 @@ impl PlannedMatch {
         }
         let opponent = match opponent {
             _ if game.is_solo() => None,
-            Some(name) => Some(find_opponent(lab, &name)?),
+            Some(name) => Some(find_opponent(lab, &name, opponent_sha256)?),
             None => {
                 return Err(invalid!(
                     "give \"opponent\" the name of an example or of a team on the ladder"
@@ -98,22 +113,79 @@ impl PlannedMatch {
         call.lab.play_file(call.turn()?, own, |lab, bot| self.play(lab, bot))
     }
 
-    /// On a lane's thread.
-    fn play(self, lab: &OpenLab, own: &Bot) -> Result<Replay> {
+    /// What plays this very match again, whatever the opponent hands in meanwhile.
+    fn as_choice(&self) -> MatchChoice {
+        let (opponent_sha256, name) =
+            self.opponent.as_ref().map(|(file, name)| (file.sha256.clone(), name.clone())).unzip();
+        MatchChoice { opponent_sha256, ..MatchChoice::of(name, self.setup.clone()) }
+    }
+
+    /// On a lane's thread, as is the next.
+    pub(super) fn opponent_bot(&self, lab: &OpenLab) -> Result<Option<Bot>> {
         // Why another team's file does not load could quote it.
         let hide_cause = |_| {
             refusal!(CONFLICT, "that opponent cannot play on this server just now; choose another")
         };
-        let opponent = match &self.opponent {
-            Some((file, name)) => Some((lab.bot(file).map_err(hide_cause)?, name.as_str())),
-            None => None,
+        self.opponent.as_ref().map(|(file, _)| lab.bot(file).map_err(hide_cause)).transpose()
+    }
+
+    fn play(self, lab: &OpenLab, own: &Bot) -> Result<Replay> {
+        let (other, name) =
+            (self.opponent_bot(lab)?, self.opponent.as_ref().map(|(_, name)| name.as_str()));
+        Ok(lab.core.record((own, &self.own_name), other.as_ref().zip(name), self.setup)?)
+    }
+
+    /// One of the caller's matches on the ladder, which the query names, with the team's file and its version.
+    pub(crate) fn on_ladder(call: &Call) -> Result<(Self, Arc<StoredFile>, u32)> {
+        let (lab, team, board) = (&call.lab, call.member()?.team, call.lab.ladder.board().0);
+        let gone = || {
+            refusal!(
+                NOT_FOUND,
+                "that match is not on the ladder; go back to it, and choose another"
+            )
         };
-        let opponent = opponent.as_ref().map(|(bot, name)| (bot, *name));
-        Ok(lab.core.record((own, &self.own_name), opponent, self.setup)?)
+        let own = &board.row_of(team).ok_or_else(gone)?.record;
+        let met = own.met.iter().find(|(other, _)| Some(&*other.name) == call.text("opponent"));
+        let (other, side) = met.ok_or_else(gone)?;
+        let number = u32::try_from(call.number("match")?).ok();
+        let number = number.filter(|&number| number < side.0.played()).ok_or_else(gone)?;
+        let seed =
+            series_seed(&lab.ladder.seed, side.0.is_sampled, [&own.player.name, &other.name]);
+        let plan = PlannedMatch {
+            own_name: own.player.name.clone(),
+            opponent: (!lab.core.game().is_solo())
+                .then(|| (other.file.clone(), other.name.clone())),
+            setup: lab.core.setup(&seed, number),
+        };
+        Ok((plan, own.player.file.clone(), own.player.version))
     }
 }
 
-fn find_opponent(lab: &OpenLab, name: &str) -> Result<(Arc<StoredFile>, String)> {
+/// What the workbench needs to play it as a run.
+pub(crate) fn ladder_match(call: &Call) -> Result<Reply> {
+    #[derive(Serialize)]
+    struct Found {
+        version: u32,
+        code: String,
+        r#match: MatchChoice,
+    }
+    let ((plan, file, version), language) =
+        (PlannedMatch::on_ladder(call)?, call.lab.core.language());
+    if file.format.language() != Some(language) {
+        return Err(invalid!(
+            "version {version} is not in {language}, so the workbench cannot show it"
+        ));
+    }
+    // This mark says that it is UTF-8 now, whatever a coding line says.
+    let code = format!("\u{feff}{}", bots::script_text(language, &call.app.folder.read(&file)?)?);
+    Reply::json(Found { version, code, r#match: plan.as_choice() })
+}
+
+fn find_opponent(
+    lab: &OpenLab,
+    name: &str,
+    sha256: Option<String>,
+) -> Result<(Arc<StoredFile>, String)> {
     if let Some((name, file)) = lab.ladder.examples.iter().find(|(own, _)| *own == name) {
         return Ok((Arc::clone(file), (*name).into()));
     }
@@ -124,6 +196,10 @@ fn find_opponent(lab: &OpenLab, name: &str) -> Result<(Arc<StoredFile>, String)>
         let team = team.ok_or_else(unknown)?;
         if db.members_of(team.id)?.is_empty() {
             return Err(unknown());
+        }
+        if let Some(sha256) = sha256 {
+            let version = db.versions(team.id)?.into_iter().find(|own| own.file.sha256 == sha256);
+            return Ok((version.ok_or_else(unknown)?.file, team.public_name));
         }
         let latest = db.latest(team.id)?.ok_or_else(|| {
             refusal!(CONFLICT, "{name} has handed in no bot yet; choose another opponent")
@@ -159,15 +235,25 @@ pub(super) struct Problem {
     message: String,
     file: Option<String>,
     line: Option<u32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    variables: BTreeMap<String, String>,
 }
 
 impl Problem {
     pub(super) fn new(message: String, at: Option<&Location>) -> Self {
-        Problem { message, file: at.map(|at| at.file.clone()), line: at.map(|at| at.line) }
+        Problem {
+            message,
+            file: at.map(|at| at.file.clone()),
+            line: at.map(|at| at.line),
+            variables: BTreeMap::new(),
+        }
     }
 
     pub(super) fn of(fault: &Fault) -> Self {
-        Problem::new(fault.message.clone(), fault.location.as_ref())
+        Problem {
+            variables: fault.variables.clone(),
+            ..Problem::new(fault.message.clone(), fault.location.as_ref())
+        }
     }
 }
 
@@ -183,26 +269,41 @@ pub(super) fn refused(rejection: &Rejection) -> Result<Reply> {
 struct Played<'a> {
     result: String,
     seed: &'a Seed,
+    r#match: MatchChoice,
+    files: &'a [SourceFile],
     problem: Option<Problem>,
     page: String,
 }
 
-/// The editor's text plays. A mistake in it is an ordinary answer.
-pub(crate) fn run(call: &Call) -> Result<Reply> {
-    let (team, mut choice) = (call.member()?.team, call.json::<MatchChoice>()?);
-    let code = choice.code.take().ok_or_else(|| invalid!("give the script as `code`"))?;
-    let (plan, lab) = (PlannedMatch::of(call, team, choice)?, Arc::clone(&call.lab));
-    let seat = plan.setup.seat;
-    let played = call.app.runs.run(team, move || {
+/// Waits for the team's turn, and gives `work` the bot of a text. A mistake in that is an ordinary answer.
+pub(super) fn with_script<T: Send + 'static>(
+    call: &Call,
+    code: String,
+    work: impl FnOnce(&OpenLab, &Bot) -> Result<T> + Send + 'static,
+) -> Result<Result<T, Rejection>> {
+    let lab = Arc::clone(&call.lab);
+    call.app.runs.run(call.member()?.team, move || {
         match lab.core.load(Format::Script(lab.core.language()), code.into()) {
-            Ok(bot) => plan.play(&lab, &bot).map(Ok),
+            Ok(bot) => work(&lab, &bot).map(Ok),
             Err(failure @ Rejection::NotGraded(_)) => Err(failure.into()),
             Err(refusal) => Ok(Err(refusal)),
         }
-    })?;
-    match &played {
+    })
+}
+
+/// The editor's text plays.
+pub(crate) fn run(call: &Call) -> Result<Reply> {
+    let (team, mut choice) = (call.member()?.team, call.json::<MatchChoice>()?);
+    let code = choice.code.take().ok_or_else(|| invalid!("give the script as `code`"))?;
+    let plan = PlannedMatch::of(call, team, choice)?;
+    let (seat, choice) = (plan.setup.seat, plan.as_choice());
+    match &with_script(call, code, |lab, bot| {
+        Ok((plan.play(lab, bot)?, matches::source_files(bot)))
+    })? {
         Err(rejection) => refused(rejection),
-        Ok(replay) => Reply::json(Played {
+        Ok((replay, files)) => Reply::json(Played {
+            r#match: choice,
+            files,
             result: report::result(replay),
             seed: &replay.seed,
             problem: replay.outcome.fault_of(seat).map(Problem::of).or_else(|| {

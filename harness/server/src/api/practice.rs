@@ -100,13 +100,7 @@ fn verdict(report: &GradeReport, stuck_at: Option<&Location>) -> Result<Reply> {
     if let Some(rejection) = &lab.rejection {
         return refused(rejection);
     }
-    let choice = |MatchSetup { seed, seat, solo_start }: &MatchSetup| MatchChoice {
-        code: None,
-        opponent: report.opponent.clone(),
-        seed: Some(seed.clone()),
-        seat: *seat,
-        at: solo_start.map(|at| [at.x as _, at.y as _]),
-    };
+    let choice = |setup: &MatchSetup| MatchChoice::of(report.opponent.clone(), setup.clone());
     let setback = |same: &CauseCount| Setback {
         heading: explain::heading(same),
         hint: explain::hint(&lab.judgement, same),

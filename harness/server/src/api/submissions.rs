@@ -57,6 +57,9 @@ struct Receipt {
     #[serde(flatten)]
     version: Version,
     counting: Option<u32>,
+    /// The earlier version that was handed in again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    restored: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -86,16 +89,28 @@ pub(crate) fn hand_in(call: &Call) -> Result<Reply> {
             Format::endings()
         ));
     }
-    accept(call, printable(filename).into(), format, call.body.to_vec())
+    accept(call, printable(filename).into(), format, call.body.to_vec(), None)
 }
 
 /// Going back is handing the old file in again, now.
 pub(crate) fn restore(call: &Call) -> Result<Reply> {
     let old = version(call, call.member()?.team)?;
-    accept(call, old.filename, Some(old.file.format), call.app.folder.read(&old.file)?)
+    accept(
+        call,
+        old.filename,
+        Some(old.file.format),
+        call.app.folder.read(&old.file)?,
+        Some(old.number),
+    )
 }
 
-fn accept(call: &Call, filename: String, format: Option<Format>, bytes: Vec<u8>) -> Result<Reply> {
+fn accept(
+    call: &Call,
+    filename: String,
+    format: Option<Format>,
+    bytes: Vec<u8>,
+    restored: Option<u32>,
+) -> Result<Reply> {
     let (member, arrived) = (call.member()?.clone(), call.arrived);
     let (team, asks_first) = (member.team, call.text("ask") == Some("true"));
     let (lab, name) =
@@ -105,7 +120,8 @@ fn accept(call: &Call, filename: String, format: Option<Format>, bytes: Vec<u8>)
         Answer::HeldBack(crash) => Reply::json(Question { submitted: false, crash }),
         Answer::Stored(version) => {
             let counting = call.lab.store.read(|db| db.counting(team))?.map(|graded| graded.number);
-            Ok(Reply::json(Receipt { lab: name, version, counting })?.status(StatusCode::CREATED))
+            Ok(Reply::json(Receipt { lab: name, version, counting, restored })?
+                .status(StatusCode::CREATED))
         }
     }
 }

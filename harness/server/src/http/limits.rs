@@ -31,6 +31,8 @@ pub(crate) enum Kind {
     Draft,
     Match,
     Grade,
+    /// One part of a longer look at a bot: for the debugger, a lesson or sparring.
+    Part,
     Upload,
     /// Or a contest, of the instructor's.
     Sheet,
@@ -41,7 +43,7 @@ impl Kind {
         match self {
             Kind::Static | Kind::Look | Kind::Change => 4 << 10,
             // The longest script, with room for JSON's escapes.
-            Kind::Draft | Kind::Match | Kind::Grade => 1 << 20,
+            Kind::Draft | Kind::Match | Kind::Grade | Kind::Part => 1 << 20,
             Kind::Upload | Kind::Sheet => 8 << 20,
         }
     }
@@ -63,6 +65,7 @@ impl Kind {
             Kind::Draft => Some((300, "saves")),
             Kind::Match => Some((60, "matches")),
             Kind::Grade => Some((10, "grades")),
+            Kind::Part => Some((300, "steps of the debugger, lessons and sparring")),
             Kind::Upload => Some((30, "uploads")),
         }
     }

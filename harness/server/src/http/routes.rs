@@ -3,11 +3,11 @@
 use axum::http::Method;
 
 use super::Who::{self, Anyone, Audience, Graded, Instructor, Player, SignedIn, Staff};
-use super::limits::Kind::{self, Change, Draft, Grade, Look, Match, Sheet, Static, Upload};
+use super::limits::Kind::{self, Change, Draft, Grade, Look, Match, Part, Sheet, Static, Upload};
 use super::{Call, Reply};
 use crate::api::{
-    account, deadlines, decisions, drafts, gradebook, labs, links, log, members, play, practice,
-    results, roster, session, sheets, submissions, teams,
+    account, deadlines, debugger, decisions, drafts, gradebook, labs, learning, links, log,
+    members, play, practice, results, roster, session, sheets, submissions, teams,
 };
 use crate::error::{Result, refusal};
 use crate::pages;
@@ -113,6 +113,11 @@ static ROUTES: &[Route] = &[
     lab(POST, "/api/v1/submissions/{version}/restore", Player, Upload, submissions::restore),
     lab(POST, "/api/v1/scrimmages", Player, Match, play::scrimmage),
     lab(POST, "/api/v1/runs", Player, Match, play::run),
+    lab(POST, "/api/v1/debug", Player, Part, debugger::trace),
+    lab(GET, "/api/v1/ladder/match", Player, Look, play::ladder_match),
+    lab(POST, "/api/v1/spar", Player, Part, learning::spar),
+    lab(POST, "/api/v1/lessons/{lesson}/check", Player, Part, learning::check_lesson),
+    lab(GET, "/api/v1/examples/{example}", Player, Look, learning::example),
     lab(POST, "/api/v1/practice", Player, Grade, practice::grade),
     lab(GET, "/api/v1/practice/{practice}", Player, Look, practice::follow),
     lab(DELETE, "/api/v1/practice/{practice}", Player, Look, practice::stop),

@@ -1,13 +1,12 @@
 //! The ladder, and a team's own matches on it.
 
 use serde_json::{Value, json};
-use tank_core::lab::ladder::series_seed;
 use tank_core::matches::MatchResult;
 use tank_core::report;
 
 use super::page;
 use crate::api::play::PlannedMatch;
-use crate::error::{Result, refusal};
+use crate::error::Result;
 use crate::http::{Call, Reply};
 use crate::ladder::BoardRow;
 use crate::results;
@@ -47,6 +46,7 @@ pub(crate) fn standings(call: &Call) -> Result<Reply> {
         "seed": lab.ladder.seed,
         "own": own,
         "version": own.map(|row| row.record.player.version),
+        "opens_in_workbench": own.is_some_and(|row| row.record.player.file.format.language() == Some(lab.core.language())),
         "newcomer": team.and_then(|team| board.newcomers.get(&team)),
         "failure": team.and_then(|team| board.failures.get(&team)),
         "ranks": ranks,
@@ -80,20 +80,6 @@ fn losses(own: &BoardRow, is_solo: bool) -> Vec<Value> {
 }
 
 pub(crate) fn watch(call: &Call) -> Result<Reply> {
-    let (lab, team, board) = (&call.lab, call.member()?.team, call.lab.ladder.board().0);
-    let gone = || {
-        refusal!(NOT_FOUND, "that match is not on the ladder; go back to it, and choose another")
-    };
-    let own = &board.row_of(team).ok_or_else(gone)?.record;
-    let met = own.met.iter().find(|(other, _)| Some(&*other.name) == call.text("opponent"));
-    let (other, side) = met.ok_or_else(gone)?;
-    let number = u32::try_from(call.number("match")?).ok();
-    let number = number.filter(|&number| number < side.0.played()).ok_or_else(gone)?;
-    let seed = series_seed(&lab.ladder.seed, side.0.is_sampled, [&own.player.name, &other.name]);
-    let plan = PlannedMatch {
-        own_name: own.player.name.clone(),
-        opponent: (!lab.core.game().is_solo()).then(|| (other.file.clone(), other.name.clone())),
-        setup: lab.core.setup(&seed, number),
-    };
-    Ok(Reply::self_contained(report::viewer(&plan.play_file(call, own.player.file.clone())?)?))
+    let (plan, file, _) = PlannedMatch::on_ladder(call)?;
+    Ok(Reply::self_contained(report::viewer(&plan.play_file(call, file)?)?))
 }

@@ -5,6 +5,7 @@ mod code;
 pub(crate) mod course;
 pub(crate) mod instructor;
 pub(crate) mod ladder;
+mod lessons;
 mod listing;
 pub(crate) mod student;
 pub(crate) mod team;
@@ -18,7 +19,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 use serde_json::{Value, json};
-use tank_core::bots::Format;
+use tank_core::bots::{self, Format};
 use tank_core::lab::Lab;
 use tank_core::{languages, report, text};
 use tank_games::tank;
@@ -47,6 +48,8 @@ const TEMPLATES: Files = web![
     "guide.html",
     "rules.html",
     "reference.html",
+    "lessons.html",
+    "spar.html",
     "class.html",
     "people.html",
     "team.html",
@@ -76,6 +79,12 @@ const ASSETS: Files = web![
     "editor.js",
     "draft.js",
     "verdict.js",
+    "files.js",
+    "lessons.js",
+    "match-pane.js",
+    "problem.js",
+    "spar.js",
+    "standing.js",
 ];
 const EDITOR: &str = "codemirror.js";
 /// How old an answer about the disk may be, since each new one takes a write.
@@ -158,8 +167,15 @@ pub(crate) fn about(lab: &Lab) -> minijinja::Value {
         "is_solo": lab.game().is_solo(),
         "rules": contest.rules,
         "grading": contest.grading,
-        "reference": languages::reader(lab.language()).reference(lab.game()),
-        "language": { "name": lab.language(), "title": lab.language().to_string(), "main_file": lab.language().info().main_file },
+        "reference": languages::reader(lab.language()).reference(lab.game(), &contest.rules),
+        "rubric": lab.rubric_in_words(),
+        "extra_credit": contest.rubric.extra_credit,
+        "late": contest.late.in_words(),
+        "fuel": lab.game().fuel(&contest.rules),
+        "noun": lab.game().tick_noun(),
+        "lessons": lessons::of(lab),
+        "examples": Vec::from_iter(lab.examples().map(|own| json!({ "name": own.name, "about": own.about.trim_start_matches("beacons: ") }))),
+        "language": { "name": lab.language(), "title": lab.language().to_string(), "main_file": lab.language().info().main_file, "file_mark": bots::file_mark(lab.language()) },
         "endings": Format::endings(),
         "extensions": Vec::from_iter(Format::all().map(|format| format!(".{}", format.extension()))),
         "beacon_ticks": contest.rules.tank.beacon_ticks,
@@ -181,7 +197,6 @@ fn page(call: &Call, name: &str, own: impl Serialize) -> Result<Reply> {
         let is_staff = role > Some(Role::Student);
         let team = member.filter(|own| own.team != 0).map(|member| db.team(member.team)).transpose()?;
         let due = team.as_ref().filter(|_| !is_staff).map_or(Ok(lab.deadline), |team| db.due(team.id))?;
-        let has_more_time = team.as_ref().is_some_and(|team| team.extension >= Some(clock::now()));
         let shows_lab = is_staff || (member.is_some() && lab.is_open());
         Ok(json!({
             "page": name.trim_end_matches(".html"),
@@ -197,8 +212,6 @@ fn page(call: &Call, name: &str, own: impl Serialize) -> Result<Reply> {
             "has_other_labs": db.labs()?.iter().any(|other| other.id != lab.id && other.is_open()),
             "zone": lab.zone,
             "due": due.map(clock::rfc_3339),
-            "is_past_due": due.is_some_and(|due| clock::now() > due),
-            "is_closed": lab.is_finished || (lab.is_closed && !has_more_time),
             "is_visible": lab.is_open(),
             "is_published": lab.is_published,
             "is_released": lab.is_released,

@@ -6,6 +6,7 @@ use tank_core::report;
 use tank_games::Seed;
 
 use super::page;
+use crate::api::drafts;
 use crate::api::submissions::History;
 use crate::clock;
 use crate::error::{Result, refusal};
@@ -14,21 +15,22 @@ use crate::results;
 use crate::store::Draft;
 
 pub(crate) fn workbench(call: &Call) -> Result<Reply> {
-    let (lab, team) = (&call.lab, call.member()?.team);
-    let draft = lab.store.read(|db| db.draft(team, lab.core.starter()))?;
+    let (lab, draft) = (&call.lab, drafts::shown(call)?);
     let board = lab.ladder.board().0;
     let teams = board.rows.iter().filter(|row| !row.example);
     let classmates = Vec::from_iter(teams.map(|row| &row.standing.name));
-    let examples = Vec::from_iter(lab.ladder.examples.iter().map(|(name, _)| name));
-    let own = json!({ "draft": draft, "examples": examples, "classmates": classmates, "handout": super::handout(call)? });
+    // The text itself is in the editor.
+    let saved = json!({ "revision": draft.draft.revision, "standing": draft.standing }).to_string();
+    let own = json!({ "draft": draft, "saved": saved, "classmates": classmates, "handout": super::handout(call)? });
     page(call, "workbench.html", own)
 }
 
 pub(crate) fn versions(call: &Call) -> Result<Reply> {
-    let team = call.member()?.team;
+    let (team, draft) = (call.member()?.team, drafts::shown(call)?);
     let own = call.lab.store.read(|db| {
         let brief = |draft: Draft| json!({ "id": draft.revision, "author": draft.author, "time": clock::rfc_3339(draft.time), "lines": draft.text.lines().count() });
         Ok(json!({
+            "draft": draft,
             "history": History::of(db, team)?,
             "set_aside": Vec::from_iter(db.drafts_set_aside(team)?.into_iter().map(brief)),
             "members": Vec::from_iter(db.members_of(team)?.into_iter().map(|member| member.name)),

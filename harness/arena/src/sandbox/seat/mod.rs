@@ -1,6 +1,7 @@
 //! One bot in one match: starting it, running it and pausing it.
 
 mod script;
+mod watch;
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -240,7 +241,8 @@ impl<P: GameImports> Seat<P> {
     /// A fault of this bot, in the tick and at the line where it stands.
     pub(crate) fn fault(&mut self, message: String, backtrace: Vec<String>) -> Fault {
         let (tick, location) = (self.player().tick(), self.host().location.take());
-        Fault { seat: self.seat, tick, message, backtrace, location }
+        let variables = std::mem::take(&mut self.host().variables);
+        Fault { seat: self.seat, tick, message, backtrace, location, variables }
     }
 
     /// Ends the paused call, if there is one. Gives the place where it stood, and its backtrace.
@@ -249,6 +251,7 @@ impl<P: GameImports> Seat<P> {
             None => (None, Vec::new()),
             Some(_) if self.program.script.is_some() => {
                 let calls = self.script_calls()?;
+                self.describe_script()?;
                 (calls.first().cloned(), calls)
             }
             Some(at) => {

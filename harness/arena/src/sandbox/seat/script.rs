@@ -23,9 +23,12 @@ impl<P: GameImports> Seat<P> {
         if brief == fault::OUT_OF_FUEL && self.player().tick() == 0 {
             brief += TOP_LEVEL_HINT;
         }
-        // A traceback takes as long as many matches.
-        let traceback = if self.is_recording { self.ask(Step::Describe)? } else { None };
-        Ok((traceback.unwrap_or(brief), calls))
+        Ok((self.describe_script()?.unwrap_or(brief), calls))
+    }
+
+    /// Gets its variables, and gives any traceback. That takes as long as many matches.
+    pub(super) fn describe_script(&mut self) -> Result<Option<String>> {
+        if self.is_recording { self.ask(Step::Describe) } else { Ok(None) }
     }
 
     /// The script's calls that were cut short, innermost first. An exception leaves none.

@@ -8,7 +8,7 @@ mod tokens;
 
 use std::ops::RangeInclusive;
 
-use tank_games::Game;
+use tank_games::{Game, Rules};
 
 use super::{Reader, Reference, Role, Token, with_plain_line_ends};
 
@@ -76,7 +76,16 @@ impl Reader for Python {
         files.find(|(own, _)| *own == path).map(|(_, text)| text)
     }
 
-    fn reference(&self, game: Game) -> Vec<Reference> {
-        reference::of(game)
+    fn tutorial(&self, game: Game, is_for_beacons: bool) -> &'static str {
+        match game {
+            Game::Tank if is_for_beacons => include_str!("lessons/tutorial-beacons.md"),
+            Game::Tank => include_str!("lessons/tutorial.md"),
+            Game::Snark => include_str!("lessons/tutorial-snark.md"),
+            Game::Atlas => include_str!("lessons/tutorial-atlas.md"),
+        }
+    }
+
+    fn reference(&self, game: Game, rules: &Rules) -> Vec<Reference> {
+        reference::of(game, rules)
     }
 }

@@ -94,9 +94,36 @@ export type AtlasBoard = { opening: string; firstStatus: string; turns: AtlasTur
 export type Scene = {
   stage: Element;
   panels: HTMLElement[];
+  /** What must stay in view on a small screen: the scores, and notes to read. */
+  scoreLine?: HTMLElement;
+  notes?: HTMLElement[];
   keys: Record<string, () => void>;
   show(step: number): void;
 };
+
+export type SourceFile = { path: string; text: string };
+
+/** A number in place of a text is its place in `texts`. */
+export type PackedTrace = {
+  texts: string[];
+  steps: [
+    tick: number,
+    number: number,
+    file: number,
+    name: number,
+    line: number,
+    depth: number,
+    fuel: number,
+    variables: [number, number][] | null,
+    calls: [number, number | null][],
+  ][];
+  /** By tick, how many steps it had. */
+  totals: Record<number, number>;
+  cutAt: number | null;
+};
+
+/** Some steps of a tick, from the one numbered `first`; or the first step on a line in each tick. */
+export type TraceQuery = { tick: number; first: number } | { line: { file: string; line: number } };
 
 /** The replays are numbered through all the groups, from 0. */
 export type Gallery = { title: string; groups: { heading: string; labels: string[] }[] };

@@ -24,9 +24,10 @@ let viewLife = new AbortController();
 
 /**
  * @param {string[]} path
+ * @param {number} step From a second # in the address, or else NaN.
  * @param {AbortSignal} signal Aborted when the view is left.
  */
-function viewAt([view = "", ...words], signal) {
+function viewAt([view = "", ...words], step, signal) {
   if (view === "") return standingsView();
   if (view === "table" && hasPairings) return crossView();
   if (view === "matches") return topMatchesView();
@@ -34,7 +35,7 @@ function viewAt([view = "", ...words], signal) {
   if (view === "match") {
     const rows = words.slice(0, -1).map(rowOf);
     const id = matchOf(rows, words.at(-1));
-    return id < 0 ? missingMatchView(rows) : watchView(id, signal);
+    return id < 0 ? missingMatchView(rows) : watchView(id, step, signal);
   }
   const [row = -1, other] = words.map(rowOf);
   if (view === "bot" && row >= 0) {
@@ -53,8 +54,11 @@ function showAddress() {
   keepPlace(siteMain);
   viewLife.abort();
   viewLife = new AbortController();
-  const path = location.hash.split("/").slice(1);
-  fill(siteMain, ...viewAt(path, viewLife.signal));
+  // Some programs write the second # as %23. A name never ends a match's address.
+  const [, address = location.hash, step] =
+    location.hash.match(/^(#\/match\/.*)(?:#|%23)(\d+)$/) ?? [];
+  const path = address.split("/").slice(1);
+  fill(siteMain, ...viewAt(path, Number(step), viewLife.signal));
   for (const link of navLinks) {
     link.setAttribute("aria-current", link.hash === `#/${path[0] ?? ""}` ? "page" : "false");
   }

@@ -72,13 +72,16 @@ function contextCard(rows) {
 
 /**
  * @param {number} id
+ * @param {number} step Where to open it, paused. With NaN, it plays.
  * @param {AbortSignal} signal
  */
-export function watchView(id, signal) {
+export function watchView(id, step, signal) {
   const { rows, number } = featured.replays[id];
   const command =
     number !== null && commandCard("With the bots’ logs and drawings", rows, number).root;
-  return [player(replayOf(id), signal, contextCard(rows)).root, command];
+  const { root, playback } = player(replayOf(id), signal, contextCard(rows));
+  if (step >= 0) playback.seek(step);
+  return [root, command];
 }
 
 /** @param {number[]} rows Of a match that an address names, with -1 for a bot that is not ranked. */

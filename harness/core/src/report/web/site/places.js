@@ -38,7 +38,7 @@ export function keepPlace(view) {
 /** @param {Element} view One that has just been shown. If it is new, it starts at the top. */
 export function returnToPlace(view) {
   visit = { id: history.state?.visit ?? `${Math.random()}`, address: location.href };
-  history.replaceState({ visit: visit.id }, "");
+  history.replaceState({ ...history.state, visit: visit.id }, "");
   /** @type {Place | null} */
   const place = places.get(visit.id);
   if (place?.address !== visit.address) return scrollTo(0, 0);

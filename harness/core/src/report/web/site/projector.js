@@ -123,6 +123,8 @@ export function projectorView(signal) {
     if (index < 0 || index >= makers.length) return;
     slide?.run(false);
     [at, progress.value] = [index, index];
+    // It outlasts a reload, and a new visit starts at the title.
+    history.replaceState({ ...history.state, slide: index }, "");
     slide = makers[at](() => go(index + 1));
     fill(screen, slide.root);
     setRunning(isRunning);
@@ -159,6 +161,6 @@ export function projectorView(signal) {
   const keys = { ArrowLeft: back, PageUp: back, ArrowRight: forward, PageDown: forward };
   onKeys({ ...keys, " ": toggle, f: toggleFullScreen, Escape: leave }, signal);
   signal.addEventListener("abort", () => slide?.run(false));
-  go(0);
+  go(clamp(history.state?.slide ?? 0, 0, makers.length - 1));
   return [html("div", "projector", screen, remote)];
 }

@@ -76,7 +76,12 @@ export function logPanel(replay, log, playback) {
       ),
     );
   };
-  playback.watch(() => playback.step === shownStep || draw());
+  playback.watch(() => {
+    if (playback.step === shownStep) return;
+    draw();
+    // The column is reversed, so this is its end. While the match plays, a reader may stay behind.
+    if (!playback.playing) list.scrollTop = 0;
+  });
 
   const options = replay.names.map((name) => html("option", {}, name));
   const whose = html(

@@ -18,6 +18,8 @@ if (window.parent === window) {
   document.body.append(masthead(`${GAME_TITLES[pageReplay.game]} replay`, seed));
 } else {
   document.documentElement.classList.add("framed");
+  // Its debugger follows the match, and moves it.
+  Object.assign(window, { viewer: pagePlayer });
   pagePlayer.root.querySelector(".result")?.append(" ", seed);
 }
 document.body.append(html("main", "page", pagePlayer.root));

@@ -63,7 +63,13 @@ export function player(replay, signal, ...panels) {
     ...scene.panels,
     ...panels,
   );
-  const journal = html("div", "journal", ...faultNotes(replay, playback), log);
+  const journal = html(
+    "div",
+    "journal",
+    ...faultNotes(replay, playback),
+    ...(scene.notes ?? []),
+    log,
+  );
   const hasScores = replay.game === "tank" && replay.board.scoring !== undefined;
   const isCrowded =
     replay.log && (replay.faults.length > 0 || (hasScores && replay.log.steps !== ""));
@@ -71,9 +77,15 @@ export function player(replay, signal, ...panels) {
     "div",
     isCrowded ? "player crowded" : "player",
     matchHeading(replay),
-    html("div", "card screen", html("div", "stage", scene.stage), controls.root),
+    html(
+      "div",
+      "card screen",
+      html("div", "stage", scene.stage),
+      scene.scoreLine ?? null,
+      controls.root,
+    ),
     html("aside", {}, cards, journal, keyHelp(replay.noun)),
   );
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
-  return { root: html("div", "player-room", root), playback };
+  return { root: html("div", "player-room", root), playback, markSteps: controls.markSteps };
 }

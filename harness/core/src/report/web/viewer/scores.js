@@ -92,9 +92,21 @@ export function scoreCard(replay, { tanks, hasBeacons, hitScore }) {
   const leads = scores[0].map((black, tick) => black - scores[1][tick]);
   const [chart, banner] = [leadChart(leads), leadBanner(replay)];
 
+  const totals = [html("b"), html("b")];
+  const line = html(
+    "p",
+    "score-line",
+    seatDot(0, replay.names[0]),
+    totals[0],
+    " to ",
+    totals[1],
+    seatDot(1, replay.names[1]),
+  );
+
   /** @param {number} tick */
   const show = (tick) => {
     for (const [seat, row] of rows.entries()) {
+      fill(totals[seat], grouped(scores[seat][tick]));
       const points = sources.map((source) => source.points[seat][tick]);
       row.show(points, full);
     }
@@ -106,5 +118,5 @@ export function scoreCard(replay, { tanks, hasBeacons, hitScore }) {
     chart.show(tick);
   };
   const parts = [...rows.map((row) => row.root), banner.root, chart.root];
-  return { root: html("section", "card score-card", ...parts), show };
+  return { root: html("section", "card score-card", ...parts), line, show };
 }

@@ -2,7 +2,7 @@
 
 import { capitalised, fill, grouped, html, set, styled, svg } from "../dom.js";
 import { countUpTo, unpack } from "../packed.js";
-import { DESTROYED, layerSwitch, seatCard } from "./cards.js";
+import { DESTROYED, layerSwitch, seatCard, seatDot } from "./cards.js";
 import { drawingLayers, labelPlacer } from "./drawings.js";
 import { beaconLayer, clearLength, progressRing, signed, wallLayer } from "./map.js";
 import { overrunNote } from "./overruns.js";
@@ -137,9 +137,14 @@ function tankSide(replay, board, seat, poses) {
     "quiet",
     `Drawings past the cap were dropped, first at tick ${grouped(cutAt)}.`,
   );
-  const lateNote = overrunNote(overruns, board.allowance, track.fuelUse);
+  const lateNote = overrunNote(
+    [seatDot(seat), html("b", {}, html("bdi", {}, replay.names[seat]), ": ")],
+    overruns,
+    board.allowance,
+    track.fuelUse,
+  );
   const labels = ["Position", "Gun", "Distance", "Fuel used"];
-  const card = seatCard(replay, seat, labels, gauge, lateNote.root, cutNote);
+  const card = seatCard(replay, seat, labels, gauge, cutNote);
 
   /** @type {(tick: number, placeLabel: ReturnType<typeof labelPlacer>) => void} */
   const show = (tick, placeLabel) => {
@@ -163,7 +168,7 @@ function tankSide(replay, board, seat, poses) {
     );
     cutNote.hidden = tick < cutAt;
   };
-  return { ...sprites, colour: track.colour, shot, reload, drawings, card, show };
+  return { ...sprites, colour: track.colour, shot, reload, drawings, card, lateNote, show };
 }
 
 /**
@@ -230,6 +235,8 @@ export function tankScene(replay, board) {
       ...sides.map((side) => side.card.root),
       html("div", "switches", ...switches.map((each) => each.root)),
     ],
+    scoreLine: scores?.line,
+    notes: sides.map((side) => side.lateNote.root),
     keys: Object.fromEntries(switches.map((each) => [each.key, each.toggle])),
     show(tick) {
       const placeLabel = labelPlacer(

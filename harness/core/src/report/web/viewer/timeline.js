@@ -1,6 +1,6 @@
 // The scrubber, with a lane of marks for each seat.
 
-import { capitalised, html, styled } from "../dom.js";
+import { capitalised, fill, html, styled } from "../dom.js";
 import { unpack } from "../packed.js";
 
 /** @import { Replay } from "../types" */
@@ -47,7 +47,14 @@ export function timeline(replay, playback) {
   });
   slider.addEventListener("input", () => playback.seek(slider.valueAsNumber));
   const playhead = html("i", "playhead");
-  const root = html("div", "timeline", slider, ...lanes, playhead);
+  const lineLane = html("div", { class: "lane of-line", hidden: "" });
+  const root = html("div", "timeline", slider, ...lanes, lineLane, playhead);
+  /** @param {number[]} steps Those in which the debugger's line ran. */
+  const markSteps = (steps) => {
+    const happens = Array(replay.lastStep + 1).fill(0);
+    for (const step of steps.filter((own) => own <= replay.lastStep)) happens[step] = 1;
+    fill(lineLane, ...laneMarks("line", happens)).hidden = steps.length === 0;
+  };
   playback.watch(() => {
     slider.valueAsNumber = playback.step;
     styled(playhead, { at: playback.step / Math.max(replay.lastStep, 1) });
@@ -64,7 +71,7 @@ export function timeline(replay, playback) {
     while (step > 0 && step < replay.lastStep && !startsEvent(step)) step += direction;
     playback.seek(step);
   };
-  return { root, jump };
+  return { root, jump, markSteps };
 }
 
 /** @param {Replay} replay */

@@ -94,7 +94,7 @@ export function transport(replay, playback) {
     stepCounter(replay, playback),
     markLegend(replay),
   );
-  return { root: html("div", "transport", line.root, row), keys };
+  return { root: html("div", "transport", line.root, row), keys, markSteps: line.markSteps };
 }
 
 /** @param {string} noun What a step is called. */
