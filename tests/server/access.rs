@@ -13,7 +13,11 @@ const OF_COURSE: &str = "
     sait GET /account; sait GET /labs; ait GET /grades; ait GET /log
     nsait POST ~/invitation; nsait POST ~/session; sait DELETE ~/session; nsait POST ~/join; it PUT ~/joining
     sait PUT ~/password; sait POST ~/token; sait DELETE ~/token; sait GET ~/labs; it POST ~/labs; ait GET ~/log
-    ait GET ~/grades; ait GET ~/grades.csv; it PUT ~/gradebook; it PUT ~/gradebook/columns; it GET ~/gradebook.csv";
+    ait GET ~/grades; ait GET ~/grades.csv; it PUT ~/gradebook; it PUT ~/gradebook/columns; it GET ~/gradebook.csv
+    nsait GET /lti/jwks; nsait GET /lti/register; nsait GET /lti/login; nsait POST /lti/login; nsait POST /lti/launch; nsait POST /lti/open
+    it GET /course-system; it GET ~/lti; it POST ~/lti/invitation; it POST ~/lti/platforms; it DELETE ~/lti/platforms/{platform}
+    it POST ~/lti/platforms/{platform}/origins; it POST ~/lti/platforms/{platform}/test
+    it PUT ~/lti/courses/{course}; it POST ~/lti/courses/{course}/roster; it PUT ~/lti/accounts/{account}";
 /// Nobody is let in to a grade, since none is released.
 const OF_LAB: &str = "
     sait GET /labs/{lab}; sait GET /ladder; sait GET /guide; ait GET /final; - GET /grade; - GET /grade/match
@@ -31,7 +35,8 @@ const OF_LAB: &str = "
     ait POST ~/teams/{team}/decisions; ait GET ~/decisions; ait DELETE ~/decisions/{decision}
     it PUT ~/deadline; ait GET ~/export.zip; it PUT ~/sheets/{sheet}; it GET ~/sheets/{sheet}
     ait GET ~/results; it GET ~/results/{file}; it POST ~/grading; it POST ~/final; it PUT ~/final
-    it DELETE ~/job; it PUT ~/release";
+    it DELETE ~/job; it PUT ~/release
+    it GET /class/send-grades; it GET ~/lti/grades; it POST ~/lti/grades/preview; it POST ~/lti/grades; it DELETE ~/lti/grades";
 const SECRET: &str = "red-teams-secret";
 
 /// It logs and draws its secret, and faults with it.
@@ -108,9 +113,18 @@ fn every_route_lets_in_only_those_whom_it_is_for() {
                 ("{file}", "grades.csv"),
             ];
             let path = ids.iter().fold(path, |path, (name, value)| path.replace(name, value));
-            let path = ["{team}", "{version}", "{decision}", "{practice}", "{lesson}"]
-                .iter()
-                .fold(path, |path, name| path.replace(name, "1"));
+            let path = [
+                "{team}",
+                "{version}",
+                "{decision}",
+                "{practice}",
+                "{lesson}",
+                "{platform}",
+                "{course}",
+                "{account}",
+            ]
+            .iter()
+            .fold(path, |path, name| path.replace(name, "1"));
             let route = format!(
                 "{} {path}?opponent=red&match=0&task=0&team=1&a=1&b=2&lab=lab-1",
                 own.method

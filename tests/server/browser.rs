@@ -53,6 +53,14 @@ fn the_viewer_and_the_workbench_work_in_firefox_and_webkit() {
 }
 
 #[test]
+fn a_course_system_goes_from_registration_to_a_confirmed_grade() {
+    let has_library = runs("python3", &["-c", "import lti1p3platform"]);
+    if has(has_library, "lti1p3platform (.ci/install installs it)", "lab-lti.test.js") {
+        in_browser("lab-lti.test.js", false);
+    }
+}
+
+#[test]
 fn drafts_are_never_lost_even_in_a_plain_text_area() {
     in_browser("lab-drafts.test.js", false);
 }

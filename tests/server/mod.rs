@@ -17,6 +17,7 @@ mod jobs;
 mod labs;
 mod ladder;
 mod learning;
+mod lti;
 mod model;
 mod names;
 mod playing;

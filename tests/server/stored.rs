@@ -95,15 +95,27 @@ fn a_migration_that_is_killed_part_way_is_done_again_whole() {
     assert_eq!(lab.run_course("GET /labs", json!({})).json()["labs"].as_array().unwrap().len(), 1);
 }
 
-#[test]
-fn a_folder_of_format_4_keeps_its_labs_staff_decisions_grades_log_and_job() {
-    let lab = Lab::open(Scratch::of_fixture("server-v4"), "");
+/// Opens a sample, which must give the answers that were stored with it.
+fn answers_as_before(sample: &str) -> Lab {
+    let lab = Lab::open(Scratch::of_fixture(sample), "");
     let stored: Value = serde_json::from_str(&lab.scratch.read("answers.json")).unwrap();
     for asked in stored.as_array().unwrap() {
         let [token, route] = ["token", "route"].map(|key| asked[key].as_str().unwrap());
         let given = lab.api(token, route, "").is(200).json();
         assert!(holds(&given, &asked["answer"]), "{route} gives {given}");
     }
+    lab
+}
+
+#[test]
+fn a_folder_of_format_5_keeps_its_course_system_its_key_and_what_it_sent() {
+    let lab = answers_as_before("server-v5");
+    assert_eq!(lab.send("", "GET /lti/jwks", "").text(), lab.scratch.read("keys.json").trim());
+}
+
+#[test]
+fn a_folder_of_format_4_keeps_its_labs_staff_decisions_grades_log_and_job() {
+    let lab = answers_as_before("server-v4");
     lab.go_to("two");
     let results = lab.wait_for("GET /results", |results| results["running"].is_null());
     assert_eq!(results["grading"]["grades"][0]["points"], 100.0);

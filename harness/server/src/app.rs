@@ -16,6 +16,7 @@ use crate::http::{Limits, Uploads};
 use crate::jobs::{self, Jobs};
 use crate::labs::OpenLab;
 use crate::lanes::{self, Lane};
+use crate::lti::{Lti, sender};
 use crate::pages::Pages;
 use crate::passwords::Passwords;
 use crate::practice::Practices;
@@ -39,6 +40,7 @@ pub(crate) struct App {
     pub checks: Lane,
     pub practices: Practices,
     pub jobs: Jobs,
+    pub lti: Lti,
     /// For the workers that all ladders share.
     pub ladders_bell: Bell,
     pub limits: Limits,
@@ -98,6 +100,7 @@ impl App {
             checks: Lane::new(threads),
             practices: Practices::new(threads),
             jobs: Jobs::default(),
+            lti: Lti::new()?,
             ladders_bell: Bell::default(),
             uploads: Uploads::default(),
             questions: Questions::default(),
@@ -167,9 +170,10 @@ impl App {
             let app = Arc::clone(self);
             self.sandbox.start_worker(thread, move || app.work(thread));
         }
-        let [keeper, of_jobs] = [self, self].map(Arc::clone);
+        let [keeper, of_jobs, of_scores] = [self; 3].map(Arc::clone);
         std::thread::Builder::new().spawn(move || ladder::keep(&keeper))?;
         std::thread::Builder::new().spawn(move || jobs::work(&of_jobs))?;
+        std::thread::Builder::new().spawn(move || sender::work(&of_scores))?;
         Ok(())
     }
 

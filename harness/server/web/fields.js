@@ -10,6 +10,7 @@ export const fieldsOf = (form) => [
 /** @param {Field} field */
 function read(field) {
   if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked;
+  if ("words" in field.dataset) return field.value.split(/\s+/).filter(Boolean);
   const isNumber = field.type === "number" || "number" in field.dataset;
   return !isNumber ? field.value : field.value === "" ? null : Number(field.value);
 }

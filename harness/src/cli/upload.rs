@@ -1,13 +1,11 @@
 //! `harness submit --to URL`: handing in to a server.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 use tank_core::bots::{Format, Source};
 use tank_core::text::printable;
-use ureq::tls::{RootCerts, TlsConfig};
 
 use super::Verdict;
 use super::output::{self, BAD, styled};
@@ -83,25 +81,13 @@ fn post(
     filename: &str,
     bytes: &[u8],
 ) -> Result<(u16, Value)> {
-    #[expect(
-        deprecated,
-        reason = "ring has no post-quantum keys, but builds with a C compiler alone"
-    )]
-    let crypto = Arc::new(rustls::crypto::ring::default_provider());
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(crypto)
-        .build();
-    // A redirect would take the token elsewhere.
-    let config =
-        ureq::Agent::config_builder().tls_config(tls).max_redirects(0).http_status_as_error(false);
-    let agent = ureq::Agent::from(config.timeout_global(Some(TIMEOUT)).build());
-    let request =
-        agent.post(format!("{origin}/api/v1{lab}/submissions")).query("filename", filename);
-    let sent = request.header("Authorization", format!("Bearer {token}")).send(bytes);
-    let mut response = sent.with_context(|| format!("there is no receipt from {origin}; check the address and your connection, and submit again"))?;
-    let text = response.body_mut().read_to_string().unwrap_or_default();
-    Ok((response.status().as_u16(), serde_json::from_str(&text).unwrap_or_default()))
+    let request = tank_server::http_client(TIMEOUT)
+        .build()?
+        .post(format!("{origin}/api/v1{lab}/submissions"));
+    let sent =
+        request.query(&[("filename", filename)]).bearer_auth(token).body(bytes.to_vec()).send();
+    let response = sent.with_context(|| format!("there is no receipt from {origin}; check the address and your connection, and submit again"))?;
+    Ok((response.status().as_u16(), response.json().unwrap_or_default()))
 }
 
 fn receipt(origin: &str, answer: &Value) -> String {

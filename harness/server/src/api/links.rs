@@ -12,7 +12,7 @@ use crate::tokens;
 
 #[derive(Serialize)]
 pub(crate) struct Link {
-    id: i64,
+    pub id: i64,
     name: String,
     key: String,
     email: String,

@@ -37,6 +37,22 @@ pub(super) fn enrol(
     links::link_of(app, db, id)
 }
 
+/// A student works alone. Gives their number.
+pub(crate) fn admit(
+    app: &App,
+    db: &Db<'_>,
+    author: &Author,
+    person: &Person,
+    role: Role,
+) -> Result<i64> {
+    if role == Role::Student {
+        return Ok(enrol(app, db, author, (person, ""), Placing::Alone)?.id);
+    }
+    let id = add_member(app, db, person, role)?;
+    db.log_for_course(author, &format!("added {} as an {}", db.member(id)?.label(), role.word()))
+        .map(|()| id)
+}
+
 /// An error if somebody other than the member `except` may be this person.
 pub(super) fn new_person(
     db: &Db<'_>,
@@ -130,12 +146,8 @@ pub(crate) fn add(call: &Call) -> Result<Reply> {
             ),
             _ if team.is_some() => Err(invalid!("the staff are in no team; leave that out")),
             role => {
-                let id = add_member(app, db, &person, role)?;
+                let id = admit(app, db, &author, &person, role)?;
                 db.set_section(id, &section)?;
-                db.log_for_course(
-                    &author,
-                    &format!("added {} as an {}", db.member(id)?.label(), role.word()),
-                )?;
                 links::link_of(app, db, id)
             }
         }
@@ -152,6 +164,7 @@ pub(crate) fn change(call: &Call) -> Result<Reply> {
         let (who, mut done) = (member.label(), Vec::new());
         if let Some(key) = key.as_ref().filter(|key| **key != member.key) {
             db.describe_member(member.id, &new_person(db, &member.name, key, Some(member.id))?)?;
+            db.set_self_named(member.id, false)?;
             done.push(format!("changed the id of {who} to {}", db.member(member.id)?.key));
         }
         if let Some(name) = name.as_deref().map(checked_name).transpose()?.filter(|name| *name != member.name) {

@@ -86,7 +86,7 @@ pub(crate) fn release(call: &Call) -> Result<Reply> {
     }
     let Body { released } = call.json()?;
     call.lab.store.write(|db| {
-        released.then(|| results::check_releasable(&call.lab, db)).transpose()?;
+        released.then(|| results::current_marks(&call.lab, db)).transpose()?;
         db.log(
             &call.author()?,
             None,

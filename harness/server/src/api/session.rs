@@ -151,6 +151,7 @@ pub(crate) fn join(call: &Call) -> Result<Reply> {
         let author = Author(format!("{}, with the class code", person.name));
         let link = members::enrol(app, db, &author, (&person, ""), Placing::NewTeam)?;
         let token = tokens::hash(&link.token);
+        db.set_self_named(link.id, true)?;
         if let Some(password) = password {
             db.set_password(&Password { token: token.clone(), ..password })?;
         }

@@ -19,6 +19,8 @@ const PAGE_MARK: &str = "page-of";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Who {
     Anyone,
+    /// Anyone, from any site. It is for a course system, so no session counts.
+    Platform,
     SignedIn,
     /// Students, and staff who try the lab. No such route names a team: it is always the caller's own.
     Player,
@@ -41,7 +43,7 @@ fn is_own_mark(mark: &str, member: &Member, route: &Route) -> bool {
     mark == mark_of(member) || person == member.id.to_string()
 }
 
-fn text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
+pub(crate) fn header_text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
@@ -69,20 +71,23 @@ pub(crate) fn session_cookie(app: &App, cookie: Cookie<'_>) -> String {
 
 /// Its hash.
 pub(crate) fn session_in(app: &App, headers: &HeaderMap) -> Option<String> {
-    let name = cookie_name(app);
+    cookie_in(headers, &cookie_name(app)).map(tokens::hash)
+}
+
+pub(crate) fn cookie_in<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     let lines = headers.get_all(header::COOKIE).into_iter().flat_map(|line| line.to_str());
     let mut cookies =
         lines.flat_map(|line| line.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
-    cookies.find(|(own, _)| *own == name).map(|(_, session)| tokens::hash(session))
+    cookies.find(|(own, _)| *own == name).map(|(_, value)| value)
 }
 
 /// `None` if no browser says where the request comes from.
 fn is_from_own_page(app: &App, headers: &HeaderMap) -> Option<bool> {
-    let by_site = text(headers, "sec-fetch-site").map(|site| site == "same-origin");
+    let by_site = header_text(headers, "sec-fetch-site").map(|site| site == "same-origin");
     // Browsers send that header only over HTTPS, or to this very machine.
-    let own_origin = text(headers, header::HOST).map(|host| format!("http://{host}"));
+    let own_origin = header_text(headers, header::HOST).map(|host| format!("http://{host}"));
     let is_own = |origin: &str| origin == app.url || Some(origin) == own_origin.as_deref();
-    by_site.or(text(headers, header::ORIGIN).map(is_own))
+    by_site.or(header_text(headers, header::ORIGIN).map(is_own))
 }
 
 /// Whose a bearer token is. A link serves as one only until its owner has a password.
@@ -103,7 +108,10 @@ pub(super) fn admit(
     headers: &HeaderMap,
     named: Option<&str>,
 ) -> Result<(Arc<OpenLab>, Option<Member>)> {
-    let bearer = text(headers, header::AUTHORIZATION).and_then(|value| {
+    if route.who == Who::Platform {
+        return Ok((app.lab(FIRST_LAB)?, None));
+    }
+    let bearer = header_text(headers, header::AUTHORIZATION).and_then(|value| {
         let (scheme, token) = value.split_once(' ')?;
         scheme.eq_ignore_ascii_case("bearer").then(|| tokens::hash(token.trim()))
     });
@@ -149,7 +157,7 @@ pub(super) fn admit(
     let settings = settings.filter(|lab| lab.is_open() || member.is_staff() || !route.is_of_lab);
     let settings = settings
         .ok_or_else(|| refusal!(NOT_FOUND, "there is no such lab, or it is not open yet"))?;
-    if text(headers, PAGE_MARK).is_some_and(|mark| !is_own_mark(mark, &member, route)) {
+    if header_text(headers, PAGE_MARK).is_some_and(|mark| !is_own_mark(mark, &member, route)) {
         return Err(refusal!(
             CONFLICT,
             "someone else has signed in, or your team has changed, since this page was opened; sign in again"

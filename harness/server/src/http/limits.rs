@@ -28,6 +28,8 @@ pub(crate) enum Kind {
     Look,
     /// A small write.
     Change,
+    /// A message of a course system.
+    Launch,
     Draft,
     Match,
     Grade,
@@ -42,6 +44,7 @@ impl Kind {
     pub(super) fn max_body_bytes(self) -> usize {
         match self {
             Kind::Static | Kind::Look | Kind::Change => 4 << 10,
+            Kind::Launch => 64 << 10,
             // The longest script, with room for JSON's escapes.
             Kind::Draft | Kind::Match | Kind::Grade | Kind::Part => 1 << 20,
             Kind::Upload | Kind::Sheet => 8 << 20,
@@ -51,7 +54,7 @@ impl Kind {
     /// Anyone may send a small body, so that must not hold a connection for long.
     pub(super) fn body_timeout(self) -> Duration {
         match self {
-            Kind::Static | Kind::Look | Kind::Change => IDLE_TIMEOUT,
+            Kind::Static | Kind::Look | Kind::Change | Kind::Launch => IDLE_TIMEOUT,
             _ => LARGE_BODY_TIMEOUT,
         }
     }
@@ -59,7 +62,7 @@ impl Kind {
     /// How many in a minute, and what they are called.
     fn rate(self) -> Option<(usize, &'static str)> {
         match self {
-            Kind::Static | Kind::Sheet => None,
+            Kind::Static | Kind::Sheet | Kind::Launch => None,
             Kind::Look => Some((1_200, "pages")),
             Kind::Change => Some((60, "changes")),
             Kind::Draft => Some((300, "saves")),

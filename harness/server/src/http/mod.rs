@@ -20,7 +20,7 @@ use axum::response::Response;
 use axum::routing::{MethodFilter, on};
 pub(crate) use connections::{Uploads, survive_large_files};
 pub use guard::Who;
-pub(crate) use guard::{Cookie, mark_of, session_cookie, session_in};
+pub(crate) use guard::{Cookie, cookie_in, header_text, mark_of, session_cookie, session_in};
 use limits::Kind;
 pub(crate) use limits::Limits;
 pub(crate) use reply::Reply;
@@ -137,7 +137,11 @@ async fn answer(app: Arc<App>, route: &'static Route, request: Request) -> Respo
         if error.status.is_server_error() {
             tracing::error!("{method} {path}: {}", printable(&error.message));
         }
-        if is_page { app.pages.failure(&error) } else { Reply::from(&error) }
+        match (route.who, is_page) {
+            (Who::Platform, _) => app.pages.framed_failure(&error),
+            (_, true) => app.pages.failure(&error),
+            (_, false) => Reply::from(&error),
+        }
     });
     let response = reply.into_response(&app.pages.policy);
     tracing::debug!("{method} {path} {} in {:.0?}", response.status().as_u16(), began.elapsed());

@@ -2,12 +2,15 @@
 
 use axum::http::Method;
 
-use super::Who::{self, Anyone, Audience, Graded, Instructor, Player, SignedIn, Staff};
-use super::limits::Kind::{self, Change, Draft, Grade, Look, Match, Part, Sheet, Static, Upload};
+use super::Who::{self, Anyone, Audience, Graded, Instructor, Platform, Player, SignedIn, Staff};
+use super::limits::Kind::{
+    self, Change, Draft, Grade, Launch, Look, Match, Part, Sheet, Static, Upload,
+};
 use super::{Call, Reply};
 use crate::api::{
-    account, deadlines, debugger, decisions, drafts, gradebook, labs, learning, links, log,
-    members, play, practice, results, roster, session, sheets, submissions, teams,
+    account, deadlines, debugger, decisions, drafts, gradebook, labs, launches, learning, links,
+    log, lti, lti_grades, members, play, practice, results, roster, session, sheets, submissions,
+    teams,
 };
 use crate::error::{Result, refusal};
 use crate::pages;
@@ -69,6 +72,13 @@ static ROUTES: &[Route] = &[
     course(GET, "/labs", SignedIn, Look, pages::course::labs),
     course(GET, "/grades", Staff, Look, pages::course::grades),
     course(GET, "/log", Staff, Look, pages::course::log),
+    course(GET, "/course-system", Instructor, Look, pages::lti::course_system),
+    course(GET, "/lti/jwks", Platform, Static, launches::keys),
+    course(GET, "/lti/register", Platform, Launch, launches::register),
+    course(GET, "/lti/login", Platform, Launch, launches::login),
+    course(POST, "/lti/login", Platform, Launch, launches::login),
+    course(POST, "/lti/launch", Platform, Launch, launches::launch),
+    course(POST, "/lti/open", Anyone, Change, launches::open),
     lab(GET, "/labs/{lab}", SignedIn, Look, pages::home),
     lab(GET, "/workbench", Player, Look, pages::student::workbench),
     lab(GET, "/versions", Player, Look, pages::student::versions),
@@ -84,6 +94,7 @@ static ROUTES: &[Route] = &[
     lab(GET, "/class/teams/{team}/match", Staff, Match, pages::team::watch),
     lab(GET, "/class/copies", Staff, Look, pages::team::copies),
     lab(GET, "/class/grades", Staff, Look, pages::instructor::grades),
+    lab(GET, "/class/send-grades", Instructor, Look, pages::lti::send_grades),
     lab(GET, "/class/settings", Instructor, Look, pages::instructor::settings),
     course(POST, "/api/v1/session", Anyone, Change, session::sign_in),
     course(DELETE, "/api/v1/session", SignedIn, Static, session::sign_out),
@@ -101,6 +112,15 @@ static ROUTES: &[Route] = &[
     course(PUT, "/api/v1/gradebook", Instructor, Sheet, gradebook::upload),
     course(PUT, "/api/v1/gradebook/columns", Instructor, Draft, gradebook::set_columns),
     course(GET, "/api/v1/gradebook.csv", Instructor, Look, gradebook::download),
+    course(GET, "/api/v1/lti", Instructor, Look, lti::state),
+    course(POST, "/api/v1/lti/invitation", Instructor, Change, lti::invite),
+    course(POST, "/api/v1/lti/platforms", Instructor, Change, lti::add_platform),
+    course(DELETE, "/api/v1/lti/platforms/{platform}", Instructor, Change, lti::remove_platform),
+    course(POST, "/api/v1/lti/platforms/{platform}/origins", Instructor, Change, lti::allow_origin),
+    course(POST, "/api/v1/lti/platforms/{platform}/test", Instructor, Change, lti::test_platform),
+    course(PUT, "/api/v1/lti/courses/{course}", Instructor, Change, lti::link),
+    course(POST, "/api/v1/lti/courses/{course}/roster", Instructor, Change, lti::read_roster),
+    course(PUT, "/api/v1/lti/accounts/{account}", Instructor, Change, lti::settle),
     lab(DELETE, "/api/v1/labs/{lab}", Instructor, Change, labs::remove),
     lab(GET, "/api/v1/settings", Instructor, Look, labs::settings),
     lab(PUT, "/api/v1/settings", Instructor, Sheet, labs::change),
@@ -151,6 +171,10 @@ static ROUTES: &[Route] = &[
     lab(PUT, "/api/v1/final", Instructor, Change, results::publish),
     lab(DELETE, "/api/v1/job", Instructor, Change, results::cancel),
     lab(PUT, "/api/v1/release", Instructor, Change, results::release),
+    lab(GET, "/api/v1/lti/grades", Instructor, Look, lti_grades::state),
+    lab(POST, "/api/v1/lti/grades/preview", Instructor, Change, lti_grades::preview),
+    lab(POST, "/api/v1/lti/grades", Instructor, Change, lti_grades::send),
+    lab(DELETE, "/api/v1/lti/grades", Instructor, Change, lti_grades::stop),
 ];
 
 pub(super) static NOT_FOUND: Route = course(GET, "(no route)", Anyone, Static, |_| {

@@ -7,6 +7,7 @@ pub(crate) mod instructor;
 pub(crate) mod ladder;
 mod lessons;
 mod listing;
+pub(crate) mod lti;
 pub(crate) mod student;
 pub(crate) mod team;
 
@@ -60,6 +61,9 @@ const TEMPLATES: Files = web![
     "labs.html",
     "course-grades.html",
     "log.html",
+    "launch.html",
+    "course-system.html",
+    "send-grades.html",
 ];
 const ASSETS: Files = web![
     "lab.css",
@@ -85,6 +89,7 @@ const ASSETS: Files = web![
     "problem.js",
     "spar.js",
     "standing.js",
+    "launch.js",
 ];
 const EDITOR: &str = "codemirror.js";
 /// How old an answer about the disk may be, since each new one takes a write.
@@ -141,6 +146,19 @@ impl Pages {
     ) -> Result<Reply> {
         let context = context! { lab, frame => Serde(frame), ..minijinja::Value::from(Serde(own)) };
         Ok(Reply::html(self.templates.get_template(name)?.render(context)?))
+    }
+
+    /// The only page that another site may put in a frame. No session shows in it.
+    pub(crate) fn framed(&self, own: Value) -> Result<Reply> {
+        let policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; base-uri 'none'";
+        Ok(self
+            .render("launch.html", ().into(), &json!({}), &own)?
+            .with(header::CONTENT_SECURITY_POLICY, policy))
+    }
+
+    pub(crate) fn framed_failure(&self, error: &Error) -> Reply {
+        self.framed(json!({ "failure": error.message }))
+            .map_or_else(|_| Reply::from(error), |page| page.failing(error))
     }
 
     pub(crate) fn failure(&self, error: &Error) -> Reply {
@@ -205,6 +223,8 @@ fn page(call: &Call, name: &str, own: impl Serialize) -> Result<Reply> {
             "is_instructor": role == Some(Role::Instructor),
             "member": member.map(|member| json!({ "id": member.id, "name": member.name })),
             "user": member.map(|own| db.password_of(&own.token)).transpose()?.flatten().map(|password| password.user),
+            "has_no_link": member.map(|own| db.member(own.id)).transpose()?.map(|own| own.has_no_link),
+            "has_linked_course": !db.linked_courses()?.is_empty(),
             "is_disk_full": disk.is_err_and(|error| error.is_disk_full()),
             "team": team,
             "lab": shows_lab.then_some(&lab.name),

@@ -53,12 +53,13 @@ impl Marks {
         Marks { fingerprint: String::new(), ..self }
     }
 
+    pub(crate) fn of_member(&self, id: PersonId) -> Option<Mark> {
+        self.of_members.get(&id).copied()
+    }
+
     /// Each of these people is a member.
     pub(crate) fn of(&self, people: &[Person]) -> HashMap<PersonId, Mark> {
-        people
-            .iter()
-            .filter_map(|person| Some((person.id, *self.of_members.get(&person.id)?)))
-            .collect()
+        people.iter().filter_map(|person| Some((person.id, self.of_member(person.id)?))).collect()
     }
 
     pub(crate) fn of_strangers(&self, people: &[Person]) -> HashMap<PersonId, Mark> {

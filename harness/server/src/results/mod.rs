@@ -64,17 +64,16 @@ pub(crate) fn is_grading_stale(
     }
 }
 
-pub(crate) fn check_releasable(lab: &OpenLab, db: &Db<'_>) -> Result<()> {
+/// An error unless they are fit to be given out.
+pub(crate) fn current_marks(lab: &OpenLab, db: &Db<'_>) -> Result<Marks> {
     let marks = Marks::read(db)?;
     if is_grading_stale(lab, db, marks.as_ref(), || Rows::read(db))? {
         return Err(refusal!(
             CONFLICT,
-            "something has changed since the class was graded; grade it again, and then release the grades"
+            "something has changed since the class was graded; grade it again first"
         ));
     }
-    marks
-        .map(drop)
-        .ok_or_else(|| refusal!(CONFLICT, "there are no grades to release; grade the class first"))
+    marks.ok_or_else(|| refusal!(CONFLICT, "there are no grades to release; grade the class first"))
 }
 
 /// If the grades are current and have extra credit, it has their ranks.

@@ -47,6 +47,11 @@ pub(crate) struct Member {
     aliases: Vec<String>,
     #[serde(skip)]
     is_from_gradebook: bool,
+    /// Whether they joined by the class code, and nobody has given them an id since.
+    #[serde(skip)]
+    pub is_self_named: bool,
+    #[serde(skip)]
+    pub has_no_link: bool,
     /// The hash of their present link.
     #[serde(skip)]
     pub token: String,
@@ -109,6 +114,8 @@ fn member(row: &Row<'_>) -> rusqlite::Result<Member> {
         section: row.get("section")?,
         aliases: serde_json::from_str(&row.get::<_, String>("aliases")?).unwrap_or_default(),
         is_from_gradebook: row.get("is_from_gradebook")?,
+        is_self_named: row.get("is_self_named")?,
+        has_no_link: row.get("has_no_link")?,
         token: row.get("token")?,
         link_salt: row.get("link_salt")?,
         has_signed_in: row.get("has_signed_in")?,
@@ -185,6 +192,17 @@ impl Db<'_> {
             .map(drop)
     }
 
+    pub(crate) fn set_self_named(&self, id: i64, is_so: bool) -> Result<()> {
+        self.run("UPDATE members SET is_self_named = ? WHERE id = ?", (is_so, id)).map(drop)
+    }
+
+    /// The token is one that nobody is shown.
+    pub(crate) fn end_link(&self, member: &Member, token: (&str, &str)) -> Result<()> {
+        self.replace_token(member, token)?;
+        let sql = "UPDATE members SET has_signed_in = 1, has_no_link = 1 WHERE id = ?";
+        self.run(sql, [member.id]).map(drop)
+    }
+
     pub(crate) fn rename_member(&self, id: i64, name: &str) -> Result<()> {
         self.run("UPDATE members SET name = ? WHERE id = ?", (name, id)).map(drop)
     }
@@ -220,7 +238,7 @@ impl Db<'_> {
 
     pub(crate) fn replace_token(&self, member: &Member, (token, salt): (&str, &str)) -> Result<()> {
         self.close_account(&member.token)?;
-        let sql = "UPDATE members SET token = ?, link_salt = ?, has_signed_in = 0 WHERE id = ?";
+        let sql = "UPDATE members SET token = ?, link_salt = ?, has_signed_in = 0, has_no_link = 0 WHERE id = ?";
         self.run(sql, (token, salt, member.id)).map(drop)
     }
 

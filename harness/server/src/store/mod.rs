@@ -8,6 +8,9 @@ mod jobs;
 mod labs;
 mod ladder;
 mod log;
+mod lti_accounts;
+mod lti_platforms;
+mod lti_scores;
 mod members;
 mod teams;
 mod versions;
@@ -23,6 +26,9 @@ pub(crate) use jobs::Job;
 pub(crate) use labs::{COURSE, FIRST_LAB, LabId, Settings};
 pub(crate) use ladder::{Pair, PlayerId};
 pub(crate) use log::{Author, LogLine};
+pub(crate) use lti_accounts::{Account, Identity};
+pub(crate) use lti_platforms::{Course, CourseDetails, Platform, Registration};
+pub(crate) use lti_scores::{KnownColumns, Score, ScoreState};
 pub(crate) use members::{Member, OWNER, Role, key_of};
 use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 use tank_arena::lock;
@@ -33,11 +39,12 @@ use crate::disk::Disk;
 use crate::error::{Result, invalid};
 
 /// The folder's format is the number of those that have been applied. None may ever change.
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("../../migrations/001-first.sql"),
     include_str!("../../migrations/002-identity.sql"),
     include_str!("../../migrations/003-accounts.sql"),
     include_str!("../../migrations/004-course.sql"),
+    include_str!("../../migrations/005-lti.sql"),
 ];
 const READERS: usize = 4;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -156,6 +163,12 @@ impl Db<'_> {
     fn count(&self, sql: &str, values: impl Params) -> Result<i64> {
         Ok(self.first(sql, values, |row| row.get(0))?.unwrap_or(0))
     }
+}
+
+fn json_in<T: serde::de::DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<T> {
+    let text: Option<String> = row.get(column)?;
+    serde_json::from_str(text.as_deref().unwrap_or("null"))
+        .map_err(|error| rusqlite::types::FromSqlError::Other(error.into()).into())
 }
 
 /// A database that a server may be writing to. Opening it changes nothing.
