@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the Python runtime and the workbench's editor on Debian or Ubuntu, in target/python, and
+# Builds the runtimes of Python and Java and the workbench's editor on Debian or Ubuntu, under target, and
 # installs them for this user. With --no-install, only a harness under target/ finds them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -30,8 +30,11 @@ done >"$out/python-runtime-licences.txt"
 sha256sum "$out/python-runtime.wasm"
 runtime/editor/build.sh "$out"
 cat "$out/workbench-editor-licences.txt" >>"$out/python-runtime-licences.txt"
+.ci/apt-install binutils curl unzip xz-utils zstd
+rustup target add wasm32-unknown-unknown 2>/dev/null
+runtime/java/build.sh "$PWD/target/java"
 
 if [ "${1-}" != --no-install ]; then
     install -D -m 644 -v -t "${XDG_DATA_HOME:-$HOME/.local/share}/tank-harness" \
-        "$out/python-runtime.wasm" "$out/workbench-editor.js"
+        "$out/python-runtime.wasm" target/java/java-runtime.wasm "$out/workbench-editor.js"
 fi

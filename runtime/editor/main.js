@@ -1,8 +1,9 @@
-// CodeMirror, set up for Python, behind the workbench's own small interface.
+// CodeMirror, set up for Python or Java, behind the workbench's own small interface.
 
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { autocompletion, closeBrackets, closeBracketsKeymap, completeAnyWord } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { python, pythonLanguage } from "@codemirror/lang-python";
+import { java } from "@codemirror/lang-java";
+import { python } from "@codemirror/lang-python";
 import {
   bracketMatching,
   indentOnInput,
@@ -47,13 +48,25 @@ function completeAfterDot(names) {
   };
 }
 
+/** @param {Name[]} names */
+function completeInherited(names) {
+  const options = names.filter((name) => /^[a-z]/.test(name.owner));
+  return (/** @type {CompletionContext} */ context) => {
+    const typed = context.matchBefore(/\.?\w+/);
+    return typed && !typed.text.startsWith(".") ? { from: typed.from, options, validFor: /^\w*$/ } : null;
+  };
+}
+
 /**
  * @param {HTMLElement} parent
- * @param {{ text: string, label: string, names: Name[] }} settings
+ * @param {{ text: string, label: string, names: Name[], language: string }} settings
  * @param {() => void} onEdit
  * @returns {Editor}
  */
-export function createEditor(parent, { text, label, names }, onEdit) {
+export function createEditor(parent, { text, label, names, language }, onEdit) {
+  const support = language === "Java" ? java() : python();
+  // A Java bot inherits the game's functions, and the package for Java completes no names itself.
+  const sources = language === "Java" ? [completeInherited(names), completeAnyWord] : [];
   const isEdit = (/** @type {Transaction} */ it) =>
     it.docChanged && !it.annotation(Transaction.remote);
   const view = new EditorView({
@@ -62,8 +75,8 @@ export function createEditor(parent, { text, label, names }, onEdit) {
     extensions: [
       lineNumbers(),
       history(),
-      python(),
-      pythonLanguage.data.of({ autocomplete: completeAfterDot(names) }),
+      support,
+      [completeAfterDot(names), ...sources].map((autocomplete) => support.language.data.of({ autocomplete })),
       // Enter always starts a new line, unless a completion has been chosen with the arrows.
       autocompletion({ selectOnOpen: false }),
       indentUnit.of("    "),

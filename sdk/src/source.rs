@@ -119,3 +119,29 @@ pub const PYTHON_EXAMPLES: &[(&str, &str)] = files!(
         "timetable.py"
     ]
 );
+
+/// The Java SDK, in the same form.
+pub const JAVA_FILES: &[(&str, &str)] = files!(
+    "../java/",
+    [
+        "tankharness/Arena.java",
+        "tankharness/AtlasPlayer.java",
+        "tankharness/Cell.java",
+        "tankharness/Color.java",
+        "tankharness/Hint.java",
+        "tankharness/Host.java",
+        "tankharness/Point.java",
+        "tankharness/Pose.java",
+        "tankharness/SnarkHunter.java",
+        "tankharness/Status.java",
+        "tankharness/Tank.java",
+        "tankharness/Target.java",
+        "tankharness/Walls.java"
+    ]
+);
+
+/// The example bots in Java and the classes that they use, in the same form.
+pub const JAVA_EXAMPLES: &[(&str, &str)] = files!(
+    "../java/examples/",
+    ["Appraiser.java", "Gun.java", "Pathfinder.java", "Steps.java", "Timekeeper.java"]
+);

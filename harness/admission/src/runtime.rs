@@ -1,5 +1,5 @@
 //! What a language's runtime has that a bot has not. Every name here is frozen, since a run folder
-//! keeps the runtime that played it. `docs/development/python.md` describes them.
+//! keeps the runtime that played it. `docs/development/runtimes.md` describes them.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -13,6 +13,8 @@ use crate::abi::Import;
 pub const MODULE: &str = "python_v1";
 /// Starts the name of each custom section that holds a module of the language's library.
 const LIBRARY_PREFIX: &str = "python_v1:";
+/// The same for one that holds the module's length in four bytes, low one first, and then a block of LZ4.
+const PACKED_PREFIX: &str = "lz4_v1:";
 
 /// A runtime with a custom section of this name has its fuel estimated, and not counted exactly.
 pub const ESTIMATE_SECTION: &str = "estimated_fuel_v1";
@@ -73,12 +75,20 @@ impl Step {
     }
 }
 
-/// By module's name, where its code lies in the runtime's file.
-pub fn library(runtime: &[u8]) -> HashMap<String, Range<usize>> {
+/// Where a module lies in the runtime's file.
+pub struct Module {
+    pub bytes: Range<usize>,
+    pub is_packed: bool,
+}
+
+/// By name.
+pub fn library(runtime: &[u8]) -> HashMap<String, Module> {
     let module = |payload| match payload {
         Payload::CustomSection(section) => {
-            let name = section.name().strip_prefix(LIBRARY_PREFIX)?;
-            Some((name.to_owned(), section.data_offset()..section.range().end))
+            let packed = section.name().strip_prefix(PACKED_PREFIX);
+            let name = packed.or(section.name().strip_prefix(LIBRARY_PREFIX))?;
+            let bytes = section.data_offset()..section.range().end;
+            Some((name.to_owned(), Module { bytes, is_packed: packed.is_some() }))
         }
         _ => None,
     };

@@ -139,8 +139,15 @@ impl Game {
 
     /// These rules, with those of the other games at their defaults.
     pub fn own_rules(self, all: &Rules) -> Rules {
-        let Rules { memory_mib, python_fuel_factor, .. } = *all;
-        let mut rules = Rules { memory_mib, python_fuel_factor, ..Rules::default() };
+        let Rules { memory_mib, python_fuel_factor, java_fuel_factor, .. } = *all;
+        let languages = all.languages.clone();
+        let mut rules = Rules {
+            memory_mib,
+            python_fuel_factor,
+            java_fuel_factor,
+            languages,
+            ..Rules::default()
+        };
         match self {
             Game::Tank => rules.tank = all.tank.clone(),
             Game::Snark => rules.snark = all.snark.clone(),

@@ -15,6 +15,7 @@ pub enum Language {
     /// A stored file that names no language for a script means this one.
     #[default]
     Python,
+    Java,
 }
 
 pub struct LanguageInfo {
@@ -43,12 +44,23 @@ const PYTHON: LanguageInfo = LanguageInfo {
     fuel_factor: |rules| rules.python_fuel_factor,
 };
 
+const JAVA: LanguageInfo = LanguageInfo {
+    name: "java",
+    title: "Java",
+    extension: "java",
+    main_file: "Bot.java",
+    other_main_file: "MainBot.java",
+    min_memory_mib: 64,
+    fuel_factor: |rules| rules.java_fuel_factor,
+};
+
 impl Language {
-    pub const ALL: [Language; 1] = [Language::Python];
+    pub const ALL: [Language; 2] = [Language::Python, Language::Java];
 
     pub const fn info(self) -> &'static LanguageInfo {
         match self {
             Language::Python => &PYTHON,
+            Language::Java => &JAVA,
         }
     }
 
@@ -61,5 +73,28 @@ impl Language {
 impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.info().title)
+    }
+}
+
+/// What a contest can take: a language, or with `None` any compiled module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Taken(pub Option<Language>);
+
+impl From<Taken> for String {
+    fn from(Taken(language): Taken) -> String {
+        language.map_or("wasm", |own| own.info().name).into()
+    }
+}
+
+impl TryFrom<String> for Taken {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let all = || Language::ALL.map(Some).into_iter().chain([None]).map(Taken);
+        all().find(|&own| name.eq_ignore_ascii_case(&String::from(own))).ok_or_else(|| {
+            let names = Vec::from_iter(all().map(String::from)).join(", ");
+            format!("there is no language {name:?}; choose from {names}, of which the last is for all compiled bots")
+        })
     }
 }

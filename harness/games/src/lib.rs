@@ -18,7 +18,7 @@ pub mod snark;
 pub mod tank;
 
 pub use game::{Game, GameInfo, Solo};
-pub use language::{Language, LanguageInfo};
+pub use language::{Language, LanguageInfo, Taken};
 pub use outcome::{Ending, Fault, IdleCall, Location, Outcome, Repeats, Stalls};
 pub use play::Play;
 pub use replay::{BotId, FuelShare, LogLine, REPLAY_VERSION, Replay, ReplayError, RuntimeId};

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::TankRules;
 use crate::snark::MAX_GRID_SIZE;
+use crate::{Taken, TankRules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -15,12 +15,24 @@ pub struct Rules {
     /// files, so it can never change.
     #[serde(skip_serializing_if = "is_default_factor")]
     pub python_fuel_factor: u32,
+    /// The same for Java.
+    #[serde(skip_serializing_if = "is_default_java_factor")]
+    pub java_fuel_factor: u32,
+    /// What a team may hand in. Empty is all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<Taken>,
     pub tank: TankRules,
     pub snark: SnarkRules,
     pub atlas: AtlasRules,
 }
 
 pub(crate) const PYTHON_FUEL_FACTOR: u32 = 10;
+
+const JAVA_FUEL_FACTOR: u32 = 20;
+
+fn is_default_java_factor(factor: &u32) -> bool {
+    *factor == JAVA_FUEL_FACTOR
+}
 
 fn is_default_factor(factor: &u32) -> bool {
     *factor == PYTHON_FUEL_FACTOR
@@ -52,6 +64,8 @@ impl Default for Rules {
         Rules {
             memory_mib: 64,
             python_fuel_factor: PYTHON_FUEL_FACTOR,
+            java_fuel_factor: JAVA_FUEL_FACTOR,
+            languages: Vec::new(),
             tank: TankRules::default(),
             snark: SnarkRules::default(),
             atlas: AtlasRules::default(),
@@ -88,6 +102,7 @@ impl Rules {
     pub fn validate(&self) -> Result<(), RulesError> {
         within("memory_mib", self.memory_mib, 1..=2_048)?;
         within("python_fuel_factor", self.python_fuel_factor, 1..=1_000)?;
+        within("java_fuel_factor", self.java_fuel_factor, 1..=1_000)?;
         self.tank.validate()?;
         within("snark.grid_size", self.snark.grid_size, 1..=MAX_GRID_SIZE)?;
         within("snark.shots", self.snark.shots, 1..=10_000)?;

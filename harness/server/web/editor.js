@@ -35,7 +35,7 @@ function plainEditor(area, onEdit) {
       if (area.selectionStart === area.selectionEnd) type(INDENT);
     } else if (isPlain && event.key === "Enter") {
       event.preventDefault();
-      type(`\n${line.match(/^\s*/)?.[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+      type(`\n${line.match(/^\s*/)?.[0]}${/[:{]$/.test(line.trimEnd()) ? INDENT : ""}`);
     }
     isLeaving = event.key === "Escape";
   });
@@ -87,7 +87,7 @@ export async function editorMaker(settings) {
   const bundle = "bundle" in settings && (await import(BUNDLE).catch(() => null));
   const names = completions(settings.game ?? "");
   return (parent, text, label, onEdit) => {
-    if (bundle) return bundle.createEditor(parent, { text, label, names }, onEdit);
+    if (bundle) return bundle.createEditor(parent, { text, label, names, language: settings.language }, onEdit);
     const asTyped = {
       spellcheck: "false",
       autocapitalize: "off",

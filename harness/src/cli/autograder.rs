@@ -40,7 +40,7 @@ pub(crate) struct Args {
     /// When grading ends with a result; keep it below the assignment's timeout [default: 480]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit_parser())]
     time_limit: Option<u32>,
-    /// Pack no Python, for a course whose bots are all compiled
+    /// Pack neither Python nor Java, for a course whose bots are all compiled
     #[arg(long)]
     wasm_only: bool,
     #[command(flatten)]

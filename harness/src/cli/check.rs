@@ -31,7 +31,7 @@ Exits with 1 if a bot is refused. A fault in the trial match is shown, but is no
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// .py or .wasm files, built-in names, or `.` for the project that you are in
+    /// .py, .java or .wasm files, built-in names, or `.` for the project that you are in
     #[arg(value_name = "BOT", required = true)]
     bots: Vec<String>,
     /// The seed of the trial match

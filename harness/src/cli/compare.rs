@@ -26,7 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .py or .wasm file, a built-in name such as hunter, or `.` for the project that you are in
+    /// A .py, .java or .wasm file, a built-in name such as hunter, or `.` for the project that you are in
     new: String,
     /// The bot to hold it against
     old: String,

@@ -42,7 +42,7 @@ One bot exits with 1 if it does not pass. A class exits with 0 once it is graded
 #[derive(clap::Args, Clone, Default)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .py or .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
+    /// A .py, .java or .wasm file, a built-in name or `.`; or a class: a folder, a .zip or a contest .toml
     #[arg(value_name = "BOT|ENTRIES")]
     subject: PathBuf,
     /// Any text [default: practice for one bot; for a class, a secret one that it keeps]

@@ -39,7 +39,7 @@ pub(crate) struct Args {
 /// What says which match it is.
 #[derive(clap::Args)]
 pub(super) struct MatchArgs {
-    /// A .py or .wasm file, a built-in name such as hunter, or `.` for the project that you are in
+    /// A .py, .java or .wasm file, a built-in name such as hunter, or `.` for the project that you are in
     bot: String,
     /// The bot in the second seat [default: random]
     #[arg(value_name = "BOT")]

@@ -44,7 +44,7 @@ Examples:
 
 Exit codes: 0 done; 1 done, and the verdict is no; 2 could not be done.";
 
-/// Plays, replays, ranks and grades Python and WebAssembly bots for Tanks, Snark and Memory Atlas.
+/// Plays, replays, ranks and grades Python, Java and WebAssembly bots for Tanks, Snark and Memory Atlas.
 #[derive(Parser)]
 #[command(name = "harness", version, after_help = EXAMPLES, max_term_width = 110)]
 struct Cli {

@@ -14,6 +14,7 @@ use crate::project::{self, Language};
 const EXAMPLES: &str = "\
 Examples:
   harness new my-bot --lang python           A tank, in Python
+  harness new my-bot --lang java             A tank, in Java
   harness new my-bot                         A tank, in Rust
   harness new my-bot --lang c                A tank, in C; or cpp, or assemblyscript
   harness new my-bot --preset beacons        A tank for walls and beacons

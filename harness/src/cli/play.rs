@@ -38,7 +38,7 @@ enum Puzzle {
     /// Recite a chain of places and add to it, against a person or a bot
     #[command(mut_args(hide(&["game", "max_ticks", "grid_size", "shots"])))]
     Atlas {
-        /// A .py or .wasm file, a built-in name such as greedy, or `.` [default: another person]
+        /// A .py, .java or .wasm file, a built-in name such as greedy, or `.` [default: another person]
         #[arg(long, alias = "bot", value_name = "BOT")]
         against: Option<String>,
         /// Let the bot go first

@@ -31,7 +31,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .py or .wasm file, a built-in name such as hunter, or `.` for the project that you are in
+    /// A .py, .java or .wasm file, a built-in name such as hunter, or `.` for the project that you are in
     bot: String,
     /// Bots, or folders or zips of them [default: the game's examples]
     #[arg(value_name = "OPPONENT")]

@@ -24,12 +24,12 @@ Exits with 1 if the bot is refused, which leaves your previous one in place.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .py or .wasm file, or `.` for the project that you are in
+    /// A .py, .java or .wasm file, or `.` for the project that you are in
     bot: String,
     /// The folder or the server that your instructor named
     #[arg(long, value_name = "DIR|URL", value_hint = clap::ValueHint::DirPath)]
     to: PathBuf,
-    /// For a folder: your team; the bot becomes DIR/TEAM.py or DIR/TEAM.wasm
+    /// For a folder: your team; the bot becomes DIR/TEAM.py, .java or .wasm
     #[arg(long, value_name = "TEAM")]
     name: Option<String>,
     /// Print one JSON document

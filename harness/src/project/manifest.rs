@@ -10,7 +10,7 @@ use tank_games::tank::Preset;
 use walkdir::{DirEntry, WalkDir};
 
 pub const FILE: &str = "bot.toml";
-/// Format 2 adds `preset`, Python and C++.
+/// Format 2 adds `preset`, Python, Java and C++.
 const VERSION: i64 = 2;
 const INPUT: Input =
     Input { noun: FILE, max_mib: 1, fix: "it needs only the few lines that `harness new` writes" };
@@ -20,6 +20,7 @@ const INPUT: Input =
 pub enum Language {
     #[value(alias = "py")]
     Python,
+    Java,
     Rust,
     C,
     #[value(alias = "c++")]
@@ -31,12 +32,17 @@ pub enum Language {
 impl Language {
     /// If its source plays as it stands, with no build.
     pub fn script(self) -> Option<tank_games::Language> {
-        (self == Language::Python).then_some(tank_games::Language::Python)
+        match self {
+            Language::Python => Some(tank_games::Language::Python),
+            Language::Java => Some(tank_games::Language::Java),
+            _ => None,
+        }
     }
 
     pub fn title(self) -> &'static str {
         match self {
             Language::Python => "Python",
+            Language::Java => "Java",
             Language::Rust => "Rust",
             Language::C => "C",
             Language::Cpp => "C++",
@@ -48,6 +54,7 @@ impl Language {
     pub fn main_source(self) -> &'static str {
         match self {
             Language::Python => tank_games::Language::Python.info().main_file,
+            Language::Java => tank_games::Language::Java.info().main_file,
             Language::Rust => "src/lib.rs",
             Language::C => "src/main.c",
             Language::Cpp => "src/main.cpp",

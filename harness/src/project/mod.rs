@@ -23,7 +23,7 @@ pub fn build(folder: &Path) -> Result<PathBuf> {
     let project = Project::find(folder)?;
     let path = project.bot_path();
     let compile = match project.language {
-        Language::Python => return Ok(as_typed(path)),
+        Language::Python | Language::Java => return Ok(as_typed(path)),
         Language::Rust => rust::compile,
         Language::C => c::compile,
         Language::Cpp => cpp::compile,

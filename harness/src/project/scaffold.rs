@@ -74,6 +74,15 @@ fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(Str
                 (".gitignore", "__pycache__/\n"),
             ],
         ),
+        Language::Java => (
+            tank_sdk::JAVA_FILES,
+            languages::reader(tank_games::Language::Java).starter(game, preset == Preset::Beacons),
+            vec![
+                (".project", include_str!("templates/java/project.xml")),
+                (".classpath", include_str!("templates/java/classpath.xml")),
+                (".gitignore", "/bin\n*.class\n"),
+            ],
+        ),
         Language::Rust => (
             tank_sdk::FILES,
             by_game!(game, preset, "rust", "rs"),
@@ -110,9 +119,10 @@ fn files(name: &str, game: Game, preset: Preset, language: Language) -> Vec<(Str
             .replace("{{language}}", language.title())
             .replace("{{source}}", language.main_source())
     };
-    // Python finds a package only beside the script.
+    // Python and Java find a package only beside the bot.
     let (readme, sdk_folder, package) = match language {
         Language::Python => (include_str!("templates/python/readme.md"), "", game.name()),
+        Language::Java => (include_str!("templates/java/readme.md"), "", ""),
         _ => (include_str!("templates/readme.md"), "sdk/", ""),
     };
     let own = [(language.main_source(), starter), ("README.md", readme)];

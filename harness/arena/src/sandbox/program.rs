@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
@@ -117,8 +116,7 @@ impl Script {
 pub(crate) struct Runtime {
     pub id: RuntimeId,
     pub(super) compiled: Arc<Compiled>,
-    /// By module's name, where its code lies in the runtime's file.
-    pub(super) library: HashMap<String, Range<usize>>,
+    pub(super) library: HashMap<String, tank_admission::runtime::Module>,
 }
 
 /// All that a runtime can read.

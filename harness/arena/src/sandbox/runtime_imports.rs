@@ -33,24 +33,38 @@ fn read<P: Player>(
     let (name, host) = call.bytes(name, length.min(MAX_NAME_BYTES))?;
     let sources = host.handles.sources.clone();
     let name = String::from_utf8_lossy(name);
-    let Some(bytes) = sources.as_ref().and_then(|sources| find(sources, &name)) else {
+    let Some((bytes, is_packed)) = sources.as_ref().and_then(|sources| find(sources, &name)) else {
         return Ok(MISSING);
     };
-    if bytes.len() <= room as usize {
-        call.write(out, &bytes)?;
-        call.charge(bytes.len() as u64 / COPIED_BYTES_PER_FUEL)?;
+    let damaged = |_| fault("the runtime's file is damaged");
+    let (length, bytes) = match is_packed {
+        true => lz4_flex::block::uncompressed_size(&bytes).map_err(damaged)?,
+        false => (bytes.len(), &*bytes),
+    };
+    if length <= room as usize {
+        let (place, _) = call.bytes_to_fill(out, length as u32)?;
+        match is_packed {
+            true => _ = lz4_flex::block::decompress_into(bytes, place).map_err(damaged)?,
+            false => place.copy_from_slice(bytes),
+        }
+        call.charge(length as u64 / COPIED_BYTES_PER_FUEL)?;
     }
-    Ok(bytes.len() as i32)
+    Ok(length as i32)
 }
 
-fn find<'a>(Sources { runtime, script }: &'a Sources, name: &str) -> Option<Cow<'a, [u8]>> {
+/// With whether it is packed.
+fn find<'a>(Sources { runtime, script }: &'a Sources, name: &str) -> Option<(Cow<'a, [u8]>, bool)> {
     let lines = |lines: Vec<&str>| lines.join("\n").into_bytes().into();
     let mut modules = script.modules.iter();
-    Some(match (name, name.strip_prefix("./")) {
+    let text = match (name, name.strip_prefix("./")) {
         ("__main__", _) => script.text.as_bytes().into(),
         ("__games__", _) => lines(script.games.iter().map(|game| game.name()).collect()),
         ("__files__", _) => lines(modules.map(|(path, _)| path.as_str()).collect()),
         (_, Some(wanted)) => modules.find(|(path, _)| path == wanted)?.1.as_bytes().into(),
-        _ => runtime.compiled.wasm[runtime.library.get(name)?.clone()].into(),
-    })
+        _ => {
+            let module = runtime.library.get(name)?;
+            return Some((runtime.compiled.wasm[module.bytes.clone()].into(), module.is_packed));
+        }
+    };
+    Some((text, false))
 }

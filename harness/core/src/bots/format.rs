@@ -34,7 +34,7 @@ impl Format {
         bot.language().map_or(Format::Wasm, Format::Script)
     }
 
-    /// Such as ".py or .wasm".
+    /// Such as ".py, .java or .wasm".
     pub fn endings() -> String {
         let scripts = Language::ALL.map(|language| format!(".{}", language.info().extension));
         format!("{} or .wasm", scripts.join(", "))

@@ -18,7 +18,7 @@ pub use rejection::{Rejection, list_games};
 pub use script::{MAX_SCRIPT_BYTES, main_file_in_errors, mark as file_mark, script_text};
 use tank_admission::limits::MAX_FILE_BYTES;
 use tank_arena::{Arena, Bot};
-use tank_games::{Game, Rules};
+use tank_games::{Game, Rules, Taken};
 
 use crate::error::{Context, Result, bail, ensure};
 use crate::{files, languages};
@@ -54,6 +54,20 @@ pub(crate) fn load_for(
             Ok(arena.load_script(name, script)?)
         }
     }
+}
+
+/// For what a team hands in. The contest's own opponents may be in any language.
+pub(crate) fn check_language(rules: &Rules, file: &BotFile) -> Result<(), Rejection> {
+    let own = Taken(file.format.language());
+    if rules.languages.is_empty() || rules.languages.contains(&own) || is_example(&file.bytes) {
+        return Ok(());
+    }
+    let title = |&Taken(own): &Taken| own.map_or("WebAssembly", |own| own.info().title);
+    let taken = Vec::from_iter(rules.languages.iter().map(title)).join(" or ");
+    Err(Rejection::refused(format!(
+        "it is in {}, and this contest takes only {taken}; write it in that",
+        title(&own)
+    )))
 }
 
 /// The games that a file says it plays. Nothing is compiled for this.
@@ -124,9 +138,11 @@ impl Source {
         }
     }
 
-    /// An error is a file that cannot be read.
+    /// As a team's bot. An error is a file that cannot be read.
     pub(crate) fn load(&self, arena: &Arena, game: Option<Game>) -> Result<Result<Bot, Rejection>> {
-        Ok(load_for(arena, &self.name(), self.read(game)?, game))
+        let file = self.read(game)?;
+        Ok(check_language(arena.rules(), &file)
+            .and_then(|()| load_for(arena, &self.name(), file, game)))
     }
 }
 

@@ -48,7 +48,8 @@ pub(crate) fn read(language: Language, file: Vec<u8>) -> Result<Script, Rejectio
     }
     let games = games_of(language, &file);
     if games.is_empty() {
-        return refuse(&format!("it imports no game; start it with {}", lines_for_games(language)));
+        let (what, lines) = (plays_nothing(language), lines_for_games(language));
+        return refuse(&format!("it {what}; start it with {lines}"));
     }
     Ok(Script { language, file, text, modules, games })
 }
@@ -84,6 +85,11 @@ pub(crate) fn language_of_text(file: &[u8]) -> Option<Language> {
     Language::ALL.into_iter().filter(|_| !file.starts_with(b"\0asm")).find(is_its)
 }
 
+/// Such as "imports no game".
+pub(crate) fn plays_nothing(language: Language) -> &'static str {
+    languages::reader(language).words(Game::default()).plays_nothing
+}
+
 /// Such as "`import tank`, `import snark` or `import atlas`".
 pub(crate) fn lines_for_games(language: Language) -> String {
     let [others @ .., last] =
@@ -102,13 +108,15 @@ pub(crate) fn with_imports(
     let is_single = |text: &String| main.len() <= MAX_SCRIPT_BYTES && !text.contains(&mark);
     let Some(mut whole) = reader.decode(&main).ok().filter(is_single) else { return main };
     let (mut waiting, mut size) = (reader.imported_paths("", &whole), whole.len());
-    let (mut modules, mut seen) = (BTreeMap::new(), BTreeSet::new());
+    let (mut modules, mut seen) =
+        (BTreeMap::new(), BTreeSet::from_iter(reader.own_paths("", &whole)));
     // What is past a limit is refused when it is loaded, so no more need be read.
     while let Some(path) =
         waiting.pop().filter(|_| size <= MAX_SCRIPT_BYTES && modules.len() < MAX_FILES)
     {
         let Some(file) = seen.insert(path.clone()).then(|| read(&path)).flatten() else { continue };
         let text = reader.decode(&file).unwrap_or_else(|_| main_text(language, &file));
+        seen.extend(reader.own_paths(&path, &text));
         waiting.extend(reader.imported_paths(&path, &text));
         size += text.len();
         modules.insert(path, text);

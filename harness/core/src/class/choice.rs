@@ -39,6 +39,7 @@ impl Loader<'_> {
         let Loader { arena, entry, game, by_file, by_hash } = self;
         let load = || {
             let file = (file.read)()?;
+            bots::check_language(arena.rules(), &file)?;
             let loaded = by_hash.entry((file.format, sha256_hex(&file.bytes)));
             loaded.or_insert_with(|| bots::load_for(arena, &entry.name, file, Some(*game))).clone()
         };

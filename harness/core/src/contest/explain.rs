@@ -147,6 +147,7 @@ fn samples() -> Value {
     all["late"]["percent_per_day"] = 0.0.into();
     let rules = &mut all["rules"];
     (rules["python_fuel_factor"], rules["atlas"]["dictionary"]) = (json!(0), json!(""));
+    (rules["java_fuel_factor"], rules["languages"]) = (json!(0), json!([]));
     for (key, _) in json!(TankKeys::default()).as_object().into_iter().flatten() {
         rules["tank"].as_object_mut().map(|tank| tank.entry(key).or_insert(json!(0)));
     }

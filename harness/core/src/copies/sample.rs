@@ -60,19 +60,19 @@ struct KnownFile {
     title: String,
     is_starting_point: bool,
     wasm: &'static [u8],
-    /// The same bot in the workbench's language. Its random numbers may be others.
+    /// The same bot in the language that was asked for. Its random numbers may be others.
     script: Option<String>,
     released: Vec<String>,
 }
 
-fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
+fn known_files(game: Game, rules: &Rules, language: Language) -> Vec<KnownFile> {
     // Without a map, the bots for beacons act like any tank that stands still.
     let has_map = game.own_rules(rules).tank.has_map();
     let start = |name, title: &str, wasm, script| {
         let title = title.into();
         KnownFile { name, title, is_starting_point: true, wasm, script, released: Vec::new() }
     };
-    let reader = languages::reader(Language::default());
+    let reader = languages::reader(language);
     let (wasm, script) = (bots::starter_wasm(game), Some(reader.starter(game, false).into()));
     let mut files = if has_map {
         let beacons_script = Some(reader.starter(game, true).into());
@@ -87,7 +87,7 @@ fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
         "tutorial",
         "tutorial's bot",
         TUTORIAL_WASM,
-        bots::example_script(Language::default(), "tutorial"),
+        bots::example_script(language, "tutorial"),
     ));
     files.retain(|file| bots::games_of(&BotFile::wasm(file.wasm), rules).contains(&game));
     let examples = bots::builtins(game).filter(|example| has_map || !example.is_for_beacons());
@@ -96,26 +96,36 @@ fn known_files(game: Game, rules: &Rules) -> Vec<KnownFile> {
         title: format!("example {}", example.name),
         is_starting_point: false,
         wasm: example.wasm,
-        script: bots::example_script(Language::default(), example.name),
+        script: bots::example_script(language, example.name),
         released: example.released_hashes().map(Into::into).collect(),
     }));
     files
 }
 
 pub(super) fn known(arena: &Arena, game: Game, probes: &Probes<'_>) -> Result<Vec<Known>> {
-    let files = known_files(game, arena.rules());
-    let study = |KnownFile { name, title, is_starting_point, wasm, script, released }| {
-        let name = format!("example:{name}");
-        // Under a small memory limit an example is refused, and so is every copy of it.
-        let bot = bots::load_for(arena, &name, BotFile::wasm(wasm), None).ok()?;
-        Some(Sample::take(probes, &bot).map(|mut sample| {
-            sample.hashes.extend(released);
-            sample
-                .hashes
-                .extend(script.as_ref().map(|text| tank_arena::sha256_hex(text.as_bytes())));
-            sample.script = script.map(|text| Script::new(Language::default(), text));
-            Known { title, is_starting_point, sample }
-        }))
+    let in_language = |language| {
+        let files = known_files(game, arena.rules(), language).into_iter();
+        let is_new =
+            move |file: &KnownFile| language == Language::default() || file.script.is_some();
+        files.filter(is_new).map(move |file| (language, file))
     };
+    let files = Vec::from_iter(Language::ALL.into_iter().flat_map(in_language));
+    let study =
+        |(language, KnownFile { name, title, is_starting_point, wasm, script, released })| {
+            let name = match language == Language::default() {
+                true => format!("example:{name}"),
+                false => format!("example:{name}.{}", Language::info(language).extension),
+            };
+            // Under a small memory limit an example is refused, and so is every copy of it.
+            let bot = bots::load_for(arena, &name, BotFile::wasm(wasm), None).ok()?;
+            Some(Sample::take(probes, &bot).map(|mut sample| {
+                sample.hashes.extend(released);
+                sample
+                    .hashes
+                    .extend(script.as_ref().map(|text| tank_arena::sha256_hex(text.as_bytes())));
+                sample.script = script.map(|text| Script::new(language, text));
+                Known { title, is_starting_point, sample }
+            }))
+        };
     arena.in_parallel(|| files.into_par_iter().filter_map(study).collect())
 }

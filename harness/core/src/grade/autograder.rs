@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use serde::Serialize;
 use tank_arena::{Arena, Sandbox};
-use tank_games::{Game, Language, Seed};
+use tank_games::{Game, Language, Seed, Taken};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -44,7 +44,15 @@ pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
     let arena = Arena::new(sandbox, contest.rules.clone())?;
     let points_possible = Grader::new(&arena, game, seed, contest)?.tasks.possible;
     let mut runtimes = Vec::new();
-    for language in Language::ALL.into_iter().filter(|_| !request.is_wasm_only) {
+    let taken = &contest.rules.languages;
+    let is_wanted = |language: &Language| match taken.is_empty() {
+        true => {
+            *language == Language::default() || sandbox.options().runtimes.contains_key(language)
+        }
+        false => taken.contains(&Taken(Some(*language))),
+    };
+    for language in Language::ALL.into_iter().filter(|own| !request.is_wasm_only && is_wanted(own))
+    {
         let file = sandbox.options().runtimes.get(&language).with_context(|| message!(
 "this harness has no {language}, so the autograder could grade no {language} bot; use a release, or run runtime/build.sh. If every bot is compiled, give " [WasmOnly]
 ))?;

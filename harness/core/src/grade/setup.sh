@@ -6,13 +6,16 @@ folder=$(dirname "$0")
 chmod +x "$folder/harness"
 "$folder/harness" --version
 
-# Python is compiled now, so that no submission waits for that.
-if [ -f "$folder/python-runtime.wasm" ]; then
-    cd "$folder"
-    echo "import tank" >first.py
-    HARNESS_CACHE_DIR=${HARNESS_CACHE_DIR:-cache} ./harness match first.py --contest contest.toml --game tank || {
-        echo "This autograder cannot grade Python bots. Fix the error above, and make it again." >&2
+# Each runtime is compiled now, so that no submission waits for that.
+cd "$folder"
+prepare() {
+    [ -f "$1-runtime.wasm" ] || return 0
+    echo "$4" >"$3"
+    HARNESS_CACHE_DIR=${HARNESS_CACHE_DIR:-cache} ./harness match "$3" --contest contest.toml --game tank || {
+        echo "This autograder cannot grade $2 bots. Fix the error above, and make it again." >&2
         exit 1
     }
-    rm first.py
-fi
+    rm "$3"
+}
+prepare python Python first.py "import tank"
+prepare java Java First.java "class First extends Tank { public void maneuver() {} }"

@@ -300,9 +300,10 @@ impl Search {
                 ));
             }
             Some((name, language)) => {
-                let lines = script::lines_for_games(language);
+                let (what, lines) =
+                    (script::plays_nothing(language), script::lines_for_games(language));
                 return Rejection::refused(format!(
-                    "no .wasm file, and {name} imports no game; start a {language} bot with {lines}"
+                    "no .wasm file, and {name} {what}; start a {language} bot with {lines}"
                 ));
             }
             None if self.others.iter().any(is_source) => "source code, which is never built",

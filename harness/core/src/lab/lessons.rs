@@ -68,7 +68,12 @@ pub(super) struct Tutorial {
 }
 
 impl Tutorial {
-    pub(super) fn new(sandbox: &Sandbox, game: Game, lab: &Rules) -> Result<Self> {
+    pub(super) fn new(
+        sandbox: &Sandbox,
+        game: Game,
+        lab: &Rules,
+        language: Language,
+    ) -> Result<Self> {
         let has_beacons = bots::has_beacons(game, lab);
         let preset = if has_beacons { Preset::Beacons } else { Preset::Classic };
         let rules = Rules {
@@ -77,7 +82,7 @@ impl Tutorial {
             memory_mib: lab.memory_mib,
             ..Rules::default()
         };
-        let page = languages::reader(Language::default()).tutorial(game, has_beacons);
+        let page = languages::reader(language).tutorial(game, has_beacons);
         Ok(Tutorial { arena: Arena::new(sandbox, rules)?, lessons: lessons_in(page)? })
     }
 }

@@ -43,9 +43,15 @@ pub struct Lab {
 /// A bot, and what to call it in a match.
 pub type Named<'a> = (&'a Bot, &'a str);
 
+/// That of the workbench: the first that the contest takes, or else that of its starter.
+fn language_of(contest: &Contest) -> Language {
+    let of_starter = || Format::of_path(contest.starter.as_ref()?)?.language();
+    contest.rules.languages.iter().find_map(|own| own.0).or_else(of_starter).unwrap_or_default()
+}
+
 /// The course's own, if it is a script.
 fn starter_of(contest: &Contest, game: Game) -> Result<String> {
-    let language = Language::default();
+    let language = language_of(contest);
     match contest
         .starter
         .clone()
@@ -65,7 +71,8 @@ impl Lab {
         let game = contest.game.unwrap_or_default();
         let tasks = Tasks::new(&arena, game, &contest)?;
         let starter = starter_of(&contest, game)?;
-        let tutorial = lessons::Tutorial::new(sandbox, game, &contest.rules)?;
+        let tutorial =
+            lessons::Tutorial::new(sandbox, game, &contest.rules, language_of(&contest))?;
         Ok(Lab { arena, game, contest, trials, tutorial, tasks, starter })
     }
 
@@ -108,7 +115,7 @@ impl Lab {
 
     /// That of the workbench.
     pub fn language(&self) -> Language {
-        Language::default()
+        language_of(&self.contest)
     }
 
     pub fn starter(&self) -> &str {
@@ -131,6 +138,11 @@ impl Lab {
 
     pub fn load(&self, format: Format, bytes: Vec<u8>) -> Result<Bot, Rejection> {
         bots::load_for(&self.arena, BOT_NAME, BotFile { format, bytes }, Some(self.game))
+    }
+
+    /// For a new version. One that was handed in before the lab changed is refused when it is graded.
+    pub fn check_language(&self, file: &BotFile) -> Result<(), Rejection> {
+        bots::check_language(self.arena.rules(), file)
     }
 
     /// The bot in a team's zip, found as it is in a course's download.

@@ -19,10 +19,17 @@ pub trait Reader: Sync {
     /// What a script says to play this game.
     fn line_for(&self, game: Game) -> String;
 
+    fn words(&self, game: Game) -> Words;
+
     fn role(&self, file_name: &str, text: &str) -> Role;
 
     /// The paths that its imports could mean. Like its own, they start from the main file's folder.
     fn imported_paths(&self, path: &str, text: &str) -> Vec<String>;
+
+    /// The paths that would hold what this file has itself. No other file is looked for there.
+    fn own_paths(&self, _path: &str, _text: &str) -> Vec<String> {
+        Vec::new()
+    }
 
     /// Whether it asks about walls or beacons.
     fn needs_map(&self, text: &str) -> bool;
@@ -38,11 +45,25 @@ pub trait Reader: Sync {
     /// A file of its versions of the example bots and of the `tutorial`'s, which are named for them.
     fn example_file(&self, path: &str) -> Option<&'static str>;
 
-    /// The manual's page, with the marks that make it the workbench's lessons.
+    /// The manual's page, with the marks that make it the workbench's lessons. Empty if there is none.
     fn tutorial(&self, game: Game, is_for_beacons: bool) -> &'static str;
 
     /// What its SDK has for a game and is of use under these rules, with the functions of the ABI first.
     fn reference(&self, game: Game, rules: &Rules) -> Vec<Reference>;
+}
+
+/// How pages and messages speak of a language's bots for one game.
+#[derive(Serialize)]
+pub struct Words {
+    /// What is wrong with a file that plays no game, after its name.
+    pub plays_nothing: &'static str,
+    /// The module or the class that has the game's functions, and what is written before them.
+    pub library: String,
+    pub prefix: String,
+    pub entry_point: &'static str,
+    pub fuel_left: &'static str,
+    /// What there is of the language. Code stands between backticks.
+    pub summary: &'static str,
 }
 
 /// A token, and its line from 0.

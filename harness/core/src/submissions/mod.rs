@@ -1,4 +1,4 @@
-//! The folder that bots are handed in to: `TEAM.wasm` or `TEAM.py` for each team, and a hidden history.
+//! The folder that bots are handed in to: a file such as `TEAM.py` for each team, and a hidden history.
 //!
 //! Many users may write to it, so no link in it is ever followed.
 

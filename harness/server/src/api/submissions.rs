@@ -174,7 +174,8 @@ fn check_and_store(lab: &OpenLab, upload: Upload) -> Result<Answer> {
 
 /// Ctrl-C also reaches a compiler that is running, so the bot is then compiled again.
 fn load(lab: &OpenLab, format: Format, bytes: Vec<u8>) -> Result<Bot, Rejection> {
-    match lab.core.load(format, bytes.clone()) {
+    let file = BotFile { format, bytes: bytes.clone() };
+    match lab.core.check_language(&file).and_then(|()| lab.core.load(format, file.bytes)) {
         Err(failure @ Rejection::NotGraded(_)) => {
             std::thread::sleep(SIGNAL_DELAY);
             if lab.app.uploads.is_stopping() { lab.core.load(format, bytes) } else { Err(failure) }

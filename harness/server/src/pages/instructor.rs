@@ -7,6 +7,7 @@ use tank_core::grade::Flag;
 use tank_core::import::lms::Gradebook;
 use tank_core::sheet::SheetFile;
 use tank_core::text::{first_few, shell_word};
+use tank_games::{Language, Taken};
 
 use super::listing::{Listing, sort_by_name};
 use super::page;
@@ -121,9 +122,34 @@ pub(crate) fn grades(call: &Call) -> Result<Reply> {
     page(call, "grades.html", own)
 }
 
+/// As a contest file has it. No value is all.
+fn as_key(languages: &[Taken]) -> String {
+    if languages.is_empty() { String::new() } else { json!(languages).to_string() }
+}
+
+/// Each value of `rules.languages` that the form offers, with its title.
+fn language_choices(present: &[Taken]) -> Vec<(String, String)> {
+    let mut choices = vec![(String::new(), format!("All, with {} first", Language::default()))];
+    for first in Language::ALL {
+        let others = Language::ALL.into_iter().filter(|own| *own != first).map(Some).chain([None]);
+        let all = Vec::from_iter([Some(first)].into_iter().chain(others).map(Taken));
+        choices.extend(
+            (first != Language::default())
+                .then(|| (as_key(&all), format!("All, with {first} first"))),
+        );
+        choices.push((as_key(&all[..1]), format!("Only {first}")));
+    }
+    if choices.iter().all(|own| own.0 != as_key(present)) {
+        choices.push((as_key(present), "As the contest file says".into()));
+    }
+    choices
+}
+
 pub(crate) fn settings(call: &Call) -> Result<Reply> {
     let contest = call.lab.core.contest();
     let own = json!({
+        "language_choices": language_choices(&contest.rules.languages),
+        "chosen_languages": as_key(&contest.rules.languages),
         "settings": labs::whole(call)?,
         "rubric": contest.rubric,
         "late": contest.late,

@@ -111,7 +111,7 @@ impl Loader {
 pub(super) fn boot(engines: &Engines, runtime: &Arc<Runtime>) -> Result<Arc<Snapshot>> {
     let sources = Arc::new(Sources { runtime: Arc::clone(runtime), script: Script::default() });
     let mut loader = Loader::new(engines, &sources, None)?;
-    loader.must_run(Entry::StartUp)?;
+    loader.0.needs_start_up().then(|| loader.must_run(Entry::StartUp)).transpose()?;
     loader.must_run(Entry::Runtime(Step::Boot))?;
     loader.snapshot()
 }

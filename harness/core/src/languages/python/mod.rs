@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use tank_games::{Game, Rules};
 
-use super::{Reader, Reference, Role, Token, with_plain_line_ends};
+use super::{Reader, Reference, Role, Token, Words, with_plain_line_ends};
 
 const MAP_CALLS: [&str; 4] = ["tank.beacon(", "tank.beacons(", "tank.wall(", "tank.walls("];
 
@@ -31,6 +31,18 @@ impl Reader for Python {
 
     fn line_for(&self, game: Game) -> String {
         format!("import {game}")
+    }
+
+    fn words(&self, game: Game) -> Words {
+        Words {
+            plays_nothing: "imports no game",
+            library: format!("module `{game}`"),
+            prefix: format!("{game}."),
+            entry_point: game.entry_point(),
+            fuel_left: "fuel_left",
+            summary: "It is Python 3.13, with modules such as `math`, `random`, `collections` and `dataclasses`. \
+                Variables at the top of your file last for the whole match. `print` writes to the match's log",
+        }
     }
 
     fn role(&self, file_name: &str, text: &str) -> Role {

@@ -1,0 +1,7 @@
+package java.lang;
+
+final class RuntimePatch {
+    int availableProcessors() {
+        return 1;
+    }
+}

@@ -1,0 +1,7 @@
+package java.lang;
+
+final class StrictMathPatch {
+    static double random() {
+        return Math.random();
+    }
+}

@@ -1,0 +1,7 @@
+package java.security;
+
+final class AccessControllerPatch {
+    static <T> T doPrivileged(PrivilegedAction<T> action) {
+        return action.run();
+    }
+}

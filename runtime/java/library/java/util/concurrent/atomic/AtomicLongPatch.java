@@ -1,0 +1,7 @@
+package java.util.concurrent.atomic;
+
+final class AtomicLongPatch {
+    static boolean VMSupportsCS8() {
+        return true;
+    }
+}

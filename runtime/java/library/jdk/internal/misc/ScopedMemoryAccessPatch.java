@@ -1,0 +1,5 @@
+package jdk.internal.misc;
+
+final class ScopedMemoryAccessPatch {
+    static void registerNatives() {}
+}
