@@ -3,3 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cp docs/students/tutorial{,-beacons,-snark,-atlas}.md harness/core/src/languages/python/lessons/
+cp docs/students/tutorial-java.md harness/core/src/languages/java/lessons/

@@ -68,7 +68,13 @@ fn the_core_names_no_flag_and_starts_no_program() {
 
 #[test]
 fn shared_code_never_asks_which_game_it_is() {
-    let may_ask = ["bots/builtin.rs", "contest/grading.rs", "languages/python/mod.rs"];
+    let may_ask = [
+        "bots/builtin.rs",
+        "contest/grading.rs",
+        "languages/python/mod.rs",
+        "languages/java/mod.rs",
+        "languages/java/reference.rs",
+    ];
     for (path, _, code) in sources() {
         let asks =
             tank_games::Game::ALL.iter().any(|game| code.contains(&format!("Game::{game:?}")));

@@ -5,7 +5,7 @@ use tank_core::bots::{Format, load_builtin};
 use tank_core::languages::{Role, reader};
 use tank_games::{Game, Language, Rules, Seed};
 
-use crate::support::{has_python, sandbox};
+use crate::support::{has_java, has_python, sandbox};
 
 #[test]
 fn each_starter_is_read_as_a_bot_for_its_game() {
@@ -31,7 +31,7 @@ fn each_starter_is_read_as_a_bot_for_its_game() {
 
 #[test]
 fn each_starter_plays_in_arenas_that_share_one_sandbox() {
-    if !has_python(module_path!()) {
+    if !has_python(module_path!()) || !has_java(module_path!()) {
         return;
     }
     let sandbox = sandbox();

@@ -4,6 +4,7 @@ mod architecture;
 mod copies;
 mod example_bots;
 mod grading;
+mod java;
 mod languages;
 mod limits;
 mod manual;

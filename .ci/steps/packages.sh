@@ -8,7 +8,7 @@ rm -rf "${CARGO_HOME:-$HOME/.cargo}"/registry/src/-*/tank-*
 cargo clean --locked --profile dev --workspace
 
 # A package has no profiles. With the workspace's, the dependencies that the tests need serve here too.
-cargo package --locked --workspace --allow-dirty \
+cargo package --locked --workspace --exclude java-vm --exclude java-runtime --allow-dirty \
     --config 'profile.dev.debug=false' \
     --config 'profile.dev.package."*".opt-level=2' \
     --config 'profile.dev.package."*".debug-assertions=false' \

@@ -11,8 +11,8 @@ target=${CARGO_TARGET_DIR:-target}
 RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=/registry" \
     cargo rustc --quiet --locked -p java-runtime --lib --crate-type cdylib --profile bot --target wasm32-unknown-unknown \
     -- -C strip=symbols -C link-arg=-zstack-size=524288
-cargo build --quiet --locked -p java-runtime --bin pack --profile bot
-"$target/bot/pack" "$out/library" "$here/library/jdk/internal/misc/WarmUp.java" \
+cargo build --quiet --locked -p java-runtime --example pack --profile bot
+"$target/bot/examples/pack" "$out/library" "$here/library/jdk/internal/misc/WarmUp.java" \
     "$target/wasm32-unknown-unknown/bot/java_runtime.wasm" "$out/packed.wasm"
 mv "$out/packed.wasm" "$out/java-runtime.wasm"
 sha256sum "$out/java-runtime.wasm"

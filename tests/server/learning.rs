@@ -19,11 +19,11 @@ fn programs(page: &str) -> Vec<String> {
 }
 
 impl Lab {
-    fn ask(&self, token: &str, route: &str, body: Value) -> Value {
+    pub(super) fn ask(&self, token: &str, route: &str, body: Value) -> Value {
         self.api(token, route, body.to_string()).is(200).json()
     }
 
-    fn is_done(&self, token: &str, lesson: usize, code: &str) -> bool {
+    pub(super) fn is_done(&self, token: &str, lesson: usize, code: &str) -> bool {
         let mut answer = json!({ "count": { "played": 0, "reached": 0 }, "done": null });
         while answer.get("done") == Some(&Value::Null) {
             answer = self.ask(

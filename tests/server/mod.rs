@@ -13,6 +13,7 @@ mod grades;
 #[cfg(unix)]
 mod hosting;
 mod identity;
+mod java;
 mod jobs;
 mod labs;
 mod ladder;
@@ -64,6 +65,7 @@ fn serve_command(scratch: &Scratch, flags: &str) -> Command {
         scratch.command(&shlex::split(&format!("serve lab --jobs 1 --verbose {flags}")).unwrap());
     let log = std::fs::File::options().create(true).append(true).open(scratch.path("log")).unwrap();
     command.stderr(log).env("HARNESS_PYTHON_RUNTIME", "").env("HARNESS_EDITOR", "");
+    command.env("HARNESS_JAVA_RUNTIME", "");
     command
 }
 
@@ -85,6 +87,14 @@ impl Lab {
             _ = command.env("HARNESS_PYTHON_RUNTIME", crate::support::python_runtime())
         };
         has_python("a test of the workbench").then(|| Lab::start_with(contest, with_runtime))
+    }
+
+    fn with_java(contest: &str) -> Option<Self> {
+        let with_runtime = |command: &mut Command| {
+            _ = command.env("HARNESS_JAVA_RUNTIME", crate::support::java_runtime())
+        };
+        crate::support::has_java("a test of Java on the server")
+            .then(|| Lab::start_with(contest, with_runtime))
     }
 
     fn open(scratch: Scratch, flags: &str) -> Self {

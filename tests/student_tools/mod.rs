@@ -3,6 +3,7 @@
 mod advice;
 mod beacons_sdks;
 mod command_line;
+mod java_sdk;
 mod projects;
 mod python_sdk;
 mod sdks;
@@ -26,6 +27,7 @@ const ASC_FOLDER: &str = "tests/toolchains/node_modules/.bin";
 fn can_build(language: Language, left_out: &str) -> bool {
     let (is_present, tool) = match language {
         Language::Python => return has_python(left_out),
+        Language::Java => return crate::support::has_java(left_out),
         Language::Rust => (has_rust_target("wasm32-unknown-unknown"), "Rust's wasm target"),
         Language::C => {
             (runs("clang", &["--version"]) && runs("wasm-ld", &["--version"]), "clang or lld")
@@ -41,6 +43,7 @@ fn can_build(language: Language, left_out: &str) -> bool {
 /// A module, or else a script for this game.
 fn load(arena: &Arena, game: Game, file: &[u8]) -> Bot {
     match str::from_utf8(file).ok().filter(|text| !text.starts_with('\0')) {
+        Some(text) if text.contains(" extends ") => crate::java::load(arena, game, text).unwrap(),
         Some(text) => crate::python::load(arena, game, text).unwrap(),
         None => arena.load("bot", file.into()).unwrap(),
     }

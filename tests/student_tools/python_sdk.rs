@@ -50,7 +50,7 @@ fn each_module_has_its_whole_abi_table_and_hides_no_builtin() {
 #[test]
 fn it_behaves_as_the_rust_sdk() {
     needs_python!();
-    let last_words = last_words_of_tour(include_bytes!("bots/tour.py"));
+    let last_words = last_words_of_tour([include_bytes!("bots/tour.py"); 3]);
     assert!(last_words.ends_with("Exception: the tour ends in tick 6"), "{last_words}");
     assert_geometry_like_rust(include_bytes!("bots/geometry.py"));
     assert_agrees_with_the_host(SURVEYOR.as_bytes());

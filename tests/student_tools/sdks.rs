@@ -53,13 +53,13 @@ fn log_of(replay: &Replay) -> Vec<&str> {
 fn assert_tours_like_rust(wasm: &[u8], beacons_tour: &[u8], last_words: &str) {
     assert_imports_everything([wasm, beacons_tour]);
     super::beacons_sdks::assert_agrees_with_the_host(beacons_tour);
-    assert_eq!(last_words_of_tour(wasm), last_words);
+    assert_eq!(last_words_of_tour([wasm; 3]), last_words);
 }
 
-/// The tour must play and log as Rust's does.
-pub(super) fn last_words_of_tour(wasm: &[u8]) -> String {
+/// The tour must play and log as Rust's does. There is a file for each game.
+pub(super) fn last_words_of_tour(files: [&[u8]; 3]) -> String {
     let mut last_words = String::new();
-    for game in Game::ALL {
+    for (game, wasm) in Game::ALL.into_iter().zip(files) {
         let [own, rust] = [wasm, RUST_TOUR].map(|wasm| {
             let mut replay = play(game, wasm);
             if let Play::Tank(record) = &mut replay.play {

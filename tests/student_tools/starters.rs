@@ -31,6 +31,7 @@ fn walk_the_path(game: Game, language: Language) {
     assert!(!built.stderr.to_lowercase().contains("warning"), "{}", built.stderr);
     let (own_file, handed_in) = match language {
         Language::Python => ("bot.py", "../hand in/team-a.py"),
+        Language::Java => ("Bot.java", "../hand in/team-a.java"),
         _ => ("my-bot.wasm", "../hand in/team-a.wasm"),
     };
     let wasm = std::fs::read(student.path(own_file)).unwrap();
@@ -64,6 +65,11 @@ fn in_python() {
 }
 
 #[test]
+fn in_java() {
+    Game::ALL.into_iter().for_each(|game| walk_the_path(game, Language::Java));
+}
+
+#[test]
 fn in_rust() {
     Game::ALL.into_iter().for_each(|game| walk_the_path(game, Language::Rust));
 }
@@ -85,9 +91,14 @@ fn in_assemblyscript() {
 
 #[test]
 fn the_beacons_starter_plays_alike_in_every_language_and_by_its_own_rules() {
-    for language in
-        [Language::Python, Language::Rust, Language::C, Language::Cpp, Language::Assemblyscript]
-    {
+    for language in [
+        Language::Python,
+        Language::Java,
+        Language::Rust,
+        Language::C,
+        Language::Cpp,
+        Language::Assemblyscript,
+    ] {
         if !can_build(language, &format!("the beacons starter in {}", language.title())) {
             continue;
         }
@@ -107,7 +118,7 @@ fn the_beacons_starter_plays_alike_in_every_language_and_by_its_own_rules() {
         student.run("grade . --matches 200").exits(1).says("--preset beacons --watch");
         let classic = student.run("match . --preset classic --json").exits(0).json();
         assert_eq!(classic["scores"], Value::Null);
-        let extension = if language == Language::Python { "py" } else { "wasm" };
+        let extension = language.script().map_or("wasm", |own| own.info().extension);
         student.write(&format!("../class/own.{extension}"), student.build());
         let graded = student.run("grade ../class --preset beacons --matches 2").exits(0);
         graded.says(" starter").says("own");

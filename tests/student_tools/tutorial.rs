@@ -18,7 +18,7 @@ fn follow(student: &Student, page: &str, section: &str) -> Vec<i32> {
     for part in parts.chunks(2) {
         let (block, prose) = (part[0], part[1]);
         match block.split_once('\n').unwrap() {
-            ("rust" | "python", code) => student.edit(code),
+            ("rust" | "python" | "java", code) => student.edit(code),
             ("sh", commands) => {
                 let verdicts = commands.lines().filter_map(|line| type_in(student, line, prose));
                 grades.extend(verdicts);
@@ -64,6 +64,7 @@ fn type_in(student: &Student, line: &str, prose: &str) -> Option<i32> {
 fn each_tutorial_stops_short_of_a_pass_and_its_solution_passes() {
     for (language, page, handed_in) in [
         (Language::Python, "docs/students/tutorial.md", "handin/team-a.py"),
+        (Language::Java, "docs/students/tutorial-java.md", "handin/team-a.java"),
         (Language::Rust, "docs/students/tutorial-rust.md", "handin/team-a.wasm"),
     ] {
         if can_build(language, page) {

@@ -29,7 +29,9 @@ pub fn options() -> Options {
         jobs: 2,
         compiler: Some(HARNESS.into()),
         cache: Some(shared_cache()),
-        runtimes: [(Language::Python, RuntimeFile::At(python_runtime()))].into(),
+        runtimes: [(Language::Python, python_runtime()), (Language::Java, java_runtime())]
+            .map(|(language, path)| (language, RuntimeFile::At(path)))
+            .into(),
         before_compiling: None,
     }
 }
@@ -51,6 +53,14 @@ pub fn starter_script(game: Game) -> &'static str {
 pub fn python_runtime() -> PathBuf {
     let given = std::env::var_os("HARNESS_PYTHON_RUNTIME");
     given.map_or_else(|| repo("target/python/python-runtime.wasm"), PathBuf::from)
+}
+
+pub fn java_runtime() -> PathBuf {
+    repo("target/java/java-runtime.wasm")
+}
+
+pub fn has_java(left_out: &str) -> bool {
+    has(java_runtime().is_file(), "the Java runtime (runtime/build.sh makes it)", left_out)
 }
 
 /// The same version for this machine, which the runtime's build uses.
@@ -174,6 +184,8 @@ impl Scratch {
         command.args(args).current_dir(self.0.path()).env("HARNESS_CACHE_DIR", shared_cache());
         let runtime = Some(python_runtime()).filter(|file| file.is_file());
         command.env("HARNESS_PYTHON_RUNTIME", runtime.unwrap_or_default());
+        let runtime = Some(java_runtime()).filter(|file| file.is_file());
+        command.env("HARNESS_JAVA_RUNTIME", runtime.unwrap_or_default());
         command
     }
 

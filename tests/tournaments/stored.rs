@@ -72,7 +72,7 @@ fn a_contest_file_of_format_1_sets_every_value() {
     let rules = Rules {
         memory_mib: 32,
         python_fuel_factor: 10,
-        java_fuel_factor: 20,
+        java_fuel_factor: 25,
         languages: Vec::new(),
         tank: TankRules {
             max_ticks: 500,

@@ -99,7 +99,7 @@ pub fn python_class(bench: &Workbench) -> Result<()> {
 }
 
 /// Of the matches alone, without starting Python or making the site.
-fn seconds_a_match(bench: &Workbench, entries: &str, matches: u32) -> Result<f64> {
+pub fn seconds_a_match(bench: &Workbench, entries: &str, matches: u32) -> Result<f64> {
     let time = |matches: u32| {
         let arguments = format!("{entries} --matches {matches} --jobs 1 --shard 1/1");
         anyhow::Ok(bench.tournament_with(&arguments)?.0.seconds)

@@ -7,6 +7,7 @@ mod class;
 #[path = "../common/mod.rs"]
 mod common;
 mod debugger;
+mod java;
 mod misbehaviour;
 mod native;
 mod one_core;
@@ -24,7 +25,7 @@ use workbench::Workbench;
 
 type Section = fn(&Workbench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("core", one_core::run),
     ("threads", class::threads),
     ("class", class::full_size),
@@ -34,6 +35,7 @@ const SECTIONS: [(&str, Section); 13] = [
     ("python", python::run),
     ("fairness", beacons::fairness),
     ("search", beacons::speed),
+    ("java", java::run),
     ("debugger", debugger::run),
     ("misbehaving", misbehaviour::run),
     ("scale", class::scale),

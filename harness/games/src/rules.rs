@@ -28,7 +28,8 @@ pub struct Rules {
 
 pub(crate) const PYTHON_FUEL_FACTOR: u32 = 10;
 
-const JAVA_FUEL_FACTOR: u32 = 20;
+/// With it, the Java port of `timekeeper` peaks at about four fifths of a tick.
+const JAVA_FUEL_FACTOR: u32 = 25;
 
 fn is_default_java_factor(factor: &u32) -> bool {
     *factor == JAVA_FUEL_FACTOR

@@ -44,7 +44,8 @@ final class Compile extends Compiler {
     }
 
     private Compile(List<CompilationResult> results) {
-        super(LIBRARY, DefaultErrorHandlingPolicies.proceedWithAllProblems(), new Options(), results::add, MESSAGES, new PrintWriter(Writer.nullWriter()), null);
+        super(LIBRARY, DefaultErrorHandlingPolicies.proceedWithAllProblems(), new Options(), results::add, MESSAGES,
+            new PrintWriter(Writer.nullWriter()), null);
         this.results = results;
     }
 
@@ -79,7 +80,8 @@ final class Compile extends Compiler {
         prepared = null;
         compiler.offered = CharOperation.splitOn('/', texts[0].toCharArray());
         ICompilationUnit[] sources = new ICompilationUnit[texts.length / 2 - 1];
-        Arrays.setAll(sources, index -> new Source(texts[2 * index + 2].toCharArray(), texts[2 * index + 3].toCharArray()));
+        Arrays.setAll(
+            sources, index -> new Source(texts[2 * index + 2].toCharArray(), texts[2 * index + 3].toCharArray()));
         compiler.compile(sources);
 
         List<Object> answer = new ArrayList<>();
@@ -87,7 +89,8 @@ final class Compile extends Compiler {
             String path = new String(result.getFileName());
             if (result.hasErrors()) {
                 CategorizedProblem first = first(result.getErrors());
-                return new Object[] {path, String.valueOf(first.getSourceLineNumber()), explain(first, result, texts[1])};
+                return new Object[] {
+                    path, String.valueOf(first.getSourceLineNumber()), explain(first, result, texts[1])};
             }
             for (ClassFile file : result.getClassFiles()) {
                 answer.add(path);
@@ -119,7 +122,10 @@ final class Compile extends Compiler {
         String text = new String(result.getCompilationUnit().getContents());
         int at = Math.max(0, Math.min(error.getSourceStart(), text.length() - 1));
         int start = Math.max(text.lastIndexOf('\n', at - 1) + 1, at - MAX_QUOTED_CHARACTERS / 2);
-        String line = text.substring(start, Math.min(text.length(), start + MAX_QUOTED_CHARACTERS)).lines().findFirst().orElse("");
+        String line = text.substring(start, Math.min(text.length(), start + MAX_QUOTED_CHARACTERS))
+                          .lines()
+                          .findFirst()
+                          .orElse("");
         boolean isMissing = error.getID() == IProblem.ImportNotFound || error.getID() == IProblem.UndefinedType;
         boolean isOfLibrary = text.startsWith("java.", at) || text.startsWith("javax.", at);
         String why = isMissing && isOfLibrary ? " (check its spelling; " + whyMissing + ")" : "";

@@ -40,7 +40,9 @@ final class Library implements INameEnvironment {
     private static NameEnvironmentAnswer load(String path) {
         byte[] bytes = path.endsWith("Patch") ? null : read(path + ".class");
         try {
-            return bytes == null ? null : new NameEnvironmentAnswer(new ClassFileReader(bytes, path.toCharArray(), true), null);
+            return bytes == null
+                ? null
+                : new NameEnvironmentAnswer(new ClassFileReader(bytes, path.toCharArray(), true), null);
         } catch (ClassFormatException impossible) {
             throw new IllegalStateException(impossible);
         }

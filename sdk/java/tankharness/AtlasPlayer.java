@@ -44,7 +44,8 @@ public abstract class AtlasPlayer {
 
     /** The places whose names start with a lower-case letter, sorted. */
     public List<String> startingWith(char letter) {
-        return new ArrayList<>(Arrays.asList(Arrays.copyOfRange(places(), indexOf("" + letter), indexOf(letter + "~"))));
+        return new ArrayList<>(
+            Arrays.asList(Arrays.copyOfRange(places(), indexOf("" + letter), indexOf(letter + "~"))));
     }
 
     /** The points of a letter from a to z: 1 to 10, more for rarer ones. */

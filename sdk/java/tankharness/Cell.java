@@ -12,7 +12,8 @@ public record Cell(int column, int row) {
     /** A tank takes a beacon when it ends a tick this close to the cell's centre, on both axes. */
     public static final int BEACON_REACH = 15;
 
-    static final Cell[] GRID = IntStream.range(0, COLUMNS * ROWS).mapToObj(at -> new Cell(at % COLUMNS, at / COLUMNS)).toArray(Cell[]::new);
+    static final Cell[] GRID =
+        IntStream.range(0, COLUMNS * ROWS).mapToObj(at -> new Cell(at % COLUMNS, at / COLUMNS)).toArray(Cell[] ::new);
 
     /** The 80 cells of the grid, row by row. */
     public static final List<Cell> ALL = List.of(GRID);

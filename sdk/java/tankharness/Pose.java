@@ -45,7 +45,8 @@ public record Pose(int x, int y, int gunAngle) {
         int dy = target.y() - y;
         double sine = sine(0);
         double cosine = sine(90);
-        return Math.abs(dx * cosine - dy * sine) <= Tank.AIM_TOLERANCE && dx * sine + dy * cosine >= 0 && inRange(target);
+        return Math.abs(dx * cosine - dy * sine) <= Tank.AIM_TOLERANCE && dx * sine + dy * cosine >= 0
+            && inRange(target);
     }
 
     private double sine(int ahead) {

@@ -25,7 +25,8 @@ public final class Walls {
     public Point moved(Point start, int direction) {
         Point end = start.moved(direction);
         while (!end.equals(start) && touch(end)) {
-            end = new Point(end.x() + Integer.signum(start.x() - end.x()), end.y() + Integer.signum(start.y() - end.y()));
+            end =
+                new Point(end.x() + Integer.signum(start.x() - end.x()), end.y() + Integer.signum(start.y() - end.y()));
         }
         return end;
     }
@@ -58,7 +59,8 @@ public final class Walls {
 
     private boolean touch(Point at) {
         int reach = Tank.WALL_MARGIN;
-        return anyWithin(new Point(at.x() - reach, at.y() - reach), new Point(at.x() + reach - 1, at.y() + reach - 1), at, 0, 0);
+        return anyWithin(
+            new Point(at.x() - reach, at.y() - reach), new Point(at.x() + reach - 1, at.y() + reach - 1), at, 0, 0);
     }
 
     /** Whether a wall has a pixel in a rectangle, and touches a line. Every wall touches a line of no length. */

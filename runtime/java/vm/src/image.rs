@@ -30,6 +30,7 @@ impl Vm {
         let mirrors = self.class("java/lang/Class")?;
         self[STATE].mirror_offset = self.offset_of(mirrors, "address");
         self.check_text_fields()?;
+        self.check_map_fields()?;
         for name in ["java/lang/String", "java/lang/Class", "java/lang/Throwable"] {
             let class = self.class(name)?;
             self.initialise(class)?;

@@ -26,6 +26,9 @@ pub(crate) mod flag {
     pub(crate) const STARTED: u32 = 1 << 18;
     pub(crate) const READY: u32 = 1 << 19;
     pub(crate) const FAILED: u32 = 1 << 20;
+    /// A class of only `int`s, whose `hashCode` or whose `equals` is the one that a record gets.
+    pub(crate) const HASHES_INTS: u32 = 1 << 21;
+    pub(crate) const COMPARES_INTS: u32 = 1 << 22;
 }
 
 /// A name that is stored once. Its bytes follow it.

@@ -29,7 +29,8 @@ final class ClassPatch {
     }
 
     InputStream getResourceAsStream(String name) {
-        byte[] bytes = Machine.read(name.startsWith("/") ? name.substring(1) : getPackageName().replace('.', '/') + "/" + name);
+        byte[] bytes =
+            Machine.read(name.startsWith("/") ? name.substring(1) : getPackageName().replace('.', '/') + "/" + name);
         return bytes == null ? null : new ByteArrayInputStream(bytes);
     }
 }

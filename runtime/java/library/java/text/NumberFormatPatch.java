@@ -6,8 +6,8 @@ import jdk.internal.misc.Machine;
 final class NumberFormatPatch {
     static NumberFormat getInstance(Locale locale, NumberFormat.Style style, int kind) {
         String pattern = switch (kind) {
-            case 0 -> "#,##0.###";
-            case 1 -> locale.getCountry().isEmpty() ? null : "\u00A4#,##0.00";
+            case 0 -> "#,##0.###"; case 1 -> locale.getCountry().isEmpty() ? null:
+                "\u00A4#,##0.00";
             case 2 -> "#,##0%";
             case 4 -> "#,##0";
             default -> null;

@@ -29,7 +29,8 @@ impl Vm {
                 return self.make_lambda(class, &file, (name, descriptor), &arguments, out);
             }
             b"java/lang/runtime/ObjectMethods" => {
-                records::write(&mut out, &file, name, &self.simple_name(class), &arguments)
+                records::write(&mut out, &file, name, &self.simple_name(class), &arguments);
+                self[class].flags |= records::flag_for(&file, name, &arguments);
             }
             b"java/lang/invoke/StringConcatFactory" => {
                 write_joining(&mut out, &file, descriptor, &arguments)

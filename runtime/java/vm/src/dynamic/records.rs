@@ -5,7 +5,7 @@ use crate::bytecode::Access::{GetField, Static};
 use crate::bytecode::Instruction::{self, Compute, Load, Use};
 use crate::class_file::{ClassFile, Member};
 use crate::descriptor::primitive;
-use crate::model::Kind;
+use crate::model::{Kind, flag};
 use crate::ops::Code;
 
 /// It leaves the result on the stack.
@@ -84,5 +84,17 @@ pub(super) fn write<'a>(
             }
             out.number(1);
         }
+    }
+}
+
+/// What a map may assume of a record that has this method from us.
+pub(super) fn flag_for(file: &ClassFile, name: &[u8], arguments: &[u16]) -> u32 {
+    match name {
+        _ if arguments[2..].iter().any(|&index| file.method_handle(index).1.descriptor != b"I") => {
+            0
+        }
+        b"hashCode" => flag::HASHES_INTS,
+        b"equals" => flag::COMPARES_INTS,
+        _ => 0,
     }
 }

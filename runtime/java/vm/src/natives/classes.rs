@@ -83,11 +83,11 @@ pub(super) const MESSAGES: &[(&str, Native)] = &[("setField", |vm, a| {
 })];
 
 /// A map asks by reflection whether a key's class `C` itself says `implements Comparable<C>`.
-pub(super) const MAP: &[(&str, Native)] = &[("comparableClassFor", |vm, a| {
+pub(super) const COMPARABLE_CLASS: (&str, Native) = ("comparableClassFor", |vm, a| {
     let Some(class) = vm.reference(a, 0).non_null().map(|key| vm[key].class) else { return Ok(0) };
     let (comparable, name) = (vm.class("java/lang/Comparable")?, vm.symbol(b"compareTo"));
     let descriptor = vm.symbol(&[b"(L", vm.name_of(class), b";)I"].concat());
     let is_so = vm.slice(vm[class].interfaces).contains(&comparable)
         && vm.declared(class, name, descriptor).is_some();
     if is_so { of(vm.mirror(class)?) } else { Ok(0) }
-})];
+});

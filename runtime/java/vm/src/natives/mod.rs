@@ -3,6 +3,7 @@
 
 mod arrays;
 mod classes;
+mod maps;
 mod math;
 mod memory;
 mod system;
@@ -33,8 +34,8 @@ const BUILT_IN: [Natives; 25] = [
     ("java/lang/NullPointerException", system::NULL_POINTER_EXCEPTION),
     ("jdk/internal/misc/Machine", system::MACHINE),
     ("java/lang/Class", classes::CLASS),
-    ("java/util/HashMap", classes::MAP),
-    ("java/util/concurrent/ConcurrentHashMap", classes::MAP),
+    ("java/util/HashMap", maps::HASH_MAP),
+    ("java/util/concurrent/ConcurrentHashMap", &[classes::COMPARABLE_CLASS]),
     ("java/lang/reflect/Array", arrays::ARRAY),
     ("java/util/Arrays", arrays::ARRAYS),
     ("jdk/internal/util/ArraysSupport", arrays::SUPPORT),

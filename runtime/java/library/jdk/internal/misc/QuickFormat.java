@@ -32,7 +32,8 @@ public final class QuickFormat {
     private static boolean isPlain(String format, int values) {
         for (int at = format.indexOf('%'); at >= 0; at = format.indexOf('%', at + 2)) {
             char letter = at + 1 < format.length() ? format.charAt(at + 1) : ' ';
-            boolean hasPlaces = letter == '.' && format.startsWith("f", at + 3) && format.charAt(at + 2) >= '0' && format.charAt(at + 2) <= '9';
+            boolean hasPlaces = letter == '.' && format.startsWith("f", at + 3) && format.charAt(at + 2) >= '0'
+                && format.charAt(at + 2) <= '9';
             if (hasPlaces || letter == 'd' || letter == 's' || letter == 'f') {
                 values--;
             } else if (letter != 'n' && letter != '%') {
@@ -43,7 +44,8 @@ public final class QuickFormat {
     }
 
     private static boolean append(StringBuilder text, char letter, int places, Object value) {
-        if (letter == 'd' ? value instanceof Integer || value instanceof Long : letter == 's' && !(value instanceof Formattable)) {
+        if (letter == 'd' ? value instanceof Integer || value instanceof Long
+                          : letter == 's' && !(value instanceof Formattable)) {
             text.append(String.valueOf(value));
             return true;
         }

@@ -45,8 +45,9 @@ public final class WarmUp {
 
     private static void collections(List<Step> steps) {
         Supplier<Collection<Step>> queue = () -> new PriorityQueue<>(Comparator.comparingDouble(Step::worth));
-        for (var own : List.of(new ArrayList<>(steps), new LinkedList<>(steps), new ArrayDeque<>(steps), new HashSet<>(steps),
-                 new LinkedHashSet<>(steps), new TreeSet<>(steps), new PriorityQueue<>(steps), new Stack<Step>(), queue.get())) {
+        for (var own : List.of(new ArrayList<>(steps), new LinkedList<>(steps), new ArrayDeque<>(steps),
+                 new HashSet<>(steps), new LinkedHashSet<>(steps), new TreeSet<>(steps), new PriorityQueue<>(steps),
+                 new Stack<Step>(), queue.get())) {
             own.addAll(steps);
             own.forEach(Step::hashCode);
             own.remove(steps.get(1));
@@ -72,7 +73,8 @@ public final class WarmUp {
             own.toString();
             own.clear();
         }
-        for (Map<Object, Integer> map : List.<Map<Object, Integer>>of(new HashMap<>(), new LinkedHashMap<>(), new TreeMap<>())) {
+        for (Map<Object, Integer> map :
+            List.<Map<Object, Integer>>of(new HashMap<>(), new LinkedHashMap<>(), new TreeMap<>())) {
             for (Step step : steps) {
                 map.put(step.count(), map.getOrDefault(step.count(), 0) + map.computeIfAbsent(-step.count(), key -> 1));
                 map.merge(step.count(), map.containsKey(1) ? map.get(1) : 1, Integer::sum);
@@ -95,30 +97,47 @@ public final class WarmUp {
 
     private static void streams(List<Step> steps) {
         steps.stream().filter(step -> step.count() > 5).map(Step::name).sorted().distinct().skip(1).limit(5).toList();
-        steps.stream().collect(Collectors.groupingBy(Step::side, Collectors.counting())).entrySet().stream().max(Map.Entry.comparingByValue());
+        steps.stream()
+            .collect(Collectors.groupingBy(Step::side, Collectors.counting()))
+            .entrySet()
+            .stream()
+            .max(Map.Entry.comparingByValue());
         steps.stream().flatMap(Stream::of).collect(Collectors.toSet()).stream().collect(Collectors.toList());
         steps.stream().map(Step::name).collect(Collectors.joining(", "));
-        steps.stream().collect(Collectors.toMap(Step::name, Function.identity())).keySet().stream().anyMatch(String::isEmpty);
+        steps.stream()
+            .collect(Collectors.toMap(Step::name, Function.identity()))
+            .keySet()
+            .stream()
+            .anyMatch(String::isEmpty);
         steps.stream().min(Comparator.naturalOrder()).map(Step::count).or(Optional::empty).ifPresent(count -> {});
         steps.stream().mapToDouble(Step::worth).average().orElse(steps.stream().findFirst().orElseThrow().worth());
-        IntStream.range(0, 5).filter(number -> number > 1).mapToObj(steps::get).map(Step::count).reduce(0, Integer::sum);
+        IntStream.range(0, 5)
+            .filter(number -> number > 1)
+            .mapToObj(steps::get)
+            .map(Step::count)
+            .reduce(0, Integer::sum);
         Arrays.stream(new int[] {IntStream.rangeClosed(0, 5).map(number -> number * number).sum()}).max().getAsInt();
         IntStream.range(0, 5).boxed().filter(number -> number > 1).count();
     }
 
     private static void numbers(Random random) {
         double angle = Math.toRadians(Math.toDegrees(Math.atan2(random.nextDouble(), random.nextGaussian())));
-        double sum = Math.sin(angle) + Math.cos(angle) + Math.tan(angle) + Math.atan(angle) + Math.asin(0.5) + Math.acos(0.5);
-        sum += Math.hypot(angle, 2) + Math.pow(angle, 2) + Math.exp(angle) + Math.log(2) + Math.signum(angle) + Math.floor(angle);
-        long whole = Math.round(Math.min(Math.max(sum, 0), Math.ceil(9.5))) + Math.floorMod(-7, 3) + Math.floorDiv(-7, 3);
-        whole += Integer.parseInt("12") + ThreadLocalRandom.current().nextInt(1, 5) + random.nextInt(1, 5) + Double.compare(sum, 1);
+        double sum =
+            Math.sin(angle) + Math.cos(angle) + Math.tan(angle) + Math.atan(angle) + Math.asin(0.5) + Math.acos(0.5);
+        sum += Math.hypot(angle, 2) + Math.pow(angle, 2) + Math.exp(angle) + Math.log(2) + Math.signum(angle)
+            + Math.floor(angle);
+        long whole =
+            Math.round(Math.min(Math.max(sum, 0), Math.ceil(9.5))) + Math.floorMod(-7, 3) + Math.floorDiv(-7, 3);
+        whole += Integer.parseInt("12") + ThreadLocalRandom.current().nextInt(1, 5) + random.nextInt(1, 5)
+            + Double.compare(sum, 1);
         BigInteger.valueOf(whole).pow(30).add(BigInteger.ONE).mod(BigInteger.TEN.pow(20)).toString();
         BigDecimal.valueOf(Double.parseDouble("1.25")).setScale(1, RoundingMode.HALF_UP).toString();
         new DecimalFormat("#,##0.00").format(angle);
     }
 
     private static void texts(Step step) {
-        String text = step + " " + 1.5f + 2L + true + 'c' + Long.valueOf(3) + Double.valueOf(1e21) + Character.valueOf('\u20AC');
+        String text =
+            step + " " + 1.5f + 2L + true + 'c' + Long.valueOf(3) + Double.valueOf(1e21) + Character.valueOf('\u20AC');
         for (String word : step.toString().trim().toLowerCase().toUpperCase().replace("=", " ").split("\\s+")) {
             text = switch (word.substring(0, 1)) {
                 case "S", "T" -> String.join(",", word.split(",")) + word.repeat(2).strip();
@@ -156,13 +175,16 @@ public final class WarmUp {
             } catch (RuntimeException error) {
                 switch (Side.values()[tries & 1]) {
                     case LEFT:
-                        continue;
-                    default:
-                        error.getMessage();
-                }
-            } finally {
-                tries++;
+                    continue;
+                default:
+                    error.getMessage();
             }
-        } while (tries < faults.size());
+        }
+        finally {
+            tries++;
+        }
     }
+    while (tries < faults.size())
+        ;
+}
 }
