@@ -1,11 +1,15 @@
 #!/usr/bin/env bash
-# Builds the runtimes of Python and Java and the workbench's editor on Debian or Ubuntu, under target, and
-# installs them for this user. With --no-install, only a harness under target/ finds them.
+# Builds the runtimes of Python and Java and the workbench's editor, on any x86-64 Linux, and gathers
+# them in target/runtimes. A harness under target/ finds them, and install.sh installs them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # The order of the sources shapes the bytes.
 export LC_ALL=C
 
+scripts/need.sh ar cargo curl make patch python3 sha256sum tar xz
+scripts/tools.sh
+
+echo "Building Python's runtime" >&2
 out=$PWD/target/python
 cpython=$out/cpython
 runtime/cpython.sh "$cpython"
@@ -23,18 +27,16 @@ env -i PYTHONHASHSEED=0 "$cpython/native/bin/python3.13" -B -s -P \
     runtime/pack.py "$out/linked.wasm" "$source/Lib" "$out/packed.wasm"
 mv "$out/packed.wasm" "$out/python-runtime.wasm"
 # For whoever passes the runtime on.
-for licence in "$source"/{LICENSE,Doc/license.rst} "$cpython"/tools/lib/*/site-packages/ziglang/{LICENSE,lib/libc/{musl/COPYRIGHT,wasi/LICENSE*}}; do
+for licence in "$source"/{LICENSE,Doc/license.rst} "$cpython"/zig/ziglang/{LICENSE,lib/libc/{musl/COPYRIGHT,wasi/LICENSE*}}; do
     printf '\n==== In the Python runtime: %s\n\n' "${licence#"$cpython"/}"
     cat "$licence"
 done >"$out/python-runtime-licences.txt"
 sha256sum "$out/python-runtime.wasm"
-runtime/editor/build.sh "$out"
-cat "$out/workbench-editor-licences.txt" >>"$out/python-runtime-licences.txt"
-.ci/apt-install binutils curl unzip xz-utils zstd
-rustup target add wasm32-unknown-unknown 2>/dev/null
-runtime/java/build.sh "$PWD/target/java"
 
-if [ "${1-}" != --no-install ]; then
-    install -D -m 644 -v -t "${XDG_DATA_HOME:-$HOME/.local/share}/tank-harness" \
-        "$out/python-runtime.wasm" target/java/java-runtime.wasm "$out/workbench-editor.js"
-fi
+echo "Building Java's runtime" >&2
+runtime/java/build.sh "$PWD/target/java"
+echo "Building the editor" >&2
+runtime/editor/build.sh "$PWD/target/editor"
+
+mkdir -p target/runtimes
+cp target/python/python-runtime* target/java/java-runtime* target/editor/workbench-editor* target/runtimes/

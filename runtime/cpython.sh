@@ -16,38 +16,25 @@ mkdir -p "$work"
 cd "$work"
 rm -rf stamp source
 
-"$here/../.ci/apt-install" ca-certificates curl make patch python3 python3-venv xz-utils
-/usr/bin/python3 -m venv tools
-tools/bin/pip install --quiet --disable-pip-version-check "ziglang==$ZIG"
+tools=$here/../target/tools
+"$tools/bin/pip" install --quiet --disable-pip-version-check --upgrade --target zig "ziglang==$ZIG"
 # The build runs a Python of its own version.
-"$here/../.ci/conda-install" tools "$work/native" "python=$VERSION"
+"$here/../.ci/conda-install" "$tools" "$work/native" "python=$VERSION"
 
-# Debian 13 keeps the same file, for a machine that can reach only its own mirror.
-fetch_from_debian() {
-    local mirror
-    # shellcheck disable=SC2016 # apt fills this in.
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
-    mkdir -p apt/lists/partial
-    # The checksum below vouches for the file.
-    echo "deb-src [trusted=yes] $mirror trixie main" >apt/sources.list
-    local own=(-qq -o "Dir::Etc::SourceList=$work/apt/sources.list" -o Dir::Etc::SourceParts=-
-        -o "Dir::State::Lists=$work/apt/lists" -o "Dir::Cache=$work/apt" -o APT::Sandbox::User=root)
-    apt-get "${own[@]}" update
-    (cd apt && apt-get "${own[@]}" source --download-only python3.13)
-    mv "apt/python3.13_$VERSION.orig.tar.xz" source.tar.xz
-}
 is_fetched() { echo "$SHA256  source.tar.xz" | sha256sum --check --status 2>/dev/null; }
 if ! is_fetched; then
-    curl -fsL --connect-timeout 10 -o source.tar.xz \
-        "https://www.python.org/ftp/python/$VERSION/Python-$VERSION.tar.xz" || fetch_from_debian
-    is_fetched || { echo "$work/source.tar.xz is not CPython $VERSION; run this again" >&2 && exit 1; }
+    fetch() { curl -fsL --connect-timeout 10 -o source.tar.xz "$1"; }
+    # Debian keeps the same file.
+    fetch "https://www.python.org/ftp/python/$VERSION/Python-$VERSION.tar.xz" ||
+        fetch "http://deb.debian.org/debian/pool/main/p/python3.13/python3.13_$VERSION.orig.tar.xz" || true
+    is_fetched || { echo "$work/source.tar.xz is not CPython $VERSION; check the network, and run this again" >&2 && exit 1; }
 fi
 mkdir source
 tar -xf source.tar.xz -C source --strip-components=1
 cp "$here/Setup.local" source/Modules/
 patch --quiet --directory source --strip 1 <"$here/cpython.patch"
 
-zig=$(echo "$work"/tools/lib/*/site-packages/ziglang/zig)
+zig=$work/zig/ziglang/zig
 mkdir -p bin
 # The features are those of WebAssembly 2.0 that help.
 cat >bin/wasm-cc <<END
@@ -64,7 +51,7 @@ cd source
 # The C library declares these, and WASI has none of them.
 lacking=(ac_cv_func_{mmap,setgroups,timerfd_create}"=no" ac_cv_header_{sys_mman,sys_timerfd,libintl}"_h=no")
 # None of the caller's settings may reach the build.
-clean() { env -i HOME="$work" PATH="$work/bin:$work/native/bin:/usr/bin:/bin" LC_ALL=C "$@"; }
+clean() { env -i HOME="$work" PATH="$work/bin:$work/native/bin:$PATH" LC_ALL=C "$@"; }
 {
     clean CONFIG_SITE=Tools/wasm/config.site-wasm32-wasi CC=wasm-cc AR=wasm-ar PKG_CONFIG=false \
         "${lacking[@]}" \

@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
-# Builds dist/harness-VERSION-TARGET.tar.gz (.zip for Windows) and its checksum.
+# Builds dist/harness-VERSION-TARGET.tar.gz (.zip for Windows) and the wheel, each with its checksum.
 # Usage: scripts/release.sh [TARGET]. On Linux the default is the static musl target.
+#
+# PORTABLE may name a folder with what is the same for every platform: the files of target/runtimes,
+# and the folder `manual`. RUNNER may name a program, such as wine, that runs this target's programs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,6 +13,8 @@ version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 name=harness-$version-$target
 program=harness
 [[ $target != *windows* ]] || program=harness.exe
+
+python=$(command -v python3 || command -v python)
 
 fail() {
     echo "error: $1" >&2
@@ -26,7 +31,6 @@ third_party_licences() {
                 \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} +
         done
     printf '\n==== The Rust standard library: MIT OR Apache-2.0\n'
-    cat "${runtime%.wasm}-licences.txt"
     if [[ $target == *musl* ]]; then
         printf '\n==== musl: MIT\n\n'
         [ ! -f /usr/share/doc/musl/copyright ] || cat /usr/share/doc/musl/copyright
@@ -38,58 +42,53 @@ third_party_licences() {
 [[ $target != *musl* ]] || command -v musl-gcc >/dev/null ||
     fail "musl-gcc is not installed; run: sudo apt install musl-tools"
 
-# The runtime is the same for every platform, and only Debian and Ubuntu can build it.
-[ -n "${HARNESS_PYTHON_RUNTIME-}" ] || runtime/build.sh --no-install
-runtime=${HARNESS_PYTHON_RUNTIME:-$PWD/target/python/python-runtime.wasm}
-[[ -f $runtime && -f ${runtime%.wasm}-licences.txt ]] ||
-    fail "HARNESS_PYTHON_RUNTIME must be the whole path of a runtime, with its licences beside it"
+if [ -z "${PORTABLE-}" ]; then
+    runtime/build.sh
+    PORTABLE=target/runtimes
+    scripts/manual.sh $PORTABLE/manual
+fi
 
-editor=$(dirname "$runtime")/workbench-editor.js
-[ -f "$editor" ] || fail "$editor is missing; runtime/build.sh makes it"
-
-HARNESS_PYTHON_RUNTIME=$runtime HARNESS_EDITOR=$editor \
-    cargo build --locked --release -p tank-harness --target "$target" --features built-in-python
-binary=${CARGO_TARGET_DIR:-target}/$target/release/$program
-
+# Cargo keeps a build for this machine in a folder without the target's name.
+if [ "$target" = "$host" ]; then flags=() built=release; else flags=(--target "$target") built=$target/release; fi
+cargo build --locked --release -p tank-harness ${flags[@]+"${flags[@]}"}
+binary=${CARGO_TARGET_DIR:-target}/$built/$program
 if [[ $target == *musl* ]]; then
     headers=$(readelf --program-headers --dynamic "$binary")
     [[ $headers != *INTERP* && $headers != *NEEDED* ]] || fail "$binary is not static"
 fi
-if [ "${target/-musl/-gnu}" = "$host" ]; then
-    HARNESS_CACHE_DIR='' "$binary" match hunter random --seed release >/dev/null
-    env -u HARNESS_PYTHON_RUNTIME HARNESS_CACHE_DIR='' "$binary" check harness/core/src/languages/python/starters/tank.py >/dev/null
-fi
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
-mkdir -p "$stage/$name" dist
-atlas=harness/games/src/atlas
-cp -R "$binary" docs LICENSE-MIT LICENSE-APACHE $atlas/{LICENSE-UNICODE,places.txt} "$stage/$name"
-# Here `harness` is the program, so links into that folder are bent to the copies beside it.
-for page in README.md CHANGELOG.md CONTRIBUTING.md SECURITY.md docs/*/*.md; do
-    sed "/](/s|$atlas/||g" "$page" >"$stage/$name/$page"
-done
-# The example bots, and every other file outside docs/ that a page links to.
-{
-    find bots tournaments -name '*.wasm'
-    grep -ohE '\]\(\.\./\.\./[^)#]+' docs/*/*.md | cut -c9- | grep -vE "^($atlas/|[A-Z]+\.md$)"
-} | sort -u | tar -cf - -T - | tar -xf - -C "$stage/$name"
-# Students get this archive, and other pages link here.
-cat >"$stage/$name/docs/instructors/solution.md" <<'PAGE'
-# The solution
+top=$stage/$name
+mkdir -p "$top" dist
+cp -R "$binary" "$PORTABLE"/* LICENSE-MIT LICENSE-APACHE harness/games/src/atlas/{LICENSE-UNICODE,places.txt} "$top"
+find bots tournaments -name '*.wasm' -o -path 'tournaments/*.toml' | tar -cf - -T - | tar -xf - -C "$top"
+third_party_licences >"$top/LICENSE-THIRD-PARTY"
 
-It is left out of this archive. Instructors will find it in the project's source, as `docs/instructors/solution.md`.
-PAGE
-third_party_licences >"$stage/$name/LICENSE-THIRD-PARTY"
+# Playing a bot in each language leaves the runtimes' native code in the cache that is named here.
+cp harness/core/src/languages/{python/starters/tank.py,java/starters/tank/Bot.java} "$stage"
+(cd "$stage" && env -u HARNESS_PYTHON_RUNTIME -u HARNESS_JAVA_RUNTIME HARNESS_CACHE_DIR=cache \
+    ${RUNNER:+"$RUNNER"} "$name/$program" match tank.py Bot.java --seed release >/dev/null)
+mkdir "$top/compiled"
+cp "$stage"/cache/*runtime.native "$top/compiled"
+chmod -R a+rX,go-w "$top"
 
 if [[ $target == *windows* ]]; then
     archive=$name.zip
-    (cd "$stage" && if command -v zip >/dev/null; then zip -qr "$archive" "$name"; else 7z a "$archive" "$name"; fi)
+    (cd "$stage" && "$python" -m zipfile --create "$archive" "$name")
 else
     archive=$name.tar.gz
     tar -czf "$stage/$archive" -C "$stage" "$name"
 fi
 mv "$stage/$archive" dist/
+
+"$python" -m venv "$stage/tools"
+for folder in bin Scripts; do [ ! -d "$stage/tools/$folder" ] || packer=$stage/tools/$folder/python; done
+"$packer" -m pip install --quiet --disable-pip-version-check wheel==0.45.1
+wheel=$("$packer" scripts/wheel/build.py "$top" "$version" "$target" dist)
+
 cd dist
-if command -v sha256sum >/dev/null; then sha256sum "$archive"; else shasum -a 256 "$archive"; fi >"$archive.sha256"
-echo "dist/$archive"
+for file in "$archive" "$wheel"; do
+    if command -v sha256sum >/dev/null; then sha256sum "$file"; else shasum -a 256 "$file"; fi >"$file.sha256"
+    echo "dist/$file"
+done

@@ -84,11 +84,10 @@ fn shared_code_never_asks_which_game_it_is() {
 
 #[test]
 fn shared_code_never_asks_which_language_it_is() {
-    // Besides the descriptions: what a release builds in, and the projects that `harness new` makes.
+    // Besides the descriptions, there are the projects that `harness new` makes.
     let may_ask = [
         "games/src/language.rs",
         "core/src/languages/mod.rs",
-        "src/cli/runtimes.rs",
         "src/project/manifest.rs",
         "src/project/mod.rs",
         "src/project/scaffold.rs",

@@ -6,7 +6,7 @@ use crate::support::repo;
 
 fn pages() -> Vec<PathBuf> {
     let list = |folder: &Path| folder.read_dir().unwrap().map(|item| item.unwrap().path());
-    let folders = list(&repo("docs")).filter(|path| path.is_dir()).chain([repo("")]);
+    let folders = list(&repo("docs")).filter(|path| path.is_dir()).chain([repo(""), repo("docs")]);
     let files = folders.flat_map(|folder| list(&folder));
     files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
@@ -36,5 +36,17 @@ fn every_link_resolves() {
             let resolves = target.exists() && (heading.is_empty() || has_heading());
             assert!(resolves, "{} has a broken link to {link}", page.display());
         }
+    }
+}
+
+#[test]
+fn the_contents_list_every_page() {
+    let contents = prose(&repo("docs/SUMMARY.md"));
+    for page in pages().iter().filter_map(|page| page.strip_prefix(repo("docs")).ok()) {
+        let link = format!("]({})", page.to_string_lossy().replace('\\', "/"));
+        assert!(
+            page.ends_with("SUMMARY.md") || contents.contains(&link),
+            "add {link} to docs/SUMMARY.md"
+        );
     }
 }

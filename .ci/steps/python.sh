@@ -9,7 +9,7 @@ ruff format --no-cache --check "${scripts[@]}"
 ruff check --no-cache "${scripts[@]}"
 
 check() { mypy --config-file .ci/mypy.ini --cache-dir target/mypy "$@"; }
-check scripts/*.py .ci/*.py tests/fixtures/contest/reference.py runtime/pack.py
+check scripts/*.py scripts/wheel/*.py .ci/*.py tests/fixtures/contest/reference.py runtime/pack.py
 
 export MYPYPATH=sdk/python
 check --python-version 3.13 runtime/src/*.py runtime/src/*.pyi

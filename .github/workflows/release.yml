@@ -1,4 +1,5 @@
-# Builds an archive for each platform, and drafts a release when a version tag is pushed.
+# Builds and tries an archive and a wheel for each platform. A version tag also drafts a release,
+# and can publish the wheels.
 # It passes actionlint, but has not been run yet: see CONTRIBUTING.md.
 name: Release
 
@@ -15,23 +16,27 @@ defaults:
     shell: bash
 
 jobs:
-  python:
+  portable:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: runtime/build.sh --no-install
+      - name: Install Rust
+        run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+          rustup toolchain install "$version.0" --profile minimal
+          rustup default "$version.0"
+      - run: runtime/build.sh
+      - run: scripts/manual.sh target/runtimes/manual
       - uses: actions/upload-artifact@v5
         with:
-          name: python
-          path: |
-            target/python/python-runtime*
-            target/python/workbench-editor.js
+          name: portable
+          path: target/runtimes
           if-no-files-found: error
 
   build:
-    needs: python
+    needs: portable
     strategy:
       fail-fast: false
       matrix:
@@ -43,7 +48,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
-      HARNESS_PYTHON_RUNTIME: ${{ github.workspace }}/target/python/python-runtime.wasm
+      PORTABLE: target/runtimes
       # So that Windows needs no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
@@ -59,8 +64,11 @@ jobs:
           git diff --exit-code
       - uses: actions/download-artifact@v5
         with:
-          name: python
-          path: target/python
+          name: portable
+          path: target/runtimes
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
       - name: Install Rust
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -69,6 +77,8 @@ jobs:
       - if: runner.os == 'Linux'
         run: .ci/apt-install musl-tools
       - run: scripts/release.sh "$TARGET"
+      - name: Install the archive and the wheel, and play with each
+        run: find dist -type f ! -name '*.sha256' -exec python scripts/try_release.py {} +
       - name: Play a match on Ubuntu 22.04
         if: runner.os == 'Linux'
         run: docker run --rm -v "$PWD/target/$TARGET/release:/release:ro" ubuntu:22.04 /release/harness check hunter
@@ -96,3 +106,20 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
+
+  # CONTRIBUTING.md says how the owner turns this on.
+  publish:
+    if: github.ref_type == 'tag' && vars.PUBLISH_WHEELS == 'true'
+    needs: draft
+    runs-on: ubuntu-24.04
+    environment: pypi
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: harness-*
+          path: dist
+          merge-multiple: true
+      - run: find dist -type f ! -name '*.whl' -delete
+      - uses: pypa/gh-action-pypi-publish@v1.13.0

@@ -5,9 +5,10 @@ cd "$(dirname "$0")"
 
 NODE=24.16.0
 out=$1
-# Debian 12's Node is too old for the lockfile.
+mkdir -p "$out"
+# The bundle's bytes must not depend on the machine's own Node.
 if [ "$(node --version 2>/dev/null)" != "v$NODE" ]; then
-    ../../.ci/conda-install "$out/cpython/tools" "$out/node" "nodejs=$NODE"
+    [ -x "$out/node/bin/node" ] || ../../.ci/conda-install ../../target/tools "$out/node" "nodejs=$NODE"
     PATH=$out/node/bin:$PATH
 fi
 npm ci --ignore-scripts --no-audit --no-fund --silent

@@ -6,6 +6,7 @@ out=$1
 "$here/library.sh" "$out"
 
 cd "$here/../.."
+[ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] || rustup target add wasm32-unknown-unknown
 target=${CARGO_TARGET_DIR:-target}
 # The machine's memory starts at 1 MiB, and Rust's stack and data must lie below that.
 RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=/registry" \

@@ -26,10 +26,16 @@ tools=$PWD/jdk/lib/jvm/bin
 if [ ! -e unpacked ]; then
     rm -rf jdk ecj all
     mkdir jdk ecj
-    unzip -p jdk.conda 'pkg-*' | zstd -dc | tar -x -C jdk
+    if ! command -v zstd >/dev/null; then
+        "$here/../../.ci/conda-install" "$here/../../target/tools" "$PWD/zstd" zstd=1.5.7
+        PATH=$PWD/zstd/bin:$PATH
+    fi
+    python3 -m zipfile --extract jdk.conda jdk/package
+    zstd -dc jdk/package/pkg-* | tar -x -C jdk
+    rm -r jdk/package
     "$tools/jimage" extract --dir all --include 'regex:/java.base/.*' jdk/lib/jvm/lib/modules
     ar p ecj.deb data.tar.xz | tar -xJ -C ecj
-    unzip -q ecj/usr/share/java/eclipse-jdt-core-3.32.0.jar -d ecj/classes
+    python3 -m zipfile --extract ecj/usr/share/java/eclipse-jdt-core-3.32.0.jar ecj/classes
     touch unpacked
 fi
 

@@ -24,7 +24,7 @@ fn a_mistake_is_refused_with_its_line() {
             "java.lang.Thread is not supported",
         ),
         (
-            format!("import javax.swing.*;\n{HANDOUT}"),
+            format!("import javax.swing.*; class Window extends JFrame {{}}\n{HANDOUT}"),
             Some(1),
             "no threads, files, dates, reflection or windows",
         ),
@@ -38,9 +38,21 @@ fn a_mistake_is_refused_with_its_line() {
             Some(1),
             "the package tankharness is the library's",
         ),
+        (HANDOUT.replace("Tank", "tank"), Some(1), "write `Tank`"),
+        (HANDOUT.replace("public void", "void"), Some(2), "write `public` before it"),
+        (HANDOUT.replace("fire();", "new Random();"), Some(5), "add `import java.util.*;`"),
+        (tank("", "move(position().x);"), Some(4), "such as `x()`"),
+        (tank("", "System.out.println(\u{201c}hit\u{201d});"), Some(4), "plain quotes"),
+        (tank("void tick() {}", ""), Some(2), "another name"),
+        (
+            tank("class Part { void go() { System.exit(0); } }", "new Part();"),
+            Some(2),
+            "System.exit is not supported",
+        ),
         (tank("Bot(int size) {}", ""), None, "a constructor with no parameters"),
         (
-            format!("{HANDOUT}{}", HANDOUT.replace("public class Bot", "class Other")),
+            format!("{HANDOUT}{}", HANDOUT.replace("Bot", "Other"))
+                .replace("public class", "class"),
             None,
             "both Bot and Other could be the bot",
         ),

@@ -27,7 +27,7 @@ fn a_bot_of_several_files_and_packages_plays_and_its_errors_name_the_real_file()
         .says("at Gun.aim(parts/Gun.java:3)");
     let [(name, row)] = &grades(&scratch, "class")[..] else { panic!() };
     assert!(
-        name == "team" && row.contains("ArithmeticException") && row.contains("Hunter.java"),
+        name == "team.zip" && row.contains("ArithmeticException") && row.contains("Hunter.java"),
         "{row}"
     );
 }
@@ -123,4 +123,83 @@ fn a_disguised_copy_is_found_and_the_starter_is_known() {
 #[test]
 fn a_stored_replay_of_a_java_bot_opens() {
     Scratch::of_fixture("replay-java").run("replay replay.json").exits(0).says("Bot");
+}
+
+#[test]
+fn an_editors_project_gets_the_grade_of_the_same_bot_in_one_file() {
+    needs_java!();
+    let (scratch, act) =
+        (Scratch::new(), "static void act(Tank own) { own.rotateTurret(1); own.fire(); }");
+    let calling = |class: &str| tank("enum Age { Old }", &format!("{class}.act(this);"));
+    let sdk = tank_sdk::JAVA_FILES
+        .iter()
+        .map(|(path, text)| (path.replace("tankharness/", ""), text.to_string()));
+    let stale = [("Old.java", "class Bot { broken"), ("Part.java", "class Part { broken")]
+        .map(|(path, text)| (path.into(), text.into()));
+    let own = |path: &str, text: String| (path.to_owned(), text);
+    let projects: [Vec<(String, String)>; 6] = [
+        [own(
+            "Bot.java",
+            tank(&format!("enum Age {{ Old }} static class Part {{ {act} }}"), "Part.act(this);"),
+        )]
+        .into_iter()
+        .chain(stale)
+        .collect(),
+        vec![
+            own("Bot.java", calling("helper")),
+            own("helper.java", format!("class helper {{ {act} }}")),
+        ],
+        vec![
+            own("Bot.java", calling("Vec")),
+            own("Helpers.java", format!("class Vec {{ {act} }}")),
+        ],
+        vec![
+            own("src/main/java/bot/Bot.java", format!("package bot; {}", calling("util.Util"))),
+            own(
+                "src/main/java/util/Util.java",
+                format!("package util; public class Util {{ public {act} }}"),
+            ),
+            own(
+                "src/test/java/bot/BotTest.java",
+                "class BotTest { class Fake extends Tank { public void maneuver() {} } }".into(),
+            ),
+        ],
+        [own("Bot.java", tank(act, "Target other = A.Targ[0]; act(this);"))]
+            .into_iter()
+            .chain(sdk)
+            .collect(),
+        vec![own("Bot.java", tank(act, "act(this);"))],
+    ];
+    for (number, files) in projects.iter().enumerate() {
+        scratch.write(
+            &format!("class/{number}.zip"),
+            crate::support::zip_of(&Vec::from_iter(
+                files.iter().map(|(path, text)| (path, &**text)),
+            )),
+        );
+    }
+    let all = scratch.run("grade class --seed 1 --matches 40 --json").json()["grades"].take();
+    let wins = Vec::from_iter(all.as_array().unwrap().iter().map(|own| own["wins"].as_u64()));
+    assert!(wins == [wins[5]; 6] && wins[5] > Some(0), "{all}");
+}
+
+#[test]
+fn files_in_a_plain_folder_are_joined_only_if_the_gradebook_shows_one_author() {
+    needs_java!();
+    let scratch = Scratch::new();
+    scratch.write("class/s1001/Bot.java", tank("", "Util.act(this);"));
+    scratch.write(
+        "class/s1001/Util.java",
+        "class Util { static void act(Tank own) { own.rotateTurret(1); own.fire(); } }",
+    );
+    let [(_, asked)] = &grades(&scratch, "class")[..] else { panic!() };
+    assert!(
+        asked.contains("\"points\":null") && asked.contains("zip it, or give the gradebook"),
+        "{asked}"
+    );
+    scratch.write("book.csv", "Student,ID,SIS Login ID,Section,Tank lab (12)\nPoints Possible,,,,100\nStudent A,1001,s1001,Monday,\n");
+    let [(_, graded)] = &grades(&scratch, "class --gradebook book.csv --csv up.csv")[..] else {
+        panic!()
+    };
+    assert!(graded.contains("\"matches\":4"), "{graded}");
 }

@@ -131,3 +131,25 @@ fn the_debugger_shows_lines_values_and_calls_and_changes_nothing() {
     let calls = [steps[0], last].map(|step| (text(step.calls[0].0), step.calls[0].1.map(text)));
     assert_eq!(calls, [("tick()", Some("3")), ("move(1)", None)]);
 }
+
+#[test]
+fn what_only_tries_the_bot_out_changes_nothing() {
+    needs_java!();
+    let (arena, fake) = (duels_of(3), "{ public void move(int way) {} }");
+    let play = |text: String| record(&arena, &load(&arena, Game::Tank, &text).unwrap(), "1");
+    let tracks = |replay: Replay| crate::tank::frames(&replay)[3].tanks[0].pose();
+    let plain = tracks(play(tank("", "move(east);")));
+    for text in [
+        tank(
+            &format!(
+                "public static void main(String[] no) {{ new Bot() {fake}.maneuver(); System.exit(0); }}"
+            ),
+            "move(east);",
+        ),
+        tank(&format!("static class Fake extends Bot {fake}"), "move(east);"),
+        tank("", "move(east);") + &format!("class Fake extends Bot {fake}"),
+        format!("import java.awt.*; import javax.swing.JFrame; {}", tank("", "move(east);")),
+    ] {
+        assert!(tracks(play(text.clone())) == plain, "{text}");
+    }
+}

@@ -183,7 +183,7 @@ fn without_python_a_script_is_not_graded_and_all_else_plays() {
             scratch.command(&shlex::split(args).unwrap()).env("HARNESS_PYTHON_RUNTIME", runtime),
         )
     };
-    run("match class/a.py", "").exits(2).says("this harness has no Python; run runtime/build.sh");
+    run("match class/a.py", "").exits(2).says("this harness has no Python; run install.sh");
     run("match class/a.py", "not-python.wasm").exits(2).says("the Python runtime is damaged");
     run("match class/a.py", "nowhere.wasm")
         .exits(2)

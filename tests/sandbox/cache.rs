@@ -129,3 +129,41 @@ fn a_cache_among_the_submissions_is_not_used() {
         assert_eq!(files(&scratch.path("class/.cache")), [] as [PathBuf; 0]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_releases_compiled_runtime_is_used_only_if_it_is_whole_and_as_guarded_as_the_program() {
+    use std::os::unix::fs::PermissionsExt;
+    crate::java::needs_java!();
+    let scratch = Scratch::new();
+    let (program, folder) =
+        (scratch.write("release/harness", ""), scratch.path("release/compiled"));
+    let set_mode =
+        |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    let loads = |compiler: &str, cache| {
+        let options = Options {
+            compiler: Some(compiler.into()),
+            cache,
+            released_program: Some(program.clone()),
+            ..crate::support::options()
+        };
+        let arena =
+            Arena::new(&tank_arena::Sandbox::new(options).unwrap(), Rules::default()).unwrap();
+        crate::java::load(&arena, tank_games::Game::Tank, crate::java::HANDOUT).is_ok()
+    };
+    set_mode(&program, 0o755);
+    assert!(!loads("no-compiler", None) && loads(HARNESS, Some(folder.clone())));
+    let code = files(&folder).into_iter().find(|path| path.extension().is_some()).unwrap();
+    for (own, programs, is_used) in
+        [(0o644, 0o755, true), (0o664, 0o755, false), (0o664, 0o775, true), (0o646, 0o775, false)]
+    {
+        set_mode(&code, own);
+        set_mode(&program, programs);
+        assert_eq!(loads("no-compiler", None), is_used, "{own:o} beside {programs:o}");
+    }
+    let mut bytes = fs::read(&code).unwrap();
+    bytes[5_000] ^= 1;
+    fs::write(&code, bytes).unwrap();
+    set_mode(&code, 0o644);
+    assert!(!loads("no-compiler", None));
+}

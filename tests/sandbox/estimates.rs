@@ -23,7 +23,7 @@ fn play(is_estimated: bool, code: &str, functions: &str) -> Replay {
     let (scratch, mut rules) =
         (Scratch::new(), Rules { python_fuel_factor: 1, ..Rules::default() });
     rules.tank.max_ticks = 10;
-    let file = RuntimeFile::At(scratch.write("runtime.wasm", runtime));
+    let file = RuntimeFile(scratch.write("runtime.wasm", runtime));
     let arena = Arena::new(&sandbox(), rules).unwrap().with_runtimes([(Language::Python, file)]);
     let bot = crate::python::load(&arena, Game::Tank, "").unwrap();
     let bots = &[&bot, &load_builtin(&arena, Game::Tank, "sitter").unwrap()];

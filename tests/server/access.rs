@@ -10,7 +10,7 @@ use crate::support::tank_module;
 /// looked at twice.
 const OF_COURSE: &str = "
     nsait GET /healthz; nsait GET /assets/{name}; nsait GET /; nsait GET /sign-in; nsait POST /too-early
-    sait GET /account; sait GET /labs; ait GET /grades; ait GET /log
+    sait GET /account; sait GET /labs; ait GET /grades; ait GET /log; it GET /projector/join
     nsait POST ~/invitation; nsait POST ~/session; sait DELETE ~/session; nsait POST ~/join; it PUT ~/joining
     sait PUT ~/password; sait POST ~/token; sait DELETE ~/token; sait GET ~/labs; it POST ~/labs; ait GET ~/log
     ait GET ~/grades; ait GET ~/grades.csv; it PUT ~/gradebook; it PUT ~/gradebook/columns; it GET ~/gradebook.csv

@@ -5,7 +5,7 @@ use crate::pages::browser::{find_browser, run_test_file};
 use crate::support::{has, python_runtime, runs};
 
 fn in_browser(test_file: &str, has_editor: bool) {
-    let editor = python_runtime().with_file_name("workbench-editor.js");
+    let editor = crate::support::repo("target/editor/workbench-editor.js");
     let Some(browser) = find_browser(test_file) else { return };
     if !has_python(test_file)
         || !has(editor.is_file(), "the editor (runtime/build.sh makes it)", test_file)

@@ -45,7 +45,10 @@ fn a_lab_in_java_has_its_workbench_lessons_and_debugger_and_takes_no_other_langu
     let broken = starter.replace("fire();", "move(1 / 0);");
     let programs = pages.split("```java\n").skip(1).filter_map(|rest| rest.split("```").next());
     let steps = Vec::from_iter([&*broken, starter].into_iter().chain(programs));
-    assert_eq!((steps.len(), reader.example_file("tutorial.java")), (5, Some(steps[3])));
+    assert_eq!(
+        (steps.len(), tank_core::bots::example_script(Language::Java, "tutorial").as_deref()),
+        (5, Some(steps[3]))
+    );
     for (lesson, [before, own]) in (1..).zip(steps.array_windows()) {
         assert_eq!(
             [before, own].map(|code| lab.is_done(red, lesson, code)),

@@ -23,6 +23,7 @@ mod model;
 mod names;
 mod playing;
 mod practice;
+mod rehearsal;
 mod releasing;
 mod roster;
 mod solutions;

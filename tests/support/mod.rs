@@ -30,8 +30,9 @@ pub fn options() -> Options {
         compiler: Some(HARNESS.into()),
         cache: Some(shared_cache()),
         runtimes: [(Language::Python, python_runtime()), (Language::Java, java_runtime())]
-            .map(|(language, path)| (language, RuntimeFile::At(path)))
+            .map(|(language, path)| (language, RuntimeFile(path)))
             .into(),
+        released_program: None,
         before_compiling: None,
     }
 }

@@ -33,7 +33,8 @@ fn sandbox(cache: Option<&Path>) -> Result<Sandbox> {
         jobs: 2,
         compiler: Some(env!("CARGO_BIN_EXE_harness").into()),
         cache: cache.map(Into::into),
-        runtimes: [(Language::Python, RuntimeFile::At(runtime))].into(),
+        runtimes: [(Language::Python, RuntimeFile(runtime))].into(),
+        released_program: None,
         before_compiling: None,
     })
 }

@@ -20,7 +20,7 @@ const STEPS: u32 = 500;
 /// Both sides leave out loading the script, which takes as long in each.
 pub fn run(_: &Workbench) -> Result<()> {
     let runtime = concat!(env!("CARGO_MANIFEST_DIR"), "/../target/python/python-runtime.wasm");
-    let runtimes = [(Language::Python, RuntimeFile::At(runtime.into()))].into();
+    let runtimes = [(Language::Python, RuntimeFile(runtime.into()))].into();
     let sandbox = Sandbox::new(Options { runtimes, ..Options::default() })?;
     let contest = Contest::of_upload(b"[rules.tank]\npreset = 'beacons'", ".".as_ref())?;
     let lab = Lab::new(contest, &sandbox)?;

@@ -91,6 +91,15 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
+/// On Windows and macOS, `GUN.java` opens `Gun.java` too, and a bot must be the same everywhere.
+pub(crate) fn is_file_in_this_case(path: &Path) -> bool {
+    let is_listed = |mut all: std::fs::ReadDir| {
+        all.any(|own| own.is_ok_and(|own| Some(&*own.file_name()) == path.file_name()))
+    };
+    path.is_file()
+        && Path::new(".").join(path).with_file_name("").read_dir().map_or(true, is_listed)
+}
+
 /// Whether it belongs to the user who runs this program. Only Unix tells.
 pub(crate) fn is_own(_path: &Path) -> Result<bool> {
     #[cfg(unix)]

@@ -177,6 +177,11 @@ impl App {
         Ok(())
     }
 
+    /// Whether others on the network can read what people send to it.
+    pub(crate) fn is_exposed(&self) -> bool {
+        reqwest::Url::parse(&self.url).is_ok_and(|url| !crate::outgoing::is_private(&url))
+    }
+
     fn work(&self, thread: usize) {
         if thread == 0
             && let Some(OpenLab { core, .. }) = self.labs().last().map(Arc::as_ref)

@@ -26,6 +26,7 @@ mod pages;
 mod passwords;
 mod practice;
 mod results;
+mod room;
 mod sessions;
 mod store;
 mod tokens;
@@ -39,6 +40,7 @@ use error::{Result, invalid};
 pub use folder::back_up;
 pub use http::{Route, Who, routes};
 pub use outgoing::http_client;
+pub use room::Room;
 use tank_arena::Options;
 use tank_core::contest::Contest;
 use tank_core::grade::GradeReport;
@@ -53,6 +55,8 @@ pub struct ServeRequest {
     pub listen: String,
     /// Where people reach it, if that is not where it listens.
     pub public_url: Option<String>,
+    /// Whether it is for all who are on this machine's network.
+    pub is_for_room: bool,
     /// The bundle of CodeMirror. Without it, the workbench has a text area.
     pub editor: Option<Vec<u8>>,
     pub options: Options,
@@ -75,7 +79,10 @@ impl Server {
     pub fn open(request: ServeRequest) -> Result<Self> {
         let public_url = request.public_url.as_deref().map(http::origin_of).transpose()?;
         let is_everywhere = |address: SocketAddr| address.ip().is_unspecified();
-        if public_url.is_none() && request.listen.parse().is_ok_and(is_everywhere) {
+        if public_url.is_none()
+            && !request.is_for_room
+            && request.listen.parse().is_ok_and(is_everywhere)
+        {
             return Err(invalid!(
                 "links would say {}, which nobody can open; give the public URL too",
                 request.listen
@@ -87,7 +94,8 @@ impl Server {
             invalid!("cannot listen on {listen} ({error}); give a free address and port, such as 127.0.0.1:8081")
         })?;
         let address = listener.local_addr()?;
-        let url = public_url.unwrap_or_else(|| format!("http://{address}"));
+        let url = public_url
+            .map_or_else(|| room::reachable(address).map(|own| format!("http://{own}")), Ok)?;
         let (app, invitation) = App::open(folder, url, request)?;
         let sign_in_link = invitation.map(|invitation| app.link(&invitation));
         Ok(Server { app, listener, address, sign_in_link })
@@ -99,6 +107,11 @@ impl Server {
 
     pub fn instructor_has_password(&self) -> Result<bool> {
         Ok(self.app.store.read(|db| db.password_of(&self.app.instructor))?.is_some())
+    }
+
+    /// Lets all who have the class code join. A code that is open already stays.
+    pub fn open_room(&self) -> Result<Room> {
+        Room::open(&self.app)
     }
 
     pub fn token_file(&self) -> PathBuf {

@@ -10,6 +10,7 @@ mod debug;
 mod destination;
 mod flags;
 mod grade;
+mod manual;
 mod r#match;
 mod merge;
 mod new;
@@ -69,6 +70,7 @@ enum Command {
     Autograder(autograder::Args),
     Serve(serve::Args),
     Play(play::Args),
+    Manual(manual::Args),
     Completions(completions::Args),
 }
 
@@ -121,6 +123,7 @@ fn run() -> Result<Verdict> {
         Command::Autograder(args) => autograder::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
+        Command::Manual(args) => manual::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -1,7 +1,7 @@
-//! Where the harness looks for what runtime/build.sh makes: each language's runtime, and the workbench's editor.
+//! Where the harness looks for the files that come with it: the runtimes, the editor and the manual.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use etcetera::{BaseStrategy, choose_base_strategy};
@@ -10,33 +10,15 @@ use tank_games::Language;
 
 use super::output;
 
-#[cfg(feature = "built-in-python")]
-const BUILT_IN: &[(Language, &[u8])] =
-    &[(Language::Python, include_bytes!(env!("HARNESS_PYTHON_RUNTIME")))];
-#[cfg(not(feature = "built-in-python"))]
-const BUILT_IN: &[(Language, &[u8])] = &[];
-
-#[cfg(feature = "built-in-python")]
-const BUILT_IN_EDITOR: Option<&[u8]> = Some(include_bytes!(env!("HARNESS_EDITOR")));
-#[cfg(not(feature = "built-in-python"))]
-const BUILT_IN_EDITOR: Option<&[u8]> = None;
-
 pub(super) fn editor() -> Result<Option<Vec<u8>>> {
-    Ok(match locate("HARNESS_EDITOR", "python", "workbench-editor.js", BUILT_IN_EDITOR) {
-        Some(RuntimeFile::At(path)) => Some(fs_err::read(path)?),
-        Some(RuntimeFile::InProgram(bytes)) => Some(bytes.into()),
-        None => None,
-    })
+    Ok(locate("HARNESS_EDITOR", "editor", "workbench-editor.js").map(fs_err::read).transpose()?)
 }
 
 pub(super) fn find() -> HashMap<Language, RuntimeFile> {
     let find = |language: Language| {
-        let variable = format!("HARNESS_{}_RUNTIME", language.info().name.to_uppercase());
-        let built_in = BUILT_IN.iter().find(|(own, _)| *own == language).map(|(_, bytes)| *bytes);
-        Some((
-            language,
-            locate(&variable, language.info().name, &language.runtime_file(), built_in)?,
-        ))
+        let name = language.info().name;
+        let variable = format!("HARNESS_{}_RUNTIME", name.to_uppercase());
+        Some((language, RuntimeFile(locate(&variable, name, &language.runtime_file())?)))
     };
     Language::ALL.into_iter().filter_map(find).collect()
 }
@@ -45,24 +27,22 @@ pub(super) fn announce_compiling(language: Language) {
     output::note(format!("Compiling {language} for this computer. That can take a minute, once."));
 }
 
+/// The real file, if it was started through a link.
+pub(super) fn program() -> Option<PathBuf> {
+    std::env::current_exe().and_then(|path| path.canonicalize()).ok()
+}
+
 /// Never one in the current folder, which may hold other people's files.
-fn locate(
-    variable: &str,
-    build_folder: &str,
-    name: &str,
-    built_in: Option<&'static [u8]>,
-) -> Option<RuntimeFile> {
+fn locate(variable: &str, build_folder: &str, name: &str) -> Option<PathBuf> {
     if let Some(path) = std::env::var_os(variable) {
-        return (!path.is_empty()).then(|| RuntimeFile::At(path.into()));
+        return (!path.is_empty()).then(|| path.into());
     }
-    let program = std::env::current_exe().and_then(|path| path.canonicalize()).ok();
+    let program = program();
     let above = |levels| program.as_ref()?.ancestors().nth(levels);
-    let within =
-        |folder: &Path| Some(folder.join(name)).filter(|file| file.is_file()).map(RuntimeFile::At);
+    let within = |folder: &Path| Some(folder.join(name)).filter(|file| file.is_file());
     // Where runtime/build.sh leaves it, seen from target/release/harness.
     let built =
         || within(&above(2).filter(|folder| folder.ends_with("target"))?.join(build_folder));
     let installed = || within(&choose_base_strategy().ok()?.data_dir().join("tank-harness"));
-    let beside = above(1).and_then(within);
-    beside.or(built_in.map(RuntimeFile::InProgram)).or_else(built).or_else(installed)
+    above(1).and_then(within).or_else(built).or_else(installed)
 }

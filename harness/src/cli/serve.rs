@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use anstyle::AnsiColor;
 use anyhow::Result;
 use tank_core::contest::Contest;
 use tank_core::text::printable;
-use tank_server::{ServeRequest, Server};
+use tank_server::{Room, ServeRequest, Server};
 use tracing_subscriber::filter::LevelFilter;
 
 use super::setup::JobArgs;
@@ -14,6 +15,7 @@ use super::{Verdict, output, runtimes};
 const EXAMPLES: &str = "\
 Examples:
   harness serve course/                               Start a course, or go on with it
+  harness serve course/ --room                        From a laptop, for all who are in the room
   harness serve course/ --contest beacons.toml        Start one whose first lab has other rules
   harness serve course/ --public-url https://lab.example.edu
                                                       Behind a proxy
@@ -31,20 +33,48 @@ pub(crate) struct Args {
     /// The rules, the rubric and the seed of the first lab, for the first start
     #[arg(long, value_name = "FILE")]
     contest: Option<PathBuf>,
-    /// The address and port to listen on
-    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    /// Let everyone on this network join with a class code; nothing is encrypted
+    #[arg(long)]
+    room: bool,
+    /// The address and port to listen on; with --room, the default is 0.0.0.0:8080
+    #[arg(
+        long,
+        value_name = "ADDRESS",
+        default_value = "127.0.0.1:8080",
+        default_value_if("room", "true", "0.0.0.0:8080")
+    )]
     listen: String,
     /// Where people reach it, for their links [default: that address]
     #[arg(long, value_name = "URL")]
     public_url: Option<String>,
     /// Copy the course to this new folder, and end
-    #[arg(long, value_name = "COPY", conflicts_with_all = ["contest", "listen", "public_url"])]
+    #[arg(long, value_name = "COPY", conflicts_with_all = ["contest", "room", "listen", "public_url"])]
     back_up_to: Option<PathBuf>,
     /// Log every request too
     #[arg(long)]
     verbose: bool,
     #[command(flatten)]
     jobs: JobArgs,
+}
+
+const NOT_PRIVATE: &str = "\
+Nothing is encrypted. Anyone on this network can read or change what is sent, which includes
+passwords, code and grades, and could act as another person. Tell the room not to use a password
+that they use elsewhere. For grades that count, use a server with TLS.";
+
+fn show_room(room: &Room, url: &str) -> Result<()> {
+    let ink = AnsiColor::Black.on(AnsiColor::BrightWhite);
+    let qr =
+        String::from_iter(room.qr_as_text().lines().map(|line| format!("{ink}{line}{ink:#}\n")));
+    let code = &room.code;
+    output::print(format!(
+        "\n{qr}\nStudents open {url} and join with the class code {code}\n\
+        For the projector, sign in and open {url}/projector/join in a window of its own."
+    ))?;
+    (!url.starts_with("https:"))
+        .then(|| output::print(format!("\n{NOT_PRIVATE}")))
+        .transpose()
+        .map(drop)
 }
 
 pub(crate) fn run(args: Args) -> Result<Verdict> {
@@ -62,7 +92,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     let editor = runtimes::editor()?;
     if editor.is_none() {
         output::note(
-            "This harness has no code editor, so the workbench has a plain text area. runtime/build.sh makes one.",
+            "This harness has no code editor, so the workbench has a plain text area. A release has one, and install.sh makes one.",
         );
     }
     let contest = args.contest.as_deref().map(Contest::read).transpose()?;
@@ -71,6 +101,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         contest,
         listen: args.listen,
         public_url: args.public_url,
+        is_for_room: args.room,
         editor,
         options: args.jobs.options(&[])?,
         appeal: super::grade::appeal_for_export,
@@ -85,6 +116,9 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
         ),
     };
     output::print(format!("Listening on http://{}\n{sign_in}", server.address))?;
+    if args.room {
+        show_room(&server.open_room()?, url)?;
+    }
     server.run()?;
     Ok(Verdict::Yes)
 }

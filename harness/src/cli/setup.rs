@@ -157,6 +157,7 @@ impl JobArgs {
             cache: cache_folder()
                 .filter(|cache| !foreign.iter().any(|path| lies_within(cache, path))),
             runtimes: runtimes::find(),
+            released_program: runtimes::program(),
             before_compiling: Some(runtimes::announce_compiling),
         })
     }

@@ -44,21 +44,24 @@ pub(crate) fn open(replay: &Replay) -> Result<()> {
     open_page(&report::viewer(replay)?)
 }
 
-/// Having no browser is no error, since the page is named for opening by hand.
 pub(crate) fn open_page(page: &str) -> Result<()> {
     let folder = folder_for_snaps().unwrap_or_else(std::env::temp_dir);
     let mut file =
         tempfile::Builder::new().prefix(PAGE_PREFIX).suffix(PAGE_SUFFIX).tempfile_in(folder)?;
     file.write_all(page.as_bytes())?;
-    let (_, path) = file.keep()?;
+    open_file(&file.keep()?.1);
+    Ok(())
+}
+
+/// Having no browser is no error, since the page is named for opening by hand.
+pub(crate) fn open_file(path: &Path) {
     let opened = match std::env::var("BROWSER") {
-        Ok(browser) if !browser.is_empty() => open::with_detached(&path, browser),
-        _ => open::that_detached(&path),
+        Ok(browser) if !browser.is_empty() => open::with_detached(path, browser),
+        _ => open::that_detached(path),
     };
     let lead =
-        if opened.is_ok() { "If no browser shows it" } else { "No browser was found. To watch" };
+        if opened.is_ok() { "If no browser shows it" } else { "No browser was found. To see it" };
     output::note(format!("{lead}, open {}", path.display()));
-    Ok(())
 }
 
 /// A browser that is a snap, as Ubuntu's is, has a `/tmp` of its own, and cannot open hidden folders.

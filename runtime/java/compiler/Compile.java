@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import org.eclipse.jdt.core.compiler.CategorizedProblem;
 import org.eclipse.jdt.core.compiler.CharOperation;
 import org.eclipse.jdt.core.compiler.IProblem;
+import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.ImportReference;
 import org.eclipse.jdt.internal.compiler.classfmt.ClassFileConstants;
@@ -19,9 +20,8 @@ import org.eclipse.jdt.internal.compiler.problem.DefaultProblemFactory;
 
 /** Drives the Eclipse compiler, with no files and no threads. */
 final class Compile extends Compiler {
-    private static final Library LIBRARY = new Library();
+    static final Library LIBRARY = new Library();
     private static final DefaultProblemFactory MESSAGES = new DefaultProblemFactory(Locale.US);
-    private static final int MAX_QUOTED_CHARACTERS = 120;
     private static final int MAX_ERRORS = 20;
 
     /** One that has read the usual classes of the library, and compiled nothing. */
@@ -29,6 +29,7 @@ final class Compile extends Compiler {
 
     private final List<CompilationResult> results;
     private char[][] offered;
+    private boolean hasDroppedImports;
 
     /** It names neither a class nor a package, so a file may be called anything. */
     private record Source(char[] getFileName, char[] getContents) implements ICompilationUnit {
@@ -89,8 +90,8 @@ final class Compile extends Compiler {
             String path = new String(result.getFileName());
             if (result.hasErrors()) {
                 CategorizedProblem first = first(result.getErrors());
-                return new Object[] {
-                    path, String.valueOf(first.getSourceLineNumber()), explain(first, result, texts[1])};
+                return new Object[] {path, String.valueOf(first.getSourceLineNumber()),
+                    Advice.explain(first, result, texts[0], texts[1], compiler.hasDroppedImports)};
             }
             for (ClassFile file : result.getClassFiles()) {
                 answer.add(path);
@@ -102,10 +103,24 @@ final class Compile extends Compiler {
 
     @Override
     protected void addCompilationUnit(ICompilationUnit source, CompilationUnitDeclaration unit) {
-        ImportReference[] own = unit.imports == null ? new ImportReference[0] : unit.imports;
-        unit.imports = Arrays.copyOf(own, own.length + 1);
-        unit.imports[own.length] = new ImportReference(offered, new long[offered.length], true, 0);
+        List<ImportReference> all = new ArrayList<>(unit.imports == null ? List.of() : Arrays.asList(unit.imports));
+        String text = new String(source.getContents());
+        hasDroppedImports |= all.removeIf(own -> isMissingButHarmless(own, text));
+        all.add(new ImportReference(offered, new long[offered.length], true, 0));
+        unit.imports = all.toArray(new ImportReference[0]);
         super.addCompilationUnit(source, unit);
+    }
+
+    /** An editor or a handout may have added an import of Swing, say, that the bot does not use. */
+    private static boolean isMissingButHarmless(ImportReference own, String text) {
+        boolean isWhole = (own.bits & ASTNode.OnDemand) != 0;
+        String last = new String(own.tokens[own.tokens.length - 1]);
+        char[][] place = isWhole ? own.tokens : CharOperation.subarray(own.tokens, 0, own.tokens.length - 1);
+        if (own.isStatic() || place.length < 2 || !List.of("java", "javax").contains(new String(place[0]))
+            || LIBRARY.isPackage(null, CharOperation.concatWith(place, '/'))) {
+            return false;
+        }
+        return isWhole ? LIBRARY.findType(place) == null : text.indexOf(last) == text.lastIndexOf(last);
     }
 
     /** A slip in the syntax, or a missing import, causes further errors, which may stand before it. */
@@ -116,19 +131,5 @@ final class Compile extends Compiler {
             }
         }
         return errors[0];
-    }
-
-    private static String explain(CategorizedProblem error, CompilationResult result, String whyMissing) {
-        String text = new String(result.getCompilationUnit().getContents());
-        int at = Math.max(0, Math.min(error.getSourceStart(), text.length() - 1));
-        int start = Math.max(text.lastIndexOf('\n', at - 1) + 1, at - MAX_QUOTED_CHARACTERS / 2);
-        String line = text.substring(start, Math.min(text.length(), start + MAX_QUOTED_CHARACTERS))
-                          .lines()
-                          .findFirst()
-                          .orElse("");
-        boolean isMissing = error.getID() == IProblem.ImportNotFound || error.getID() == IProblem.UndefinedType;
-        boolean isOfLibrary = text.startsWith("java.", at) || text.startsWith("javax.", at);
-        String why = isMissing && isOfLibrary ? " (check its spelling; " + whyMissing + ")" : "";
-        return error.getMessage() + why + "; the line reads `" + line.strip() + "`";
     }
 }

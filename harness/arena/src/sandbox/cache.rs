@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use sha2::{Digest, Sha256};
@@ -21,6 +21,8 @@ const MAX_KEPT_MIB: u64 = 1024;
 pub(crate) struct Cache {
     folder: PathBuf,
     pruned: Once,
+    /// That of the program which it came with. Without one, it is this user's own.
+    program: Option<fs::Metadata>,
 }
 
 /// A file that holds a checksum, then the code.
@@ -36,7 +38,17 @@ impl Cache {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&folder).ok()?;
-        is_private(&fs::metadata(&folder).ok()?).then(|| Cache { folder, pruned: Once::new() })
+        is_private(&fs::metadata(&folder).ok()?).then(|| Cache {
+            folder,
+            pruned: Once::new(),
+            program: None,
+        })
+    }
+
+    /// What a release carries.
+    pub(crate) fn beside(program: &Path) -> Option<Self> {
+        let (folder, program) = (program.with_file_name("compiled"), program.metadata().ok()?);
+        Some(Cache { folder, pruned: Once::new(), program: Some(program) })
     }
 
     pub(crate) fn entry(&self, engine: &Engine, job: Job<'_>) -> CacheFile<'_> {
@@ -82,7 +94,10 @@ impl CacheFile<'_> {
     pub(crate) fn read(&self) -> Option<Vec<u8>> {
         let mut file = fs::File::open(self.cache.folder.join(&self.name)).ok()?;
         // Asked of the open file, so that swapping the folder since `open` gains nothing.
-        file.metadata().ok().filter(is_private)?;
+        file.metadata().ok().filter(|own| match &self.cache.program {
+            Some(program) => is_guarded_like(own, program),
+            None => is_private(own),
+        })?;
         let mut stored = Vec::new();
         std::io::Read::read_to_end(&mut file, &mut stored).ok()?;
         let (checksum, code) = stored.split_at_checked(CHECKSUM_BYTES)?;
@@ -107,6 +122,20 @@ impl CacheFile<'_> {
 fn is_private(metadata: &fs::Metadata) -> bool {
     use std::os::unix::fs::MetadataExt;
     metadata.uid() == rustix::process::geteuid().as_raw() && metadata.mode() & 0o022 == 0
+}
+
+/// Whether all who can write to the file could replace the program anyway.
+#[cfg(unix)]
+fn is_guarded_like(file: &fs::Metadata, program: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let is_same_group = file.gid() == program.gid() || file.mode() & 0o020 == 0;
+    file.uid() == program.uid() && is_same_group && file.mode() & 0o022 & !program.mode() == 0
+}
+
+/// On Windows, both inherit who may write from the release's folder.
+#[cfg(not(unix))]
+fn is_guarded_like(_file: &fs::Metadata, _program: &fs::Metadata) -> bool {
+    true
 }
 
 /// A user's own application data is private by default on Windows.

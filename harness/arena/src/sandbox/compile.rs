@@ -7,8 +7,9 @@ use std::sync::{Condvar, Mutex};
 use anyhow::{Context, Result, bail};
 use wasmtime::{Engine, Module};
 
-use super::cache::Cache;
+use super::cache::{Cache, CacheFile};
 use super::engine::{self, Job, Target};
+use super::process::Options;
 use super::worker::{self, ChildLimits, Compilation};
 use crate::lock;
 
@@ -25,6 +26,8 @@ const RUNTIME_LIMITS: ChildLimits =
 pub(crate) struct Compiler {
     program: Option<PathBuf>,
     cache: Option<Cache>,
+    /// It is only read.
+    released: Option<Cache>,
     share_mib: u32,
     /// What is left of the memory that compiles may use between them.
     free_mib: Mutex<u32>,
@@ -32,10 +35,11 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
-    pub(crate) fn new(program: Option<PathBuf>, cache: Option<PathBuf>, jobs: usize) -> Self {
+    pub(crate) fn new(options: &Options, jobs: usize) -> Self {
         Compiler {
-            program,
-            cache: cache.and_then(Cache::open),
+            program: options.compiler.clone(),
+            cache: options.cache.clone().and_then(Cache::open),
+            released: options.released_program.as_deref().and_then(Cache::beside),
             share_mib: MEMORY_LIMIT_MIB / jobs.clamp(1, MAX_CHILDREN) as u32,
             free_mib: Mutex::new(MEMORY_LIMIT_MIB),
             freed: Condvar::new(),
@@ -50,13 +54,16 @@ impl Compiler {
         announce: impl FnOnce(),
     ) -> Result<Module> {
         let entry = self.cache.as_ref().map(|cache| cache.entry(engine, job));
-        let cached = || {
-            let code = entry.as_ref()?.read()?;
-            // SAFETY: the cache is a folder that only this user can write to, and the checksum
-            // shows that these are the bytes which `compile` stored there for this module.
-            unsafe { Module::deserialize(engine, code) }.ok()
+        let load = |entry: &CacheFile<'_>| {
+            // SAFETY: the file was read only if nobody can write to it except this user, or whoever
+            // can replace this program. Its checksum shows that these are the bytes which `compile`
+            // stored there for this module.
+            unsafe { Module::deserialize(engine, entry.read()?) }.ok()
         };
-        if let Some(module) = cached() {
+        let cached = || load(entry.as_ref()?);
+        let released = self.released.as_ref().filter(|_| job.target != Target::Bot);
+        if let Some(module) = released.and_then(|own| load(&own.entry(engine, job))).or_else(cached)
+        {
             return Ok(module);
         }
         let mut _turn = None;

@@ -27,6 +27,8 @@ pub struct Options {
     pub cache: Option<PathBuf>,
     /// A script whose language has none is not graded.
     pub runtimes: HashMap<Language, RuntimeFile>,
+    /// A program beside which the folder `compiled` may have the runtimes' native code, as a cache would.
+    pub released_program: Option<PathBuf>,
     /// Called before a runtime is compiled, which takes long and is then cached.
     pub before_compiling: Option<fn(Language)>,
 }
@@ -55,7 +57,7 @@ impl Sandbox {
     /// With so many more threads, for [`Sandbox::start_worker`].
     pub fn with_workers(options: Options, workers: usize) -> Result<Self> {
         let jobs = options.jobs.max(1);
-        let compiler = Compiler::new(options.compiler.clone(), options.cache.clone(), jobs);
+        let compiler = Compiler::new(&options, jobs);
         let workers = (jobs..jobs + workers).map(|number| threads::pool(number..number + 1));
         Ok(Sandbox(Arc::new(SandboxInner {
             pool: threads::pool(0..jobs)?,

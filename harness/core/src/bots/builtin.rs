@@ -73,9 +73,23 @@ pub(crate) fn is_starter(game: Game, file: &[u8]) -> bool {
 
 /// A language's version of an example bot, or of the `tutorial`'s, with the files that it imports.
 pub fn example_script(language: Language, name: &str) -> Option<String> {
-    let read = |path: &str| Some(languages::reader(language).example_file(path)?.into());
-    let main = read(&format!("{name}.{}", language.info().extension))?;
-    String::from_utf8(super::script::with_imports(language, main, read)).ok()
+    let files = Examples(languages::reader(language).example_files());
+    let is_main =
+        |path: &str| path.eq_ignore_ascii_case(&format!("{name}.{}", language.info().extension));
+    let (_, main) = files.0.iter().find(|(path, _)| is_main(path))?;
+    String::from_utf8(super::script::with_imports(language, main.as_bytes().into(), &files)).ok()
+}
+
+struct Examples(Vec<(&'static str, &'static str)>);
+
+impl languages::Folder for Examples {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        Some(self.0.iter().find(|own| own.0 == path)?.1.into())
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.0.iter().filter(|_| folder.is_empty()).map(|own| own.0.into()).collect()
+    }
 }
 
 /// Whether this is a built-in bot of any release, or an example in another language, unchanged.

@@ -120,12 +120,7 @@ impl Source {
             Source::File(path) => {
                 let (format, mut bytes) = (self.format(), read_file(path)?);
                 if let Format::Script(language) = format {
-                    let beside = |name: &str| {
-                        let file = path.with_file_name("").join(name);
-                        let is_other = file.is_file() && !files::is_same_file(&file, path);
-                        is_other.then(|| read_file(&file).ok())?
-                    };
-                    bytes = script::with_imports(language, bytes, beside);
+                    bytes = script::with_imports(language, bytes, &Beside(path));
                 }
                 Ok(BotFile { format, bytes })
             }
@@ -143,6 +138,31 @@ impl Source {
         let file = self.read(game)?;
         Ok(check_language(arena.rules(), &file)
             .and_then(|()| load_for(arena, &self.name(), file, game)))
+    }
+}
+
+/// The files around a main file.
+struct Beside<'a>(&'a Path);
+
+impl languages::Folder for Beside<'_> {
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let file = self.0.with_file_name("").join(path);
+        let is_other = files::is_file_in_this_case(&file) && !files::is_same_file(&file, self.0);
+        let most = script::MAX_SCRIPT_BYTES as u64 + 1;
+        is_other.then(|| {
+            std::fs::File::open(file).and_then(|own| files::read_at_most(own, most)).ok()
+        })?
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let all = Path::new(".")
+            .join(self.0)
+            .with_file_name("")
+            .join(folder)
+            .read_dir()
+            .into_iter()
+            .flatten();
+        all.filter_map(|own| own.ok()?.file_name().into_string().ok()).collect()
     }
 }
 

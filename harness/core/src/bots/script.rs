@@ -1,18 +1,17 @@
 //! A bot in a source language. Its other files are joined to its main file, so that it is stored,
 //! hashed and handed in as one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use tank_arena::Script;
 use tank_games::{Game, Language};
 
 use super::{BotFile, Format, Rejection};
-use crate::languages::{self, with_plain_line_ends};
+use crate::languages::{self, Folder, MAX_FILES, with_plain_line_ends};
 use crate::text;
 
 /// For all its files together.
 pub const MAX_SCRIPT_BYTES: usize = 128 << 10;
-const MAX_FILES: usize = 64;
 const MAX_PATH_BYTES: usize = 120;
 /// A comment with this and a path starts each further file. The number is the format's version.
 const FILE_MARK: &str = "---- tank-harness 1, file: ";
@@ -97,34 +96,42 @@ pub(crate) fn lines_for_games(language: Language) -> String {
     format!("{} or {last}", others.join(", "))
 }
 
-/// Joins to `main` the files that it imports, and those that they import. `read` is given paths
-/// that start from its folder. A script that imports none keeps its bytes.
-pub(crate) fn with_imports(
+/// The other files that a main file needs, by path. One that is joined to its files already needs none.
+pub(crate) fn modules_of(
+    language: Language,
+    main: &[u8],
+    folder: &dyn Folder,
+) -> BTreeMap<String, Vec<u8>> {
+    let reader = languages::reader(language);
+    let text = (main.len() <= MAX_SCRIPT_BYTES).then(|| reader.decode(main).ok()).flatten();
+    let paths = text
+        .filter(|text| !text.contains(&mark(language)))
+        .map(|text| reader.modules(&text, folder));
+    paths
+        .into_iter()
+        .flatten()
+        .filter_map(|path| folder.read(&path).map(|file| (path, file)))
+        .collect()
+}
+
+/// A script that needs no other file keeps its bytes.
+pub(crate) fn joined(
     language: Language,
     main: Vec<u8>,
-    mut read: impl FnMut(&str) -> Option<Vec<u8>>,
+    modules: &BTreeMap<String, Vec<u8>>,
 ) -> Vec<u8> {
-    let (reader, mark) = (languages::reader(language), mark(language));
-    let is_single = |text: &String| main.len() <= MAX_SCRIPT_BYTES && !text.contains(&mark);
-    let Some(mut whole) = reader.decode(&main).ok().filter(is_single) else { return main };
-    let (mut waiting, mut size) = (reader.imported_paths("", &whole), whole.len());
-    let (mut modules, mut seen) =
-        (BTreeMap::new(), BTreeSet::from_iter(reader.own_paths("", &whole)));
-    // What is past a limit is refused when it is loaded, so no more need be read.
-    while let Some(path) =
-        waiting.pop().filter(|_| size <= MAX_SCRIPT_BYTES && modules.len() < MAX_FILES)
-    {
-        let Some(file) = seen.insert(path.clone()).then(|| read(&path)).flatten() else { continue };
-        let text = reader.decode(&file).unwrap_or_else(|_| main_text(language, &file));
-        seen.extend(reader.own_paths(&path, &text));
-        waiting.extend(reader.imported_paths(&path, &text));
-        size += text.len();
-        modules.insert(path, text);
-    }
     if modules.is_empty() {
         return main;
     }
-    whole.extend(modules.iter().map(|(path, text)| format!("{mark}{path}\n{text}")));
+    let (reader, mark) = (languages::reader(language), mark(language));
+    let text = |file: &[u8]| reader.decode(file).unwrap_or_else(|_| main_text(language, file));
+    let mut whole = text(&main);
+    whole.extend(modules.iter().map(|(path, file)| format!("{mark}{path}\n{}", text(file))));
     // This mark says that it is UTF-8 now, whatever a coding line says.
     [if whole.is_ascii() { "" } else { "\u{feff}" }, &whole].concat().into()
+}
+
+pub(crate) fn with_imports(language: Language, main: Vec<u8>, folder: &dyn Folder) -> Vec<u8> {
+    let modules = modules_of(language, &main, folder);
+    joined(language, main, &modules)
 }

@@ -54,7 +54,7 @@ pub fn autograder(request: &AutograderRequest) -> Result<Autograder> {
     for language in Language::ALL.into_iter().filter(|own| !request.is_wasm_only && is_wanted(own))
     {
         let file = sandbox.options().runtimes.get(&language).with_context(|| message!(
-"this harness has no {language}, so the autograder could grade no {language} bot; use a release, or run runtime/build.sh. If every bot is compiled, give " [WasmOnly]
+"this harness has no {language}, so the autograder could grade no {language} bot; use a release, or run install.sh. If every bot is compiled, give " [WasmOnly]
 ))?;
         runtimes.push((language.runtime_file(), file.read(language)?));
     }

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::listing::{Found, Kind};
 use super::lms::{Gradebook, Upload};
 use super::names;
+use super::neighbours::Neighbours;
 use super::projects::Projects;
-use super::search::{self, Neighbours, Place, Search};
+use super::search::{self, Place, Search};
 use super::submission::{Batch, Submission};
 use crate::bots::{Format, Rejection};
 use crate::languages::Role;
@@ -46,11 +47,18 @@ pub(super) fn submissions(
 fn loose(plain: &[Found], book: Option<&Gradebook>, progress: &dyn Progress) -> Vec<Submission> {
     let listed = || plain.iter().map(|found| (found.path.as_str(), &found.kind));
     let projects = Projects::among(listed(), MAX_ENTRIES);
-    // Only a project shows that the files of a folder have one author.
-    let is_in_project = |path: &str| projects.around(path).is_some_and(|folder| !folder.is_empty());
-    let neighbours = search::neighbours(
-        listed().filter(|(path, _)| is_in_project(path)).map(|(path, kind)| (path.into(), kind)),
-    );
+    // A file at the top is alone. Any other has those of its project, or else of its top folder.
+    let root_of = |path: &str| -> Option<String> {
+        let project = projects.around(path).filter(|folder| !folder.is_empty());
+        project.or(path.find('/').map(|at| &path[..=at])).map(Into::into)
+    };
+    let mut by_root = HashMap::<_, Neighbours<'_>>::new();
+    for (path, file) in search::neighbours(listed().map(|(path, kind)| (path.into(), kind))) {
+        root_of(&path)
+            .into_iter()
+            .for_each(|root| _ = by_root.entry(root).or_default().insert(path.clone(), file));
+    }
+    let is_students = |name: &str| book.is_some_and(|book| !book.directory.find(name).is_empty());
     let marked = plain.iter().filter_map(|found| names::stem(&found.path, LATE_MARK));
     let mut late = BTreeSet::from_iter(marked.filter(|path| !names::is_ignored(path)));
     let (mut all, mut without_game) = (Vec::new(), Vec::new());
@@ -61,13 +69,18 @@ fn loose(plain: &[Found], book: Option<&Gradebook>, progress: &dyn Progress) -> 
         {
             continue;
         }
+        let (root, is_in_project) =
+            (root_of(path), projects.around(path).is_some_and(|folder| !folder.is_empty()));
+        let has_one_author = is_in_project
+            || root.as_ref().is_some_and(|own| is_students(own.trim_end_matches('/')));
         let place = Place {
+            may_be_shared: !has_one_author,
             is_named: projects.names(path),
             is_in_project: projects.around(path).is_some(),
             level: 0,
         };
         let alone = Neighbours::new();
-        match of_file(found, place, if is_in_project(path) { &neighbours } else { &alone }) {
+        match of_file(found, place, root.and_then(|root| by_root.get(&root)).unwrap_or(&alone)) {
             Some(one)
                 if one.candidates().all(|bot| bot.is_script && bot.role == Role::Helper)
                     && place.is_in_project
@@ -79,10 +92,7 @@ fn loose(plain: &[Found], book: Option<&Gradebook>, progress: &dyn Progress) -> 
             None => {
                 let stem = Format::of_path(path)
                     .and_then(|format| names::stem(names::file_name(path), format.extension()));
-                let is_students = book
-                    .zip(stem)
-                    .is_some_and(|(book, stem)| !book.directory.find(stem).is_empty());
-                without_game.extend(is_students.then_some(path));
+                without_game.extend(stem.is_some_and(is_students).then_some(path));
             }
         }
     }

@@ -12,6 +12,7 @@ pub mod lms;
 mod location;
 mod misnamed;
 mod names;
+mod neighbours;
 mod owners;
 mod people;
 mod projects;

@@ -1,6 +1,7 @@
 //! Finds what may be a bot among the files of one attempt, and inside its zips.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use tank_games::Language;
@@ -8,6 +9,7 @@ use tank_games::Language;
 use super::archive::{Archive, Member};
 use super::listing::{self, Found, Kind};
 use super::location::{Location, MAX_SUBMITTED_ZIP_MIB, unpack_it};
+use super::neighbours::{Around, Neighbours};
 use super::projects::Projects;
 use super::{misnamed, names};
 use crate::bots::script::{self, MAX_SCRIPT_BYTES};
@@ -26,10 +28,7 @@ const MAX_PROJECTS: usize = 16;
 /// In one submitted zip. Each must be read to know whether it is a bot.
 const MAX_SCRIPTS: usize = 200;
 const MAX_LOOKED_INTO: usize = 16;
-const MAX_READ_BYTES: u64 = MAX_SCRIPT_BYTES as u64 + 1;
-
-/// The scripts that a bot may import, by their paths as their author has them.
-pub(super) type Neighbours<'a> = HashMap<String, &'a Location>;
+pub(super) const MAX_READ_BYTES: u64 = MAX_SCRIPT_BYTES as u64 + 1;
 
 pub(super) struct Candidate {
     pub file: File,
@@ -46,6 +45,8 @@ pub(super) struct Place {
     pub is_named: bool,
     /// Whether it lies in a project, so that no `bot.toml` inside it counts.
     pub is_in_project: bool,
+    /// Whether nothing shows that the files around it have the same author.
+    pub may_be_shared: bool,
 }
 
 #[derive(Default)]
@@ -121,7 +122,8 @@ impl Search {
             }
             Kind::File { .. } if built.is_some() => return,
             Kind::File { bytes, location } if let Some(language) = language_of(name) => {
-                let Some((read, own)) = self.script(language, name, location, neighbours) else {
+                let Some((read, own)) = self.script(language, name, location, place, neighbours)
+                else {
                     return self.add_other(path, name);
                 };
                 role = own;
@@ -143,7 +145,7 @@ impl Search {
                         return self.add_all(
                             &inside,
                             &prefix,
-                            Place { level: place.level + 1, ..place },
+                            Place { level: place.level + 1, may_be_shared: false, ..place },
                         );
                     }
                 }
@@ -176,39 +178,43 @@ impl Search {
         language: Language,
         name: &str,
         main: &Result<Location, Rejection>,
+        place: Place,
         neighbours: &Neighbours<'_>,
     ) -> Option<(impl Fn() -> Result<BotFile, Rejection> + use<>, Role)> {
         let (folder, file_name) = name.split_at(name.len() - names::file_name(name).len());
         let (mut modules, mut role) = (BTreeMap::new(), Role::Bot);
+        let around = Around { neighbours, main: name, folder, failure: RefCell::default() };
         if let Ok(bytes) = main.clone().and_then(|main| main.read(MAX_READ_BYTES)) {
             role =
                 languages::reader(language).role(file_name, &script::main_text(language, &bytes));
-            let whole = script::with_imports(language, bytes, |path| {
-                let module =
-                    neighbours.get(&format!("{folder}{path}")).filter(|_| path != file_name)?;
-                modules
-                    .entry(path.to_owned())
-                    .or_insert((*module).clone())
-                    .read(MAX_READ_BYTES)
-                    .ok()
-            });
-            script::games_of(language, &whole).first()?;
+            let files = script::modules_of(language, &bytes, &around);
+            script::games_of(language, &script::joined(language, bytes, &files)).first()?;
+            modules.extend(
+                files
+                    .into_keys()
+                    .filter_map(|path| Some((path.clone(), around.find(&path)?.clone()))),
+            );
+        }
+        let mut main = around.failure.take().map_or(main.clone(), Err);
+        if let Some(other) = modules.keys().next().filter(|_| place.may_be_shared) {
+            main = Err(Rejection::Unopened(format!(
+                "it uses {other}, and files in a plain folder may have several authors; if that folder is one student's, zip it, or give the gradebook"
+            )));
         }
         let is_main = file_name == language.info().main_file;
         if is_main && !modules.is_empty() {
             role = Role::Bot;
         }
         for path in modules.keys().filter(|_| role == Role::Bot) {
-            *self.imported.entry(format!("{folder}{path}")).or_default() |= is_main;
+            *self.imported.entry(around.whole_path(path).unwrap_or_default()).or_default() |=
+                is_main;
         }
-        let main = main.clone();
         let read = move || {
-            let mut failure = None;
-            let bytes =
-                script::with_imports(language, main.clone()?.read(MAX_READ_BYTES)?, |path| {
-                    modules.get(path)?.read(MAX_READ_BYTES).map_err(|why| failure = Some(why)).ok()
-                });
-            failure.map_or(Ok(BotFile { format: Format::Script(language), bytes }), Err)
+            let read =
+                |(path, file): (&String, &Location)| Ok((path.clone(), file.read(MAX_READ_BYTES)?));
+            let modules = modules.iter().map(read).collect::<Result<_, Rejection>>()?;
+            let bytes = script::joined(language, main.clone()?.read(MAX_READ_BYTES)?, &modules);
+            Ok(BotFile { format: Format::Script(language), bytes })
         };
         Some((read, role))
     }
@@ -293,6 +299,11 @@ impl Search {
             _ if let Some(advice) = misnamed => return Rejection::Unopened(advice),
             _ if let Some(why) = &self.unseen => {
                 return Rejection::Unopened(format!("{why}; hand in the bot alone"));
+            }
+            None if self.others.iter().any(|name| names::stem(name, "class").is_some()) => {
+                return Rejection::refused(
+                    "it has only compiled .class files; hand in the .java files",
+                );
             }
             _ if self.others.is_empty() => {
                 return Rejection::refused(format!(

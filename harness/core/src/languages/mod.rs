@@ -6,8 +6,8 @@ mod reader;
 
 use tank_games::Language;
 
-pub(crate) use reader::with_plain_line_ends;
-pub use reader::{Reader, Reference, Role, Token, Words};
+pub use reader::{Folder, Reader, Reference, Role, Token, Words};
+pub(crate) use reader::{MAX_FILES, with_plain_line_ends};
 
 pub fn reader(language: Language) -> &'static dyn Reader {
     match language {

@@ -23,13 +23,8 @@ pub trait Reader: Sync {
 
     fn role(&self, file_name: &str, text: &str) -> Role;
 
-    /// The paths that its imports could mean. Like its own, they start from the main file's folder.
-    fn imported_paths(&self, path: &str, text: &str) -> Vec<String>;
-
-    /// The paths that would hold what this file has itself. No other file is looked for there.
-    fn own_paths(&self, _path: &str, _text: &str) -> Vec<String> {
-        Vec::new()
-    }
+    /// The paths of the other files that a main file needs, directly or through each other.
+    fn modules(&self, main: &str, folder: &dyn Folder) -> Vec<String>;
 
     /// Whether it asks about walls or beacons.
     fn needs_map(&self, text: &str) -> bool;
@@ -42,8 +37,8 @@ pub trait Reader: Sync {
 
     fn starter(&self, game: Game, is_for_beacons: bool) -> &'static str;
 
-    /// A file of its versions of the example bots and of the `tutorial`'s, which are named for them.
-    fn example_file(&self, path: &str) -> Option<&'static str>;
+    /// The paths and texts of its versions of the example bots and of the `tutorial`'s, which are named for them.
+    fn example_files(&self) -> Vec<(&'static str, &'static str)>;
 
     /// The manual's page, with the marks that make it the workbench's lessons. Empty if there is none.
     fn tutorial(&self, game: Game, is_for_beacons: bool) -> &'static str;
@@ -51,6 +46,18 @@ pub trait Reader: Sync {
     /// What its SDK has for a game and is of use under these rules, with the functions of the ABI first.
     fn reference(&self, game: Game, rules: &Rules) -> Vec<Reference>;
 }
+
+/// An author's files. Paths start from the main file's folder, and may go up from there.
+pub trait Folder {
+    /// `None` for the main file itself.
+    fn read(&self, path: &str) -> Option<Vec<u8>>;
+
+    /// The names of the files in a folder, whose path is empty or ends with a slash.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
+
+/// A bot with more is refused when it is loaded, so no more need be found.
+pub(crate) const MAX_FILES: usize = 64;
 
 /// How pages and messages speak of a language's bots for one game.
 #[derive(Serialize)]

@@ -73,7 +73,7 @@ fn find(id: &BotId, places: &[PathBuf]) -> Result<BotFile> {
 fn find_runtime(id: &RuntimeId, sandbox: &Sandbox, places: &[PathBuf]) -> Result<RuntimeFile> {
     let (RuntimeId { sha256, language }, own) =
         (id, sandbox.options().runtimes.get(&id.language).cloned());
-    let mut runtimes = own.into_iter().chain(search(places, Format::Wasm).map(RuntimeFile::At));
+    let mut runtimes = own.into_iter().chain(search(places, Format::Wasm).map(RuntimeFile));
     runtimes.find(|file| file.read(*language).is_ok_and(|bytes| sha256_hex(&bytes) == *sha256)).with_context(|| {
         message!(
             "this harness lacks the {language} runtime that played the match (SHA-256 {sha256}); verify it with the \

@@ -100,7 +100,7 @@ pub(super) fn read_runtime(run: &Path, id: &RuntimeId) -> Result<Vec<u8>> {
 /// A run's scripts are played by its own copies of their runtimes, whatever this harness has.
 pub(super) fn own_runtimes(run: &Path, roster: &Roster) -> Vec<(Language, RuntimeFile)> {
     let whole = roster.runtimes().into_iter().filter(|id| read_runtime(run, id).is_ok());
-    let file = |id: &RuntimeId| RuntimeFile::At(run.join(copy_name(&id.sha256, Format::Wasm)));
+    let file = |id: &RuntimeId| RuntimeFile(run.join(copy_name(&id.sha256, Format::Wasm)));
     whole.map(|id| (id.language, file(id))).collect()
 }
 

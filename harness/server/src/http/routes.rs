@@ -71,6 +71,7 @@ static ROUTES: &[Route] = &[
     course(GET, "/account", SignedIn, Look, pages::account),
     course(GET, "/labs", SignedIn, Look, pages::course::labs),
     course(GET, "/grades", Staff, Look, pages::course::grades),
+    course(GET, "/projector/join", Instructor, Look, pages::instructor::joining),
     course(GET, "/log", Staff, Look, pages::course::log),
     course(GET, "/course-system", Instructor, Look, pages::lti::course_system),
     course(GET, "/lti/jwks", Platform, Static, launches::keys),

@@ -15,6 +15,7 @@ use tank_arena::lock;
 use super::{Key, short};
 use crate::app::App;
 use crate::error::{Error, Result, invalid, refusal};
+use crate::outgoing::{is_loopback, is_private};
 use crate::store::Platform;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
@@ -65,16 +66,9 @@ impl Answer {
     }
 }
 
-pub(super) fn is_loopback(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost" || host.parse::<std::net::IpAddr>().is_ok_and(|ip| ip.is_loopback())
-}
-
 /// An address that tokens and grades may travel to.
 pub(super) fn checked_url(text: &str) -> Result<Url> {
     const MAX_BYTES: usize = 2_000;
-    let is_private =
-        |url: &Url| url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url));
     let is_plain = |url: &Url| {
         url.username().is_empty() && url.password().is_none() && text.len() <= MAX_BYTES
     };

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tank_core::text::counted;
 
-use super::client::{Service, checked_url, is_loopback, origin_of, send};
+use super::client::{Service, checked_url, origin_of, send};
 use super::{gradebook, platform_keys, roster, short, spec};
 use crate::app::App;
 use crate::clock::{self, HOUR, Millis};
 use crate::error::{Result, invalid};
+use crate::outgoing::is_loopback;
 use crate::store::{Author, Db, Platform, Registration};
 use crate::tokens;
 

@@ -17,6 +17,7 @@ use crate::error::Result;
 use crate::http::{Call, Reply};
 use crate::labs::SHIPPED;
 use crate::results::{self, GradeRow, Grading};
+use crate::room::Room;
 use crate::store::{Member, TeamId};
 
 /// Of the flags, and of the decisions. Each team's page has all its own.
@@ -46,6 +47,12 @@ pub(crate) fn people(call: &Call) -> Result<Reply> {
         }))
     })?;
     page(call, "people.html", own)
+}
+
+pub(crate) fn joining(call: &Call) -> Result<Reply> {
+    let room = call.app.store.read(|db| Room::of(&call.app, db))?;
+    let room = room.map(|own| json!({ "qr": own.qr_as_svg(), "code": own.code }));
+    page(call, "joining.html", json!({ "room": room, "url": call.app.url }))
 }
 
 /// With the teams of its first two names, for a look at them side by side.

@@ -53,6 +53,7 @@ const TEMPLATES: Files = web![
     "spar.html",
     "class.html",
     "people.html",
+    "joining.html",
     "team.html",
     "grades.html",
     "grade.html",
@@ -236,7 +237,8 @@ fn page(call: &Call, name: &str, own: impl Serialize) -> Result<Reply> {
             "is_visible": lab.is_open(),
             "is_published": lab.is_published,
             "is_released": lab.is_released,
-            "is_open": db.class_code()?.is_some(),
+            "is_exposed": call.app.is_exposed(),
+"is_open": db.class_code()?.is_some(),
         }))
     })?;
     call.app.pages.render(name, call.lab.about.clone(), &frame, &own)

@@ -34,8 +34,16 @@ impl Bot {
                 .filter(|&&class| vm.is_kind_of(class, base) && !vm.is_abstract(class));
             found.extend(own.map(|&class| (class, game, method)));
         }
-        if found.iter().any(|own| vm.path_of(own.0) == main_file) {
-            found.retain(|own| vm.path_of(own.0) == main_file);
+        // The others may be there to try the bot out.
+        let likelier: [&dyn Fn(Ptr<Class>) -> bool; 3] = [
+            &|own| vm.path_of(own) == main_file,
+            &|own| !vm.class_name(own).contains('$'),
+            &|own| vm.is_public(own),
+        ];
+        for is_likelier in likelier {
+            if found.iter().any(|own| is_likelier(own.0)) {
+                found.retain(|own| is_likelier(own.0));
+            }
         }
         let all = found.clone();
         found.retain(|own| {
@@ -50,7 +58,7 @@ impl Bot {
             [first, second, ..] => {
                 let [first, second] = [first, second].map(|own| vm.class_name(own.0));
                 return Err(refusal(format!(
-                    "both {first} and {second} could be the bot; give each a file of its own"
+                    "both {first} and {second} could be the bot; make one of them public, or give each a file of its own"
                 )));
             }
         };
@@ -58,6 +66,7 @@ impl Bot {
             let name = vm.class_name(class);
             refusal(format!("the harness cannot make a {name}; give it a constructor with no parameters, and make it static if it is inside another class"))
         })?;
+        vm.link_program(constructor)?;
         Ok(Bot {
             game,
             class,

@@ -32,6 +32,8 @@ pub(crate) struct Operands {
     pub locals: u16,
     /// Whether the last operation made the top value, and so could write it elsewhere.
     is_fresh: bool,
+    /// The first place at which a value was not of the kind that its instruction takes.
+    pub mistyped: Option<Place>,
 }
 
 impl Operands {
@@ -70,6 +72,22 @@ impl Operands {
 
     fn top_index(&self) -> usize {
         self.stack.len() - usize::from(self.stack[self.stack.len() - 1].kind.slots())
+    }
+
+    pub(crate) fn require(&mut self, is_right: bool) {
+        self.mistyped = self.mistyped.or((!is_right).then_some(self.place));
+    }
+
+    /// The top values must be of these kinds, of which the last is the topmost.
+    pub(crate) fn expect(
+        &mut self,
+        kinds: impl IntoIterator<Item = Kind, IntoIter: DoubleEndedIterator>,
+    ) {
+        let mut slots = self.stack.iter().rev();
+        let is_right = kinds.into_iter().rev().all(|kind| {
+            slots.nth(usize::from(kind.slots()) - 1).is_some_and(|own| own.kind == kind)
+        });
+        self.require(is_right);
     }
 
     /// Pops the top value if it is a constant that is wanted.

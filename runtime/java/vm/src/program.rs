@@ -1,6 +1,8 @@
 //! Takes a program's classes in. All that can be linked is linked now, so that what is not supported
 //! is refused before anything runs, and so that running it pays for none of this.
 
+use std::collections::HashSet;
+
 use crate::class_file::ClassFile;
 use crate::descriptor::{class_of, dotted, package_of};
 use crate::layout::{FRAMES, STATE};
@@ -45,15 +47,47 @@ impl Vm {
             loaded.push(class);
         }
         self.own_files = Vec::new();
-        for method in Vec::from_iter(loaded.iter().flat_map(|&class| self[class].methods.iter())) {
-            self.link_ahead(method, true).map_err(|(stop, op)| {
+        Ok(loaded)
+    }
+
+    /// Links all of the program that a call of this method or constructor can lead to.
+    /// What cannot run, such as a `main` that tries the rest out, may use anything.
+    pub fn link_program(&mut self, method: Ptr<Method>) -> Result<(), Problem> {
+        let (mut reached, mut seen) = (vec![method], HashSet::new());
+        while let Some(method) = reached.pop() {
+            if !seen.insert(method.0) {
+                continue;
+            }
+            let mut next = Some(self.implied_by(method));
+            self.link_ahead(method, &mut next).map_err(|(stop, op)| {
                 let origin = op.map_or(0, |op| self.get(self[method].origins.0, 2 * op));
                 let message = self.problem(stop).message;
                 self[STATE].frame = FRAMES;
                 Problem { message, place: Some(self.place(method, origin)) }
             })?;
+            reached.extend(next.into_iter().flatten().filter(|&own| self.is_own(self[own].class)));
         }
-        Ok(loaded)
+        Ok(())
+    }
+
+    /// Once a constructor runs, so may any method of its object.
+    fn implied_by(&self, method: Ptr<Method>) -> Vec<Ptr<Method>> {
+        let is_constructor = self.name(self[method].name) == b"<init>";
+        let is_of_object = |own: Ptr<Method>| {
+            self[own].flags & (flag::STATIC | flag::PRIVATE) == 0
+                && self.name(self[own].name) != b"<init>"
+        };
+        let all = self.own_methods_around(self[method].class).into_iter();
+        all.filter(|&own| {
+            self.name(self[own].name) == b"<clinit>" || (is_constructor && is_of_object(own))
+        })
+        .collect()
+    }
+
+    /// Those of a class and of all that it extends, as far as they are the program's.
+    fn own_methods_around(&self, class: Ptr<Class>) -> Vec<Ptr<Method>> {
+        let classes = self.ancestors(class).chain(self.all_interfaces(class));
+        classes.filter(|&own| self.is_own(own)).flat_map(|own| self[own].methods.iter()).collect()
     }
 
     /// For a class of the library that every program will use.
@@ -62,33 +96,36 @@ impl Vm {
         self[class]
             .methods
             .iter()
-            .try_for_each(|method| self.link_ahead(method, false).map_err(|failure| failure.0))
+            .try_for_each(|method| self.link_ahead(method, &mut None).map_err(|failure| failure.0))
     }
 
-    /// A failure comes with the number of its operation. Only a program's own code is checked.
+    /// A failure comes with the number of its operation. Only for a program's own code is there a list of
+    /// the methods that it leads to, and only that code is checked.
     fn link_ahead(
         &mut self,
         method: Ptr<Method>,
-        is_checked: bool,
+        reached: &mut Option<Vec<Ptr<Method>>>,
     ) -> Result<(), (crate::Stop, Option<u32>)> {
-        // Only reading objects back from a file would call the second kind.
-        if self[method].flags & flag::ABSTRACT != 0
-            || self.name(self[method].name) == b"$deserializeLambda$"
-        {
+        if self[method].flags & flag::ABSTRACT != 0 {
             return Ok(());
         }
         self.prepare(method).map_err(|stop| (stop, None))?;
         for (number, op) in (0..).zip(self[method].code.iter()) {
             if self[op].is(Code::Link) {
-                self.link_op_ahead(method, op, is_checked).map_err(|stop| (stop, Some(number)))?;
+                self.link_op_ahead(method, op, reached).map_err(|stop| (stop, Some(number)))?;
             }
         }
         Ok(())
     }
 
-    fn link_op_ahead(&mut self, method: Ptr<Method>, op: Ptr<Op>, is_checked: bool) -> Result<()> {
+    fn link_op_ahead(
+        &mut self,
+        method: Ptr<Method>,
+        op: Ptr<Op>,
+        reached: &mut Option<Vec<Ptr<Method>>>,
+    ) -> Result<()> {
         let site = Ptr::<Site>::at(self[op].k);
-        is_checked.then(|| self.check_site(self[site])).transpose()?;
+        reached.is_some().then(|| self.check_site(self[site])).transpose()?;
         let linked = self.resolve(method, site)?;
         let target = Ptr::<Method>::at(linked.k);
         if linked.code == Code::CallVirtual && self[target].flags & flag::ABSTRACT == 0 {
@@ -107,23 +144,24 @@ impl Vm {
                 _ => Vec::from_iter(self[self[target].class].methods.iter()),
             };
             for own in Vec::from_iter(made.into_iter().filter(|&own| self.is_prepared(own))) {
-                self.link_ahead(own, is_checked).map_err(|failure| failure.0)?;
+                self.link_ahead(own, reached).map_err(|failure| failure.0)?;
             }
         }
-        match linked.needs {
+        if matches!(linked.code, Code::CallStatic | Code::CallDirect | Code::CallVirtual) {
+            reached.iter_mut().for_each(|all| all.push(target));
+        }
+        if let Some(class) = linked.needs {
+            let mut initialisers = self.own_methods_around(class);
+            initialisers.retain(|&own| self.name(self[own].name) == b"<clinit>");
             // Java says when the program's initialisers run, and their effects can be seen.
-            Some(class) if self.has_own_initialiser(class) => return Ok(()),
-            Some(class) => self.initialise(class)?,
-            None => {}
+            if !initialisers.is_empty() {
+                reached.iter_mut().for_each(|all| all.extend(&initialisers));
+                return Ok(());
+            }
+            self.initialise(class)?;
         }
         self.rewrite(op, &linked);
         Ok(())
-    }
-
-    fn has_own_initialiser(&mut self, class: Ptr<Class>) -> bool {
-        let (name, descriptor) = (self.symbol(b"<clinit>"), self.symbol(b"()V"));
-        let mut all = self.ancestors(class).chain(self.all_interfaces(class));
-        all.any(|own| self.is_own(own) && self.declared(own, name, descriptor).is_some())
     }
 
     fn check_site(&mut self, site: Site) -> Result<()> {
@@ -153,6 +191,10 @@ impl Vm {
 
     pub fn is_abstract(&self, class: Ptr<Class>) -> bool {
         self[class].flags & flag::ABSTRACT != 0
+    }
+
+    pub fn is_public(&self, class: Ptr<Class>) -> bool {
+        self[class].flags & flag::PUBLIC != 0
     }
 
     /// Of the source of one of the program's classes.

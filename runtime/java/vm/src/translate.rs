@@ -94,6 +94,12 @@ impl Vm {
         let (labels, jumps, cases) = Default::default();
         let mut translator = Translator { vm: self, out, labels, jumps, cases };
         translator.walk(&listing);
+        if let Some(place) = translator.out.mistyped {
+            let line = self.line_of(method, place);
+            return Err(self.refuse(format!(
+                "the compiler made a mistake in line {line}; if that is a `try` inside a `switch` that gives a value, move the `try` to a method of its own"
+            )));
+        }
         translator.finish(method, &listing);
         self[method].frame_bytes = slots * SLOT;
         Ok(())
@@ -120,7 +126,44 @@ fn return_of(kind: Option<Kind>) -> Code {
     if kind == Some(Kind::Wide) { Code::ReturnWide } else { Code::Return }
 }
 
+fn are_alike(one: &[Operand], other: &[Operand]) -> bool {
+    one.iter().map(|own| own.kind).eq(other.iter().map(|own| own.kind))
+}
+
 impl Translator<'_> {
+    /// The Eclipse compiler sometimes takes a reference for a number, which a real machine would refuse.
+    fn check(&mut self, instruction: &Instruction<'_>) {
+        use Kind::{Reference, Word};
+        match *instruction {
+            Instruction::Store(kind, _) | Instruction::Return(Some(kind)) => {
+                self.out.expect([kind])
+            }
+            Instruction::ArrayLoad(_) => self.out.expect([Reference, Word]),
+            Instruction::ArrayStore(element) => {
+                self.out.expect([Reference, Word, ELEMENTS[element].1])
+            }
+            Instruction::Cast(_) | Instruction::InstanceOf(_) | Instruction::Throw => {
+                self.out.expect([Reference])
+            }
+            Instruction::Use(access, Member { descriptor, .. }) => {
+                let types = match access {
+                    Access::GetStatic | Access::GetField => Vec::new(),
+                    Access::PutStatic | Access::PutField => vec![descriptor],
+                    _ => descriptor::split(descriptor).0,
+                };
+                let has_object =
+                    !matches!(access, Access::GetStatic | Access::PutStatic | Access::Static);
+                self.out.expect(
+                    has_object
+                        .then_some(Reference)
+                        .into_iter()
+                        .chain(types.into_iter().flat_map(Kind::of)),
+                )
+            }
+            _ => {}
+        }
+    }
+
     fn walk(&mut self, listing: &Listing<'_>) {
         for target in listing.instructions.iter().flat_map(|(_, own)| own.targets()) {
             self.labels.entry(target).or_default();
@@ -137,13 +180,18 @@ impl Translator<'_> {
                 // The body of a loop whose test comes last has the stack of the jump to that test.
                 match &label.stack {
                     Some(stack) if !goes_on => self.out.stack.clone_from(stack),
-                    _ => label.stack = Some(self.out.stack.clone()),
+                    Some(stack) => self.out.require(are_alike(stack, &self.out.stack)),
+                    None => label.stack = Some(self.out.stack.clone()),
                 }
                 label.op = self.out.ops.len() as i32;
             }
             self.out.place = *place;
             if let Some(&line) = lines.get(place) {
                 self.out.emit(Code::Line, [0; 3], line.into());
+            }
+            self.check(instruction);
+            if self.out.mistyped.is_some() {
+                return;
             }
             self.translate(instruction);
             goes_on = instruction.goes_on();
@@ -176,8 +224,9 @@ impl Translator<'_> {
 
     fn lead_to(&mut self, target: Place) {
         let stack = &mut self.labels.entry(target).or_default().stack;
-        let depth = stack.get_or_insert_with(|| self.out.stack.clone()).len();
-        assert!(depth == self.out.stack.len(), "two paths meet with different operand stacks");
+        let is_alike =
+            are_alike(stack.get_or_insert_with(|| self.out.stack.clone()), &self.out.stack);
+        self.out.require(is_alike);
     }
 
     fn jump(&mut self, code: Code, [b, c]: [u16; 2], target: Place) {

@@ -15,20 +15,15 @@ use super::program::{Program, Runtime, Script, Sources};
 use super::snapshot::Snapshot;
 use crate::LoadError;
 
-const BUILD: &str = "run runtime/build.sh in the harness's source, or use a release's harness";
+const BUILD: &str =
+    "run install.sh in the harness's source, or use a release and keep its files together";
 
 #[derive(Clone, Debug)]
-pub enum RuntimeFile {
-    At(PathBuf),
-    InProgram(&'static [u8]),
-}
+pub struct RuntimeFile(pub PathBuf);
 
 impl RuntimeFile {
     pub fn read(&self, language: Language) -> Result<Vec<u8>> {
-        let path = match self {
-            RuntimeFile::InProgram(bytes) => return Ok(bytes.to_vec()),
-            RuntimeFile::At(path) => path,
-        };
+        let RuntimeFile(path) = self;
         let read = || -> Result<Vec<u8>> {
             let file = path.metadata()?;
             ensure!(file.is_file() && file.len() <= MAX_FILE_BYTES as u64, "it is no runtime");

@@ -9,9 +9,11 @@ use std::ops::RangeInclusive;
 use tank_games::{Game, Rules};
 use tokens::pieces;
 
-use super::{Reader, Reference, Role, Token, Words, with_plain_line_ends};
+use super::{Folder, Reader, Reference, Role, Token, Words, with_plain_line_ends};
 
-const MAP_CALLS: [&str; 4] = ["beacon", "beacons", "wall", "walls"];
+/// Each with whether it takes arguments.
+const MAP_CALLS: [(&str, bool); 4] =
+    [("beacon", true), ("beacons", false), ("wall", true), ("walls", false)];
 
 pub(super) struct Java;
 
@@ -60,11 +62,12 @@ impl Reader for Java {
         "//"
     }
 
+    /// With the wrong capitals, it is the compiler that tells the student.
     fn games(&self, text: &str) -> Vec<Game> {
         let all = subclasses(&words_of(text));
         Game::ALL
             .into_iter()
-            .filter(|&game| all.iter().any(|own| own.1 == base_of(game).0))
+            .filter(|&game| all.iter().any(|own| own.1.eq_ignore_ascii_case(base_of(game).0)))
             .collect()
     }
 
@@ -85,37 +88,35 @@ impl Reader for Java {
         }
     }
 
-    fn role(&self, _: &str, text: &str) -> Role {
+    fn role(&self, file_name: &str, text: &str) -> Role {
         let words = words_of(text);
         let is_entry_point = |pair: &[&str]| {
             pair[0] == "void" && Game::ALL.iter().any(|&game| base_of(game).1 == pair[1])
         };
         match subclasses(&words).iter().any(|(is_abstract, _)| !is_abstract) {
+            _ if file_name.ends_with("Test.java") || words.contains(&"junit") => Role::Helper,
             true if words.windows(2).any(is_entry_point) => Role::Bot,
             true => Role::Program,
             false => Role::Helper,
         }
     }
 
-    fn imported_paths(&self, path: &str, text: &str) -> Vec<String> {
-        imports::paths(path, &words_of(text))
-    }
-
-    fn own_paths(&self, path: &str, text: &str) -> Vec<String> {
-        imports::own_paths(path, &words_of(text))
+    fn modules(&self, main: &str, folder: &dyn Folder) -> Vec<String> {
+        imports::modules(main, folder)
     }
 
     /// A method of the bot's own may have such a name, but then it follows a type.
     fn needs_map(&self, text: &str) -> bool {
         let words = words_of(text);
-        let calls = |name: &str, is_declaration: bool| {
-            let follows_type =
-                |word: &str| word != "return" && (tokens::is_name(word) || word == "]");
-            words
-                .windows(3)
-                .any(|own| own[1..] == [name, "("] && follows_type(own[0]) == is_declaration)
+        let follows_type = |word: &str| {
+            !matches!(word, "return" | "else") && (tokens::is_name(word) || word == "]")
         };
-        MAP_CALLS.iter().any(|name| calls(name, false) && !calls(name, true))
+        MAP_CALLS.iter().any(|&(name, has_arguments)| {
+            let uses = Vec::from_iter(words.windows(4).filter(|own| own[1] == name));
+            let is_call = |own: &&[&str]| own[2] == "(" && (own[3] != ")") == has_arguments;
+            uses.iter().any(is_call)
+                && !uses.iter().any(|own| follows_type(own[0]) && own[2] != "=")
+        })
     }
 
     fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
@@ -136,11 +137,9 @@ impl Reader for Java {
         }
     }
 
-    /// A class's name starts with a capital, and an example's does not.
-    fn example_file(&self, path: &str) -> Option<&'static str> {
+    fn example_files(&self) -> Vec<(&'static str, &'static str)> {
         let tutorial = ("Tutorial.java", include_str!("examples/Bot.java"));
-        let mut files = tank_sdk::JAVA_EXAMPLES.iter().copied().chain([tutorial]);
-        files.find(|(own, _)| own.eq_ignore_ascii_case(path)).map(|(_, text)| text)
+        tank_sdk::JAVA_EXAMPLES.iter().copied().chain([tutorial]).collect()
     }
 
     fn tutorial(&self, game: Game, is_for_beacons: bool) -> &'static str {

@@ -6,11 +6,12 @@ mod outline;
 mod reference;
 mod tokens;
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use tank_games::{Game, Rules};
 
-use super::{Reader, Reference, Role, Token, Words, with_plain_line_ends};
+use super::{Folder, MAX_FILES, Reader, Reference, Role, Token, Words, with_plain_line_ends};
 
 const MAP_CALLS: [&str; 4] = ["tank.beacon(", "tank.beacons(", "tank.wall(", "tank.walls("];
 
@@ -55,8 +56,20 @@ impl Reader for Python {
         }
     }
 
-    fn imported_paths(&self, path: &str, text: &str) -> Vec<String> {
-        imports::paths(path, text)
+    fn modules(&self, main: &str, folder: &dyn Folder) -> Vec<String> {
+        let (mut waiting, mut seen, mut found) =
+            (imports::paths("", main), BTreeSet::new(), Vec::new());
+        while let Some(path) = waiting.pop().filter(|_| found.len() < MAX_FILES) {
+            let Some(file) = seen.insert(path.clone()).then(|| folder.read(&path)).flatten() else {
+                continue;
+            };
+            waiting.extend(imports::paths(
+                &path,
+                &self.decode(&file).unwrap_or_else(|_| crate::text::decode(&file)),
+            ));
+            found.push(path);
+        }
+        found
     }
 
     fn needs_map(&self, text: &str) -> bool {
@@ -82,10 +95,9 @@ impl Reader for Python {
     }
 
     /// The tutorial's is a copy, since a package embeds only its own files. A test holds it to the page.
-    fn example_file(&self, path: &str) -> Option<&'static str> {
+    fn example_files(&self) -> Vec<(&'static str, &'static str)> {
         let tutorial = ("tutorial.py", include_str!("examples/tutorial.py"));
-        let mut files = tank_sdk::PYTHON_EXAMPLES.iter().copied().chain([tutorial]);
-        files.find(|(own, _)| *own == path).map(|(_, text)| text)
+        tank_sdk::PYTHON_EXAMPLES.iter().copied().chain([tutorial]).collect()
     }
 
     fn tutorial(&self, game: Game, is_for_beacons: bool) -> &'static str {

@@ -55,6 +55,11 @@ fn run(built: &Path, name: &str, text: &str, room: u32) -> Result<String, Proble
     load(&mut vm, "player.image");
     vm.set_least_room(room);
     vm.add_program(classes, "none")?;
+    let main = vm
+        .class(name)
+        .and_then(|class| vm.method(class, "main", "([Ljava/lang/String;)V"))
+        .unwrap();
+    vm.link_program(main)?;
     let (no_arguments, texts) = (vm.new_root(), vm.class("[Ljava/lang/String;").unwrap());
     vm[no_arguments] = vm.new_array(texts, 0).unwrap();
     if let Err(stop) = vm.call_static(name, "main", "([Ljava/lang/String;)V", &[no_arguments]) {
@@ -152,6 +157,10 @@ fn what_is_not_supported_is_refused_with_its_line_whatever_is_caught() {
         ("List.of(1).parallelStream();", "parallelStream is not supported"),
         ("String.format(Locale.GERMANY, \"%.1f\", 0.5);", "only in English"),
         ("String.format(\"%tY\", 5L);", "is not supported"),
+        (
+            "Objects.hashCode(switch (no.length) { case 0 -> { try { yield 1 / no.length; } catch (Exception zero) { yield 7; } } default -> 0; });",
+            "the compiler made a mistake",
+        ),
         ("System.exit(0);", "System.exit is not supported"),
     ] {
         let text = in_main(&format!("try {{ {body} }} catch (Throwable any) {{}}"));

@@ -1,0 +1,20 @@
+//! `harness manual`.
+
+use anyhow::{Context, Result};
+
+use super::{Verdict, runtimes, watch};
+
+/// Open the manual in a browser
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(Args {}: Args) -> Result<Verdict> {
+    let page =
+        runtimes::program().map(|program| program.with_file_name("manual").join("index.html"));
+    let page = page.filter(|page| page.is_file()).context(
+        "only a release has the manual beside it; read README.md and the folder docs in the harness's source",
+    )?;
+    // No browser opens the long form that Windows gives to a resolved path.
+    watch::open_file(page.to_string_lossy().trim_start_matches(r"\\?\").as_ref());
+    Ok(Verdict::Yes)
+}
