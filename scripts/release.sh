@@ -6,6 +6,8 @@
 # and the folder `manual`. RUNNER may name a program, such as wine, that runs this target's programs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+# Otherwise the tar of macOS adds a file of attributes beside each file.
+export COPYFILE_DISABLE=1
 
 host=$(rustc -vV | sed -n 's/^host: //p')
 target=${1:-${host/-linux-gnu/-linux-musl}}

@@ -67,9 +67,7 @@ class Newcomer:
                 sys.exit(f"{bot} had to wait for its runtime to be compiled")
             times.append(time.perf_counter() - start)
         ratio = times[0] / statistics.median(times[1:-1])
-        print(
-            f"  the first Python match: {times[0]:.2f} s, {ratio:.2f} times a later one (target: 3 or less)"
-        )
+        print(f"  the first Python match: {times[0]:.2f} s, {ratio:.2f} times a later one")
 
 
 def try_one(file: Path, is_installed: bool) -> None:

@@ -1,6 +1,11 @@
 // CodeMirror, set up for Python or Java, behind the workbench's own small interface.
 
-import { autocompletion, closeBrackets, closeBracketsKeymap, completeAnyWord } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completeAnyWord,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { java } from "@codemirror/lang-java";
 import { python } from "@codemirror/lang-python";
@@ -53,7 +58,9 @@ function completeInherited(names) {
   const options = names.filter((name) => /^[a-z]/.test(name.owner));
   return (/** @type {CompletionContext} */ context) => {
     const typed = context.matchBefore(/\.?\w+/);
-    return typed && !typed.text.startsWith(".") ? { from: typed.from, options, validFor: /^\w*$/ } : null;
+    return typed && !typed.text.startsWith(".")
+      ? { from: typed.from, options, validFor: /^\w*$/ }
+      : null;
   };
 }
 
@@ -76,7 +83,9 @@ export function createEditor(parent, { text, label, names, language }, onEdit) {
       lineNumbers(),
       history(),
       support,
-      [completeAfterDot(names), ...sources].map((autocomplete) => support.language.data.of({ autocomplete })),
+      [completeAfterDot(names), ...sources].map((autocomplete) =>
+        support.language.data.of({ autocomplete }),
+      ),
       // Enter always starts a new line, unless a completion has been chosen with the arrows.
       autocompletion({ selectOnOpen: false }),
       indentUnit.of("    "),

@@ -1,4 +1,4 @@
-"""build.py RELEASE VERSION TARGET OUT: packs an unpacked release as a wheel, and prints its name."""
+"""build.py RELEASE VERSION TARGET OUT: packs a release's folder as a wheel, and prints its name."""
 
 import shutil
 import subprocess

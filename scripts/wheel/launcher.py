@@ -10,7 +10,7 @@ def main() -> None:
         import signal
         import subprocess
 
-        # Windows cannot replace a process. Ctrl-C reaches the program too, which ends in its own way.
+        # Windows cannot replace a process. Ctrl-C reaches the program too, which then ends.
         signal.signal(signal.SIGINT, lambda number, frame: None)
         sys.exit(subprocess.call([f"{program}.exe", *sys.argv[1:]]))
     os.execv(program, [program, *sys.argv[1:]])

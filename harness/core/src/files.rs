@@ -9,6 +9,9 @@ use crate::text;
 /// The start of the name of a file that is still being written.
 pub const PARTIAL_PREFIX: &str = ".partial-";
 
+/// What file managers and file systems put in a folder that its owner calls empty.
+pub const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
+
 pub const SOURCE_EXTENSIONS: [&str; 11] =
     ["py", "ipynb", "rs", "c", "h", "cpp", "ts", "go", "zig", "wat", "java"];
 
@@ -157,6 +160,19 @@ fn write_as(path: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
         file.as_file().set_permissions(existing.permissions())?;
     }
     file.write_all(bytes)?;
-    file.as_file().sync_data()?;
+    sync(file.as_file())?;
     file.persist(&path).map(drop).map_err(|failed| failed.error)
+}
+
+/// Whether a call failed only because the file system does not have it.
+pub(crate) fn is_unsupported(error: &io::Error) -> bool {
+    // Rust gives no kind to this code, which only macOS tells apart from `EOPNOTSUPP`.
+    const ENOTSUP: i32 = 45;
+    error.kind() == io::ErrorKind::Unsupported
+        || cfg!(target_os = "macos") && error.raw_os_error() == Some(ENOTSUP)
+}
+
+/// Puts a file on disk. On macOS, Rust asks for a kind of flush that network drives do not have.
+pub fn sync(file: &std::fs::File) -> io::Result<()> {
+    file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }

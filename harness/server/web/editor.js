@@ -87,7 +87,12 @@ export async function editorMaker(settings) {
   const bundle = "bundle" in settings && (await import(BUNDLE).catch(() => null));
   const names = completions(settings.game ?? "");
   return (parent, text, label, onEdit) => {
-    if (bundle) return bundle.createEditor(parent, { text, label, names, language: settings.language }, onEdit);
+    if (bundle)
+      return bundle.createEditor(
+        parent,
+        { text, label, names, language: settings.language },
+        onEdit,
+      );
     const asTyped = {
       spellcheck: "false",
       autocapitalize: "off",

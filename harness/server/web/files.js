@@ -145,7 +145,10 @@ export class Files {
   /** @param {string} old */
   #askForName(old) {
     const ending = this.mainFile.slice(this.mainFile.lastIndexOf("."));
-    const given = prompt(`The file's name, such as ${/^[A-Z]/.test(this.mainFile) ? "Paths" : "paths"}${ending}`, old)?.trim();
+    const given = prompt(
+      `The file's name, such as ${/^[A-Z]/.test(this.mainFile) ? "Paths" : "paths"}${ending}`,
+      old,
+    )?.trim();
     if (!given || given === old) return null;
     const stem = given.endsWith(ending) ? given.slice(0, -ending.length) : given;
     if (!/^[\p{L}_][\p{L}\d_]{0,39}(\/[\p{L}_][\p{L}\d_]{0,39})?$/u.test(stem)) {

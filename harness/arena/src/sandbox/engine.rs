@@ -47,6 +47,9 @@ fn config(memory_mib: u32, target: Target) -> Config {
         // Explicit bounds checks need no guard pages, hence no `mprotect` for each match and
         // little address space. They give up Spectre hardening, which needs a real clock to matter.
         .signals_based_traps(false)
+        // A thread gets its Mach port when it first runs any wasm, which may be before the first
+        // engine that needs one exists. Signals serve every thread.
+        .macos_use_mach_ports(false)
         .memory_guard_size(0)
         .memory_reservation(u64::from(memory_mib) << 20)
         .memory_reservation_for_growth(0)

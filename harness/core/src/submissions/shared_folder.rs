@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use tempfile::NamedTempFile;
 
 use crate::error::{Context, Error, Result, bail, ensure};
-use crate::files::PARTIAL_PREFIX;
+use crate::files::{self, PARTIAL_PREFIX};
 
 const LOCK_FILE: &str = "lock";
 const LOCK_PATIENCE: Duration = Duration::from_secs(60);
@@ -105,7 +105,7 @@ pub(crate) fn stage(folder: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
         let mut file = tempfile::Builder::new().prefix(PARTIAL_PREFIX).tempfile_in(folder)?;
         set_mode(file.as_file(), FILE_MODE);
         file.write_all(bytes)?;
-        file.as_file().sync_all()?;
+        files::sync(file.as_file())?;
         Ok(file)
     };
     write().map_err(|error| cannot_write(folder, &error))

@@ -52,8 +52,6 @@ const OWN: [&str; 13] = [
     "standings.csv",
     "pseudonyms.csv",
 ];
-/// What file managers and file systems put in a folder that its owner calls empty.
-const LITTER: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
 
 /// Whether this is an existing file of a run's own, and not one that somebody saved beside them.
 pub fn belongs_to_run(file: &Path) -> bool {
@@ -268,7 +266,7 @@ fn first_content(path: &Path) -> Result<Option<String>> {
     let names = fs_err::read_dir(path)?.flatten();
     let names = names.map(|found| found.file_name().to_string_lossy().into_owned());
     let is_content = |name: &String| {
-        name != LOCK && !name.starts_with(PARTIAL_PREFIX) && !LITTER.contains(&name.as_str())
+        name != LOCK && !name.starts_with(PARTIAL_PREFIX) && !files::LITTER.contains(&name.as_str())
     };
     Ok(names.filter(is_content).min())
 }
@@ -284,7 +282,7 @@ fn lock(path: &Path) -> Result<File> {
             conflict: "another harness process is using {shown}; wait for it to end, or give " [Output] " another folder"
         ),
         // Some cluster file systems have no locks, and shards never share a folder.
-        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(file),
+        Err(TryLockError::Error(error)) if files::is_unsupported(&error) => Ok(file),
         Err(TryLockError::Error(error)) => {
             bail!(host: "cannot lock {shown}: {error}; give " [Output] " a folder on a local disk")
         }

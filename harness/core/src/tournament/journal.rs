@@ -36,7 +36,7 @@ impl<'a> Journal<'a> {
         let failed = |error| self.folder.write_error(&self.path, &error);
         self.file.write_all(blocks).map_err(failed)?;
         if self.synced.elapsed() >= SYNC_EVERY {
-            self.file.sync_data().map_err(failed)?;
+            crate::files::sync(&self.file).map_err(failed)?;
             self.synced = Instant::now();
         }
         Ok(())

@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 pub use backup::back_up;
 pub(crate) use contest::{check_contest, check_edit, for_server};
 
+use tank_core::files::{LITTER, sync};
+
 use crate::error::{Result, invalid, refusal};
 use crate::store::{FIRST_LAB, LabId, StoredFile};
 use crate::{host, tokens};
@@ -42,7 +44,8 @@ fn make_private(folder: &Path) -> Result<()> {
 }
 
 fn is_empty(folder: &Path) -> bool {
-    let is_made_by_system = |file: std::fs::DirEntry| file.file_name() == "lost+found";
+    let is_made_by_system =
+        |file: std::fs::DirEntry| LITTER.iter().any(|name| file.file_name() == *name);
     !folder.exists() || folder.read_dir().is_ok_and(|files| files.flatten().all(is_made_by_system))
 }
 
@@ -55,7 +58,7 @@ pub(crate) fn is_changed_in_place(name: &std::ffi::OsStr) -> bool {
 /// Puts the names of its files on disk. Windows does that by itself.
 fn sync_folder(_folder: &Path) -> Result<()> {
     #[cfg(unix)]
-    File::open(_folder)?.sync_all()?;
+    sync(&File::open(_folder)?)?;
     Ok(())
 }
 
@@ -133,7 +136,7 @@ impl Folder {
         fs_err::create_dir_all(parent)?;
         let mut file = tempfile::NamedTempFile::new_in(self.root.join(SCRATCH))?;
         file.write_all(bytes)?;
-        file.as_file().sync_all()?;
+        sync(file.as_file())?;
         file.persist(path).map_err(|failed| failed.error)?;
         sync_folder(parent)
     }
