@@ -24,7 +24,7 @@ linux() { "$root/target/release/harness" "$@"; }
 
 mkdir class
 starters=$root/harness/core/src/languages
-cp "$starters/python/starters/tank.py" class/python.py
+cp "$root/tests/python/bots/chase.py" class/python.py
 cp "$starters/java/starters/tank/Bot.java" class/java.java
 cp "$root"/bots/hunter.wasm class/wasm.wasm
 # A constant that differs from a file's name only by its capitals must not be taken for that file.
@@ -60,5 +60,7 @@ for bot in class/*; do
 done
 ask "$staff" grading --data '{}' >/dev/null
 for _ in $(seq 120); do ask "$staff" results | jq -e '.running == null' >/dev/null || sleep 1; done
-ask "$staff" results | jq -e '[.grading.grades[].points] | sort == [20, 20, 100]' >/dev/null
+# An unchanged example gets no points until the instructor decides.
+points=$(ask "$staff" results | jq -c '[.grading.grades[].points] | sort')
+jq -e '. == [null, 20, 100]' <<<"$points" >/dev/null || { echo "Wrong points: $points" && exit 1; }
 echo "A lab took three bots, and graded them"

@@ -30,6 +30,24 @@ fn a_forgotten_flag_changes_no_grade_and_no_rank() {
 }
 
 #[test]
+fn a_run_follows_the_edits_to_its_classs_contest_file() {
+    let (scratch, _) = graded();
+    let ranked = || {
+        let run = "tournament canvas --qualify --matches 2 --out run --json";
+        scratch.run(run).exits(0).json()["standings"].to_string()
+    };
+    let before = ranked();
+    assert!(before.contains("étudiante002_1002"), "{before}");
+    let edited = format!("disqualified = [\"étudiante002_1002\"]\n{}", scratch.read("lab.toml"));
+    scratch.write("lab.toml", &edited);
+    assert!(!ranked().contains("étudiante002_1002"));
+
+    scratch.write("lab.toml", edited + "\ntank_win_percent = 1");
+    scratch.run(&format!("{GRADE} --run run")).exits(2).says("pass marks in lab.toml have changed");
+    scratch.run("tournament canvas --out run").exits(2).says("other pass marks");
+}
+
+#[test]
 fn a_file_that_is_gone_stops_the_command_until_its_line_is_taken_out() {
     let (scratch, _) = graded();
     std::fs::remove_file(scratch.path("decided.csv")).unwrap();

@@ -248,6 +248,14 @@ fn the_autograder_compiles_python_when_it_is_built_and_not_for_a_student() {
     shell("./run_autograder");
     let results: Value = serde_json::from_str(&scratch.read("results/results.json")).unwrap();
     assert_eq!(results["score"], 100.0);
+
+    if crate::support::has_java(module_path!()) {
+        std::fs::remove_file(scratch.path("submission/my bot.py")).unwrap();
+        scratch.write("submission/Bot.java", crate::java::HANDOUT);
+        assert!(!shell("./run_autograder").stderr.contains("Compiling"));
+        let results = scratch.read("results/results.json");
+        assert!(results.contains("'Bot.java'") && results.contains("Won "), "{results}");
+    }
 }
 
 #[test]

@@ -124,3 +124,19 @@ fn a_helper_can_import_the_main_file() {
     scratch.write("aim.py", "import bot\ndef aim():\n    print('speed', bot.SPEED)\n");
     scratch.run("match bot.py --max-ticks 1").exits(0).says("speed 7");
 }
+
+#[test]
+fn gradescope_grades_it_from_its_files_or_from_a_zip() {
+    needs_python!();
+    let scratch = Scratch::new();
+    write_bot(&scratch, "loose");
+    let files = [("mine/bot.py", MAIN), ("mine/brain/chase.py", CHASE)];
+    scratch.write("zipped/mine.zip", crate::support::zip_of(&files));
+    for submission in ["loose", "zipped"] {
+        let grade = format!("grade {submission} --seed s --matches 20 --gradescope results.json");
+        scratch.run(&grade).exits(0);
+        let results: serde_json::Value =
+            serde_json::from_str(&scratch.read("results.json")).unwrap();
+        assert_eq!(results["score"], 100.0, "{results}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::pages::browser::{find_browser, run_test_file};
-use crate::support::{has, python_runtime, runs};
+use crate::support::{has, has_java, java_runtime, python_runtime, runs};
 
 fn in_browser(test_file: &str, has_editor: bool) {
     let editor = crate::support::repo("target/editor/workbench-editor.js");
@@ -15,6 +15,7 @@ fn in_browser(test_file: &str, has_editor: bool) {
     let lab = Lab::start_with(&CONTEST.replace("max_ticks = 300", ""), |command| {
         command
             .env("HARNESS_PYTHON_RUNTIME", python_runtime())
+            .envs(java_runtime().is_file().then(|| ("HARNESS_JAVA_RUNTIME", java_runtime())))
             .envs(has_editor.then_some(("HARNESS_EDITOR", &editor)));
     });
     lab.scratch.write("lab.json", json!({ "url": lab.url, "token": lab.token }).to_string());
@@ -30,6 +31,13 @@ fn a_student_goes_from_a_link_to_a_receipt() {
 #[test]
 fn a_student_learns_debugs_and_spars_in_the_workbench() {
     in_browser("lab-learning.test.js", true);
+}
+
+#[test]
+fn a_student_joins_a_room_and_works_in_java() {
+    if has_java("lab-java.test.js") {
+        in_browser("lab-java.test.js", true);
+    }
 }
 
 #[test]

@@ -101,7 +101,8 @@ impl Served {
 
     /// Makes it, and goes to it.
     pub fn add_lab(&self, name: &str, contest: &str) {
-        let body = serde_json::json!({ "name": name, "contest": contest }).to_string();
+        let body =
+            serde_json::json!({ "name": name, "contest": contest, "hidden": false }).to_string();
         self.send(&self.token, "POST /api/v1/labs", body).is(201);
         self.go_to(name);
     }

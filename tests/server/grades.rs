@@ -33,6 +33,9 @@ fn the_downloads_are_what_grade_gives_for_the_export() {
     let results = lab.finish("POST /grading", json!({}));
     assert!(!results["grading"]["flags"].as_array().unwrap().is_empty(), "{results}");
     lab.save_export();
+    for command in ["grade", "tournament"] {
+        lab.scratch.run(&format!("{command} export.zip")).exits(2).says("its lab's contest file");
+    }
     std::fs::copy(lab.scratch.path("lab/contest.toml"), lab.scratch.path("contest.toml")).unwrap();
     let graded = lab
         .scratch
@@ -106,6 +109,10 @@ fn the_final_is_hidden_until_it_is_published_and_has_only_public_names() {
 
     assert_eq!(lab.finish("POST /final", json!({}))["grading"]["stale"], false);
     seen_by(&tokens[0]).is(403);
+
+    let excuse = json!({ "late_excused": true, "reason": "Ill" });
+    assert!(lab.teach("POST /teams/3/decisions", excuse).status < 300);
+    lab.teach("GET /export.zip", json!({})).is(409).says("extra credit");
 
     let contest = lab.scratch.read("lab/contest.toml");
     lab.scratch.write("lab/contest.toml", contest.replace("the-secret-seed", "another-seed"));

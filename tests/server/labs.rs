@@ -59,7 +59,11 @@ fn each_lab_has_its_own_game_teams_work_and_deadline_also_after_a_backup() {
 fn submit_hands_in_to_the_lab_of_its_address() {
     let lab = Lab::start(CONTEST);
     let red = &lab.enrol(TWO_TEAMS)[0];
-    lab.run_course("POST /labs", json!({ "name": "Lab 2 & more", "contest": CONTEST })).is(201);
+    lab.run_course(
+        "POST /labs",
+        json!({ "name": "Lab 2 & more", "contest": CONTEST, "hidden": false }),
+    )
+    .is(201);
     lab.go_to("Lab%202%20%26%20more");
     lab.scratch.write("bot.wasm", tank("sitter", "own"));
     lab.scratch
@@ -180,10 +184,11 @@ fn a_lab_goes_to_the_next_term_with_its_opponent_starter_and_handout_but_not_its
         .says("the starter cannot play");
     let starter = "import tank\ndef maneuver():\n    pass  # our own\n";
     lab.teach("PUT /settings", json!({ "starter": starter, "handout": "Read <this>." })).is(200);
-    lab.run_course("POST /labs", json!({ "name": "copy", "copy": "two" })).is(201);
+    lab.run_course("POST /labs", json!({ "name": "copy", "copy": "two", "hidden": false })).is(201);
     let packed = lab.teach("GET /lab.zip", json!({})).is(200);
     assert!(!packed.text().contains("the-secret-seed"));
-    lab.send(&lab.token, "POST /api/v1/labs?name=next&filename=lab.zip", packed.body).is(201);
+    lab.send(&lab.token, "POST /api/v1/labs?name=next&filename=lab.zip&hidden=false", packed.body)
+        .is(201);
 
     let red = &lab.enrol(TWO_TEAMS)[0];
     for name in ["copy", "next"] {
@@ -232,8 +237,7 @@ fn every_shipped_contest_makes_a_lab_and_is_the_file_that_the_manual_shows() {
         let [shown, built_in] = ["tournaments", "harness/server/contests"]
             .map(|folder| std::fs::read(repo(&format!("{folder}/{name}.toml"))).unwrap());
         assert!(shown == built_in, "copy tournaments/{name}.toml to harness/server/contests");
-        lab.run_course("POST /labs", json!({ "name": name, "shipped": name, "hidden": true }))
-            .is(201);
+        lab.run_course("POST /labs", json!({ "name": name, "shipped": name })).is(201);
         lab.go_to(name);
         lab.page(&lab.token, "/class/settings").is(200);
         lab.teach("PUT /settings", json!({ "finished": true })).is(200);

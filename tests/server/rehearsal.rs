@@ -60,6 +60,7 @@ fn a_term_with_each_shipped_contest_and_every_language() {
         lab.run_course("POST /labs", json!({ "name": shipped, "shipped": shipped })).is(201);
         lab.go_to(shipped);
         let mut keys = json!({ "matches": "2", "matches_each": "", "finals": "", "qualify": "false", "rubric.challenges": "", "late.penalty_percent": "50" });
+        keys["finals_matches"] = json!(if game.is_solo() { "" } else { "100" });
         keys["grading.tank_matches"] = json!("20");
         keys["grading.atlas_matches"] = json!("4");
         lab.teach("PUT /settings", json!({ "keys": keys, "hidden": false })).is(200);

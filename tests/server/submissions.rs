@@ -49,8 +49,12 @@ fn a_late_version_is_kept_and_played_but_counts_only_without_another_or_with_an_
 
     let exported = || {
         lab.save_export();
-        let grades =
-            lab.scratch.run("grade export.zip --matches 2 --json").exits(0).json()["grades"].take();
+        let grades = lab
+            .scratch
+            .run("grade export.zip --contest lab/contest.toml --matches 2 --json")
+            .exits(0)
+            .json()["grades"]
+            .take();
         [0, 1].map(|at| (grades[at]["sha256"] == late["sha256"], grades[at]["late"] == true))
     };
     assert_eq!(exported(), [(false, true), (false, false)]);

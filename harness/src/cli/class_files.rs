@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use tank_core::class::Class;
 use tank_core::contest::Contest;
 use tank_core::contest::seeds::{ClassFiles, SeedFile};
 
@@ -21,6 +22,11 @@ impl Remembered {
 
     pub(crate) fn contest(&self) -> Result<Option<PathBuf>> {
         self.recall("contest", &self.files.contest)
+    }
+
+    /// The same, with no word to the user.
+    pub(crate) fn contest_path(&self) -> Option<&Path> {
+        self.files.contest.as_deref()
     }
 
     /// Fills in the flags that are not given, unless `contest` names that sheet. Says if it did.
@@ -68,4 +74,14 @@ pub(crate) fn keep(entries: &Path, given: ClassFiles) {
     if let Err(error) = SeedFile::of_class(entries).keep_files(given) {
         output::note(format!("Give the same flags each time, since they cannot be kept: {error}"));
     }
+}
+
+/// The default rules would give an export other results than its server gave.
+pub(crate) fn check_has_rules(class: &Class, has_rules: bool) -> Result<()> {
+    ensure!(
+        has_rules || !class.is_export,
+        "{} is a server's export; give its lab's contest file to --contest. The lab's Grades page shows where that file is",
+        class.name
+    );
+    Ok(())
 }

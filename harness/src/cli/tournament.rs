@@ -9,7 +9,7 @@ use tank_core::contest::{
     self, Contest,
     seeds::{self, ClassFiles, SeedFile},
 };
-use tank_core::files::{has_extension, is_run_folder};
+use tank_core::files::{has_extension, is_run_folder, is_same_file};
 use tank_core::import::{self, lms::Gradebook};
 use tank_core::tournament::{self, Destination, Kept, Shard, TournamentRequest};
 use tank_games::Seed;
@@ -131,18 +131,23 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let entries = from_file.as_ref().map_or(&args.entries, |(_, entries)| entries).clone();
     let (remembered, resumed) =
         (Remembered::of(&entries)?, args.out.as_deref().filter(|run| is_run_folder(run)));
-    if from_file.is_none() && args.rules.contest.is_none() && resumed.is_none() {
+    let mut kept = resumed.map(Kept::of_run).transpose()?.unwrap_or_default();
+    let of_class = remembered.contest_path();
+    let takes_classes = resumed.is_none() || of_class.is_some_and(|file| kept.follows(file));
+    if from_file.is_none() && args.rules.contest.is_none() && takes_classes {
         args.rules.contest = remembered.contest()?;
     }
+    if let Some(given) = &args.rules.contest {
+        kept.follow(of_class.filter(|file| is_same_file(file, given)))?;
+    }
+    let has_rules = from_file.is_some() || args.rules.contest.is_some() || resumed.is_some();
     let mut contest = from_file.map_or_else(|| args.rules.contest_file(), |(own, _)| Ok(own))?;
     let were_given = [args.teams.is_some(), args.overrides.is_some()];
     remembered.fill_sheets(&contest, &mut args.teams, &mut args.overrides)?;
-    let (mut kept, mut gradebook) =
-        (Kept::default(), args.gradebook.clone().or(remembered.gradebook()));
+    let mut gradebook = args.gradebook.clone().or(remembered.gradebook());
     contest.teams = args.teams.clone().or(contest.teams);
     contest.overrides = args.overrides.clone().or(contest.overrides);
     if let Some(run) = resumed {
-        kept = Kept::of_run(run)?;
         let sheets = [("teams", &args.teams), ("overrides", &args.overrides)];
         for ((name, sheet), was_given) in sheets.into_iter().zip(were_given) {
             if let Some(of_class) = sheet.as_deref().filter(|_| !was_given) {
@@ -181,6 +186,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let (sandbox, progress) = (args.jobs.sandbox(&[&entries])?, Terminal::new());
     let book = gradebook.as_deref().map(Gradebook::open).transpose()?;
     let class = import::class(&entries, &contest, book.as_ref(), &progress)?;
+    class_files::check_has_rules(&class, has_rules)?;
     // A contest may have other rules than the lab, so its file is not the class's.
     class_files::keep(
         &entries,

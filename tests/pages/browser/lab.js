@@ -159,7 +159,7 @@ export async function inspect(page, name) {
  * @param {string} code
  */
 export async function write(page, code) {
-  await tabTo(page, page.getByRole("textbox", { name: "Your Python code" }));
+  await tabTo(page, page.getByRole("textbox", { name: /^Your (Python|Java) code$/ }));
   await page.keyboard.press("Control+a");
   await page.keyboard.insertText(code);
 }

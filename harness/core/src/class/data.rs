@@ -25,6 +25,8 @@ pub struct Class {
     pub entries: Vec<Entry>,
     /// The ranks that extra credit was given by, if it comes with those.
     pub ranks: Option<BTreeMap<EntryId, usize>>,
+    /// Whether it is a server's export, whose rules are in its lab's contest file.
+    pub is_export: bool,
     /// Why it is not known who was late, and what to do about that.
     pub doubt_of_lateness: Option<String>,
 }

@@ -159,7 +159,7 @@ pub(super) fn read(name: &str, found: &[Found]) -> Result<Option<Class>> {
             ..Entry::default()
         });
     }
-    Ok(Some(Class { ranks, ..Class::new(name.into(), people, all)? }))
+    Ok(Some(Class { ranks, is_export: true, ..Class::new(name.into(), people, all)? }))
 }
 
 /// `None` if no bot has this path. Each file comes with its size.

@@ -17,6 +17,7 @@ use crate::sheet::SheetFile;
 
 const SETTINGS: &str = "settings.json";
 const VERSION: u32 = 1;
+const CONTEST: &str = "contest";
 
 /// Besides what `run.json` and the roster hold.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -31,7 +32,7 @@ pub struct Kept {
     names_people: bool,
     /// What the instructor chose for the site.
     pub pseudonyms: Option<bool>,
-    /// By name, where each sheet was last read from.
+    /// By name, where each sheet, and the class's contest file, were last read from.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     sources: BTreeMap<String, PathBuf>,
     /// The sheets, and the bots that the overrides name on the disk, by their names in the run.
@@ -101,7 +102,31 @@ impl Kept {
         Ok(())
     }
 
-    /// The same for the rules, which flags can then change.
+    /// Whether the run was last played by this contest file of its class's, which it then follows.
+    pub fn follows(&self, contest_file: &Path) -> bool {
+        self.sources.get(CONTEST).is_some_and(|own| is_same_file(own, contest_file))
+    }
+
+    pub fn follow(&mut self, contest_file: Option<&Path>) -> Result<()> {
+        self.sources.remove(CONTEST);
+        let path = contest_file.map(std::path::absolute).transpose()?;
+        self.sources.extend(path.map(|path| (CONTEST.into(), path)));
+        Ok(())
+    }
+
+    /// Those who pass by the file as it is now must be those who were let in.
+    pub fn check_pass_marks(&self, run: &Run, contest_file: &Path) -> Result<()> {
+        if run.roster().qualify && self.follows(contest_file) {
+            let (shown, file) = (run.path().display(), contest_file.display());
+            ensure!(
+                Contest::read(contest_file)?.grading == run.roster().grading,
+                conflict: "the pass marks in {file} have changed since {shown} was played; play the tournament again, and give " [Output] " a new folder"
+            );
+        }
+        Ok(())
+    }
+
+    /// Fills in the rules that `contest` leaves out. Flags can then change them.
     pub fn recall_rules(run: &Path, contest: &mut Contest) -> Result<()> {
         if !is_run_folder(run) {
             return Ok(());

@@ -136,7 +136,7 @@ struct New {
     shipped: Option<String>,
     /// The name of a lab.
     copy: Option<String>,
-    hidden: bool,
+    hidden: Option<bool>,
 }
 
 /// With `?filename=`, the body is a contest file or a zip, and the query has the other keys.
@@ -144,11 +144,12 @@ pub(crate) fn create(call: &Call) -> Result<Reply> {
     let (app, is_file) = (&call.app, call.text("filename").is_some());
     let from_query = || New {
         name: call.text("name").unwrap_or_default().into(),
-        hidden: call.text("hidden") == Some("true"),
+        hidden: call.text("hidden").map(|text| text != "false"),
         ..New::default()
     };
     let New { name, contest, shipped, copy, hidden } =
         if is_file { from_query() } else { call.json()? };
+    let hidden = hidden.unwrap_or(true);
     let (name, _changing) = (checked_name(&name)?, lock(&app.changing_labs));
     let staged = match (contest, shipped, copy) {
         _ if is_file => Staged::of_file(app, &call.body)?,

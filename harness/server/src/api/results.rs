@@ -24,8 +24,13 @@ pub(crate) fn download(call: &Call) -> Result<Reply> {
     let (grading, bytes) = call.lab.store.read(|db| {
         Ok((results::last_grading(&call.lab, db, &Rows::read(db)?)?, db.document(name)?))
     })?;
-    let bytes = bytes
-        .ok_or_else(|| refusal!(NOT_FOUND, "there is no {name} yet; grade the class first"))?;
+    let bytes = bytes.ok_or_else(|| match grading {
+        Some(_) => refusal!(
+            NOT_FOUND,
+            "the last grading made no {name}; the Grades page lists the files that it made"
+        ),
+        None => refusal!(NOT_FOUND, "there is no {name} yet; grade the class first"),
+    })?;
     if grading.is_none_or(|grading| grading.stale) {
         return Err(refusal!(
             CONFLICT,

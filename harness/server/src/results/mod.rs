@@ -76,16 +76,22 @@ pub(crate) fn current_marks(lab: &OpenLab, db: &Db<'_>) -> Result<Marks> {
     marks.ok_or_else(|| refusal!(CONFLICT, "there are no grades to release; grade the class first"))
 }
 
-/// If the grades are current and have extra credit, it has their ranks.
+/// If the grades have extra credit, it has their ranks, so those must be current.
 pub(crate) fn export(lab: &OpenLab) -> Result<Vec<u8>> {
     let (grading, rows) = lab.store.read(|db| {
         let rows = Rows::read(db)?;
         Ok((last_grading(lab, db, &rows)?, rows))
     })?;
-    let grades =
-        grading.filter(|grading| !grading.stale).map_or(Vec::new(), |grading| grading.own.grades);
+    let is_stale = grading.as_ref().is_some_and(|grading| grading.stale);
+    let grades = grading.map_or(Vec::new(), |grading| grading.own.grades);
     let (mut class, _) = rows.class(lab, &())?;
     if grades.iter().any(|row| row.extra_credit.is_some()) {
+        if is_stale {
+            return Err(refusal!(
+                CONFLICT,
+                "the export carries the extra credit, and something has changed since the class was graded; grade it again"
+            ));
+        }
         class.ranks = Some(grades.iter().filter_map(|row| row.team.zip(row.rank)).collect());
     }
     Ok(export::write(&class)?)

@@ -58,12 +58,16 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     if let Some(run) = &run {
         kept = Kept::of_run(run.path())?;
         kept.check_contest(run, &contest)?;
+        if let Some(file) = &plan.args.rules.contest {
+            kept.check_pass_marks(run, file)?;
+        }
         kept.recall(run.path(), &mut contest, &mut kept_book);
     }
     // The run's gradebook is too old to be filled, but it still says who is who.
     let kept_book =
         kept_book.filter(|_| book.is_none()).as_deref().map(Gradebook::open).transpose()?;
     let class = &import::class(path, &contest, book.as_ref().or(kept_book.as_ref()), progress)?;
+    class_files::check_has_rules(class, plan.args.class_files().contest.is_some())?;
     if run.is_some() {
         kept.recall_disqualified(class, &mut contest);
     }
