@@ -23,8 +23,10 @@ function causeFirst(message) {
 export function problemParts({ message, file, line, variables = {} }, goThere) {
   const [cause, calls] = causeFirst(message);
   const values = Object.entries(variables).map(([name, value]) => `${name} = ${value}`);
+  // A name such as bot.py or java.lang.Error must stay as it is.
+  const startsWithName = /^\w+\.\w/.test(cause);
   return [
-    html("pre", "cause", capitalised(cause)),
+    html("pre", "cause", startsWithName ? cause : capitalised(cause)),
     goThere && button("link", goThere, `Go to line ${line} of ${file}`),
     values.length > 0 && html("pre", {}, `Its variables then:\n  ${values.join("\n  ")}`),
     calls !== "" && html("pre", "quiet", calls),

@@ -53,7 +53,11 @@ test("from the projector's code to a receipt for a bot in Java", async (context)
 
   await write(page, CRASHING);
   await activate(page, "Run");
-  await page.locator("#problem").getByText("ArithmeticException").first().waitFor();
+  await page
+    .locator("#problem")
+    .getByText(/^java\.lang\.ArithmeticException/)
+    .first()
+    .waitFor();
   assert.equal((await page.locator(".faulty-line").innerText()).trim(), "rotateTurret(4 / left);");
   await activate(page, "Debug");
   await page.frameLocator("iframe").getByRole("slider").fill("2");
