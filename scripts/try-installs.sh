@@ -14,15 +14,6 @@ install() { cargo install --quiet --locked --target-dir "$PWD/target" "$@"; }
 install --root "$work/git" --git "file://$PWD"
 python3 scripts/try_release.py --program "$work/git/bin/harness"
 
-cargo package --quiet --locked --workspace --exclude java-vm --exclude java-runtime --no-verify
-version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-patches=()
-for package in target/package/tank-*-"$version".crate target/package/tank-sdk-*.crate; do
-    tar -xzf "$package" -C "$work"
-    folder=$(basename "$package" .crate)
-    [ "${folder%-*}" = tank-harness ] || patches+=(--config "patch.crates-io.${folder%-*}.path='$work/$folder'")
-done
-# Its lock file names the packages as a registry would have them, so those lines must change.
-(cd "$work/tank-harness-$version" && cargo build --quiet --release --target-dir "$OLDPWD/target" "${patches[@]}")
-cp target/release/harness "$work/packaged"
-python3 scripts/try_release.py --program "$work/packaged"
+scripts/unpack-packages.sh "$work/packages"
+install --root "$work/packaged" --path "$work"/packages/tank-harness-*
+python3 scripts/try_release.py --program "$work/packaged/bin/harness"
