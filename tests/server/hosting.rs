@@ -16,6 +16,7 @@ fn limited(scratch: &Scratch, limits: &str) -> Command {
     command.args(["-c", &format!("{limits}; exec \"$0\" serve lab --jobs 1 \"$@\""), HARNESS]);
     command.current_dir(scratch.path("")).env("HARNESS_CACHE_DIR", shared_cache());
     command.env("HARNESS_PYTHON_RUNTIME", "").env("HARNESS_EDITOR", "");
+    command.env("HARNESS_JAVA_RUNTIME", "");
     command
 }
 

@@ -18,7 +18,9 @@ fn each_version_has_a_receipt_and_a_refused_file_changes_nothing() {
     }
     lab.hand_in(red, b"\0asm, but cut").is(422).says("WebAssembly");
     lab.hand_in(red, variant(Game::Snark, "halver", "")).is(422).says("plays snark");
-    lab.api(red, "POST /submissions?filename=bot.rs", "fn main() {}").is(400).says(".py or .wasm");
+    lab.api(red, "POST /submissions?filename=bot.rs", "fn main() {}")
+        .is(400)
+        .says(".py, .java or .wasm");
     lab.hand_in(red, vec![0; (8 << 20) + 1]).is(413).says("limit");
     // A failure of the host is no verdict on the file.
     lab.hand_in(red, "import tank").is(503).says("no Python");

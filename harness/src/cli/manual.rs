@@ -4,8 +4,13 @@ use anyhow::{Context, Result};
 
 use super::{Verdict, runtimes, watch};
 
+const EXAMPLES: &str = "\
+Examples:
+  harness manual    Start with the tutorial, or search all pages";
+
 /// Open the manual in a browser
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {}
 
 pub(crate) fn run(Args {}: Args) -> Result<Verdict> {
