@@ -254,7 +254,10 @@ fn the_autograder_compiles_python_when_it_is_built_and_not_for_a_student() {
         scratch.write("submission/Bot.java", crate::java::HANDOUT);
         assert!(!shell("./run_autograder").stderr.contains("Compiling"));
         let results = scratch.read("results/results.json");
-        assert!(results.contains("'Bot.java'") && results.contains("of 40, needs 30"), "{results}");
+        assert!(
+            results.contains("Bot.java may play") && results.contains("of 40 matches"),
+            "{results}"
+        );
     }
 }
 
