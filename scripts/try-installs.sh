@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the harness in each way that the manual names, and runs a tournament with each, outside the checkout.
-# It builds what is committed, three times, which takes about half an hour on two cores.
+# It builds the harness three times. Only the install from git leaves out what is not committed.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 work=$(mktemp -d)
