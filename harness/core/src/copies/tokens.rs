@@ -39,8 +39,9 @@ impl Script {
     /// Of the first so many lines, less the empty ones.
     pub(super) fn blocks(&self, max_lines: usize) -> Vec<Block<'_>> {
         let reader = languages::reader(self.language);
-        let statements = reader.statement_lines(&self.text).into_iter();
-        let further = BTreeSet::from_iter(statements.flat_map(|lines| lines.skip(1)));
+        let statements = reader.statements(&self.text).into_iter();
+        let further = statements.flat_map(|tokens| tokens[0].1 + 1..=tokens[tokens.len() - 1].1);
+        let further = BTreeSet::from_iter(further);
         let mut lines = Vec::from_iter((1..=max_lines).zip(self.text.lines()));
         lines.retain(|(_, text)| !text.trim().is_empty());
         let mut tokens = reader.tokens(&self.text).into_iter().peekable();

@@ -1,7 +1,5 @@
 //! What the harness asks of each language.
 
-use std::ops::RangeInclusive;
-
 use serde::Serialize;
 use tank_games::{Game, Rules};
 
@@ -32,8 +30,8 @@ pub trait Reader: Sync {
     /// Less all that a copier changes first: names, numbers, texts, comments and layout.
     fn tokens<'a>(&self, text: &'a str) -> Vec<Token<'a>>;
 
-    /// The first and the last line of each statement, from 0.
-    fn statement_lines(&self, text: &str) -> Vec<RangeInclusive<usize>>;
+    /// The tokens of each statement, as they are written. No statement is empty.
+    fn statements<'a>(&self, text: &'a str) -> Vec<Vec<Token<'a>>>;
 
     fn starter(&self, game: Game, is_for_beacons: bool) -> &'static str;
 

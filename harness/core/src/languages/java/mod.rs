@@ -4,8 +4,6 @@ mod imports;
 mod reference;
 mod tokens;
 
-use std::ops::RangeInclusive;
-
 use tank_games::{Game, Rules};
 use tokens::pieces;
 
@@ -123,9 +121,8 @@ impl Reader for Java {
         tokens::normalised(text)
     }
 
-    fn statement_lines(&self, text: &str) -> Vec<RangeInclusive<usize>> {
-        let lines = |tokens: &Vec<Token<'_>>| tokens[0].1..=tokens[tokens.len() - 1].1;
-        tokens::statements(text).iter().map(lines).collect()
+    fn statements<'a>(&self, text: &'a str) -> Vec<Vec<Token<'a>>> {
+        tokens::statements(text)
     }
 
     fn starter(&self, game: Game, is_for_beacons: bool) -> &'static str {

@@ -7,7 +7,6 @@ mod reference;
 mod tokens;
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use tank_games::{Game, Rules};
 
@@ -80,9 +79,8 @@ impl Reader for Python {
         tokens::normalised(text)
     }
 
-    fn statement_lines(&self, text: &str) -> Vec<RangeInclusive<usize>> {
-        let lines = |tokens: &Vec<Token<'_>>| tokens[0].1..=tokens[tokens.len() - 1].1;
-        tokens::statements(text).iter().map(lines).collect()
+    fn statements<'a>(&self, text: &'a str) -> Vec<Vec<Token<'a>>> {
+        tokens::statements(text)
     }
 
     fn starter(&self, game: Game, is_for_beacons: bool) -> &'static str {
