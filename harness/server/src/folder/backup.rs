@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use tank_core::files::sync;
-
 use super::{
-    DATABASE, FINAL, LABS, LOCK, NEXT_FINAL, SCRATCH, is_empty, make_private, place_of, sync_folder,
+    DATABASE, FINAL, LABS, LOCK, NEXT_FINAL, SCRATCH, is_empty, make_private, place_of,
+    sync_folder, sync_named,
 };
 use crate::error::{Result, invalid, refusal};
 use crate::host;
@@ -93,7 +92,7 @@ fn copy_files(root: &Path, copy: &Path, is_wanted: impl Fn(&Path) -> bool) -> Re
             let mut written = fs_err::File::create(&target)?;
             std::io::copy(&mut fs_err::File::open(file.path())?, &mut written)?;
             written.set_permissions(fs_err::metadata(file.path())?.permissions())?;
-            sync(written.file())?;
+            sync_named(&written)?;
         }
     }
     folders.iter().try_for_each(|folder| sync_folder(folder))
@@ -101,5 +100,5 @@ fn copy_files(root: &Path, copy: &Path, is_wanted: impl Fn(&Path) -> bool) -> Re
 
 /// Windows syncs only a file that is open for writing.
 fn sync_file(path: &Path) -> Result<()> {
-    Ok(sync(fs_err::OpenOptions::new().write(true).open(path)?.file())?)
+    sync_named(&fs_err::OpenOptions::new().write(true).open(path)?)
 }

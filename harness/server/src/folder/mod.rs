@@ -4,7 +4,7 @@ mod backup;
 mod contest;
 
 use std::fs::{File, TryLockError};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use backup::back_up;
@@ -56,9 +56,17 @@ pub(crate) fn is_changed_in_place(name: &std::ffi::OsStr) -> bool {
 }
 
 /// Puts the names of its files on disk. Windows does that by itself.
+/// The error keeps its kind, which tells a full disk.
+fn sync_named(file: &fs_err::File) -> Result<()> {
+    let shown = file.path().display();
+    let named =
+        |error: io::Error| io::Error::new(error.kind(), format!("cannot save {shown}: {error}"));
+    Ok(sync(file.file()).map_err(named)?)
+}
+
 fn sync_folder(_folder: &Path) -> Result<()> {
     #[cfg(unix)]
-    sync(&File::open(_folder)?)?;
+    sync_named(&fs_err::File::open(_folder)?)?;
     Ok(())
 }
 
