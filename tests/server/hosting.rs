@@ -15,8 +15,7 @@ fn limited(scratch: &Scratch, limits: &str) -> Command {
     let mut command = Command::new("bash");
     command.args(["-c", &format!("{limits}; exec \"$0\" serve lab --jobs 1 \"$@\""), HARNESS]);
     command.current_dir(scratch.path("")).env("HARNESS_CACHE_DIR", shared_cache());
-    command.env("HARNESS_PYTHON_RUNTIME", "").env("HARNESS_EDITOR", "");
-    command.env("HARNESS_JAVA_RUNTIME", "");
+    command.envs(NO_RUNTIMES);
     command
 }
 
@@ -188,9 +187,7 @@ fn a_restored_folder_becomes_private_or_says_whose_it_must_be() {
         set_mode(&scratch, "lab/lab.sqlite", 0o400);
     }
     command.args(["serve", "lab", "--listen", "127.0.0.1:0"]).current_dir(scratch.path(""));
-    Ran::of(command.env("HARNESS_PYTHON_RUNTIME", "").env("HARNESS_EDITOR", ""))
-        .exits(2)
-        .says("chown -R");
+    Ran::of(command.envs(NO_RUNTIMES)).exits(2).says("chown -R");
 }
 
 #[test]

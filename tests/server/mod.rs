@@ -60,13 +60,15 @@ impl Deref for Lab {
     }
 }
 
-/// Without Python, which takes a debug build seconds to start.
+/// They take a debug build seconds to start.
+const NO_RUNTIMES: [(&str, &str); 3] =
+    [("HARNESS_PYTHON_RUNTIME", ""), ("HARNESS_JAVA_RUNTIME", ""), ("HARNESS_EDITOR", "")];
+
 fn serve_command(scratch: &Scratch, flags: &str) -> Command {
     let mut command =
         scratch.command(&shlex::split(&format!("serve lab --jobs 1 --verbose {flags}")).unwrap());
     let log = std::fs::File::options().create(true).append(true).open(scratch.path("log")).unwrap();
-    command.stderr(log).env("HARNESS_PYTHON_RUNTIME", "").env("HARNESS_EDITOR", "");
-    command.env("HARNESS_JAVA_RUNTIME", "");
+    command.stderr(log).envs(NO_RUNTIMES);
     command
 }
 
