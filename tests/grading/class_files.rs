@@ -30,6 +30,21 @@ fn a_forgotten_flag_changes_no_grade_and_no_rank() {
 }
 
 #[test]
+fn a_first_command_that_stops_still_gives_the_class_its_contest_file() {
+    let scratch = small_class();
+    scratch.write("lab.toml", "[rubric]\npassed = 30");
+    scratch.write("other.toml", "[rubric]\npassed = 70");
+    for contest in ["lab.toml", "other.toml"] {
+        scratch.run(&format!("{GRADE} --seed s --contest {contest} --teams absent.csv")).exits(2);
+    }
+    let without = scratch.run(GRADE).exits(0).says("--contest lab.toml, as last time");
+    assert_eq!(rows(&without), rows(&scratch.run(&format!("{GRADE} --contest lab.toml"))));
+
+    scratch.run("grade absent/ --contest lab.toml").exits(2);
+    assert!(!scratch.path("absent.seed").exists());
+}
+
+#[test]
 fn a_run_follows_the_edits_to_its_classs_contest_file() {
     let (scratch, _) = graded();
     let ranked = || {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use tank_core::class::Entry;
+use tank_core::contest::seeds::ClassFiles;
 use tank_core::grade::{self, ClassRequest, GradeReport, feedback};
 use tank_core::gradebook::{Document, Filler};
 use tank_core::import::{
@@ -13,10 +14,11 @@ use tank_core::import::{
 use tank_core::outputs::save;
 use tank_core::text::{counted, first_few};
 use tank_core::tournament::{Kept, Run};
-use tank_games::Rules;
+use tank_games::{Rules, Seed};
 
 use super::gradebook::Destinations;
 use super::{Args, Plan, one, report};
+use crate::cli::class_files::Remembered;
 use crate::cli::flags::{match_command, path_word, shell_flag};
 use crate::cli::progress::{Terminal, while_busy};
 use crate::cli::{Verdict, class_files, output, watch};
@@ -37,6 +39,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         output::warn(format!("{shown} is a bot project, and is not built for this; {fix}"));
     }
     let course = &plan.args.course;
+    let first_seed = keep_first_contest(plan, path)?;
     let destinations = Destinations::of(plan)?;
     let (lab, extra) = (course.column.clone(), course.extra_column.clone());
     let (extra_only, comments, replace) = (course.extra_only, course.comments, course.replace);
@@ -83,11 +86,11 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         book.as_ref().filter(|_| course.only.is_none() && course.copies.side_by_side.is_empty());
     let filler =
         filler.map(|book| Filler::new(book, &columns, class, has_extra_credit)).transpose()?;
-    // Nobody is graded when two bots are compared.
-    let seed = if course.copies.side_by_side.is_empty() {
-        super::seed::of_class(plan, path, run.as_ref())?
-    } else {
-        plan.seed.clone()
+    let seed = match first_seed {
+        Some(seed) => seed,
+        // Nobody is graded when two bots are compared.
+        None if !course.copies.side_by_side.is_empty() => plan.seed.clone(),
+        None => super::seed::of_class(plan, path, run.as_ref())?,
     };
     let request = &ClassRequest {
         kept: None,
@@ -106,9 +109,9 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     if let Some(name) = &course.only {
         return repeat_row(plan, request, import::find_entry(class, name)?);
     }
+    class_files::keep(path, plan.args.class_files());
     let mut report = grade::grade_class(request, progress)?;
     let filled = filler.map(|filler| filler.fill(&mut report)).transpose()?;
-    class_files::keep(path, plan.args.class_files());
     plan.advise(&mut report);
     let first_row = appeal(plan.args, &report, &report.grades[0].name);
 
@@ -156,6 +159,22 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
         }
     }
     Ok(Verdict::Yes)
+}
+
+/// Gives a class its first contest file at once, so that an error does not leave the next command
+/// with the default rules. That takes a seed, which is returned. A run guards its rules itself.
+fn keep_first_contest(plan: &Plan<'_>, path: &Path) -> Result<Option<Seed>> {
+    let (course, contest) = (&plan.args.course, plan.args.class_files().contest);
+    let is_plain =
+        course.run.is_none() && course.only.is_none() && course.copies.side_by_side.is_empty();
+    if !(is_plain && contest.is_some() && path.exists())
+        || Remembered::of(path)?.contest_path().is_some()
+    {
+        return Ok(None);
+    }
+    let seed = super::seed::of_class(plan, path, None)?;
+    class_files::keep(path, ClassFiles { contest, ..ClassFiles::default() });
+    Ok(Some(seed))
 }
 
 fn repeat_row(plan: &Plan<'_>, request: &ClassRequest<'_>, entry: &Entry) -> Result<Verdict> {
