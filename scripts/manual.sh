@@ -22,6 +22,8 @@ cp book.toml "$book"
     grep -ohE '\]\([a-z.]+/[^)#]+' ./*.md | cut -c3-
 } | sort -u | tar -cf - -T - | tar -xf - -C "$book/src"
 sed -E 's|\]\(|](docs/|; s|docs/\.\./||' docs/SUMMARY.md >"$book/src/SUMMARY.md"
+# mdBook has its own name for the page of contents.
+sed 's|docs/SUMMARY\.md|toc.html|' README.md >"$book/src/README.md"
 cat >"$book/src/docs/instructors/solution.md" <<'PAGE'
 # The solutions
 
