@@ -15,7 +15,8 @@ cd "$1"
 fetch() {
     echo "$2  $3" | sha256sum --check --status 2>/dev/null && return
     echo "Fetching $1" >&2
-    curl -fL --progress-bar -o "$3" "$1"
+    # Debian moves the packages of an old release to its archive.
+    curl -fL --progress-bar -o "$3" "$1" || curl -fL --progress-bar -o "$3" "${1/deb.debian/archive.debian}"
     echo "$2  $3" | sha256sum --check --quiet
     rm -rf unpacked
 }
