@@ -29,6 +29,8 @@ class Newcomer:
         }
         homes = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"]
         self.environment = kept | {name: str(folder / "home") for name in homes}
+        # It stands in for a browser, and ends at once.
+        self.environment["BROWSER"] = "hostname" if os.name == "nt" else "true"
 
     def run(self, *command: str | Path) -> str:
         """Gives all that it printed."""
@@ -80,6 +82,7 @@ def try_one(file: Path, is_installed: bool) -> None:
             shutil.copy(next((ROOT / "bots").glob(f"**/{bot}.wasm")), Path(folder, "class"))
         if not is_installed:
             newcomer.play_scripts(program)
+            newcomer.run(program, "manual")
         newcomer.run(program, "tournament", "class", "--matches", "4", "--out", "run")
         ranked = len(Path(folder, "run/standings.csv").read_bytes().splitlines()) - 1
         if ranked != len(list(Path(folder, "class").iterdir())):

@@ -1,8 +1,8 @@
-//! The manual's links lead to files and headings that exist.
+//! The manual opens, and its links lead to files and headings that exist.
 
 use std::path::{Path, PathBuf};
 
-use crate::support::repo;
+use crate::support::{HARNESS, Ran, Scratch, repo};
 
 fn pages() -> Vec<PathBuf> {
     let list = |folder: &Path| folder.read_dir().unwrap().map(|item| item.unwrap().path());
@@ -48,5 +48,30 @@ fn the_contents_list_every_page() {
             page.ends_with("SUMMARY.md") || contents.contains(&link),
             "add {link} to docs/SUMMARY.md"
         );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_site_is_found_beside_the_program_or_where_it_was_installed() {
+    let scratch = Scratch::new();
+    let program = scratch.path("harness");
+    // Under `target`, the program would find a site that was built there. Another process makes
+    // the copy, since Linux does not run a file that a child of ours still holds open.
+    assert!(
+        std::process::Command::new("cp").arg(HARNESS).arg(&program).status().unwrap().success()
+    );
+    let open = || {
+        let mut command = std::process::Command::new(&program);
+        command.arg("manual").current_dir(scratch.path("work"));
+        Ran::of(command.env("BROWSER", "true").env("XDG_DATA_HOME", scratch.path("data")))
+    };
+    scratch.write("work/manual/index.html", "");
+    open().exits(2).says("run install.sh");
+    for site in ["data/tank-harness/manual/index.html", "manual/index.html"] {
+        let page = scratch.write(site, "").canonicalize().unwrap();
+        let said = open().exits(0).stderr;
+        let opened = Path::new(said.trim().rsplit_once("open ").unwrap().1);
+        assert_eq!(opened.canonicalize().unwrap(), page);
     }
 }

@@ -14,10 +14,8 @@ Examples:
 pub(crate) struct Args {}
 
 pub(crate) fn run(Args {}: Args) -> Result<Verdict> {
-    let page =
-        runtimes::program().map(|program| program.with_file_name("manual").join("index.html"));
-    let page = page.filter(|page| page.is_file()).context(
-        "only a release has the manual beside it; read README.md and the folder docs in the harness's source",
+    let page = runtimes::manual().context(
+        "this harness has no manual; run install.sh, or read README.md and the folder docs in its source",
     )?;
     // No browser opens the long form that Windows gives to a resolved path.
     watch::open_file(page.to_string_lossy().trim_start_matches(r"\\?\").as_ref());

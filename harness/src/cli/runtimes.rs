@@ -27,19 +27,28 @@ pub(super) fn announce_compiling(language: Language) {
     output::note(format!("Compiling {language} for this computer. That can take a minute, once."));
 }
 
+/// The first page of its site.
+pub(super) fn manual() -> Option<PathBuf> {
+    search("runtimes", Path::new("manual").join("index.html"))
+}
+
 /// The real file, if it was started through a link.
 pub(super) fn program() -> Option<PathBuf> {
     std::env::current_exe().and_then(|path| path.canonicalize()).ok()
 }
 
-/// Never one in the current folder, which may hold other people's files.
 fn locate(variable: &str, build_folder: &str, name: &str) -> Option<PathBuf> {
     if let Some(path) = std::env::var_os(variable) {
         return (!path.is_empty()).then(|| path.into());
     }
+    search(build_folder, name)
+}
+
+/// Never one in the current folder, which may hold other people's files.
+fn search(build_folder: &str, name: impl AsRef<Path>) -> Option<PathBuf> {
     let program = program();
     let above = |levels| program.as_ref()?.ancestors().nth(levels);
-    let within = |folder: &Path| Some(folder.join(name)).filter(|file| file.is_file());
+    let within = |folder: &Path| Some(folder.join(&name)).filter(|file| file.is_file());
     // Where runtime/build.sh leaves it, seen from target/release/harness.
     let built =
         || within(&above(2).filter(|folder| folder.ends_with("target"))?.join(build_folder));
