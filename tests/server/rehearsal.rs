@@ -21,6 +21,7 @@ fn a_room_is_told_how_to_join_and_what_is_not_private() {
         &scratch,
         "--room --listen 127.0.0.1:0 --public-url http://laptop.example.invalid:8080",
     );
+    command.env("BROWSER", "true").env("TMPDIR", scratch.path("")).env("HOME", scratch.path(""));
     let mut server = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
     let lines = std::io::BufRead::lines(std::io::BufReader::new(server.stdout.take().unwrap()))
         .map(Result::unwrap);
@@ -37,6 +38,11 @@ fn a_room_is_told_how_to_join_and_what_is_not_private() {
         .lines()
         .next()
         .unwrap();
+
+    let log = scratch.read("log");
+    let page = scratch.read(log.split_once(", open ").unwrap().1.lines().next().unwrap());
+    let invitation = page.split_once("/sign-in#").unwrap().1.split('"').next().unwrap();
+    assert!(invitation.len() >= 20 && !(told.clone() + &log).contains(invitation), "{told}{log}");
 
     let lab = Lab::open(scratch, "--room --public-url http://laptop.example.invalid:8080");
     lab.send("", "GET /sign-in", "").is(200).says("not encrypted");

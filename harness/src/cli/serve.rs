@@ -10,7 +10,7 @@ use tank_server::{Room, ServeRequest, Server};
 use tracing_subscriber::filter::LevelFilter;
 
 use super::setup::JobArgs;
-use super::{Verdict, output, runtimes};
+use super::{Verdict, output, runtimes, watch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,6 +77,16 @@ fn show_room(room: &Room, url: &str) -> Result<()> {
         .map(drop)
 }
 
+/// A room may see the terminal, and whoever opens the link first becomes the instructor. So it
+/// goes into a page that only this user can read.
+fn open_unseen(link: &str) -> Result<()> {
+    let link = link.replace('"', "%22");
+    watch::open_page(&format!(
+        "<!doctype html><title>Sign in</title><meta http-equiv=\"refresh\" content=\"0; url={link}\">\
+        <a href=\"{link}\">Choose the instructor's password</a>"
+    ))
+}
+
 pub(crate) fn run(args: Args) -> Result<Verdict> {
     if let Some(copy) = &args.back_up_to {
         tank_server::back_up(&args.folder, copy)?;
@@ -108,6 +118,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     })?;
     let (url, token_file) = (server.url(), server.token_file());
     let sign_in = match &server.sign_in_link {
+        Some(_) if args.room => "Choose the instructor's password in your browser.".into(),
         Some(link) => format!("Open this link, and choose the instructor's password:\n  {link}"),
         None if server.instructor_has_password()? => format!("Sign in at {url}/sign-in."),
         None => format!(
@@ -117,6 +128,7 @@ pub(crate) fn run(args: Args) -> Result<Verdict> {
     };
     output::print(format!("Listening on http://{}\n{sign_in}", server.address))?;
     if args.room {
+        server.sign_in_link.as_deref().map(open_unseen).transpose()?;
         show_room(&server.open_room()?, url)?;
     }
     server.run()?;
