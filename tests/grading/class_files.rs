@@ -30,6 +30,17 @@ fn a_forgotten_flag_changes_no_grade_and_no_rank() {
 }
 
 #[test]
+fn an_appeal_without_the_flags_gives_the_row_of_the_class() {
+    let (scratch, first) = graded();
+    for (name, at) in [("s001", 0), ("1002", rows(&first).len() - 1)] {
+        let appeal = scratch.run(&format!("grade canvas --only {name} --json"));
+        for key in ["name", "points", "wins"] {
+            assert_eq!(rows(&appeal)[0][key], rows(&first)[at][key], "{name}: {key}");
+        }
+    }
+}
+
+#[test]
 fn a_first_command_that_stops_still_gives_the_class_its_contest_file() {
     let scratch = small_class();
     scratch.write("lab.toml", "[rubric]\npassed = 30");

@@ -111,7 +111,7 @@ struct CourseArgs {
     time_limit: Option<u32>,
     #[command(flatten)]
     copies: copies::CopyArgs,
-    /// The gradebook of last time, which says whom the sheets of last time mean.
+    /// The gradebook of last time, which says whom an appeal and the sheets of last time mean.
     #[arg(skip)]
     earlier_gradebook: Option<PathBuf>,
 }
@@ -156,8 +156,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         return gradescope::run(&args, results);
     }
     args.rules.suit(args.subject.to_str());
-    // An appeal names all that its row was graded with.
-    if args.course.only.is_none() && args.subject.as_os_str() != "." {
+    if args.subject.as_os_str() != "." {
         args.recall_files()?;
     }
     let plan = Plan::of(&args)?;
@@ -233,7 +232,9 @@ impl Args {
         }
         let contest = from_file.map_or_else(|| self.rules.contest_file(), |(own, _)| Ok(own))?;
         let course = &mut self.course;
-        if remembered.fill_sheets(&contest, &mut course.teams, &mut course.overrides)? {
+        let has_sheets =
+            remembered.fill_sheets(&contest, &mut course.teams, &mut course.overrides)?;
+        if has_sheets || course.only.is_some() {
             course.earlier_gradebook = remembered.gradebook();
         }
         Ok(())
