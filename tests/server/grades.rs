@@ -36,6 +36,16 @@ fn the_downloads_are_what_grade_gives_for_the_export() {
     for command in ["grade", "tournament"] {
         lab.scratch.run(&format!("{command} export.zip")).exits(2).says("its lab's contest file");
     }
+    lab.scratch.write(
+        "other.toml",
+        lab.scratch.read("lab/contest.toml").replace("the-secret-seed", "another"),
+    );
+    for command in ["grade", "tournament"] {
+        lab.scratch
+            .run(&format!("{command} export.zip --contest other.toml"))
+            .exits(2)
+            .says("another seed than the lab");
+    }
     std::fs::copy(lab.scratch.path("lab/contest.toml"), lab.scratch.path("contest.toml")).unwrap();
     let graded = lab
         .scratch
@@ -68,6 +78,23 @@ fn the_downloads_are_what_grade_gives_for_the_export() {
         .says("shown in class");
     lab.hand_in(&tokens[0], tank("sitter", "new")).is(201);
     download("gradebook.csv").is(409);
+}
+
+#[test]
+fn the_grades_page_has_the_command_that_repeats_a_final_whose_length_the_server_chose() {
+    let lab = Lab::start("matches = 2");
+    let tokens = lab.enrol("team,member\na,1\nb,2\nc,3");
+    for (token, bot) in tokens.iter().zip(["tracker", "sentry", "spinner"]) {
+        lab.hand_in(token, tank(bot, "own")).is(201);
+    }
+    lab.finish("POST /final", json!({}));
+    lab.save_export();
+    let page = lab.page(&lab.token, "/class/grades").is(200).text().replace("&#x2f;", "/");
+    let command = page.split_once("<pre>harness tournament").unwrap().1.split('<').next().unwrap();
+    assert!(command.contains("--finals-matches"), "{command}");
+    let played = lab.scratch.run(&format!("tournament{command} --out run --json")).exits(0).json();
+    let stored = lab.scratch.read("lab/final/standings.json");
+    assert_eq!(serde_json::from_str::<Value>(&stored).unwrap(), played);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use tank_core::class::Class;
 use tank_core::contest::Contest;
 use tank_core::contest::seeds::{ClassFiles, SeedFile};
+use tank_core::import::export;
 
 use super::output;
 
@@ -76,12 +77,20 @@ pub(crate) fn keep(entries: &Path, given: ClassFiles) {
     }
 }
 
-/// The default rules would give an export other results than its server gave.
-pub(crate) fn check_has_rules(class: &Class, has_rules: bool) -> Result<()> {
+/// The default rules, or those of another lab, would give an export other results than its server gave.
+pub(crate) fn check_rules(class: &Class, file: Option<&Path>, has_rules: bool) -> Result<()> {
+    let (name, fix) = (&class.name, "The lab's Grades page shows where that file is");
     ensure!(
         has_rules || !class.is_export,
-        "{} is a server's export; give its lab's contest file to --contest. The lab's Grades page shows where that file is",
-        class.name
+        "{name} is a server's export; give its lab's contest file to --contest. {fix}"
     );
+    // A pipe cannot be read again.
+    if let Some((own, file)) = class.seed_sha256.as_ref().zip(file.filter(|file| file.is_file())) {
+        ensure!(
+            export::seed_sha256(&Contest::read(file)?).is_none_or(|given| given == *own),
+            "{} has another seed than the lab that {name} is from; give that lab's contest file to --contest. {fix}",
+            file.display()
+        );
+    }
     Ok(())
 }

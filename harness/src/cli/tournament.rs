@@ -186,7 +186,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     let (sandbox, progress) = (args.jobs.sandbox(&[&entries])?, Terminal::new());
     let book = gradebook.as_deref().map(Gradebook::open).transpose()?;
     let class = import::class(&entries, &contest, book.as_ref(), &progress)?;
-    class_files::check_has_rules(&class, has_rules)?;
+    class_files::check_rules(&class, args.rules.contest.as_deref(), has_rules)?;
     // A contest may have other rules than the lab, so its file is not the class's.
     class_files::keep(
         &entries,

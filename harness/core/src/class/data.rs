@@ -27,6 +27,8 @@ pub struct Class {
     pub ranks: Option<BTreeMap<EntryId, usize>>,
     /// Whether it is a server's export, whose rules are in its lab's contest file.
     pub is_export: bool,
+    /// For an export, the SHA-256 of its lab's seed, which tells that lab's contest file from another's.
+    pub seed_sha256: Option<String>,
     /// Why it is not known who was late, and what to do about that.
     pub doubt_of_lateness: Option<String>,
 }

@@ -13,6 +13,7 @@ use super::location::Location;
 use super::names;
 use crate::bots::{BotFile, Format, Rejection};
 use crate::class::{Attempt, Class, Decision, Entry, EntryId, File, Person, PersonId};
+use crate::contest::Contest;
 use crate::error::{Context, Result, ensure};
 use crate::sheet;
 use crate::submissions::{HISTORY_FOLDER, TeamName};
@@ -30,6 +31,8 @@ struct Stored {
     people: Vec<Person>,
     entries: Vec<StoredEntry>,
     ranks: Option<BTreeMap<EntryId, usize>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seed_sha256: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +47,11 @@ struct StoredEntry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     days_late: Option<u32>,
     decision: Decision,
+}
+
+/// `None` if the contest has no seed.
+pub fn seed_sha256(contest: &Contest) -> Option<String> {
+    Some(tank_arena::sha256_hex(contest.seed.as_ref()?.as_str().as_bytes()))
 }
 
 /// A file's name for each team, which differs from the others on every system.
@@ -103,7 +111,9 @@ pub fn write(class: &Class) -> Result<Vec<u8>> {
         });
     }
     let (people, ranks) = (class.people.clone(), class.ranks.clone());
-    let stored = Stored { format: FORMAT.into(), version: VERSION, people, entries, ranks };
+    let seed_sha256 = class.seed_sha256.clone();
+    let stored =
+        Stored { format: FORMAT.into(), version: VERSION, people, entries, ranks, seed_sha256 };
     add(CLASS_FILE, &serde_json::to_vec_pretty(&stored)?)?;
     add("teams.csv", &teams_file(class)?)?;
     Ok(zip.finish()?.into_inner())
@@ -126,7 +136,7 @@ pub(super) fn read(name: &str, found: &[Found]) -> Result<Option<Class>> {
         keys["version"].as_u64() <= Some(VERSION.into()),
         "{name} is from a newer harness; install that one"
     );
-    let Stored { people, entries, ranks, .. } =
+    let Stored { people, entries, ranks, seed_sha256, .. } =
         serde_json::from_value(keys).with_context(damaged)?;
     let changed = |path: &str| {
         format!(
@@ -159,7 +169,7 @@ pub(super) fn read(name: &str, found: &[Found]) -> Result<Option<Class>> {
             ..Entry::default()
         });
     }
-    Ok(Some(Class { ranks, is_export: true, ..Class::new(name.into(), people, all)? }))
+    Ok(Some(Class { ranks, seed_sha256, is_export: true, ..Class::new(name.into(), people, all)? }))
 }
 
 /// `None` if no bot has this path. Each file comes with its size.

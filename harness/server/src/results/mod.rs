@@ -94,6 +94,7 @@ pub(crate) fn export(lab: &OpenLab) -> Result<Vec<u8>> {
         }
         class.ranks = Some(grades.iter().filter_map(|row| row.team.zip(row.rank)).collect());
     }
+    class.seed_sha256 = export::seed_sha256(lab.core.contest());
     Ok(export::write(&class)?)
 }
 

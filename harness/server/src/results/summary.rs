@@ -72,6 +72,17 @@ pub(crate) struct Final {
     /// The teams that it lacks. It is worked out whenever the summary is read.
     #[serde(default)]
     pub newcomers: Vec<String>,
+    /// `None` if an earlier release stored it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Plan>,
+}
+
+/// What the server chose for a final, and a tournament must be given to repeat it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub matches_each: Option<u32>,
+    pub finals: Option<u32>,
+    pub finals_matches: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use tank_core::contest::{MAX_FINALISTS, MAX_MATCHES};
 use tank_core::site::{self, Naming, SiteRequest};
 use tank_core::tournament::{self, Cure, Destination, Run, TournamentReport, TournamentRequest};
 
-use super::summary::{Entrant, Final, Summary};
+use super::summary::{Entrant, Final, Plan, Summary};
 use super::{FINAL_PAGE, aliases, grading};
 use crate::class::Rows;
 use crate::error::Result;
@@ -54,8 +54,18 @@ pub(crate) fn play_final(lab: &OpenLab, job: &Job, notes: &Notes) -> Result<()> 
     aliases::name_files(&site, &entrants)?;
     let (ranked, left_out, luck) =
         (run.standings().len(), run.roster().left_out().collect(), luck(lab, run));
-    let the_final =
-        Final { ranked, left_out, aliases, entrants: Some(entrants), luck, newcomers: Vec::new() };
+    let (finals, finals_matches) =
+        run.roster().finals.map(|own| (own.finalists, own.max_matches)).unzip();
+    let plan = Some(Plan { matches_each: run.roster().matches_each, finals, finals_matches });
+    let the_final = Final {
+        ranked,
+        left_out,
+        aliases,
+        entrants: Some(entrants),
+        luck,
+        newcomers: Vec::new(),
+        plan,
+    };
     lab.store.write(|db| {
         db.end_job(job)?;
         let ranks = |own: &Final| {

@@ -70,7 +70,8 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     let kept_book =
         kept_book.filter(|_| book.is_none()).as_deref().map(Gradebook::open).transpose()?;
     let class = &import::class(path, &contest, book.as_ref().or(kept_book.as_ref()), progress)?;
-    class_files::check_has_rules(class, plan.args.class_files().contest.is_some())?;
+    let file = plan.args.class_files().contest;
+    class_files::check_rules(class, file.as_deref(), file.is_some())?;
     if run.is_some() {
         kept.recall_disqualified(class, &mut contest);
     }
@@ -109,9 +110,9 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     if let Some(name) = &course.only {
         return repeat_row(plan, request, import::find_entry(class, name)?);
     }
-    class_files::keep(path, plan.args.class_files());
     let mut report = grade::grade_class(request, progress)?;
     let filled = filler.map(|filler| filler.fill(&mut report)).transpose()?;
+    class_files::keep(path, plan.args.class_files());
     plan.advise(&mut report);
     let first_row = appeal(plan.args, &report, &report.grades[0].name);
 
