@@ -118,3 +118,19 @@ fn a_teams_page_has_its_code_its_changes_its_reasons_and_the_very_matches_that_w
     }
     lab.page(&assistant, "/class/teams/1/match?task=0&match=8").is(400);
 }
+
+#[test]
+fn a_comment_that_goes_with_a_decision_is_shown_once_that_counts() {
+    let lab = Lab::start(GRADED);
+    let red = &lab.enrol(TWO_TEAMS)[0];
+    lab.hand_in(red, tank("sitter", "own")).is(201);
+    lab.finish("POST /grading", json!({}));
+    lab.teach("PUT /release", json!({ "released": true })).is(200);
+    let decide = |body| lab.teach("POST /teams/1/decisions", body).is(201);
+    decide(json!({ "points": 55, "reason": "appeal", "comment": "Accepted." }));
+    decide(json!({ "comment": "Well tried." }));
+    let shown = || lab.api(red, "GET /grade", "").is(200).says("Well tried.").text();
+    assert!(!shown().contains("Accepted."));
+    lab.finish("POST /grading", json!({}));
+    assert!(shown().contains("Accepted."));
+}

@@ -54,6 +54,9 @@ struct Setback {
 struct StudentGrade {
     shown: ShownGrade,
     bot: Option<Graded>,
+    /// The time of the newest decision that it counts. `None` if an earlier release stored it.
+    #[serde(default)]
+    last_decision: Option<Millis>,
 }
 
 impl TeamGrade {
@@ -93,6 +96,7 @@ pub(super) fn save(lab: &OpenLab, db: &Db<'_>, report: &GradeReport, rows: &Rows
     [OF_TEAM, OF_STUDENT]
         .into_iter()
         .try_for_each(|start| db.remove_documents(start, |_| false))?;
+    let last_decision = Some(rows.decisions.iter().map(|own| own.time).max().unwrap_or(0));
     for (team, members, version) in &rows.teams {
         let Some(grade) = report.grades.iter().find(|grade| grade.entry == team.id) else {
             continue;
@@ -107,9 +111,11 @@ pub(super) fn save(lab: &OpenLab, db: &Db<'_>, report: &GradeReport, rows: &Rows
             &TeamGrade::new(lab, report, grade, bot.clone()),
         )?;
         for member in members {
-            let own = report
-                .shown_to(&member.person())
-                .map(|shown| StudentGrade { shown, bot: bot.clone() });
+            let own = report.shown_to(&member.person()).map(|shown| StudentGrade {
+                shown,
+                bot: bot.clone(),
+                last_decision,
+            });
             own.map(|own| db.set_json(&format!("{OF_STUDENT}{}", member.id), &own)).transpose()?;
         }
     }
@@ -133,16 +139,20 @@ struct Comment {
     time: Millis,
 }
 
-/// As it was last graded, with the comments as they are now.
+/// As it was last graded, with the comments as they are now. One that goes with a decision waits for that to count.
 pub(crate) fn own_grade(lab: &OpenLab, db: &Db<'_>, member: &Member) -> Result<OwnGrade> {
-    let StudentGrade { shown, bot } =
+    let StudentGrade { shown, bot, last_decision } =
         db.json(&format!("{OF_STUDENT}{}", member.id))?.unwrap_or_else(|| StudentGrade {
             shown: ShownGrade::of_absence(&member.person(), lab.core.contest().rubric.possible()),
             bot: None,
+            last_decision: None,
         });
     let mut decisions = db.decisions()?;
     decisions.retain(|own| {
+        let changes_grade = own.points.is_some() || own.version.is_some() || own.is_excused;
+        let is_waiting = changes_grade && last_decision.is_some_and(|last| own.time > last);
         !own.comment.is_empty()
+            && !is_waiting
             && (own.is_about(member) || (own.key.is_none() && own.team == Some(member.team)))
     });
     let comments =
