@@ -172,6 +172,15 @@ fn loose_scripts_are_judged_as_in_a_zip_with_or_without_teams() {
 }
 
 #[test]
+fn a_bot_that_imports_no_game_is_named_and_a_tool_is_not() {
+    let scratch = Scratch::new();
+    scratch.write("class/a.wasm", wasm("hunter"));
+    scratch.write("class/forgot.py", "def maneuver():\n    pass\n");
+    scratch.write("class/tool.py", "print(1)\n");
+    scratch.run(&format!("grade class {QUICK}")).exits(0).says("imports no game: forgot.py;");
+}
+
+#[test]
 fn without_python_a_script_is_not_graded_and_all_else_plays() {
     let scratch = Scratch::new();
     scratch.write("class/a.py", CHASE);

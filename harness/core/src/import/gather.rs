@@ -9,8 +9,8 @@ use super::neighbours::Neighbours;
 use super::projects::Projects;
 use super::search::{self, Place, Search};
 use super::submission::{Batch, Submission};
-use crate::bots::{Format, Rejection};
-use crate::languages::Role;
+use crate::bots::{Format, MAX_SCRIPT_BYTES, Rejection};
+use crate::languages::{self, Role};
 use crate::progress::Progress;
 use crate::submissions::HISTORY_FOLDER;
 use crate::text::first_few;
@@ -92,7 +92,9 @@ fn loose(plain: &[Found], book: Option<&Gradebook>, progress: &dyn Progress) -> 
             None => {
                 let stem = Format::of_path(path)
                     .and_then(|format| names::stem(names::file_name(path), format.extension()));
-                without_game.extend(stem.is_some_and(is_students).then_some(path));
+                let is_meant = stem.is_some_and(is_students)
+                    || (root_of(path).is_none() && has_entry_point(found));
+                without_game.extend(is_meant.then_some(path));
             }
         }
     }
@@ -103,9 +105,17 @@ fn loose(plain: &[Found], book: Option<&Gradebook>, progress: &dyn Progress) -> 
     }
     if !without_game.is_empty() {
         let files = first_few(&without_game);
-        progress.warn(format!("named for a student, but no entry, since it imports no game: {files}; give any points in the overrides").into());
+        progress.warn(format!("no entry, since it imports no game: {files}; if it is a student's bot, give any points in the overrides").into());
     }
     all
+}
+
+fn has_entry_point(Found { path, kind }: &Found) -> bool {
+    let Kind::File { location: Ok(file), .. } = kind else { return false };
+    Format::of_path(path).and_then(Format::language).is_some_and(|language| {
+        let text = file.read_text(MAX_SCRIPT_BYTES as u64).unwrap_or_default();
+        languages::reader(language).role(path, &text) == Role::Bot
+    })
 }
 
 /// `None` if it is no bot and no zip.
