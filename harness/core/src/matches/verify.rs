@@ -50,8 +50,12 @@ pub fn verify(request: &VerifyRequest<'_>) -> Result<Verification> {
     };
     let bots = saved.bots.iter().map(load).collect::<Result<Vec<_>>>()?;
     let (bots, snark_at) = (&Vec::from_iter(&bots), saved.play.solo_start());
-    let again =
+    let mut again =
         arena.record(MatchSpec { game: saved.game(), seed: &saved.seed, bots, snark_at })?;
+    // A later harness may explain the same fault in other words.
+    for (fault, told) in again.outcome.faults.iter_mut().zip(&saved.outcome.faults) {
+        fault.message.clone_from(&told.message);
+    }
     let first_difference = saved.first_difference(&again);
     Ok(Verification { verified: first_difference.is_none(), first_difference })
 }

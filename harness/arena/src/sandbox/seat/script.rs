@@ -14,7 +14,7 @@ use crate::sandbox::program::Mode;
 
 /// Showing an exception can run the script's own code, so it has a limit too.
 const ASKING_FUEL: i64 = 500_000_000;
-const TOP_LEVEL_HINT: &str = "; a script that defines its entry point must get through its top level or its constructor before play, so move any loop there into that function";
+const TOP_LEVEL_HINT: &str = ". The code outside the function that plays must end before the match starts, so move any loop there into that function";
 
 impl<P: GameImports> Seat<P> {
     /// Gives the message and the backtrace of a fault.
