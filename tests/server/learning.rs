@@ -175,9 +175,16 @@ fn a_team_is_told_which_version_counts_what_lateness_costs_and_whether_its_draft
     set_deadline("2999-01-01T10:00");
     told(red).says("Nothing is handed in yet.").says("Due 1 Jan 2999, 10:00 CET.");
     lab.hand_in(red, IDLE).is(201);
-    told(red).says("Version 1 is the one that is graded.").says("changes that are not handed in");
+    told(red).says("Version 1 is the one that is graded.").says("draft is older than version 1");
+    let ask = |text: &str| lab.api(red, "POST /submissions?filename=bot.py&ask=true", text);
+    let starter = told(red).json()["text"].as_str().unwrap().to_owned();
+    assert_eq!(ask(&starter).is(200).json(), json!({ "submitted": false, "newer": 1 }));
     lab.api(red, "PUT /draft", json!({ "text": IDLE, "revision": 0 }).to_string())
         .says("the same as version 1.");
+    let edited = format!("{IDLE}# edited");
+    lab.api(red, "PUT /draft", json!({ "text": edited, "revision": 1 }).to_string())
+        .says("changes that are not handed in");
+    ask(&edited).is(201);
 
     set_deadline("2001-01-01T10:00");
     lab.hand_in(blue, IDLE).is(201);

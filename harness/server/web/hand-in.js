@@ -1,4 +1,4 @@
-// Handing in, which asks first if the bot crashes.
+// Handing in, which asks first if the bot crashes, or would replace a newer one.
 
 import { api } from "./api.js";
 import { html } from "./dom.js";
@@ -6,12 +6,13 @@ import { html } from "./dom.js";
 /** @typedef {{ summary: string, message: string, file?: string, line?: number }} Crash */
 /** @typedef {{ number: number, sha256: string, time: string, late: boolean, counting: number, restored?: number, crash?: Crash }} Receipt */
 
-/** The student chose not to hand in a bot that crashes. */
+/** The student was asked, and chose not to hand in. */
 export class HeldBack extends Error {
-  /** @param {Crash} crash */
+  /** @param {Crash} [crash] */
   constructor(crash) {
-    super(`Not handed in, so any earlier version stays in place. It ${crash.summary}`);
-    this.location = { file: crash.file, line: crash.line };
+    const why = crash ? ` It ${crash.summary}` : "";
+    super(`Not handed in, so any earlier version stays in place.${why}`);
+    this.location = { file: crash?.file, line: crash?.line };
   }
 }
 
@@ -23,7 +24,10 @@ export class HeldBack extends Error {
 export async function handIn(path, file) {
   const answer = await api("POST", `${path}${path.includes("?") ? "&" : "?"}ask=true`, file);
   if (answer.submitted !== false) return answer;
-  const question = `This bot ${answer.crash.summary}\n\nA crash loses the match, and this would take the place of your last version. Hand it in anyway?`;
+  const doubt = answer.crash
+    ? `This bot ${answer.crash.summary}\n\nA crash loses the match, and this would take the place of your last version.`
+    : `Your team handed in version ${answer.newer} after this code was last changed. This older code would take its place.`;
+  const question = `${doubt} Hand it in anyway?`;
   if (!confirm(question)) throw new HeldBack(answer.crash);
   return api("POST", path, file);
 }

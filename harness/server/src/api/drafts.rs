@@ -32,7 +32,7 @@ pub(crate) struct Shown {
 }
 
 fn with_standing(call: &Call, db: &Db<'_>, draft: Draft) -> Result<Shown> {
-    Ok(Shown { standing: Standing::of(&call.lab, db, call.member()?, &draft.text)?, draft })
+    Ok(Shown { standing: Standing::of(&call.lab, db, call.member()?, &draft)?, draft })
 }
 
 pub(crate) fn shown(call: &Call) -> Result<Shown> {

@@ -7,7 +7,7 @@ use tank_core::text::counted;
 use crate::clock::{self, Millis};
 use crate::error::Result;
 use crate::labs::OpenLab;
-use crate::store::{Db, Member, Version};
+use crate::store::{Db, Draft, Member, Version};
 
 #[derive(Serialize)]
 pub(crate) struct Standing {
@@ -26,12 +26,16 @@ struct Overdue {
 }
 
 impl Standing {
-    pub(crate) fn of(lab: &OpenLab, db: &Db<'_>, member: &Member, draft: &str) -> Result<Self> {
+    pub(crate) fn of(lab: &OpenLab, db: &Db<'_>, member: &Member, draft: &Draft) -> Result<Self> {
         let (counting, latest) = (db.counting(member.team)?, db.latest(member.team)?);
-        let (penalty, sha256) = (lab.core.contest().late.in_words(), sha256_hex(draft.as_bytes()));
+        let (penalty, sha256) =
+            (lab.core.contest().late.in_words(), sha256_hex(draft.text.as_bytes()));
         let same = [&counting, &latest].into_iter().flatten().find(|own| own.file.sha256 == sha256);
         let draft = match (same, &latest) {
             (Some(same), _) => format!("The draft is the same as version {}.", same.number),
+            (None, Some(latest)) if is_older(draft, latest) => {
+                format!("The draft is older than version {}, and differs from it.", latest.number)
+            }
             (None, Some(_)) => "The draft has changes that are not handed in.".into(),
             (None, None) => String::new(),
         };
@@ -52,6 +56,11 @@ impl Standing {
         let (due, overdue) = when_due(db, member, penalty)?;
         Ok(Standing { handed_in, draft, due, overdue })
     }
+}
+
+/// Whether a version came from elsewhere, such as a terminal, since the draft was last changed.
+pub(super) fn is_older(draft: &Draft, latest: &Version) -> bool {
+    draft.time < latest.time && latest.file.sha256 != sha256_hex(draft.text.as_bytes())
 }
 
 fn what_counts(

@@ -13,6 +13,7 @@ use tank_core::files::has_extension;
 use tank_core::lab::Crash;
 use tank_core::text::printable;
 
+use super::standing::is_older;
 use crate::clock::Millis;
 use crate::error::{Result, invalid, refusal};
 use crate::http::{Call, Reply};
@@ -36,19 +37,24 @@ struct Upload {
     format: Option<Format>,
     bytes: Vec<u8>,
     arrived: Millis,
-    /// Whether a bot that crashes is held back, so that its team can be asked.
+    /// Whether a bot that may be sent by mistake is held back, so that its team can be asked.
     asks_first: bool,
+    is_restored: bool,
 }
 
 enum Answer {
     Stored(Version),
-    HeldBack(Crash),
+    HeldBack(Question),
 }
 
 #[derive(Serialize)]
 struct Question {
     submitted: bool,
-    crash: Crash,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crash: Option<Crash>,
+    /// The file is the team's draft, and this version was handed in since that was last changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    newer: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -115,9 +121,10 @@ fn accept(
     let (team, asks_first) = (member.team, call.text("ask") == Some("true"));
     let (lab, name) =
         (Arc::clone(&call.lab), call.lab.store.read(|db| check_is_open(db, &member, arrived))?);
-    let upload = Upload { member, filename, format, bytes, arrived, asks_first };
+    let is_restored = restored.is_some();
+    let upload = Upload { member, filename, format, bytes, arrived, asks_first, is_restored };
     match call.app.checks.run(team, move || check_and_store(&lab, upload))? {
-        Answer::HeldBack(crash) => Reply::json(Question { submitted: false, crash }),
+        Answer::HeldBack(question) => Reply::json(question),
         Answer::Stored(version) => {
             let counting = call.lab.store.read(|db| db.counting(team))?.map(|graded| graded.number);
             Ok(Reply::json(Receipt { lab: name, version, counting, restored })?
@@ -141,7 +148,7 @@ fn check_is_open(db: &Db<'_>, member: &Member, now: Millis) -> Result<String> {
 
 fn check_and_store(lab: &OpenLab, upload: Upload) -> Result<Answer> {
     let app = &lab.app;
-    let Upload { member, filename, format, bytes, arrived, asks_first } = upload;
+    let Upload { member, filename, format, bytes, arrived, asks_first, is_restored } = upload;
     let BotFile { format, bytes } = match format {
         Some(format) => BotFile { format, bytes },
         None => lab.core.bot_in_zip(bytes)?,
@@ -154,9 +161,15 @@ fn check_and_store(lab: &OpenLab, upload: Upload) -> Result<Answer> {
         tracing::error!("a trial match failed: {}", printable(&error.to_string()));
         None
     });
-    if asks_first && let Some(crash) = crash {
+    let newer = lab.store.read(|db| {
+        let draft = db.draft(member.team, lab.core.starter())?;
+        let is_draft = !is_restored && draft.text.as_bytes() == bot.file();
+        Ok(db.latest(member.team)?.filter(|latest| is_draft && is_older(&draft, latest)))
+    })?;
+    if asks_first && (crash.is_some() || newer.is_some()) {
         lock(&app.questions.0).insert(member.team, (sent, arrived));
-        return Ok(Answer::HeldBack(crash));
+        let newer = newer.map(|version| version.number);
+        return Ok(Answer::HeldBack(Question { submitted: false, crash, newer }));
     }
     let asked = lock(&app.questions.0).remove(&member.team);
     let asked = asked.filter(|(sha256, time)| *sha256 == sent && arrived - time <= ANSWER_MILLIS);
