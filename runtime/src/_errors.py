@@ -2,10 +2,12 @@
 
 import ast
 import bisect
+import sys
 import traceback
 from typing import NoReturn
 
 import _host
+from _library import own_modules
 
 SCRIPT_FILE = "bot.py"
 # What the host keeps of a fault's message.
@@ -39,6 +41,16 @@ def _shortened(line: str) -> str:
     return line if len(line) <= _MAX_PART_CHARS else line[:_MAX_PART_CHARS] + "...\n"
 
 
+def _hidden_file(error: BaseException) -> str | None:
+    """Advice for an error about a module that has the name of one of the script's files."""
+    name = error.name if isinstance(error, ImportError) else None
+    if isinstance(error, AttributeError) and type(error.obj) is type(sys):
+        name = error.obj.__name__
+    if name in own_modules and (name in sys.builtin_module_names or _host.read(name)):
+        return f"Your file {name}.py is not used, since a module has that name; rename the file"
+    return None
+
+
 def describe(error: BaseException) -> NoReturn:
     report = traceback.TracebackException.from_exception(error, limit=-_MAX_FRAMES, compact=True)
     _keep_own_frames(report)
@@ -47,6 +59,8 @@ def describe(error: BaseException) -> NoReturn:
         parts[-1] = "SystemExit: it called sys.exit(), which loses the match; return instead"
     if parts[-1].startswith("TypeError: id() takes exactly one argument (0 given)"):
         parts.append("That is Python's own id. For your seat, write tank.id() or seat().")
+    if advice := _hidden_file(error):
+        parts.append(advice + ".")
     # The end says the most.
     while len(parts) > 2 and len("".join(parts).encode(errors="backslashreplace")) > _MAX_BYTES:
         del parts[1]
@@ -60,6 +74,8 @@ def refuse(error: Exception, file: str, line: int | None) -> NoReturn:
     quoted = ""
     if isinstance(error, SyntaxError) and error.text and error.text.strip():
         quoted = f"; the line reads `{error.text.strip().splitlines()[0][:_MAX_QUOTED_CHARS]}`"
+    if advice := _hidden_file(error):
+        quoted = f". {advice}"
     fault_at(file, line, reason[:_MAX_PART_CHARS] + quoted)
 
 

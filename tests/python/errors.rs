@@ -134,6 +134,86 @@ fn an_action_that_does_nothing_gets_advice() {
 }
 
 #[test]
+fn a_replay_verifies_whatever_words_its_fault_was_told_in() {
+    needs_python!();
+    let scratch = Scratch::new();
+    scratch.write("bot.py", "import tank\nwhile True: pass\ndef maneuver(): pass\n");
+    scratch.run("match bot.py --out saved.json").exits(0);
+    let mut replay: serde_json::Value = serde_json::from_str(&scratch.read("saved.json")).unwrap();
+    for (key, value, code) in
+        [("message", "other words".into(), 0), ("backtrace", ["other"].as_slice().into(), 1)]
+    {
+        replay["outcome"]["faults"][0][key] = value;
+        scratch.write("saved.json", replay.to_string());
+        scratch.run("replay saved.json --verify").exits(code);
+    }
+}
+
+#[test]
+fn a_side_that_is_given_as_a_direction_gets_advice() {
+    needs_python!();
+    let scratch = Scratch::new();
+    scratch.write("own.py", "import tank, legs\ndef maneuver():\n    legs.go()\n");
+    scratch.write("legs.py", "import tank\ndef go():\n    tank.move(tank.LEFT)\n");
+    scratch.run("match own.py --max-ticks 5").exits(0).says("legs.py calls move(LEFT) in line 3.");
+    let advice = scratch.run("grade own.py --matches 4 --max-ticks 5").stdout;
+    assert!(advice.contains("It calls move(LEFT)"), "{advice}");
+}
+
+#[test]
+fn a_file_with_the_name_of_a_module_is_named_as_the_cause() {
+    needs_python!();
+    let scratch = Scratch::new();
+    for name in ["random", "own"] {
+        scratch.write(&format!("{name}.py"), "def pick():\n    return 1\n");
+    }
+    for (lines, name) in [
+        ("import random\ndef maneuver(): random.pick()", Some("random")),
+        ("from random import pick\ndef maneuver(): pass", Some("random")),
+        ("import own\ndef maneuver(): own.absent()", None),
+    ] {
+        scratch.write("bot.py", format!("import tank\n{lines}\n"));
+        let said = scratch.run("check bot.py").stdout;
+        let advice =
+            name.map_or("is not used".into(), |name| format!("Your file {name}.py is not used"));
+        assert!(said.contains("Error") && said.contains(&advice) == name.is_some(), "{said}");
+    }
+}
+
+#[test]
+fn a_slip_in_a_name_leads_to_the_file() {
+    needs_python!();
+    let scratch = Scratch::new();
+    for name in ["hunter.py", "saved.py.txt"] {
+        scratch.write(name, "import tank\ndef maneuver(): pass\n");
+    }
+    scratch.run("match hunter.p").exits(2).says("did you mean hunter.py?");
+    scratch.run("match saved.py").exits(2).says("did you mean saved.py.txt?");
+    scratch.run("match hunter.wasm").exits(2).says("harness build");
+    scratch.run("match hunter").exits(0).says("For your own file, write hunter.py.");
+}
+
+#[test]
+fn handing_in_to_a_folder_warns_of_a_loop_and_of_another_game() {
+    needs_python!();
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("in")).unwrap();
+    let submit = |text: &str| {
+        scratch.write("bot.py", text);
+        scratch.run("submit bot.py --to in --name red --max-ticks 80").exits(0).stderr
+    };
+    assert!(
+        submit("import tank\ndef maneuver():\n    while True: pass").contains("stuck in a loop")
+    );
+    assert!(!submit("import tank\ndef maneuver(): pass").contains("warning"));
+    assert!(submit("import snark\ndef hunt(): snark.give_up()").contains("team's bot for tank"));
+    scratch
+        .run("submit bot.py --to lab.example.invalid:8080")
+        .exits(2)
+        .says("starts with https://");
+}
+
+#[test]
 fn an_import_that_is_expected_to_fail_is_no_refusal() {
     needs_python!();
     let text = "import snark\ntry:\n    import numpy\nexcept ImportError:\n    print('without')";

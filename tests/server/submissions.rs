@@ -128,7 +128,7 @@ fn submit_hands_in_to_a_url() {
     submit(red, &["empty.wasm", "--to", &lab.url]).exits(1).says("an empty file");
     submit(red, &["hunter", "--to", &lab.url]).exits(1).says("built-in");
     submit("", &["empty.wasm", "--to", &lab.url]).exits(2).says("HARNESS_TOKEN");
-    submit("wrong", &["empty.wasm", "--to", &lab.url]).exits(2).says("not signed in");
+    submit("wrong", &["empty.wasm", "--to", &lab.url]).exits(2).says("token is wrong or old");
     submit("", &["empty.wasm", "--to", "folder"]).exits(2).says("--name TEAM");
 }
 

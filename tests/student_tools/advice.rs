@@ -101,10 +101,8 @@ fn an_overrun_is_put_down_to_where_the_fuel_went_and_not_where_it_ended() {
     };
     assert!(matches!([share(0), share(1)], [("think", 72..=92), ("scan", 8..=28)]), "{fuel}");
     scratch.run("check slow.wasm").says("In those ticks it goes to think (");
-    scratch
-        .run("match slow.wasm --seed 1 --out slow.json")
-        .says("overran with its fuel in think (");
-    scratch.run("replay slow.json --verify").exits(0).says("overran with its fuel in think (");
+    scratch.run("match slow.wasm --seed 1 --out slow.json").says("spent the fuel in think (");
+    scratch.run("replay slow.json --verify").exits(0).says("spent the fuel in think (");
     advises(graded("slow.wasm", thinker(19_000, 4_000), ""), &["runs out of fuel in"])
         .says("goes to think (");
 

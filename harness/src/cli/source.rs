@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use tank_bots::BUILTINS;
 use tank_core::bots::{self, Format, Source, builtins, builtins_named};
+use tank_core::matches::MixUp;
 use tank_core::text::{closest, shell_word};
 use tank_games::{Game, Replay};
 
@@ -15,7 +16,14 @@ use crate::project;
 /// A bare word is a built-in name and never a file. `.` builds the project that one stands in.
 pub(crate) fn find(word: &str) -> Result<Source> {
     let path = match builtin(word) {
-        Some(builtin) => return Ok(builtin),
+        Some(builtin) => {
+            if let Some(file) = file_named(word) {
+                output::note(format!(
+                    "{word} is the built-in bot. For your own file, write {file}."
+                ));
+            }
+            return Ok(builtin);
+        }
         None if word == "." => project::build(Path::new("."))?,
         None if word.contains(['.', '/', '\\']) => word.into(),
         None => bail!("there is no built-in bot {word:?}; {}", hint_for_unknown(word)),
@@ -26,7 +34,15 @@ pub(crate) fn find(word: &str) -> Result<Source> {
     if let Some(caution) = file.and_then(|bytes| tank_admission::caution(&bytes)) {
         output::warn(format!("{}: {caution}.", path.display()));
     }
-    Ok(Source::File(path))
+    let source = Source::File(path.clone());
+    let file = path.is_file().then(|| source.read(None).ok()).flatten();
+    if let Some(main) = file.as_ref().and_then(bots::main_file_in_errors)
+        && let Some(MixUp { text, location }) = file.and_then(MixUp::of_file)
+    {
+        let place = if location.file == main { path } else { path.with_file_name(location.file) };
+        output::warn(format!("{} {text}", place.display()));
+    }
+    Ok(source)
 }
 
 pub(crate) fn builtin(word: &str) -> Option<Source> {
@@ -48,9 +64,13 @@ pub(crate) fn hint_for_missing(error: &clap::Error) -> Option<String> {
     Some(format!("no bot was given; for the project that you are in, write a dot: harness {words}"))
 }
 
-fn hint_for_unknown(word: &str) -> String {
+fn file_named(word: &str) -> Option<String> {
     let mut files = Format::all().map(|format| format!("{word}.{}", format.extension()));
-    if let Some(file) = files.find(|file| Path::new(file).is_file()) {
+    files.find(|file| Path::new(file).is_file())
+}
+
+fn hint_for_unknown(word: &str) -> String {
+    if let Some(file) = file_named(word) {
         return format!("did you mean the file {}?", shell_word(&file));
     }
     if Path::new(word).join(project::MANIFEST).is_file() {

@@ -44,7 +44,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
         return upload::run(&source::find(&args.bot)?, url, args.json);
     }
     args.rules.suit([&args.bot]);
-    let team = args.name.as_deref().context("a folder needs your team's name; add --name TEAM")?;
+    let team = args.name.as_deref().context("a folder needs your team's name; add --name TEAM. A server's address starts with https:// or http://")?;
     let (team, contest) = (TeamName::new(team)?, args.rules.contest()?);
     let request = SubmitRequest {
         bot: source::find(&args.bot)?,
@@ -63,6 +63,19 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
                 report::fault_lines(*game, &name, fault).join("\n  "),
                 shell_word(&args.bot),
                 args.rules.as_flags()
+            ));
+        }
+        if accepted.is_stuck {
+            output::warn(format!(
+                "the bot seems stuck in a loop: in a trial match it used all its fuel, and did not act.\nSee it with: harness check {}{}",
+                shell_word(&args.bot),
+                args.rules.as_flags()
+            ));
+        }
+        if !accepted.replaced_games.is_empty() {
+            output::warn(format!(
+                "this took the place of your team's bot for {}. If that was a mistake, submit that bot again",
+                list_games(&accepted.replaced_games)
             ));
         }
     }

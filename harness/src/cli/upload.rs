@@ -46,6 +46,9 @@ pub(super) fn run(bot: &Source, url: &str, as_json: bool) -> Result<Verdict> {
     match answer["error"].as_str() {
         None if status == 201 && answer.is_object() => answer["submitted"] = true.into(),
         Some(reason) if REFUSALS.contains(&status) => return refuse(reason, as_json),
+        Some(_) if status == 401 => bail!(
+            "nothing was submitted: your token is wrong or old. Sign in, make a new one at {origin}/account, and set {TOKEN_VARIABLE} to it"
+        ),
         Some(cause) => bail!("nothing was submitted: {cause}"),
         None => bail!(
             "{origin} answered with status {status}, and no receipt; check the address, and your team's versions there"

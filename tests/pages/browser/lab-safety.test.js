@@ -14,8 +14,8 @@ import {
 
 /** @import { Page } from "playwright-core" */
 
-const [leaver, offline, earlier, crasher, slow] = await enrol(
-  "team,member\na,Student A\nb,Student B\nc,Student C\nd,Student D\ne,Student E",
+const [leaver, offline, earlier, crasher, slow, commuter] = await enrol(
+  "team,member\na,Student A\nb,Student B\nc,Student C\nd,Student D\ne,Student E\nf,Student F",
 );
 const editor = (/** @type {Page} */ page) => page.locator("#editor textarea");
 const signedOut = (/** @type {Page} */ page) =>
@@ -131,4 +131,21 @@ test("a bot that crashes is handed in only after a question", async (context) =>
   await page.getByRole("alert").getByText("Not handed in").waitFor();
   assert.equal(await versions(), 1);
   await inspect(page, "versions-crash");
+});
+
+test("an old draft replaces a bot from elsewhere only after a question", async (context) => {
+  const page = await visitor(context);
+  await signIn(page, commuter);
+  const code = "import tank\ndef maneuver():\n    tank.move(tank.LEFT)\n";
+  await api(commuter.token, "POST /submissions?filename=bot.py", code);
+  declining.add(page);
+  const [question] = await Promise.all([page.waitForEvent("dialog"), activate(page, "Hand in")]);
+  assert.match(question.message(), /handed in version 1 after this code was last changed/);
+  await page.getByRole("alert").getByText("Not handed in").waitFor();
+  assert.equal((await api(commuter.token, "GET /submissions")).submissions.length, 1);
+
+  await editor(page).fill(code);
+  await activate(page, "Run");
+  await page.getByRole("alert").getByText("Your bot calls move(LEFT) in line 3").waitFor();
+  await inspect(page, "workbench-mix-up");
 });

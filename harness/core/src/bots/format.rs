@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tank_games::{BotId, Language};
+use tank_games::{BotId, Language, Rules, Taken};
 
 use crate::files::has_extension;
 
@@ -34,10 +34,22 @@ impl Format {
         bot.language().map_or(Format::Wasm, Format::Script)
     }
 
+    pub(crate) fn is_taken_under(self, rules: &Rules) -> bool {
+        rules.languages.is_empty() || rules.languages.contains(&Taken(self.language()))
+    }
+
     /// Such as ".py, .java or .wasm".
     pub fn endings() -> String {
-        let scripts = Language::ALL.map(|language| format!(".{}", language.info().extension));
-        format!("{} or .wasm", scripts.join(", "))
+        Format::endings_under(&Rules::default())
+    }
+
+    /// The same for those that a contest takes.
+    pub fn endings_under(rules: &Rules) -> String {
+        let all = Language::ALL.map(Format::Script).into_iter().chain([Format::Wasm]);
+        let taken = all.filter(|format| format.is_taken_under(rules));
+        let mut endings = Vec::from_iter(taken.map(|format| format!(".{}", format.extension())));
+        let last = endings.pop().unwrap_or_default();
+        if endings.is_empty() { last } else { format!("{} or {last}", endings.join(", ")) }
     }
 }
 
@@ -51,5 +63,21 @@ pub struct BotFile {
 impl BotFile {
     pub(crate) fn wasm(bytes: &[u8]) -> Self {
         BotFile { format: Format::Wasm, bytes: bytes.to_vec() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_contest_names_only_the_endings_that_it_takes() {
+        let under = |languages: &[_]| {
+            let languages = languages.iter().copied().map(Taken).collect();
+            Format::endings_under(&Rules { languages, ..Rules::default() })
+        };
+        let [first, second] = Language::ALL.map(Some);
+        assert_eq!(under(&[]), ".py, .java or .wasm");
+        assert_eq!([under(&[second]), under(&[None, first])], [".java", ".py or .wasm"]);
     }
 }

@@ -59,7 +59,7 @@ pub(crate) fn load_for(
 /// For what a team hands in. The contest's own opponents may be in any language.
 pub(crate) fn check_language(rules: &Rules, file: &BotFile) -> Result<(), Rejection> {
     let own = Taken(file.format.language());
-    if rules.languages.is_empty() || rules.languages.contains(&own) || is_example(&file.bytes) {
+    if file.format.is_taken_under(rules) || is_example(&file.bytes) {
         return Ok(());
     }
     let title = |&Taken(own): &Taken| own.map_or("WebAssembly", |own| own.info().title);
@@ -186,6 +186,12 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     match std::fs::File::open(path).and_then(|file| files::read_at_most(file, MAX_READ_BYTES)) {
         Err(error)
             if error.kind() == ErrorKind::NotFound
+                && let Some(meant) = similar_file(path) =>
+        {
+            bail!("there is no file {shown}; did you mean {}?", meant.display())
+        }
+        Err(error)
+            if error.kind() == ErrorKind::NotFound
                 && Format::of_path(path).and_then(Format::language).is_some() =>
         {
             bail!("there is no file {shown}; check the path, and that your editor has saved it")
@@ -197,6 +203,23 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
         }
         read => read.with_context(|| format!("cannot read {shown}")),
     }
+}
+
+/// One beside it with a slip in the name, or with a further ending that an editor added.
+fn similar_file(path: &Path) -> Option<PathBuf> {
+    const MOST_FILES: usize = 1_000;
+    let (name, folder) =
+        (path.file_name()?.to_str()?, Path::new(".").join(path).with_file_name(""));
+    let listed = folder.read_dir().ok()?.take(MOST_FILES).flatten();
+    let names = Vec::from_iter(listed.filter_map(|file| file.file_name().into_string().ok()));
+    let longer = format!("{name}.txt");
+    // Another bot's file is no help when this one has yet to be built.
+    let is_script = |own: &&String| Format::of_path(own).and_then(Format::language).is_some();
+    let scripts =
+        names.iter().filter(is_script).filter(|_| Format::of_path(path) != Some(Format::Wasm));
+    let meant = names.contains(&longer).then_some(&*longer);
+    let meant = meant.or_else(|| crate::text::closest(name, scripts.map(String::as_str)))?;
+    Some(path.with_file_name(meant)).filter(|meant| meant.is_file())
 }
 
 /// The only game that is in every list; failing that, tanks.

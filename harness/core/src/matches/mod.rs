@@ -21,6 +21,7 @@ pub use compare::{CompareRequest, Comparison, Duel, compare};
 pub(crate) use count::Count;
 pub use debug::{DebugReport, DebugRequest, DebugStep, debug, source_files};
 pub use fuel_use::Spending;
+pub use habits::MixUp;
 pub(crate) use pass_mark::PassMark;
 pub use pass_mark::{Hunting, Judgement, WinRate};
 pub use series::MatchSetup;

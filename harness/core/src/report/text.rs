@@ -105,7 +105,7 @@ fn closing(replay: &Replay) -> Vec<String> {
     lines.extend(games::of(replay).details(replay));
     lines.extend((0..replay.bots.len()).filter_map(|seat| {
         let functions = fuel_use(replay.fuel_use.iter().filter(|share| share.seat == seat))?;
-        Some(format!("{} overran with its fuel in {functions}.", seat_name(replay, seat)))
+        Some(format!("In its overruns, {} spent the fuel in {functions}.", seat_name(replay, seat)))
     }));
     lines.extend((0..replay.bots.len()).filter_map(|seat| {
         Some(format!("{} {}", seat_name(replay, seat), idle_call(replay, seat)?))

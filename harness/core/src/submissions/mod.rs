@@ -58,6 +58,12 @@ pub struct Accepted {
     /// In a trial match. That is no refusal: a bot that sometimes crashes can still earn marks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<TrialFault>,
+    /// In a trial match, under rules that make no fault of it.
+    #[serde(skip)]
+    pub is_stuck: bool,
+    /// Those that the team's last bot played, and this one does not.
+    #[serde(skip)]
+    pub replaced_games: Vec<Game>,
 }
 
 #[derive(Serialize)]
@@ -105,7 +111,13 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
         Some(TrialFault { game: trial.game(), fault: trial.outcome.fault_of(0)?.clone() })
     };
     let filed = store::save(folder, team, source.format(), bot.file())?;
+    let earlier = filed.earlier.clone().and_then(|path| Source::File(path).read(None).ok());
+    let mut replaced_games = earlier.map(|file| bots::games_of(&file, rules)).unwrap_or_default();
+    replaced_games.retain(|game| !bot.games().contains(game));
+    let is_stuck = |trial: &Replay| trial.outcome.was_stuck(0) && fault(trial).is_none();
     Ok(Answer::Accepted(Box::new(Accepted {
+        is_stuck: trials.iter().any(is_stuck),
+        replaced_games,
         sha256: filed.receipt.sha256.clone(),
         size_bytes: filed.receipt.size_bytes,
         games: bot.games().to_vec(),

@@ -8,7 +8,7 @@ use tank_arena::Bot;
 use tank_core::bots::{self, Format, Rejection};
 use tank_core::contest::fresh_seed;
 use tank_core::lab::ladder::series_seed;
-use tank_core::matches::{self, MatchSetup};
+use tank_core::matches::{self, MatchSetup, MixUp};
 use tank_core::report::{self, ReplayDocument, SourceFile};
 use tank_core::submissions::TeamName;
 use tank_games::snark::Cell;
@@ -298,16 +298,21 @@ pub(crate) fn run(call: &Call) -> Result<Reply> {
     let plan = PlannedMatch::of(call, team, choice)?;
     let (seat, choice) = (plan.setup.seat, plan.as_choice());
     match &with_script(call, code, |lab, bot| {
-        Ok((plan.play(lab, bot)?, matches::source_files(bot)))
+        Ok((plan.play(lab, bot)?, matches::source_files(bot), MixUp::of_bot(bot)))
     })? {
         Err(rejection) => refused(rejection),
-        Ok((replay, files)) => Reply::json(Played {
+        Ok((replay, files, mix_up)) => Reply::json(Played {
             r#match: choice,
             files,
             result: report::result(replay),
             seed: &replay.seed,
             problem: replay.outcome.fault_of(seat).map(Problem::of).or_else(|| {
-                Some(Problem::new(format!("Your bot {}", report::idle_call(replay, seat)?), None))
+                let text = mix_up.as_ref().map(|found| found.text.clone());
+                let text = text.or_else(|| report::idle_call(replay, seat))?;
+                Some(Problem::new(
+                    format!("Your bot {text}"),
+                    mix_up.as_ref().map(|found| &found.location),
+                ))
             }),
             page: report::viewer(replay)?,
         }),

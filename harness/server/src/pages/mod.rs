@@ -196,7 +196,7 @@ pub(crate) fn about(lab: &Lab) -> minijinja::Value {
         "examples": Vec::from_iter(lab.examples().map(|own| json!({ "name": own.name, "about": own.about.trim_start_matches("beacons: ") }))),
         "language": { "name": lab.language(), "title": lab.language().to_string(), "main_file": lab.language().info().main_file, "file_mark": bots::file_mark(lab.language()) },
         "words": languages::reader(lab.language()).words(lab.game()),
-    "endings": Format::endings(),
+        "endings": Format::endings_under(&contest.rules),
         "extensions": Vec::from_iter(Format::all().map(|format| format!(".{}", format.extension()))),
         "beacon_ticks": contest.rules.tank.beacon_ticks,
         "field": [tank::FIELD_WIDTH, tank::FIELD_HEIGHT],

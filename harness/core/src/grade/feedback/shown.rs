@@ -45,12 +45,11 @@ impl GradeReport {
             Feedback::new(String::new(), None, self, &grade, None);
         let judgement = practice.as_ref().map(|practice| &practice.judgement);
         let advice = judgement.into_iter().flat_map(|own| {
-            let hints = own
-                .causes
-                .iter()
-                .map(|same| explain::hint(own, same))
-                .filter(|hint| !hint.is_empty());
-            own.advice.iter().cloned().chain(hints.map(Into::into))
+            let mut hints = Vec::new();
+            for hint in own.causes.iter().map(|same| explain::hint(own, same)) {
+                hints.extend(Some(hint).filter(|hint| !hint.is_empty() && !hints.contains(hint)));
+            }
+            own.advice.iter().cloned().chain(hints.into_iter().map(Into::into))
         });
         Some(ShownGrade {
             points: grade.points,

@@ -1,8 +1,10 @@
 //! Advice from what a bot did, found by watching a few of its matches.
 
 mod atlas;
+mod mix_up;
 mod tank;
 
+pub use mix_up::MixUp;
 use rayon::prelude::*;
 use tank_arena::Arena;
 use tank_games::Replay;
@@ -50,7 +52,8 @@ pub(crate) fn advice(
         None => None,
     };
     let idle_call = watched.iter().find_map(|one| report::idle_call(&one.replay, one.seat));
-    advice.extend(idle_call.map(|call| format!("It {call}")));
+    let mix_up = MixUp::of_bot(series.bot).map(|found| found.text);
+    advice.extend(mix_up.or(idle_call).map(|call| format!("It {call}")));
     advice.extend(tank::advice(&watched, functions));
     advice.extend(atlas::advice(&watched));
     Ok(advice)

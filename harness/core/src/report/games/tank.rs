@@ -67,10 +67,10 @@ impl GameReport for Record {
                 && fault.is_some_and(|fault| fault.message.starts_with("stuck"));
             (overruns > 0 && !is_stuck).then(|| {
                 format!(
-                    "{} used all its {} fuel before it was done in {}; an overrun is no fault, but it costs time.",
+                    "In {}, {} used all its {} fuel before it was done. Such an overrun is no fault, but it costs time.",
+                    counted(overruns, "tick", "ticks"),
                     seat_name(replay, seat),
-                    grouped(replay.rules.tank.fuel),
-                    counted(overruns, "tick", "ticks")
+                    grouped(replay.rules.tank.fuel)
                 )
             })
         };
