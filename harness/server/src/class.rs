@@ -37,7 +37,7 @@ impl Rows {
             (team, members, version)
         };
         let mut decisions = db.decisions()?;
-        decisions.retain(|own| own.points.is_some() || own.version.is_some() || own.is_excused);
+        decisions.retain(Decision::changes_grade);
         let teams = db.active_teams()?.into_iter().map(with_rows).collect();
         Ok(Rows {
             teams,

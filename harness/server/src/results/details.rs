@@ -149,8 +149,7 @@ pub(crate) fn own_grade(lab: &OpenLab, db: &Db<'_>, member: &Member) -> Result<O
         });
     let mut decisions = db.decisions()?;
     decisions.retain(|own| {
-        let changes_grade = own.points.is_some() || own.version.is_some() || own.is_excused;
-        let is_waiting = changes_grade && last_decision.is_some_and(|last| own.time > last);
+        let is_waiting = own.changes_grade() && last_decision.is_some_and(|last| own.time > last);
         !own.comment.is_empty()
             && !is_waiting
             && (own.is_about(member) || (own.key.is_none() && own.team == Some(member.team)))

@@ -37,6 +37,11 @@ impl Decision {
             || (self.team == Some(member.team) && self.key.as_ref() == Some(&member.key))
     }
 
+    /// Otherwise it is only a comment.
+    pub(crate) fn changes_grade(&self) -> bool {
+        self.points.is_some() || self.version.is_some() || self.is_excused
+    }
+
     /// What it sets, for the log.
     pub(crate) fn words(&self) -> String {
         let parts = [
