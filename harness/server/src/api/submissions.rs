@@ -161,15 +161,17 @@ fn check_and_store(lab: &OpenLab, upload: Upload) -> Result<Answer> {
         tracing::error!("a trial match failed: {}", printable(&error.to_string()));
         None
     });
-    let newer = lab.store.read(|db| {
-        let draft = db.draft(member.team, lab.core.starter())?;
-        let is_draft = !is_restored && draft.text.as_bytes() == bot.file();
-        Ok(db.latest(member.team)?.filter(|latest| is_draft && is_older(&draft, latest)))
-    })?;
-    if asks_first && (crash.is_some() || newer.is_some()) {
-        lock(&app.questions.0).insert(member.team, (sent, arrived));
-        let newer = newer.map(|version| version.number);
-        return Ok(Answer::HeldBack(Question { submitted: false, crash, newer }));
+    if asks_first {
+        let newer = lab.store.read(|db| {
+            let draft = db.draft(member.team, lab.core.starter())?;
+            let is_draft = !is_restored && draft.text.as_bytes() == bot.file();
+            let latest = db.latest(member.team)?;
+            Ok(latest.filter(|own| is_draft && is_older(&draft, own)).map(|own| own.number))
+        })?;
+        if crash.is_some() || newer.is_some() {
+            lock(&app.questions.0).insert(member.team, (sent, arrived));
+            return Ok(Answer::HeldBack(Question { submitted: false, crash, newer }));
+        }
     }
     let asked = lock(&app.questions.0).remove(&member.team);
     let asked = asked.filter(|(sha256, time)| *sha256 == sent && arrived - time <= ANSWER_MILLIS);
