@@ -17,7 +17,7 @@ use tank_arena::{Arena, Sandbox};
 use tank_games::{Fault, Game, Replay, Rules, Seed};
 pub use team::TeamName;
 
-use crate::bots::{self, Format, Rejection, Source};
+use crate::bots::{self, BotFile, Format, Rejection, Source};
 use crate::error::{Context, Result, ensure};
 use crate::matches;
 
@@ -111,7 +111,10 @@ fn answer(request: &SubmitRequest) -> Result<Answer> {
         Some(TrialFault { game: trial.game(), fault: trial.outcome.fault_of(0)?.clone() })
     };
     let filed = store::save(folder, team, source.format(), bot.file())?;
-    let earlier = filed.earlier.clone().and_then(|path| Source::File(path).read(None).ok());
+    // It was stored with its other files, so none is looked for beside it.
+    let earlier = filed.earlier.as_deref().and_then(|path| {
+        Some(BotFile { format: Format::of_path(path)?, bytes: bots::read_file(path).ok()? })
+    });
     let mut replaced_games = earlier.map(|file| bots::games_of(&file, rules)).unwrap_or_default();
     replaced_games.retain(|game| !bot.games().contains(game));
     let is_stuck = |trial: &Replay| trial.outcome.was_stuck(0) && fault(trial).is_none();
