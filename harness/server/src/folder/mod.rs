@@ -55,7 +55,6 @@ pub(crate) fn is_changed_in_place(name: &std::ffi::OsStr) -> bool {
     name == LOCK || name.to_string_lossy().starts_with(DATABASE)
 }
 
-/// Puts the names of its files on disk. Windows does that by itself.
 /// The error keeps its kind, which tells a full disk.
 fn sync_named(file: &fs_err::File) -> Result<()> {
     let shown = file.path().display();
@@ -64,6 +63,7 @@ fn sync_named(file: &fs_err::File) -> Result<()> {
     Ok(sync(file.file()).map_err(named)?)
 }
 
+/// Puts the names of its files on disk. Windows does that by itself.
 fn sync_folder(_folder: &Path) -> Result<()> {
     #[cfg(unix)]
     sync_named(&fs_err::File::open(_folder)?)?;
