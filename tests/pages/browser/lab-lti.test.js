@@ -110,7 +110,7 @@ test("from registration to a confirmed grade", async (context) => {
   await bench.getByText("open it there").waitFor();
   const other = await (await atCourse(context, "b")).openLab();
   await other.getByRole("link", { name: "Versions" }).click();
-  await other.getByLabel(/^A \.py.* or \.wasm file/).setInputFiles({
+  await other.getByLabel("A .py, .java or .wasm file").setInputFiles({
     name: "bot.wasm",
     mimeType: "application/wasm",
     buffer: readFileSync(madePath("bot.wasm")),

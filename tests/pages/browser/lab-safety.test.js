@@ -126,7 +126,7 @@ test("a bot that crashes is handed in only after a question", async (context) =>
   await page.getByRole("cell", { name: /Version 1 crashed .* line 3/ }).waitFor();
   declining.add(page);
   const file = { name: "bot.py", mimeType: "", buffer: Buffer.from(code) };
-  await page.getByLabel(/^A \.py.* or \.wasm file/).setInputFiles(file);
+  await page.getByLabel("A .py, .java or .wasm file").setInputFiles(file);
   await activate(page, "Hand in");
   await page.getByRole("alert").getByText("Not handed in").waitFor();
   assert.equal(await versions(), 1);

@@ -96,13 +96,15 @@ test("on a phone: a classmate, an upload, a refusal, and going back a version", 
 
   await page.getByRole("link", { name: "Versions" }).tap();
   const upload = async (/** @type {string} */ name, /** @type {Buffer} */ buffer) => {
-    await page.getByLabel(/^A \.py.* or \.wasm file/).setInputFiles({ name, mimeType: "", buffer });
+    await page
+      .getByLabel("A .py, .java or .wasm file")
+      .setInputFiles({ name, mimeType: "", buffer });
     await page.getByRole("button", { name: "Hand in", exact: true }).tap();
   };
   await upload("broken.py", Buffer.from("import tank\ndef maneuver(:"));
   await page.getByRole("alert").getByText("line 2").waitFor();
   writeFileSync(madePath("edited.py"), "import tank");
-  await page.getByLabel(/^A \.py.* or \.wasm file/).setInputFiles(madePath("edited.py"));
+  await page.getByLabel("A .py, .java or .wasm file").setInputFiles(madePath("edited.py"));
   rmSync(madePath("edited.py"));
   await page.getByRole("button", { name: "Hand in", exact: true }).tap();
   await page.getByRole("alert").getByText("edited.py has changed since you chose it").waitFor();

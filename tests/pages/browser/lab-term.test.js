@@ -29,9 +29,13 @@ def maneuver():
 `;
 
 /** @type {(page: Page, name: string | RegExp) => Promise<void>} */
-function press(page, name) {
+async function press(page, name) {
   const named = { name, exact: true };
-  return page.getByRole("button", named).or(page.getByRole("link", named)).first().click();
+  const control = page.getByRole("button", named).or(page.getByRole("link", named)).first();
+  await control.waitFor();
+  // A button shows before the page's script has loaded, and its form is refused until then.
+  await page.waitForLoadState();
+  await control.click();
 }
 
 /** @type {(page: Page, words: string | RegExp) => Promise<void>} */
