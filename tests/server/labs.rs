@@ -170,8 +170,10 @@ fn a_change_says_what_it_redoes_before_it_is_made() {
 #[test]
 fn a_lab_goes_to_the_next_term_with_its_opponent_starter_and_handout_but_not_its_seed() {
     let Some(lab) = Lab::with_python(CONTEST) else { return };
+    // Each new lab draws a seed. `hunter` wins 87% of its matches, so it passes this mark on any seed.
+    let pass_mark = "seed = 'the-secret-seed'\nmatches = 4\n[grading]\ntank_matches = 40\ntank_win_percent = 25\n";
     let contest =
-        format!("{GRADED}[[rubric.challenges]]\nopponent = 'staff/boss.wasm'\npoints = 5");
+        format!("{pass_mark}[[rubric.challenges]]\nopponent = 'staff/boss.wasm'\npoints = 5");
     let file = zip_of(&[
         ("two/lab.toml", contest.as_bytes()),
         ("two/staff/boss.wasm", &tank("sitter", "")),
