@@ -65,6 +65,8 @@ fn one_table_and_one_file_cover_all_labs() {
         Vec::from_iter(table.lines().skip(2)),
         ["1002,1002,,20,,20,6,46", "1003,1003,,,,100,10,110"]
     );
+    lab.teach("PUT /release", json!({ "released": true })).is(200);
+    lab.send(blue, "GET /labs", "").says("100 of 100").says("+10 extra");
 
     let download = |query: &str| lab.run_course(&format!("GET /gradebook.csv{query}"), json!({}));
     let choose = |labs| lab.run_course("PUT /gradebook/columns", json!({ "labs": labs })).is(200);
