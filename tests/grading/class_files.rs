@@ -41,6 +41,45 @@ fn an_appeal_without_the_flags_gives_the_row_of_the_class() {
 }
 
 #[test]
+fn an_appeal_repeats_the_flags_of_the_last_grading_and_a_printed_command_its_own() {
+    let scratch = small_class();
+    let flags = "--seed s --max-ticks 900 --fuel 90000";
+    scratch.run(&format!("tournament canvas {flags} --matches 20 --finals 4 --out run")).exits(0);
+    let grade = |flags: &str| scratch.run(&format!("grade canvas {flags}")).exits(0);
+    let printed = commands(&grade("--seed s --matches 30").stdout).pop().unwrap().to_owned();
+    let earlier = rows(&scratch.run(&format!("{printed} --json")));
+    let last = rows(&grade(&format!("{flags} --matches 40 --run run --json"))).remove(0);
+    assert!(last["extra_credit"].as_f64() > Some(0.0) && last["wins"] != earlier[0]["wins"]);
+
+    // A trial on the public seed is not the grading that anybody appeals against.
+    grade("--seed practice --matches 2");
+    let moved = Scratch::new();
+    std::fs::rename(scratch.path(""), moved.path("course")).unwrap();
+    let appeal = |flags| moved.run(&format!("grade course/canvas --only 1001 --json {flags}"));
+    let repeated = appeal("").says("--max-ticks 900 --fuel 90000 --matches 40 --run course/run");
+    for key in ["name", "points", "extra_credit", "wins", "draws", "matches"] {
+        assert_eq!(rows(&repeated)[0][key], last[key], "{key}");
+    }
+    assert_eq!(rows(&appeal("--matches 10"))[0]["matches"], 10);
+    std::fs::remove_dir_all(moved.path("course/run")).unwrap();
+    appeal("").exits(2).says("last given course/run, which is gone; give --run");
+
+    std::fs::rename(moved.path("course"), scratch.path("")).unwrap();
+    assert_eq!(rows(&scratch.run(&format!("{printed} --json"))), earlier);
+    assert_eq!(rows(&grade("--json"))[0]["matches"], 1000);
+}
+
+#[test]
+fn an_appeal_plays_by_the_preset_that_the_class_was_graded_by() {
+    let scratch = small_class();
+    let class = scratch.run("grade canvas --seed s --preset beacons --matches 20 --json").exits(0);
+    let appeal = |flags| rows(&scratch.run(&format!("grade canvas --only 1001 --json {flags}")));
+    let results = |row: &Value| ["points", "wins", "draws", "losses"].map(|key| row[key].clone());
+    assert_eq!(results(&appeal("")[0]), results(&rows(&class)[0]));
+    assert_ne!(results(&appeal("--preset classic")[0]), results(&rows(&class)[0]));
+}
+
+#[test]
 fn a_first_command_that_stops_still_gives_the_class_its_contest_file() {
     let scratch = small_class();
     scratch.write("lab.toml", "[rubric]\npassed = 30");

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use tank_core::class::Class;
 use tank_core::contest::Contest;
-use tank_core::contest::seeds::{ClassFiles, SeedFile};
+use tank_core::contest::seeds::{ClassFiles, GradingFlags, SeedFile};
 use tank_core::import::export;
+use tank_games::Seed;
 
 use super::output;
 
@@ -55,13 +56,32 @@ impl Remembered {
         self.files.gradebook.clone().filter(|path| path.is_file())
     }
 
+    /// A run that is gone is refused, since the appeal would lose its extra credit.
+    pub(crate) fn last_grading(&self, given: &GradingFlags) -> Result<GradingFlags> {
+        let kept = self.seed_file.last_grading()?;
+        for (flag, given, kept) in
+            [("run", &given.run, &kept.run), ("dictionary", &given.dictionary, &kept.dictionary)]
+        {
+            if let (None, Some(path)) = (given, kept) {
+                self.check_exists(flag, path)?;
+            }
+        }
+        Ok(kept)
+    }
+
+    fn check_exists(&self, flag: &str, path: &Path) -> Result<()> {
+        let (shown, list) = (path.display(), self.seed_file.path().display());
+        ensure!(
+            path.exists(),
+            "this class was last given {shown}, which is gone; give --{flag}, or take that line out of {list}"
+        );
+        Ok(())
+    }
+
     fn recall(&self, flag: &str, kept: &Option<PathBuf>) -> Result<Option<PathBuf>> {
         if let Some(path) = kept {
+            self.check_exists(flag, path)?;
             let (shown, list) = (path.display(), self.seed_file.path().display());
-            ensure!(
-                path.is_file(),
-                "this class was last given {shown}, which is gone; give --{flag}, or take that line out of {list}"
-            );
             output::note(format!(
                 "Using --{flag} {shown}, as last time. To stop that, take its line out of {list}."
             ));
@@ -70,9 +90,19 @@ impl Remembered {
     }
 }
 
-/// A folder that cannot be written must not keep a class from being graded.
 pub(crate) fn keep(entries: &Path, given: ClassFiles) {
-    if let Err(error) = SeedFile::of_class(entries).keep_files(given) {
+    note_if_not_kept(SeedFile::of_class(entries).keep_files(given));
+}
+
+/// The same for a finished grading, with the flags that its appeals repeat.
+pub(crate) fn keep_grading(entries: &Path, given: ClassFiles, seed: &Seed, flags: GradingFlags) {
+    let file = SeedFile::of_class(entries);
+    note_if_not_kept(file.keep_files(given).and_then(|()| file.keep_grading(seed, flags)));
+}
+
+/// A folder that cannot be written must not keep a class from being graded.
+fn note_if_not_kept(kept: tank_core::error::Result<()>) {
+    if let Err(error) = kept {
         output::note(format!("Give the same flags each time, since they cannot be kept: {error}"));
     }
 }

@@ -67,3 +67,12 @@ pub(crate) fn match_command(
     let at = setup.solo_start.map(|cell| format!(" --at {},{}", cell.x, cell.y));
     format!("harness match {} {seed}{}{rules} --watch", bots.join(" "), at.unwrap_or_default())
 }
+
+/// Gives a flag that was left out its kept value. Returns that value if it did.
+pub(crate) fn fill<T: Clone>(given: &mut Option<T>, kept: &Option<T>) -> Option<T> {
+    if given.is_some() {
+        return None;
+    }
+    given.clone_from(kept);
+    kept.clone()
+}

@@ -5,6 +5,7 @@ mod copies;
 mod gradebook;
 mod gradescope;
 mod one;
+mod remembered;
 mod report;
 mod seed;
 
@@ -13,7 +14,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 pub(crate) use class::appeal_for_export;
 use tank_core::bots::Rejection;
-use tank_core::contest::seeds::ClassFiles;
 use tank_core::contest::{Contest, MAX_MATCHES, PRACTICE_SEED};
 use tank_core::files::has_extension;
 use tank_core::grade::GradeReport;
@@ -21,7 +21,6 @@ use tank_core::import::lms;
 use tank_core::sheet::SheetFile;
 use tank_games::Seed;
 
-use super::class_files::Remembered;
 use super::destination::{self, Kind};
 use super::setup::{JobArgs, RuleArgs};
 use super::tournament::contest_as_entries;
@@ -157,7 +156,7 @@ pub(crate) fn run(mut args: Args) -> Result<Verdict> {
     }
     args.rules.suit(args.subject.to_str());
     if args.subject.as_os_str() != "." {
-        args.recall_files()?;
+        args.recall()?;
     }
     let plan = Plan::of(&args)?;
     if let (Some(csv), None) = (&args.course.csv, &args.course.gradebook) {
@@ -223,33 +222,6 @@ impl<'a> Plan<'a> {
 }
 
 impl Args {
-    fn recall_files(&mut self) -> Result<()> {
-        let from_file = contest_as_entries(&self.subject, &self.rules)?;
-        let remembered =
-            Remembered::of(from_file.as_ref().map_or(&self.subject, |(_, entries)| entries))?;
-        if from_file.is_none() && self.rules.contest.is_none() {
-            self.rules.contest = remembered.contest()?;
-        }
-        let contest = from_file.map_or_else(|| self.rules.contest_file(), |(own, _)| Ok(own))?;
-        let course = &mut self.course;
-        let has_sheets =
-            remembered.fill_sheets(&contest, &mut course.teams, &mut course.overrides)?;
-        if has_sheets || course.only.is_some() {
-            course.earlier_gradebook = remembered.gradebook();
-        }
-        Ok(())
-    }
-
-    fn class_files(&self) -> ClassFiles {
-        let as_subject = Some(self.subject.clone()).filter(|path| has_extension(path, "toml"));
-        ClassFiles {
-            contest: self.rules.contest.clone().or(as_subject),
-            teams: self.course.teams.clone(),
-            overrides: self.course.overrides.clone(),
-            gradebook: self.course.gradebook.clone(),
-        }
-    }
-
     /// Also refuses to write over anything that this command reads.
     fn check_output(&self, output: &Path, kind: Kind<'_>, teams: Option<&Path>) -> Result<()> {
         let mut inputs = vec![

@@ -6,12 +6,13 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use etcetera::BaseStrategy;
 use tank_arena::{Options, Sandbox};
+use tank_core::contest::seeds::GradingFlags;
 use tank_core::contest::{self, Contest, dictionary};
 use tank_core::files::lies_within;
 use tank_games::tank::Preset;
 use tank_games::{Game, RulesError, Seed};
 
-use super::flags::shell_flag;
+use super::flags::{fill, shell_flag};
 use super::{destination, output, preset, runtimes};
 
 const CACHE_VARIABLE: &str = "HARNESS_CACHE_DIR";
@@ -104,6 +105,36 @@ impl RuleArgs {
             dictionary::doubts(names).into_iter().for_each(output::warn);
         }
         Ok(contest)
+    }
+
+    /// Those that a class keeps for its appeals.
+    pub(crate) fn for_appeals(&self) -> GradingFlags {
+        let RuleArgs { game, contest: _, preset, max_ticks, fuel, grid_size, shots, dictionary } =
+            self.clone();
+        GradingFlags {
+            game,
+            preset,
+            max_ticks,
+            fuel,
+            grid_size,
+            shots,
+            dictionary,
+            ..Default::default()
+        }
+    }
+
+    /// Takes from a grading each flag that is not given, and returns those that it took.
+    pub(crate) fn fill_from(&mut self, kept: &GradingFlags) -> RuleArgs {
+        RuleArgs {
+            game: fill(&mut self.game, &kept.game),
+            contest: None,
+            preset: fill(&mut self.preset, &kept.preset),
+            max_ticks: fill(&mut self.max_ticks, &kept.max_ticks),
+            fuel: fill(&mut self.fuel, &kept.fuel),
+            grid_size: fill(&mut self.grid_size, &kept.grid_size),
+            shots: fill(&mut self.shots, &kept.shots),
+            dictionary: fill(&mut self.dictionary, &kept.dictionary),
+        }
     }
 
     /// The files that these flags name.

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tank_games::Seed;
+use tank_games::tank::Preset;
+use tank_games::{Game, Seed};
 
 use crate::error::{Context, Result, ensure};
 use crate::files::{self, Input};
@@ -39,6 +40,8 @@ struct Stored {
     earlier: Vec<Seed>,
     #[serde(default)]
     files: ClassFiles,
+    #[serde(default)]
+    last_grading: GradingFlags,
 }
 
 /// What a class was last given, so that a forgotten flag changes no result.
@@ -53,6 +56,27 @@ pub struct ClassFiles {
 impl ClassFiles {
     fn each(&mut self) -> [&mut Option<PathBuf>; 4] {
         [&mut self.contest, &mut self.teams, &mut self.overrides, &mut self.gradebook]
+    }
+}
+
+/// What a grading was told besides its seed and the class's files. Only an appeal repeats these,
+/// so that a trial with a few matches never decides the real grades.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct GradingFlags {
+    pub game: Option<Game>,
+    pub preset: Option<Preset>,
+    pub max_ticks: Option<u32>,
+    pub fuel: Option<u64>,
+    pub grid_size: Option<u32>,
+    pub shots: Option<u32>,
+    pub dictionary: Option<PathBuf>,
+    pub matches: Option<u32>,
+    pub run: Option<PathBuf>,
+}
+
+impl GradingFlags {
+    fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        self.dictionary.iter_mut().chain(&mut self.run)
     }
 }
 
@@ -110,19 +134,43 @@ impl SeedFile {
         Ok(files)
     }
 
-    /// Those in the class's folder are named from it, so that the folder can be moved. A pipe
-    /// cannot be read again, and a class that has no seed yet keeps nothing.
+    /// A path in the class's folder is named from it, so that the folder can be moved.
+    fn name_of(&self, path: &Path) -> Result<PathBuf> {
+        let (path, folder) =
+            (fs_err::canonicalize(path)?, fs_err::canonicalize(self.folder().join("."))?);
+        Ok(path.strip_prefix(&folder).unwrap_or(&path).into())
+    }
+
+    /// A pipe cannot be read again, and a class that has no seed yet keeps nothing.
     pub fn keep_files(&self, mut given: ClassFiles) -> Result<()> {
         let Some(mut stored) = self.read_own()? else { return Ok(()) };
-        let (before, folder) =
-            (stored.files.clone(), fs_err::canonicalize(self.folder().join("."))?);
+        let before = stored.files.clone();
         for (kept, given) in stored.files.each().into_iter().zip(given.each()) {
             if let Some(path) = given.take().filter(|path| path.is_file()) {
-                let path = fs_err::canonicalize(path)?;
-                *kept = Some(path.strip_prefix(&folder).unwrap_or(&path).into());
+                *kept = Some(self.name_of(&path)?);
             }
         }
         if stored.files == before { Ok(()) } else { self.write(&stored) }
+    }
+
+    pub fn last_grading(&self) -> Result<GradingFlags> {
+        let mut flags = self.read_own()?.map(|stored| stored.last_grading).unwrap_or_default();
+        flags.paths().for_each(|path| *path = self.folder().join(&path));
+        Ok(flags)
+    }
+
+    /// A grading on another seed than the class's own is a trial, which nobody appeals against.
+    pub fn keep_grading(&self, seed: &Seed, mut flags: GradingFlags) -> Result<()> {
+        let Some(stored) = self.read_own()?.filter(|stored| stored.seed == *seed) else {
+            return Ok(());
+        };
+        for path in flags.paths() {
+            *path = self.name_of(path)?;
+        }
+        if stored.last_grading == flags {
+            return Ok(());
+        }
+        self.write(&Stored { last_grading: flags, ..stored })
     }
 
     pub fn seed(&self) -> Result<Option<Seed>> {
@@ -131,12 +179,14 @@ impl SeedFile {
 
     /// Makes this the class's seed.
     pub fn keep(&self, seed: &Seed, progress: &dyn Progress) -> Result<()> {
-        let (earlier, files) = match self.read()? {
+        let (earlier, files, last_grading) = match self.read()? {
             Some(stored) if stored.seed == *seed => return Ok(()),
-            Some(stored) => ([vec![stored.seed], stored.earlier].concat(), stored.files),
+            Some(Stored { seed, earlier, files, last_grading, .. }) => {
+                ([vec![seed], earlier].concat(), files, last_grading)
+            }
             None => Default::default(),
         };
-        self.write(&Stored { version: VERSION, seed: seed.clone(), earlier, files })?;
+        self.write(&Stored { version: VERSION, seed: seed.clone(), earlier, files, last_grading })?;
         let shown = self.0.display();
         progress.note(format!("The class's secret seed is kept in {shown}, so grading it again gives the same results.").into());
         Ok(())

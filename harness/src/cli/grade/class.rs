@@ -112,7 +112,7 @@ pub(crate) fn run(plan: &Plan<'_>, path: &Path) -> Result<Verdict> {
     }
     let mut report = grade::grade_class(request, progress)?;
     let filled = filler.map(|filler| filler.fill(&mut report)).transpose()?;
-    class_files::keep(path, plan.args.class_files());
+    class_files::keep_grading(path, plan.args.class_files(), &seed, plan.args.grading_flags());
     plan.advise(&mut report);
     let first_row = appeal(plan.args, &report, &report.grades[0].name);
 
