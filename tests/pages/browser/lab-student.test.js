@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { activate, api, enrol, inspect, lab, signIn, visitor, write } from "./lab.js";
+import {
+  activate,
+  api,
+  enrol,
+  inspect,
+  lab,
+  signIn,
+  visitor,
+  waitUntilUsable,
+  write,
+} from "./lab.js";
 import { madePath, PHONE } from "./support.js";
 
 const AIMING = `import tank
@@ -95,6 +105,7 @@ test("on a phone: a classmate, an upload, a refusal, and going back a version", 
   await page.getByText("Receipt: version 1").waitFor();
 
   await page.getByRole("link", { name: "Versions" }).tap();
+  await waitUntilUsable(page, page.getByLabel("A .py, .java or .wasm file"));
   const upload = async (/** @type {string} */ name, /** @type {Buffer} */ buffer) => {
     await page
       .getByLabel("A .py, .java or .wasm file")

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { api, inspect, lab, signIn, visitor } from "./lab.js";
+import { api, inspect, lab, signIn, visitor, waitUntilUsable } from "./lab.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -32,9 +32,7 @@ def maneuver():
 async function press(page, name) {
   const named = { name, exact: true };
   const control = page.getByRole("button", named).or(page.getByRole("link", named)).first();
-  await control.waitFor();
-  // A button shows before the page's script has loaded, and its form is refused until then.
-  await page.waitForLoadState();
+  await waitUntilUsable(page, control);
   await control.click();
 }
 

@@ -74,12 +74,22 @@ export async function visitor(test, options = LAPTOP, expected = /^$/) {
 }
 
 /**
+ * A control shows before the page's script has loaded, and its form is refused until then.
+ * @param {Page} page
+ * @param {Locator} control
+ */
+export async function waitUntilUsable(page, control) {
+  await control.waitFor();
+  await page.waitForLoadState();
+}
+
+/**
  * Presses Tab until the control has the focus.
  * @param {Page} page
  * @param {Locator} control
  */
 export async function tabTo(page, control) {
-  await control.waitFor();
+  await waitUntilUsable(page, control);
   for (let count = 0; count < MAX_TABS; count++) {
     if (await control.evaluate((element) => element === document.activeElement)) return;
     if (await page.locator("#editor :focus").count()) await page.keyboard.press("Escape");
