@@ -77,6 +77,9 @@ fn an_appeal_plays_by_the_preset_that_the_class_was_graded_by() {
     let results = |row: &Value| ["points", "wins", "draws", "losses"].map(|key| row[key].clone());
     assert_eq!(results(&appeal("")[0]), results(&rows(&class)[0]));
     assert_ne!(results(&appeal("--preset classic")[0]), results(&rows(&class)[0]));
+
+    scratch.write("canvas.seed", fixture("class-v1-graded.seed"));
+    assert_eq!(results(&appeal("")[0]), results(&rows(&class)[0]));
 }
 
 #[test]
