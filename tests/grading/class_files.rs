@@ -120,6 +120,8 @@ fn a_file_that_is_gone_stops_the_command_until_its_line_is_taken_out() {
     let (scratch, _) = graded();
     std::fs::remove_file(scratch.path("decided.csv")).unwrap();
     scratch.run(GRADE).exits(2).says("decided.csv, which is gone");
+    std::fs::create_dir(scratch.path("decided.csv")).unwrap();
+    scratch.run(GRADE).exits(2).says("decided.csv, which is gone");
     scratch.write(
         "canvas.seed",
         scratch.read("canvas.seed").replace("overrides = \"decided.csv\"", ""),

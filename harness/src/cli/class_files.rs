@@ -63,24 +63,22 @@ impl Remembered {
             [("run", &given.run, &kept.run), ("dictionary", &given.dictionary, &kept.dictionary)]
         {
             if let (None, Some(path)) = (given, kept) {
-                self.check_exists(flag, path)?;
+                ensure!(path.exists(), self.gone(flag, path));
             }
         }
         Ok(kept)
     }
 
-    fn check_exists(&self, flag: &str, path: &Path) -> Result<()> {
+    fn gone(&self, flag: &str, path: &Path) -> String {
         let (shown, list) = (path.display(), self.seed_file.path().display());
-        ensure!(
-            path.exists(),
+        format!(
             "this class was last given {shown}, which is gone; give --{flag}, or take that line out of {list}"
-        );
-        Ok(())
+        )
     }
 
     fn recall(&self, flag: &str, kept: &Option<PathBuf>) -> Result<Option<PathBuf>> {
         if let Some(path) = kept {
-            self.check_exists(flag, path)?;
+            ensure!(path.is_file(), self.gone(flag, path));
             let (shown, list) = (path.display(), self.seed_file.path().display());
             output::note(format!(
                 "Using --{flag} {shown}, as last time. To stop that, take its line out of {list}."
