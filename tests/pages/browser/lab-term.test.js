@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { api, inspect, lab, signIn, visitor, waitUntilUsable } from "./lab.js";
+import { api, buttonOrLink, inspect, lab, signIn, visitor, waitUntilUsable } from "./lab.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -30,8 +30,7 @@ def maneuver():
 
 /** @type {(page: Page, name: string | RegExp) => Promise<void>} */
 async function press(page, name) {
-  const named = { name, exact: true };
-  const control = page.getByRole("button", named).or(page.getByRole("link", named)).first();
+  const control = buttonOrLink(page, name);
   await waitUntilUsable(page, control);
   await control.click();
 }

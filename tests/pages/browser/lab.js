@@ -98,14 +98,19 @@ export async function tabTo(page, control) {
   assert.fail(`the keyboard does not reach ${control}`);
 }
 
+/** @type {(page: Page, name: string | RegExp) => Locator} */
+export function buttonOrLink(page, name) {
+  const named = { name, exact: true };
+  return page.getByRole("button", named).or(page.getByRole("link", named)).first();
+}
+
 /**
  * Uses a button or a link by keyboard alone.
  * @param {Page} page
  * @param {string | RegExp} name
  */
 export async function activate(page, name) {
-  const named = { name, exact: true };
-  await tabTo(page, page.getByRole("button", named).or(page.getByRole("link", named)).first());
+  await tabTo(page, buttonOrLink(page, name));
   await page.keyboard.press("Enter");
 }
 
