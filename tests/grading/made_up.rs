@@ -250,8 +250,8 @@ fn check(layout: fn(&mut Class) -> String) {
             let is_right = *cell == expected || (student.is_unclear && cell.is_empty());
             assert!(
                 is_right,
-                "class {number}: {} has {cell:?}, not {expected:?}\n{}",
-                student.id, graded.ran.stdout
+                "class {number}: {} has {cell:?}, not {expected:?}\n{}{}",
+                student.id, graded.ran.stdout, graded.ran.stderr
             );
         }
     }

@@ -13,4 +13,5 @@ mod leftovers;
 mod misbehaving;
 mod refusals;
 mod slow;
+mod threads;
 mod toolchains;

@@ -11,6 +11,7 @@ use wasmtime::{InstancePre, Result, Store, TypedFunc, bail, error::Context as _}
 use super::board::Board;
 use super::fault::fault;
 use super::host::{BotStore, Handles, Host, Mailbox, Player, StoreData};
+use super::pool_wait::PoolWait;
 use super::program::{Compiled, Mode, Program};
 use super::snapshot::Snapshot;
 use super::state::InstanceState;
@@ -60,15 +61,25 @@ impl<P: Player> Instance<P> {
         (this, result)
     }
 
+    fn instantiate(&mut self, linked: &InstancePre<StoreData<P>>) -> Result<wasmtime::Instance> {
+        let (store, mut wait) = (&mut self.store, PoolWait::default());
+        loop {
+            let tried = match self.mode {
+                Mode::Direct => linked.instantiate(&mut *store),
+                Mode::Pausable => match poll_once(pin!(linked.instantiate_async(&mut *store))) {
+                    Poll::Ready(tried) => tried,
+                    Poll::Pending => bail!("instantiation paused"),
+                },
+            };
+            if !wait.should_retry(&tried) {
+                return tried;
+            }
+        }
+    }
+
     fn set_up(&mut self, linked: &InstancePre<StoreData<P>>, program: &Program) -> Result<()> {
+        let instance = self.instantiate(linked)?;
         let store = &mut self.store;
-        let instance = match self.mode {
-            Mode::Direct => linked.instantiate(&mut *store)?,
-            Mode::Pausable => match poll_once(pin!(linked.instantiate_async(&mut *store))) {
-                Poll::Ready(instance) => instance?,
-                Poll::Pending => bail!("instantiation paused"),
-            },
-        };
         let board = instance.get_memory(&mut *store, metered::BOARD);
         store.data_mut().host().handles = Handles {
             fuel: instance.get_global(&mut *store, metered::FUEL),
@@ -173,10 +184,16 @@ impl<P: Player> Instance<P> {
         function.call(store, fuel)
     }
 
-    /// In [`Mode::Pausable`].
+    /// In [`Mode::Pausable`]. The first call takes its stack from the pool.
     pub(crate) async fn call_async(&mut self, entry: Entry, fuel: i64) -> Result<i64> {
         let (function, store) = self.function(entry)?;
-        function.call_async(store, fuel).await
+        let mut wait = PoolWait::default();
+        loop {
+            let tried = function.call_async(&mut *store, fuel).await;
+            if !wait.should_retry(&tried) {
+                return tried;
+            }
+        }
     }
 }
 

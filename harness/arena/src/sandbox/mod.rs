@@ -13,6 +13,7 @@ mod instance;
 mod linker;
 mod log;
 mod packed;
+mod pool_wait;
 mod process;
 mod program;
 mod runtime;
