@@ -6,7 +6,8 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-mapfile -t released < <(scripts/release.sh "$@" | grep ^dist/)
+scripts/release.sh "$@" | grep ^dist/ >"$work/released"
+mapfile -t released <"$work/released"
 python3 scripts/try_release.py "${released[@]}"
 
 # They share the dependencies that are built already.
